@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.28)
+project(texq VERSION 0.1.0 LANGUAGES C CXX)
+
+set(TEXQ_BACKENDS "portable;avx2;avx512" CACHE STRING "Back ends to compile")
+set(TEXQ_PREBUILT_KERNELS "" CACHE PATH "Another build's kernels folder, to reuse its objects")
+set(TEXQ_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+option(TEXQ_BUILD_TOOLS "Build the command, examples, tests and benchmark" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Matrices and tables decide output bytes, so the compiler may not fuse their arithmetic.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+# GCC 12 sees overlaps in std::string's operator+ that are not there.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(TEXQ_SANITIZE)
+    add_compile_options(-fsanitize=${TEXQ_SANITIZE} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${TEXQ_SANITIZE})
+endif()
+
+find_package(Halide 21 REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/Kernels.cmake)
+add_subdirectory(runtime)
+add_subdirectory(plugin)
+
+if(TEXQ_BUILD_TOOLS)
+    find_package(CLI11 REQUIRED)
+    enable_testing()
+    add_subdirectory(io)
+    add_subdirectory(cli)
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+endif()

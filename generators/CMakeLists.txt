@@ -1,0 +1,13 @@
+add_executable(texq-generator
+    addressing.cpp quad_filters.cpp texel.cpp weighting.cpp
+    gpu_generators.cpp locate_generators.cpp override_generators.cpp plane_generators.cpp
+    schedule.cpp schedule_gpu.cpp schedule_portable.cpp schedule_simd.cpp)
+target_link_libraries(texq-generator PRIVATE Halide::Generator)
+# Generators only describe pipelines; the time goes in libHalide, which is already optimised.
+target_compile_options(texq-generator PRIVATE -O0)
+target_precompile_headers(texq-generator PRIVATE <Halide.h>)
+
+add_executable(texq-srgb-tables srgb_tables_main.cpp)
+
+set_target_properties(texq-generator texq-srgb-tables PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

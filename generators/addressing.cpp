@@ -1,0 +1,157 @@
+#include "addressing.h"
+
+#include "kernel_contract.h"
+
+namespace texq {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+namespace {
+
+constexpr int one = 1 << 24;
+// Without repetition, every coordinate past ±1.75 has the same taps, even on a 1-texel side.
+constexpr float saturation = 1.75F;
+// Farther out than any tap, yet near enough that sums of two positions fit 32 bits.
+constexpr int far_outside = 1 << 29;
+constexpr int rest_bits = affine_fraction_bits - subtexel_bits;
+
+Expr is(const Axis &axis, AddressMode mode) {
+    return axis.mode == static_cast<int>(mode);
+}
+
+// Whether the mode is a constant, which lets a kernel leave out the other modes' steps.
+bool is_fixed(const Axis &axis, AddressMode mode) {
+    return Internal::is_const(axis.mode, static_cast<int>(mode));
+}
+
+// Textures to a period: 0 for the modes that do not repeat.
+Expr repeat(const Axis &axis) {
+    return select(is(axis, AddressMode::wrap), 1, is(axis, AddressMode::mirror), 2, 0);
+}
+
+Expr period(const Axis &axis) {
+    return repeat(axis) * axis.size * subtexels;
+}
+
+// By its bits, because targets disagree about NaN in min and max.
+Expr float_or_zero(const Expr &bits) {
+    return reinterpret<float>(select((bits & 0x7FFFFFFF) > 0x7F800000, 0, bits));
+}
+
+Expr scaled_to_normalised(const Expr &u) {
+    return i32(round(u * static_cast<float>(one)));
+}
+
+Expr centre_on_period(const Expr &normalised, const Axis &axis) {
+    const Expr half_period = repeat(axis) * (one / 2);
+    return ((normalised + half_period) & (2 * half_period - 1)) - half_period;
+}
+
+// One branch-free sequence serves all five modes: a step that a mode lacks gets limits that make
+// it do nothing. Repeating modes need a position within one period of zero.
+Expr address(Expr position, const Axis &axis) {
+    const Expr end = axis.size * subtexels;
+    const Expr border = is(axis, AddressMode::border);
+    const Expr has_apron = border || (is(axis, AddressMode::wrap) && axis.size > 1);
+    const Expr low_mirror =
+        select(is(axis, AddressMode::mirror_once), -subtexels, -2 * far_outside);
+    const Expr high_mirror =
+        select(is(axis, AddressMode::mirror), 2 * end - subtexels, 2 * far_outside);
+
+    position += (position >> 31) & period(axis);
+    if (!is_fixed(axis, AddressMode::wrap) && !is_fixed(axis, AddressMode::clamp)) {
+        position = max(position, low_mirror - position);
+        position = min(position, high_mirror - position);
+    }
+    return clamp(position, select(border, -subtexels, 0), select(has_apron, end, end - subtexels));
+}
+
+Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
+    return position & select(bilinear, -1, -subtexels);
+}
+
+} // namespace
+
+Expr normalised_from_float(const Expr &bits, const Axis &axis) {
+    const auto positive_or_zero = [](const Expr &value) { return select(value > 0, value, 0.0F); };
+    const Expr given = reinterpret<float>(bits);
+    if (is_fixed(axis, AddressMode::wrap)) {
+        // The difference is inexact only above 0.5, where it rounds just as U does.
+        return scaled_to_normalised(positive_or_zero(given - floor(given)));
+    }
+    if (is_fixed(axis, AddressMode::clamp)) {
+        return scaled_to_normalised(min(positive_or_zero(given), 1.0F));
+    }
+    const Expr repeats = repeat(axis) > 0;
+    const Expr limit = select(repeats, static_cast<float>(one), saturation);
+    const Expr u = clamp(float_or_zero(bits), -limit, limit);
+    // Taking away an even integer is exact, and keeps mirror's parity and the rounding of ties.
+    const Expr small = u - f32(i32(u) & select(repeats, -2, 0));
+    return centre_on_period(scaled_to_normalised(small), axis);
+}
+
+Expr normalised_from_q16(const Expr &q16, const Axis &axis) {
+    const int limit = static_cast<int>(saturation * 65536);
+    const Expr small = select(repeat(axis) > 0, q16 & 0x1FFFF, clamp(q16, -limit, limit));
+    return centre_on_period(small * 256, axis);
+}
+
+Expr locate_normalised(const Expr &normalised, const Axis &axis, const Expr &bilinear) {
+    // U * n needs 43 bits, so U is multiplied in two parts.
+    const Expr high = (normalised >> 12) * axis.size;
+    const Expr low = (normalised & 0xFFF) * axis.size;
+    const Expr rounding_less_half_texel = select(bilinear, (1 << 15) - (128 << 16), 0);
+    const Expr position = (high + ((low + rounding_less_half_texel) >> 12)) >> 4;
+    return address(drop_fraction_unless(bilinear, position), axis);
+}
+
+SplitPosition split_distance(const Expr &distance, const Axis &axis) {
+    const Expr position = distance >> rest_bits;
+    const Expr half = period(axis) / 2;
+    const Expr near = select(repeat(axis) > 0, (position + half) % i64(period(axis)) - half,
+                             clamp(position, -far_outside, far_outside));
+    return {i32(near), i32(distance & ((1 << rest_bits) - 1))};
+}
+
+SteppedAxis::SteppedAxis(const Expr &origin, Axis axis, Expr bilinear)
+    : axis_(std::move(axis)), bilinear_(std::move(bilinear)) {
+    const Expr rounding_less_half_texel = i64(select(bilinear_, -255, 0)) << (rest_bits - 1);
+    start_ = split_distance(origin + rounding_less_half_texel, axis_);
+    start_in_period_ = start_.position + select(start_.position < 0, period(axis_), 0);
+}
+
+Expr SteppedAxis::is_interior(const Expr &least, const Expr &most) const {
+    // Steps past half a period were reduced, so they no longer lie between the extremes.
+    const Expr end = (axis_.size - 1) * subtexels;
+    const Expr low = least >> rest_bits;
+    const Expr high = (most >> rest_bits) + 1;
+    return start_in_period_ + low >= 0 && start_in_period_ + high < end && high - low < end / 2;
+}
+
+Expr SteppedAxis::advance(const Expr &start, const SplitPosition &step) const {
+    const Expr position = step.position + ((step.rest + start_.rest) >> rest_bits) + start;
+    return drop_fraction_unless(bilinear_, position);
+}
+
+Expr SteppedAxis::locate(const SplitPosition &step) const {
+    return address(advance(start_.position, step), axis_);
+}
+
+Expr SteppedAxis::locate_interior(const SplitPosition &step) const {
+    return advance(start_in_period_, step);
+}
+
+Expr quantise_lod(const Expr &bits, const Expr &last_level) {
+    return i32(round(clamp(float_or_zero(bits), 0.0F, f32(last_level)) * 256.0F));
+}
+
+Expr first_tap(const Expr &position) {
+    return position >> subtexel_bits;
+}
+
+Expr fraction(const Expr &position) {
+    return position & (subtexels - 1);
+}
+
+} // namespace texq

@@ -1,0 +1,67 @@
+// What the kernels and the runtime that calls them must agree on. No Halide types here.
+#pragma once
+
+#include <cstdint>
+
+namespace texq {
+
+enum class TexelType : std::int32_t { u8, u16, f16, f32 };
+enum class AddressMode : std::int32_t { wrap = 1, clamp, mirror, mirror_once, border };
+
+// Kernels over a span of samples run in whole blocks, so callers pad their arrays to this.
+constexpr int block_samples = 32;
+// Mip overrides run on the caller's rows, unpadded, and need at least this many output texels.
+constexpr int narrowest_override_row = 64;
+
+// A position counts 1/256 texels from the centre of texel 0.
+constexpr int subtexel_bits = 8;
+constexpr int subtexels = 1 << subtexel_bits;
+// Stands in for a byte offset when a sample's 2x2 taps are not all inside the level.
+constexpr std::int32_t at_edge = -1;
+
+// Level 0 may be cut into upright strips of this many texels.
+constexpr int strip_bits = 5;
+
+// Texel (x, y) is at origin + y * pitch + x * texel_bytes + (x >> strip_bits) * strip_gap, which
+// is never negative. First taps left of `width` and above `height` get such an offset.
+struct Layout {
+    std::int32_t width;
+    std::int32_t height;
+    std::int32_t origin;
+    std::int32_t pitch;
+    std::int32_t texel_bytes;
+    std::int32_t strip_gap;
+};
+
+// The texture that a coordinate kernel locates samples in, and how.
+struct Grid {
+    std::int32_t width;
+    std::int32_t height;
+    AddressMode mode_x;
+    AddressMode mode_y;
+    std::int32_t bilinear; // 0 locates the nearest texel
+    Layout interior;
+};
+
+// Affine coefficients count 2^-32 texels.
+constexpr int affine_fraction_bits = 32;
+// Texels that one tile may span along a source axis; past this, 32-bit positions overflow.
+constexpr std::int64_t widest_affine_tile = 1 << 20;
+
+// The weights of every filter total this.
+constexpr double total_weight = 1 << 24;
+constexpr int box_axis_weight = 4096;
+
+// Linear light counts 1/65535 for 8-bit sRGB results and 2^-24 for all others.
+constexpr int narrow_light_unit = 65535;
+constexpr int wide_light_unit = 1 << 24;
+// The 16-bit sRGB encoder interpolates between 65537 knots, from light with four more bits.
+constexpr int knot_fraction_bits = 12;
+constexpr int knot_light_unit = 65536 << knot_fraction_bits;
+
+// Three channels travel in four slots, so that a texel never straddles vector lanes.
+constexpr int slots_for(int channels) {
+    return channels == 3 ? 4 : channels;
+}
+
+} // namespace texq

@@ -1,0 +1,55 @@
+# Every kernel. The build rules and each back end's dispatch table come from this list.
+#
+#   texq_kernel(NAME FIELD GENERATOR [PARAM=VALUE...])    FIELD is its place in texq::Kernels
+#   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight])
+#   texq_gpu_kernel(NAME GENERATOR [PARAM=VALUE...])
+
+foreach(stage locate locate_in_chain)
+    texq_kernel(${stage}_float "${stage}[0]" ${stage} q16=false)
+    texq_kernel(${stage}_q16 "${stage}[1]" ${stage} q16=true)
+endforeach()
+
+foreach(stage affine_steps locate_affine premultiply unpremultiply add_blend box_weights add_box_row)
+    texq_kernel(${stage} ${stage} ${stage})
+endforeach()
+
+foreach(stage decode encode)
+    foreach(type u8 u16 f16 f32)
+        texq_kernel(${stage}_${type} "${stage}[codec_index(${type}, false)]" ${stage} type=${type})
+    endforeach()
+    foreach(type u8 u16)
+        texq_kernel(${stage}_${type}_srgb "${stage}[codec_index(${type}, true)]" ${stage}
+                    type=${type} srgb=true)
+    endforeach()
+endforeach()
+
+# Bilinear taps arrive in slots, so four channels serve three as well.
+foreach(type u8 u16 f16 f32)
+    texq_override(bilinear ${type} 1)
+    foreach(channels 1 3 4)
+        texq_override(halve ${type} ${channels})
+    endforeach()
+endforeach()
+texq_override(bilinear u8 2)
+texq_kernel(bilinear_in_place_f32x4 "bilinear_in_place[override_index(f32, 4, false, false)]"
+            bilinear_in_place type=f32)
+texq_kernel(bilinear_u8x4 "bilinear[override_index(u8, 4, false, false)]" bilinear_words)
+foreach(type u16 f16 f32)
+    texq_override(bilinear ${type} 4)
+endforeach()
+
+foreach(stage bilinear halve)
+    texq_override(${stage} u8 1 srgb)
+    texq_override(${stage} u8 4 srgb)
+    texq_override(${stage} u8 4 srgb straight)
+endforeach()
+texq_override(halve u8 3 srgb)
+
+foreach(channels 1 3 4)
+    texq_kernel(reduce_odd_u8x${channels} "reduce_odd[override_index(u8, ${channels}, false, false)]"
+                reduce_odd channels=${channels})
+endforeach()
+
+foreach(type u8 f16)
+    texq_gpu_kernel(sample_${type}x4 sample_fused type=${type})
+endforeach()

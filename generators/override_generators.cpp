@@ -1,0 +1,272 @@
+// Kernels compiled for one format. They give the general route's bytes in a fraction of its time.
+#include "addressing.h"
+#include "quad_filters.h"
+#include "schedule.h"
+#include "texel.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+// Reads 2x2 texels for each one it writes: texels 2i and 2i + 1 of `top` and `bottom`.
+template <typename Kernel> class QuadKernel : public Generator<Kernel> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    GeneratorParam<int> channels{"channels", 4};
+    GeneratorParam<bool> srgb{"srgb", false};
+    GeneratorParam<bool> straight{"straight", false};
+    GeneratorInput<Buffer<void, 2>> top{"top"};
+    GeneratorInput<Buffer<void, 2>> bottom{"bottom"};
+    GeneratorInput<Buffer<uint8_t, 1>> codes{"codes"};
+
+    void configure() {
+        top.set_type(storage_type(type));
+        bottom.set_type(storage_type(type));
+        kernel().texels.set_type(storage_type(type));
+    }
+
+  protected:
+    // The kernel supplies the output `texels`, filter_channel() and filter_texel().
+    void generate_over(Extent extent) {
+        declare_interleaved(channels, top, bottom, kernel().texels);
+        declare_dense(codes);
+        if (srgb) {
+            add_srgb_stages();
+        } else {
+            add_linear_stage();
+        }
+        schedule({stages, extent}, this->get_target());
+    }
+
+    Var i{"i"};
+    std::vector<Stage> stages;
+
+  private:
+    Kernel &kernel() { return static_cast<Kernel &>(*this); }
+
+    Quad quad(const Expr &channel) {
+        return {top(channel, 2 * i), top(channel, 2 * i + 1), bottom(channel, 2 * i),
+                bottom(channel, 2 * i + 1)};
+    }
+
+    void add_linear_stage() {
+        const Var c("c");
+        auto &texels = kernel().texels;
+        texels(c, i) = kernel().filter_channel(quad(c), type);
+        stages.push_back({texels, Work::interleaved, filter_lane(type), channels});
+    }
+
+    [[nodiscard]] bool is_colour(int channel) const {
+        return channels % 2 == 1 || channel + 1 < channels;
+    }
+
+    // 8-bit only: its linear light fits the 16-bit filters.
+    void add_srgb_stages() {
+        std::vector<Expr> decoded;
+        for (int channel = 0; channel < channels; ++channel) {
+            for (const Expr &code : {top(channel, i), bottom(channel, i)}) {
+                decoded.push_back(is_colour(channel) ? narrow_light(code) : u16(code));
+            }
+        }
+        Func linear("linear");
+        linear(i) = Tuple(decoded);
+
+        std::vector<Quad> taps;
+        for (int upper = 0; upper < 2 * channels; upper += 2) {
+            taps.push_back({linear(2 * i)[upper], linear(2 * i + 1)[upper],
+                            linear(2 * i)[upper + 1], linear(2 * i + 1)[upper + 1]});
+        }
+        std::vector<Expr> results;
+        if (straight) {
+            results = kernel().filter_texel(taps);
+        } else {
+            for (const Quad &values : taps) {
+                results.push_back(kernel().filter_channel(values, TexelType::u16));
+            }
+        }
+        Func filtered("filtered");
+        filtered(i) = Tuple(results);
+
+        for (int channel = 0; channel < channels; ++channel) {
+            const Expr value = channels == 1 ? Expr(filtered(i)) : filtered(i)[channel];
+            results[channel] = is_colour(channel)
+                                   ? codes(unsafe_promise_clamped(i32(value), 0, narrow_light_unit))
+                                   : u8(value);
+        }
+        const Var c("c");
+        auto &texels = kernel().texels;
+        texels(c, i) = mux(c, results);
+        stages.push_back({linear, Work::planar, UInt(16)});
+        stages.push_back({filtered, Work::planar, Float(64)});
+        stages.push_back({texels, Work::scalar, UInt(8), channels});
+    }
+};
+
+// Gathered taps to bilinear samples.
+class Bilinear : public QuadKernel<Bilinear> {
+  public:
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Output<Buffer<void, 2>> texels{"texels"};
+
+    void generate() {
+        declare_dense(x, y);
+        generate_over(Extent::blocks);
+    }
+
+    Expr filter_channel(const Quad &bits, TexelType stored) {
+        const Tuple terms = bilinear_terms(fraction(x(i)), fraction(y(i)), stored);
+        if (srgb || channels == 1) {
+            return bilinear_channel(bits, terms, stored, get_target());
+        }
+        // Channels share a vector here, so the terms are worked out before they are repeated.
+        Func shared("shared");
+        shared(i) = terms;
+        stages.push_back({shared, Work::planar, Int(32)});
+        return bilinear_channel(bits, Tuple(shared(i)), stored, get_target());
+    }
+
+    std::vector<Expr> filter_texel(const std::vector<Quad> &taps) {
+        return filter_straight(taps, bilinear_weights(fraction(x(i)), fraction(y(i))),
+                               2 * subtexel_bits, Ties::up);
+    }
+};
+
+// Bilinear samples of four wide channels, read where they lie: a texel fills a vector, so gathering
+// it first would only add a copy. `top` and `bottom` are a row apart.
+class BilinearInPlace : public Generator<BilinearInPlace> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::f32, texel_type_names()};
+    Input<Buffer<void, 1>> top{"top"};
+    Input<Buffer<void, 1>> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>> offset{"offset"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Output<Buffer<void, 2>> texels{"texels"};
+
+    void configure() {
+        top.set_type(storage_type(type));
+        bottom.set_type(storage_type(type));
+        texels.set_type(storage_type(type));
+    }
+
+    void generate() {
+        constexpr int channels = 4;
+        const Var c("c");
+        const Var i("i");
+        Func shared("shared");
+        shared(i) = bilinear_terms(fraction(x(i)), fraction(y(i)), type);
+        const Expr first =
+            unsafe_promise_clamped(offset(i) / storage_type(type).bytes(), 0, 1 << 30) + c;
+        const Quad taps{top(first), top(first + channels), bottom(first), bottom(first + channels)};
+        texels(c, i) = bilinear_channel(taps, Tuple(shared(i)), type, get_target());
+        declare_dense(top, bottom, offset, x, y);
+        declare_interleaved(channels, texels);
+        schedule({{{shared, Work::planar, Float(64)},
+                   {texels, Work::gather, filter_lane(type), channels}}},
+                 get_target());
+    }
+};
+
+// Gathered taps again, for RGBA8, the commonest format, with no shuffling of bytes: a texel is two
+// 16-bit lanes, whose low bytes are blended and then their high bytes.
+class BilinearWords : public Generator<BilinearWords> {
+  public:
+    Input<Buffer<uint32_t, 1>> top{"top"};
+    Input<Buffer<uint32_t, 1>> bottom{"bottom"};
+    Input<Buffer<uint8_t, 1>> codes{"codes"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Output<Buffer<uint16_t, 2>> texels{"texels"};
+
+    void generate() {
+        const Var lane("lane");
+        const Var i("i");
+        std::vector<Stage> stages;
+        // As a stage of its own, this costs no instruction.
+        const auto lanes_of = [&](const Expr &word) {
+            Func lanes;
+            lanes(lane, i) = extract_bits<uint16_t>(word, 16 * lane);
+            stages.push_back({lanes, Work::relabel, UInt(32), 2});
+            return Expr(lanes(lane, i));
+        };
+        const auto in_both_lanes = [&](const Expr &position) {
+            return lanes_of(u32(fraction(position)) * 0x10001);
+        };
+        const Quad taps{lanes_of(top(2 * i)), lanes_of(top(2 * i + 1)), lanes_of(bottom(2 * i)),
+                        lanes_of(bottom(2 * i + 1))};
+        const Expr fx = in_both_lanes(x(i));
+        const Expr fy = in_both_lanes(y(i));
+        const Quad low{taps[0] & 0xFF, taps[1] & 0xFF, taps[2] & 0xFF, taps[3] & 0xFF};
+        const Quad high{taps[0] >> 8, taps[1] >> 8, taps[2] >> 8, taps[3] >> 8};
+        texels(lane, i) =
+            (blend_integers(low, fx, fy) >> 8) | (blend_integers(high, fx, fy) & u16(0xFF00));
+        declare_dense(top, bottom, x, y);
+        declare_interleaved(2, texels);
+        stages.push_back({texels, Work::interleaved, UInt(32), 2});
+        schedule({stages}, get_target());
+    }
+};
+
+// Two rows of a level with even sides to one row of the next.
+class Halve : public QuadKernel<Halve> {
+  public:
+    Output<Buffer<void, 2>> texels{"texels"};
+
+    void generate() { generate_over(Extent::row); }
+
+    Expr filter_channel(const Quad &bits, TexelType stored) {
+        return halve_channel(bits, stored, get_target());
+    }
+
+    static std::vector<Expr> filter_texel(const std::vector<Quad> &taps) {
+        return filter_straight(taps, {1, 1, 1, 1}, 2, Ties::to_even);
+    }
+};
+
+// Three rows of a level with an odd width to one row of the next, for 8-bit linear data, whose
+// whole sum fits 32 bits.
+class ReduceOdd : public Generator<ReduceOdd> {
+  public:
+    GeneratorParam<int> channels{"channels", 4};
+    Input<Buffer<uint8_t, 2>[3]> rows{"rows"};
+    Input<int16_t[3]> down{"down"};
+    Input<Buffer<int16_t, 1>[3]> across{"across"};
+    Output<Buffer<uint8_t, 2>> texels{"texels"};
+
+    void generate() {
+        const Var c("c");
+        const Var i("i");
+        Func columns("columns");
+        Expr column = 0;
+        Expr sum = u32(0);
+        for (int tap = 0; tap < 3; ++tap) {
+            column += widening_mul(i16(rows[tap](c, i)), down[tap]);
+        }
+        columns(c, i) = u32(column);
+        for (int tap = 0; tap < 3; ++tap) {
+            sum += columns(c, 2 * i + tap) * u32(across[tap](i));
+            ImageParam row = rows[tap];
+            ImageParam weights = across[tap];
+            declare_interleaved(channels, row);
+            declare_dense(weights);
+        }
+        texels(c, i) = u8(round_shift(sum, 24, Ties::to_even));
+        declare_interleaved(channels, texels);
+        schedule({{{columns, Work::interleaved, Int(32), channels},
+                   {texels, Work::interleaved, Int(32), channels}},
+                  Extent::row},
+                 get_target());
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::Bilinear, bilinear)
+HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_words)
+HALIDE_REGISTER_GENERATOR(texq::BilinearInPlace, bilinear_in_place)
+HALIDE_REGISTER_GENERATOR(texq::Halve, halve)
+HALIDE_REGISTER_GENERATOR(texq::ReduceOdd, reduce_odd)

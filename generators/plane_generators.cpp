@@ -1,0 +1,226 @@
+// The general route, which serves every format: decode one channel into a binary64 plane, weigh
+// and sum it, and encode the result.
+#include "addressing.h"
+#include "schedule.h"
+#include "texel.h"
+#include "weighting.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+void schedule_plane(const Func &plane, const Target &target) {
+    schedule({{{plane, Work::planar, Float(64)}}}, target);
+}
+
+Tap tap(const Expr &weight, const Expr &value) {
+    return {make_weight(weight, Float(64)), value};
+}
+
+// One channel, every `slots` elements. sRGB goes through the table `light`, unless `narrow`.
+class Decode : public Generator<Decode> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    GeneratorParam<bool> srgb{"srgb", false};
+    Input<Buffer<void, 1>> channel{"channel"};
+    Input<int32_t> slots{"slots"};
+    Input<bool> narrow{"narrow"};
+    Input<Buffer<int32_t, 1>> light{"light"};
+    Output<Buffer<double, 1>> plane{"plane"};
+
+    void configure() { channel.set_type(storage_type(type)); }
+
+    void generate() {
+        const Var i("i");
+        const Expr bits = channel(i * slots);
+        declare_dense(channel, light, plane);
+        if (!srgb) {
+            plane(i) = f64(channel_value(bits, type, get_target()));
+            schedule_plane(plane, get_target());
+            specialise_on_slots(plane);
+        } else if (type == TexelType::u8) {
+            plane(i) = f64(select(narrow, i32(narrow_light(bits)), light(i32(bits))));
+            schedule({{{plane, Work::planar, UInt(32)}}}, get_target());
+            specialise_on_slots(plane.specialize(narrow));
+        } else {
+            plane(i) = f64(light(i32(bits)));
+            schedule({{{plane, Work::scalar, Int(32)}}}, get_target());
+        }
+    }
+
+  private:
+    template <typename Loop> void specialise_on_slots(Loop &&loop) {
+        for (const int common : {1, 2, 4}) {
+            loop.specialize(slots == common);
+        }
+    }
+};
+
+// plane * scale into one channel, every `slots` elements. sRGB goes through the table `codes`.
+class Encode : public Generator<Encode> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    GeneratorParam<bool> srgb{"srgb", false};
+    Input<Buffer<double, 1>> plane{"plane"};
+    Input<double> scale{"scale"};
+    Input<bool> ties_up{"ties_up"};
+    Input<Buffer<void, 1>> codes{"codes"};
+    Output<Buffer<void, 1>> channel{"channel"};
+
+    void configure() {
+        codes.set_type(type == TexelType::u8 ? UInt(8) : Int(32));
+        channel.set_type(storage_type(type));
+    }
+
+    void generate() {
+        const Var i("i");
+        Func rounded("rounded");
+        rounded(i) = round_for_type(plane(i) * scale);
+        channel(i) = cast(storage_type(type), srgb ? srgb_code(rounded(i)) : rounded(i));
+        declare_dense(plane, codes, channel);
+        channel.dim(0).set_stride(Expr());
+        schedule({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}},
+                 get_target());
+    }
+
+  private:
+    [[nodiscard]] int largest_rounded() const {
+        if (srgb) {
+            return type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
+        }
+        return type == TexelType::u8 ? 255 : 65535;
+    }
+
+    [[nodiscard]] Expr round_for_type(const Expr &value) const {
+        if (is_floating(type)) {
+            return floating_bits(saturate_finite(value, type), type, get_target());
+        }
+        return round_to_code(value, largest_rounded(), ties_up);
+    }
+
+    [[nodiscard]] Expr srgb_code(const Expr &rounded) const {
+        const Expr light = unsafe_promise_clamped(rounded, 0, largest_rounded());
+        if (type == TexelType::u8) {
+            return codes(light);
+        }
+        const Expr knot = light >> knot_fraction_bits;
+        const Expr past_knot = light & ((1 << knot_fraction_bits) - 1);
+        const Expr rise = ((codes(knot + 1) - codes(knot)) * past_knot) >> knot_fraction_bits;
+        return round_shift(codes(knot) + rise, 8, Ties::up);
+    }
+};
+
+class Premultiply : public Generator<Premultiply> {
+  public:
+    Input<Buffer<double, 1>> colour{"colour"};
+    Input<Buffer<double, 1>> alpha{"alpha"};
+    Output<Buffer<double, 1>> weighted{"weighted"};
+
+    void generate() {
+        const Var i("i");
+        weighted(i) = weight_by_alpha(colour(i), alpha(i));
+        declare_dense(colour, alpha, weighted);
+        schedule_plane(weighted, get_target());
+    }
+};
+
+// weighted / alpha * scale, or `plain` where there is no alpha to divide by.
+class Unpremultiply : public Generator<Unpremultiply> {
+  public:
+    Input<Buffer<double, 1>> weighted{"weighted"};
+    Input<Buffer<double, 1>> alpha{"alpha"};
+    Input<Buffer<double, 1>> plain{"plain"};
+    Input<double> scale{"scale"};
+    Output<Buffer<double, 1>> colour{"colour"};
+
+    void generate() {
+        const Var i("i");
+        const Expr divisible = alpha(i) > 0 && is_finite(alpha(i));
+        colour(i) = select(divisible, weighted(i) / alpha(i) * scale, plain(i));
+        declare_dense(weighted, alpha, plain, colour);
+        schedule_plane(colour, get_target());
+    }
+};
+
+// One bilinear blend, weighted out of 256 and added to the blends before it. `top` and `bottom`
+// hold each sample's left and right taps side by side.
+class AddBlend : public Generator<AddBlend> {
+  public:
+    Input<Buffer<double, 1>> top{"top"};
+    Input<Buffer<double, 1>> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Input<Buffer<int32_t, 1>> share{"share"};
+    Input<bool> narrow{"narrow"};
+    Input<Buffer<double, 1>> before{"before"};
+    Output<Buffer<double, 1>> after{"after"};
+
+    void generate() {
+        const Var i("i");
+        const Expr fx = fraction(x(i));
+        const Expr fy = fraction(y(i));
+        const Quad taps{top(2 * i), top(2 * i + 1), bottom(2 * i), bottom(2 * i + 1)};
+        const Quad weights = bilinear_weights(fx, fy);
+        const auto row = [&](int left) {
+            return weighted_sum({tap(weights[left] * share(i), taps[left]),
+                                 tap(weights[left + 1] * share(i), taps[left + 1])});
+        };
+        const Expr blended = blend_narrow({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
+                                          narrow_weights(fx), narrow_weights(fy));
+        const Weight narrow_share = make_weight(share(i), Float(32), subtexels * subtexels);
+        after(i) = select(narrow, f64(f32(before(i)) + weighted_sum({{narrow_share, blended}})),
+                          before(i) + (row(0) + row(2)));
+        declare_dense(top, bottom, x, y, share, before, after);
+        schedule_plane(after, get_target());
+        after.specialize(narrow);
+    }
+};
+
+class BoxWeights : public Generator<BoxWeights> {
+  public:
+    Input<int32_t> size{"size"};
+    Output<Func> weights{"weights", {Int(16), Int(16), Int(16)}, 1};
+
+    void generate() {
+        const Var i("i");
+        const auto [first, middle, last] = box_weights(i, size);
+        weights(i) = {i16(first), i16(middle), i16(last)};
+        schedule({{{weights, Work::scalar, Int(32)}}, Extent::any}, get_target());
+    }
+};
+
+// One source row's part of a box reduction, added to the rows above it.
+class AddBoxRow : public Generator<AddBoxRow> {
+  public:
+    Input<Buffer<double, 1>> row{"row"};
+    Input<Buffer<int16_t, 1>> first{"first"};
+    Input<Buffer<int16_t, 1>> middle{"middle"};
+    Input<Buffer<int16_t, 1>> last{"last"};
+    Input<int32_t> share{"share"};
+    Input<bool> narrow{"narrow"};
+    Input<Buffer<double, 1>> before{"before"};
+    Output<Buffer<double, 1>> after{"after"};
+
+    void generate() {
+        const Var i("i");
+        const Expr sum =
+            weighted_sum({tap(first(i) * share, row(2 * i)), tap(middle(i) * share, row(2 * i + 1)),
+                          tap(last(i) * share, row(2 * i + 2))});
+        after(i) = select(narrow, f64(f32(before(i)) + f32(sum)), before(i) + sum);
+        declare_dense(row, first, middle, last, before, after);
+        schedule_plane(after, get_target());
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::Decode, decode)
+HALIDE_REGISTER_GENERATOR(texq::Encode, encode)
+HALIDE_REGISTER_GENERATOR(texq::Premultiply, premultiply)
+HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
+HALIDE_REGISTER_GENERATOR(texq::AddBlend, add_blend)
+HALIDE_REGISTER_GENERATOR(texq::BoxWeights, box_weights)
+HALIDE_REGISTER_GENERATOR(texq::AddBoxRow, add_box_row)

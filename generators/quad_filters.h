@@ -1,0 +1,28 @@
+// Whole filters over 2x2 stored taps, for kernels that are compiled for one format.
+#pragma once
+
+#include "kernel_contract.h"
+#include "weighting.h"
+
+#include <Halide.h>
+
+#include <vector>
+
+namespace texq {
+
+// What all channels of one bilinear sample share, in the form that bilinear_channel() wants.
+Halide::Tuple bilinear_terms(const Halide::Expr &fx, const Halide::Expr &fy, TexelType type);
+
+// One channel of linear data, in and out as stored bits.
+Halide::Expr bilinear_channel(const Quad &bits, const Halide::Tuple &terms, TexelType type,
+                              const Halide::Target &target);
+Halide::Expr halve_channel(const Quad &bits, TexelType type, const Halide::Target &target);
+
+// The type that those two do their arithmetic in.
+Halide::Type filter_lane(TexelType type);
+
+// Filters uint16 colours and, last, 8-bit straight alpha, with weights that total 2^bits.
+std::vector<Halide::Expr> filter_straight(const std::vector<Quad> &channels, const Quad &weights,
+                                          int bits, Ties ties);
+
+} // namespace texq

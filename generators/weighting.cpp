@@ -1,0 +1,113 @@
+#include "weighting.h"
+
+#include "kernel_contract.h"
+
+namespace texq {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+namespace {
+
+// (256 - f) * a + f * b. The difference may wrap; the result always fits.
+Expr lerp_times_256(const Expr &a, const Expr &b, const Expr &f) {
+    return (a << subtexel_bits) + (b - a) * f;
+}
+
+// The same over 256, rounded down, for uint16 lanes that cannot hold the product. A difference
+// that wraps adds 2^16, which the high multiply turns into exactly `scaled`.
+Expr lerp_floor(const Expr &a, const Expr &b, const Expr &f) {
+    const Expr scaled = f << subtexel_bits;
+    return a + mul_shift_right(b - a, scaled, 16) - select(b < a, scaled, u16(0));
+}
+
+} // namespace
+
+Quad bilinear_weights(const Expr &fx, const Expr &fy) {
+    const Expr left = subtexels - fx;
+    const Expr top = subtexels - fy;
+    return {left * top, fx * top, left * fy, fx * fy};
+}
+
+std::array<Expr, 3> box_weights(const Expr &i, const Expr &size) {
+    const Expr half = size / 2;
+    const Expr even = size % 2 == 0;
+    const Expr first = select(size == 1, box_axis_weight, even, box_axis_weight / 2,
+                              (box_axis_weight * (half - i) + half) / size);
+    const Expr last = select(size == 1 || even, 0, (box_axis_weight * (i + 1) + half) / size);
+    return {first, box_axis_weight - first - last, last};
+}
+
+Weight make_weight(const Expr &weight, Type type, double scale) {
+    const Expr mask = (0 - weight) >> 31;
+    const Expr signed_zero = reinterpret<float>(reinterpret<int32_t>(f32(weight)) | (~mask << 31));
+    return {cast(type, signed_zero * static_cast<float>(scale)), mask};
+}
+
+Expr weighted_sum(const std::vector<Tap> &taps) {
+    Expr sum;
+    for (const auto &[weight, value] : taps) {
+        const Type bits = Int(value.type().bits());
+        const Expr masked =
+            reinterpret(value.type(), reinterpret(bits, value) & cast(bits, weight.mask));
+        const Expr product = weight.factor * cast(weight.factor.type(), masked);
+        sum = sum.defined() ? sum + product : product;
+    }
+    return sum;
+}
+
+Expr cut_for_weighting(const Expr &sum) {
+    return reinterpret<float>(reinterpret<int32_t>(f32(sum)) & ~0xFF);
+}
+
+Expr blend_narrow(const Quad &values, const std::array<Weight, 2> &across,
+                  const std::array<Weight, 2> &down) {
+    const auto lerp = [](const Expr &a, const Expr &b, const std::array<Weight, 2> &weights) {
+        return cut_for_weighting(weighted_sum({{weights[0], a}, {weights[1], b}}));
+    };
+    return lerp(lerp(values[0], values[1], across), lerp(values[2], values[3], across), down);
+}
+
+std::array<Weight, 2> narrow_weights(const Expr &fraction) {
+    // A fraction is below 256, so the first tap always has weight.
+    const Weight second = make_weight(fraction, Float(32), 1.0 / subtexels);
+    return {Weight{1.0F - second.factor, -1}, second};
+}
+
+Expr weight_by_alpha(const Expr &colour, const Expr &alpha) {
+    const Expr kept_bits(~std::uint64_t{0xFFFFFF});
+    const Expr cut = reinterpret<double>(reinterpret<uint64_t>(colour * alpha) & kept_bits);
+    return select(alpha == 0, f64(0), cut);
+}
+
+Expr round_shift(const Expr &sum, int bits, Ties ties) {
+    const int half = 1 << (bits - 1);
+    return (ties == Ties::up ? sum + half : sum + (half - 1) + ((sum >> bits) & 1)) >> bits;
+}
+
+Expr blend_integers(const Quad &values, const Expr &fx, const Expr &fy) {
+    const Expr top = lerp_times_256(values[0], values[1], fx);
+    const Expr bottom = lerp_times_256(values[2], values[3], fx);
+    if (top.type().bits() == 16) {
+        return lerp_floor(top, bottom, fy) + (1 << 7);
+    }
+    return lerp_times_256(top, bottom, fy) + (1 << 15);
+}
+
+Expr weighted_mean(const Quad &weights, const Quad &values, int weight_bits, Ties ties) {
+    const auto total_of = [](const auto &term) { return term(0) + term(1) + term(2) + term(3); };
+    const Expr total = total_of([&](int tap) { return weights[tap]; });
+    const Expr wrapped_sum =
+        total_of([&](int tap) { return u32(weights[tap]) * u32(values[tap]); });
+    const Expr rough_sum = weight_bits + 16 < 32 ? f32(i32(wrapped_sum)) : total_of([&](int tap) {
+        return f32(weights[tap]) * f32(i32(values[tap]));
+    });
+    // The float quotient is only a guess, good to 1/16 however the target rounds it. The remainder
+    // is small, so the low 32 bits of the sum give it exactly, and it alone decides the result.
+    const Expr guess = i32(rough_sum * (1.0F / f32(total))) & 0x1FFFF;
+    const Expr remainder = reinterpret<int32_t>(wrapped_sum - u32(guess) * u32(total));
+    const Expr tie_goes_up = ties == Ties::up ? Expr(1) : guess & 1;
+    return guess - ((total - tie_goes_up - 2 * remainder) >> 31);
+}
+
+} // namespace texq

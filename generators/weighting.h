@@ -1,0 +1,65 @@
+// Weighted sums of taps: "Filters", "Box mip reduction" and "Sums" in docs/arithmetic.md.
+#pragma once
+
+#include <Halide.h>
+
+#include <array>
+#include <vector>
+
+namespace texq {
+
+enum class Ties : std::uint8_t { up, to_even };
+
+// Top-left, top-right, bottom-left, bottom-right.
+using Quad = std::array<Halide::Expr, 4>;
+
+// A tap with no weight must have no effect, even if it is NaN. Its value is cleared by a mask and
+// its weight is -0, so the product is -0, whose addition changes nothing, not even a zero's sign.
+struct Weight {
+    Halide::Expr factor; // binary32 or binary64
+    Halide::Expr mask;   // int32: all ones, or 0 for no weight
+};
+
+struct Tap {
+    Weight weight;
+    Halide::Expr value; // binary32 or binary64
+};
+
+// An int32 weight times a power of two.
+Weight make_weight(const Halide::Expr &weight, Halide::Type type, double scale = 1);
+
+// int32 weights that total 2^16.
+Quad bilinear_weights(const Halide::Expr &fx, const Halide::Expr &fy);
+
+// The weights of source texels 2i, 2i + 1 and 2i + 2 on a side of `size`; they total 4096.
+std::array<Halide::Expr, 3> box_weights(const Halide::Expr &i, const Halide::Expr &size);
+
+// Adds products from left to right. Each is exact, so fusing cannot change the sum.
+Halide::Expr weighted_sum(const std::vector<Tap> &taps);
+
+// Rounds to binary32, then cuts to 16 bits so that an 8-bit weight times it is exact.
+Halide::Expr cut_for_weighting(const Halide::Expr &sum);
+
+// The bilinear blend for half results: across and then down, in binary32.
+Halide::Expr blend_narrow(const Quad &values, const std::array<Weight, 2> &across,
+                          const std::array<Weight, 2> &down);
+// The weights of a position's two taps, which total 1.
+std::array<Weight, 2> narrow_weights(const Halide::Expr &fraction);
+
+// binary64 colour times alpha, cut to 29 bits so that a weight times it is still exact.
+Halide::Expr weight_by_alpha(const Halide::Expr &colour, const Halide::Expr &alpha);
+
+// The rest reach the same integers as weighted_sum and one rounding, in narrower lanes.
+
+// An unsigned sum over 2^bits.
+Halide::Expr round_shift(const Halide::Expr &sum, int bits, Ties ties);
+
+// The bilinear blend of values that fill the low half of their uint16 or uint32 lanes. The result
+// is in the high half.
+Halide::Expr blend_integers(const Quad &values, const Halide::Expr &fx, const Halide::Expr &fy);
+
+// sum(weight * value) / sum(weight), as int32, for uint16 values. The int32 weights total from 1
+// to 2^weight_bits, which is at most 2^24.
+Halide::Expr weighted_mean(const Quad &weights, const Quad &values, int weight_bits, Ties ties);
+
+} // namespace texq

@@ -1,0 +1,33 @@
+#include <texq/texq.h>
+
+texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
+    static constexpr texq_api table{
+        .struct_size = sizeof(texq_api),
+        .abi_version = TEXQ_ABI_VERSION,
+        .version = texq_version,
+        .last_error = texq_last_error,
+        .backend_name = texq_backend_name,
+        .context_create = texq_context_create,
+        .context_destroy = texq_context_destroy,
+        .context_backend = texq_context_backend,
+        .convert = texq_convert,
+        .texture_create = texq_texture_create,
+        .texture_destroy = texq_texture_destroy,
+        .texture_set_level = texq_texture_set_level,
+        .texture_build_mips = texq_texture_build_mips,
+        .texture_level_count = texq_texture_level_count,
+        .texture_describe = texq_texture_describe,
+        .texture_read_level = texq_texture_read_level,
+        .sample = texq_sample,
+        .warp = texq_warp,
+        .rotation = texq_rotation,
+    };
+    if (api == nullptr || host_abi_version == 0) {
+        return TEXQ_ERROR_ARGUMENT;
+    }
+    if (host_abi_version > TEXQ_ABI_VERSION) {
+        return TEXQ_ERROR_UNSUPPORTED;
+    }
+    *api = &table;
+    return TEXQ_OK;
+}

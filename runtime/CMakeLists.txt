@@ -1,0 +1,24 @@
+add_library(texq-objects OBJECT
+    allocator.cpp api.cpp backends.cpp batch.cpp convert.cpp copy.cpp gather.cpp image.cpp
+    interior.cpp matrix.cpp planes.cpp reduce.cpp sampler.cpp texture.cpp thread_pool.cpp warp.cpp
+    ${TEXQ_KERNEL_SOURCES})
+add_dependencies(texq-objects texq-kernels)
+target_include_directories(texq-objects PRIVATE include . ${PROJECT_SOURCE_DIR}/generators)
+target_include_directories(texq-objects SYSTEM PRIVATE ${TEXQ_KERNEL_DIR})
+target_link_libraries(texq-objects PRIVATE Halide::Runtime)
+list(TRANSFORM TEXQ_BACKENDS PREPEND TEXQ_WITH_ OUTPUT_VARIABLE backend_switches)
+target_compile_definitions(texq-objects PRIVATE ${backend_switches} TEXQ_RELEASE="${PROJECT_VERSION}")
+target_compile_options(texq-objects PRIVATE -fno-semantic-interposition)
+
+set_source_files_properties(${TEXQ_KERNEL_OBJECTS} PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
+foreach(kind SHARED STATIC)
+    string(TOLOWER ${kind} name)
+    add_library(texq-${name} ${kind} $<TARGET_OBJECTS:texq-objects> ${TEXQ_KERNEL_OBJECTS})
+    set_target_properties(texq-${name} PROPERTIES OUTPUT_NAME texq LINKER_LANGUAGE CXX)
+    target_include_directories(texq-${name} PUBLIC include)
+    target_link_libraries(texq-${name} PRIVATE Threads::Threads)
+endforeach()
+
+set_target_properties(texq-shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_link_options(texq-shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)

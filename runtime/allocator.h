@@ -1,0 +1,32 @@
+// Memory for texels and scratch, from the host's allocator or our own.
+#pragma once
+
+#include <texq/texq.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace texq {
+
+struct Release {
+    void (*release)(void *user, void *block) = nullptr;
+    void *user = nullptr;
+
+    void operator()(std::byte *block) const { release(user, block); }
+};
+
+using Block = std::unique_ptr<std::byte, Release>;
+
+class Allocator {
+  public:
+    explicit Allocator(const texq_context_options &options);
+
+    // Aligned to a cache line.
+    [[nodiscard]] Block allocate(std::size_t bytes) const;
+
+  private:
+    void *(*allocate_)(void *user, std::size_t bytes, std::size_t alignment);
+    Release release_;
+};
+
+} // namespace texq

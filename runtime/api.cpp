@@ -1,0 +1,148 @@
+// The C boundary: nothing is thrown across it, and the caller's float settings stop at it.
+#include "batch.h"
+#include "convert.h"
+#include "float_environment.h"
+#include "matrix.h"
+#include "warp.h"
+
+#include <cstdio>
+
+struct texq_context : texq::Context {
+    using Context::Context;
+};
+
+struct texq_texture : texq::Texture {
+    using Texture::Texture;
+};
+
+namespace {
+
+using namespace texq;
+
+// No destructor, which would keep a plugin from unloading.
+thread_local std::array<char, 256> last_error{};
+
+texq_status report(texq_status status, const char *message) {
+    std::snprintf(last_error.data(), last_error.size(), "%s", message);
+    return status;
+}
+
+template <typename Body> texq_status guarded(const Body &body) noexcept {
+    try {
+        const DefaultFloatEnvironment environment;
+        body();
+        return TEXQ_OK;
+    } catch (const Refusal &refusal) {
+        return report(refusal.status(), refusal.what());
+    } catch (const std::bad_alloc &) {
+        return report(TEXQ_ERROR_MEMORY, "out of memory");
+    } catch (const std::exception &failure) {
+        return report(TEXQ_ERROR_INTERNAL, failure.what());
+    }
+}
+
+} // namespace
+
+const char *texq_version(void) {
+    return TEXQ_RELEASE;
+}
+
+const char *texq_last_error(void) {
+    return last_error.data();
+}
+
+const char *texq_backend_name(int32_t index) {
+    const Backend *backend = index < 0 ? nullptr : usable_backend(index);
+    return backend == nullptr ? nullptr : backend->name;
+}
+
+texq_status texq_context_create(const texq_context_options *options, texq_context **context) {
+    return guarded([&] {
+        texq_context *&created = required(context, "context");
+        created = new texq_context(read_tagged(options, "texq_context_options"));
+    });
+}
+
+void texq_context_destroy(texq_context *context) {
+    delete context;
+}
+
+const char *texq_context_backend(const texq_context *context) {
+    return context == nullptr ? nullptr : context->backend.name;
+}
+
+texq_status texq_convert(texq_context *context, const texq_image *source,
+                         const texq_image *destination) {
+    return guarded([&] {
+        convert(required(context, "context"), check_image(source, "source"),
+                check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_texture_create(texq_context *context, const texq_image *image,
+                                const texq_texture_options *options, texq_texture **texture) {
+    return guarded([&] {
+        texq_texture *&created = required(texture, "texture");
+        const std::int32_t storage = read_tagged(options, "texq_texture_options").storage;
+        const bool view = in_range(storage, 0, TEXQ_STORAGE_VIEW, "storage") == TEXQ_STORAGE_VIEW;
+        created = new texq_texture(required(context, "context"), check_image(image, "image"), view);
+    });
+}
+
+void texq_texture_destroy(texq_texture *texture) {
+    delete texture;
+}
+
+texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image) {
+    return guarded(
+        [&] { required(texture, "texture").set_level(level, check_image(image, "image")); });
+}
+
+texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options) {
+    return guarded([&] {
+        const std::int32_t levels = read_tagged(options, "texq_mip_options").levels;
+        required(texture, "texture").build_mips(in_range(levels, 0, INT32_MAX, "levels"));
+    });
+}
+
+int32_t texq_texture_level_count(const texq_texture *texture) {
+    return texture == nullptr ? 0 : static_cast<int32_t>(texture->levels().size());
+}
+
+texq_status texq_texture_describe(const texq_texture *texture, int32_t level, texq_image *image) {
+    return guarded([&] { describe_image(required(texture, "texture").image(level), image); });
+}
+
+texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
+                                    const texq_image *destination) {
+    return guarded([&] {
+        const Texture &source = required(texture, "texture");
+        convert(source.context(), source.image(level), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_batch *batch) {
+    return guarded([&] {
+        require_pointer(batch, "batch");
+        sample_batch(required(texture, "texture"), read_tagged(sampler, "texq_sampler"),
+                     read_tagged(batch, "texq_batch"));
+    });
+}
+
+texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
+                      const double matrix[9], const texq_warp_options *options,
+                      const texq_image *destination) {
+    return guarded([&] {
+        warp(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), matrix,
+             read_tagged(options, "texq_warp_options"), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
+                          double matrix[9]) {
+    return guarded([&] {
+        std::ranges::copy(rotation(degrees, from_x, from_y, to_x, to_y),
+                          &required(matrix, "matrix"));
+    });
+}

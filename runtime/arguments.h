@@ -1,0 +1,59 @@
+// Checks on what callers pass in.
+#pragma once
+
+#include "error.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+namespace texq {
+
+template <typename T> T &required(T *pointer, const char *name) {
+    if (pointer == nullptr) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is null");
+    }
+    return *pointer;
+}
+
+inline void require_pointer(const void *pointer, const char *name) {
+    required(static_cast<const std::byte *>(pointer), name);
+}
+
+inline std::int32_t in_range(std::int32_t value, std::int32_t low, std::int32_t high,
+                             const char *name) {
+    if (value < low || value > high) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, "; it must be from ", low, " to ", high);
+    }
+    return value;
+}
+
+// Reads a size-tagged struct from any release. Fields that it lacks are zero, as are all of a null
+// one's; fields that this release lacks must be zero.
+template <typename Struct> Struct read_tagged(const Struct *given, const char *name) {
+    constexpr std::uint32_t largest_plausible = 4096;
+    Struct known{};
+    if (given == nullptr) {
+        return known;
+    }
+    const auto *bytes = reinterpret_cast<const std::byte *>(given);
+    std::uint32_t size = 0;
+    std::memcpy(&size, bytes, sizeof size);
+    if (size == sizeof known) {
+        return *given;
+    }
+    if (size < sizeof size || size > largest_plausible || size % sizeof size != 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, ".struct_size is ", size, "; set it to sizeof(", name,
+               "), ", sizeof known);
+    }
+    for (std::size_t offset = sizeof known; offset < size; ++offset) {
+        if (bytes[offset] != std::byte{0}) {
+            refuse(TEXQ_ERROR_UNSUPPORTED, name, " sets a field at byte ", offset,
+                   ", which texq " TEXQ_RELEASE " does not know");
+        }
+    }
+    std::memcpy(&known, bytes, std::min<std::size_t>(size, sizeof known));
+    return known;
+}
+
+} // namespace texq

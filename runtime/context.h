@@ -1,0 +1,37 @@
+#pragma once
+
+#include "allocator.h"
+#include "arguments.h"
+#include "backends.h"
+#include "thread_pool.h"
+
+namespace texq {
+
+// Enough work to be worth waking a thread for.
+constexpr int task_samples = 16384;
+
+constexpr std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
+    return (whole + piece - 1) / piece;
+}
+
+struct Context {
+    explicit Context(const texq_context_options &options)
+        : backend(choose_backend(options.backend)), kernels(*backend.kernels), allocator(options),
+          threads(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads")) {}
+
+    // Calls rows(first, end) over bands that together cover an image.
+    template <typename Rows> void for_each_band(int width, int height, const Rows &rows) {
+        const int band = static_cast<int>(pieces(task_samples, width));
+        threads.for_each(pieces(height, band), [&](std::int64_t index) {
+            const int first = static_cast<int>(index) * band;
+            rows(first, std::min(first + band, height));
+        });
+    }
+
+    const Backend &backend;
+    const Kernels &kernels;
+    Allocator allocator;
+    ThreadPool threads;
+};
+
+} // namespace texq

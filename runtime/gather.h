@@ -1,0 +1,60 @@
+// Copies located taps out of a texture, side by side, for the blend kernels. Halide emits no x86
+// gather, and here a tap may also be the border colour or lie more than 2^31 bytes away.
+#pragma once
+
+#include "interior.h"
+#include "kernels.h"
+
+#include <span>
+
+namespace texq {
+
+// A span of samples on level 0.
+struct Located {
+    SpanOf<std::int32_t> x;
+    SpanOf<std::int32_t> y;
+    SpanOf<std::int32_t> offset;
+};
+
+// Some of a Located's samples.
+struct Run {
+    Run(const Located &at, const Located &next, int first, int samples)
+        : x(&at.x[first]), y(&at.y[first]), offset(&at.offset[first]), ahead(&next.offset[first]),
+          count(samples) {}
+
+    const std::int32_t *x;
+    const std::int32_t *y;
+    const std::int32_t *offset;
+    const std::int32_t *ahead; // offsets that are worth loading now, for later
+    int count;
+};
+
+// A span of samples, each on a level of its own.
+struct LocatedInChain {
+    SpanOf<std::int32_t> x;
+    SpanOf<std::int32_t> y;
+    SpanOf<std::int32_t> level;
+    SpanOf<std::int32_t> share; // of the result, out of 256
+};
+
+struct TapSource {
+    std::span<const Level> levels;
+    Interior interior;
+    std::ptrdiff_t texel_bytes;
+    bool wraps_x;
+    bool wraps_y;
+    std::array<std::byte, largest_texel_bytes> border;
+};
+
+// Whether every tap is in the interior, at a multiple of `alignment`, so that none need be
+// gathered. If so, it starts loading the taps ahead.
+bool prepare_in_place(const TapSource &source, const Run &at, std::ptrdiff_t alignment);
+
+// One slot for each sample.
+void gather_nearest(const TapSource &source, const Run &at, std::byte *taps);
+
+// Two slots for each sample's top taps, and after all of those, two for each one's bottom taps.
+void gather_quads(const TapSource &source, const Run &at, std::byte *taps);
+void gather_quads(const TapSource &source, const LocatedInChain &at, int count, std::byte *taps);
+
+} // namespace texq

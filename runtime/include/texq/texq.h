@@ -1,0 +1,244 @@
+/* texq: a GPU's texture unit as a library. Every result has the same bytes on every back end and
+ * with any number of threads.
+ *
+ * Structs start with struct_size. Set it to sizeof the struct and zero the rest: zero always means
+ * the default. Calls return TEXQ_OK or an error code; after an error, texq_last_error() says why,
+ * and nothing that was passed in has changed. */
+#ifndef TEXQ_TEXQ_H
+#define TEXQ_TEXQ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TEXQ_ABI_VERSION 1
+#define TEXQ_MAX_SIDE 262144
+#define TEXQ_MAX_TEXELS 2147483647 /* in one level or image */
+#define TEXQ_MAX_THREADS 1024
+
+typedef int32_t texq_status;
+enum {
+    TEXQ_OK = 0,
+    TEXQ_ERROR_ARGUMENT = 1,    /* a null pointer, or a value that makes no sense */
+    TEXQ_ERROR_LIMIT = 2,       /* past a stated limit */
+    TEXQ_ERROR_MEMORY = 3,      /* an allocation failed */
+    TEXQ_ERROR_UNSUPPORTED = 4, /* a back end, field or ABI version that this library lacks */
+    TEXQ_ERROR_INTERNAL = 5
+};
+
+/* The release, as "major.minor.patch". */
+const char *texq_version(void);
+
+/* One line about this thread's latest error, valid until its next one. */
+const char *texq_last_error(void);
+
+/* The back ends that this machine can run, fastest first; NULL past the last. */
+const char *texq_backend_name(int32_t index);
+
+/* ---- Contexts: a back end, threads and an allocator. Any thread may use one. ---- */
+
+typedef struct texq_context texq_context;
+
+typedef struct texq_context_options {
+    uint32_t struct_size;
+    int32_t threads;     /* 0: one for each CPU in the caller's affinity mask */
+    const char *backend; /* NULL or "auto": the fastest */
+    /* For texels and scratch. Set both or neither. `allocate` returns NULL if it fails. */
+    void *(*allocate)(void *user, size_t bytes, size_t alignment);
+    void (*release)(void *user, void *block);
+    void *user;
+} texq_context_options;
+
+/* `options` may be NULL. */
+texq_status texq_context_create(const texq_context_options *options, texq_context **context);
+/* Destroy its textures first. NULL is ignored. */
+void texq_context_destroy(texq_context *context);
+/* The name of the back end in use. */
+const char *texq_context_backend(const texq_context *context);
+
+/* ---- Images: the caller's pixels. ---- */
+
+enum { TEXQ_TYPE_U8 = 0, TEXQ_TYPE_U16 = 1, TEXQ_TYPE_HALF = 2, TEXQ_TYPE_FLOAT = 3 };
+/* sRGB is filtered in linear light. It applies to 8- and 16-bit colour, never to alpha. */
+enum { TEXQ_COLOR_LINEAR = 0, TEXQ_COLOR_SRGB = 1 };
+/* The last of two or four channels is alpha. Only straight alpha weights colour in filters. */
+enum { TEXQ_ALPHA_DATA = 0, TEXQ_ALPHA_STRAIGHT = 1, TEXQ_ALPHA_PREMULTIPLIED = 2 };
+/* CPU back ends refuse device memory. */
+enum { TEXQ_MEMORY_HOST = 0, TEXQ_MEMORY_DEVICE = 1 };
+
+typedef struct texq_image {
+    uint32_t struct_size;
+    int32_t width;
+    int32_t height;
+    int32_t channels; /* 1 to 4, interleaved and packed */
+    int32_t type;     /* TEXQ_TYPE_* */
+    int32_t color;    /* TEXQ_COLOR_* */
+    int32_t alpha;    /* TEXQ_ALPHA_* */
+    int32_t memory;   /* TEXQ_MEMORY_* */
+    int64_t pitch;    /* bytes from a row to the one below: 0 if packed, negative if bottom-up */
+    void *pixels;     /* the top-left texel, at any alignment; never written in a source */
+} texq_image;
+
+/* Changes type, colour space and alpha mode between images of the same size and channel count,
+ * which must not overlap. */
+texq_status texq_convert(texq_context *context, const texq_image *source,
+                         const texq_image *destination);
+
+/* ---- Textures. Any number of threads may make the calls that take a const texture; the other
+ * calls need it to themselves. ---- */
+
+typedef struct texq_texture texq_texture;
+
+enum {
+    TEXQ_STORAGE_COPY = 0, /* levels are copied into the library's layout */
+    TEXQ_STORAGE_VIEW = 1  /* levels that the caller supplies are read in place */
+};
+
+typedef struct texq_texture_options {
+    uint32_t struct_size;
+    int32_t storage; /* TEXQ_STORAGE_* */
+} texq_texture_options;
+
+/* Makes a texture whose only level is `image`. `options` may be NULL. */
+texq_status texq_texture_create(texq_context *context, const texq_image *image,
+                                const texq_texture_options *options, texq_texture **texture);
+/* NULL is ignored. */
+void texq_texture_destroy(texq_texture *texture);
+
+/* Replaces a level, or adds the next one, and drops the levels after it; storage is reused.
+ * `image` has the texture's format, and max(1, n >> level) texels for each side n of level 0. */
+texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image);
+
+typedef struct texq_mip_options {
+    uint32_t struct_size;
+    int32_t levels; /* the most levels to have, level 0 included; 0 goes down to 1x1 */
+} texq_mip_options;
+
+/* Builds the box-filtered chain from level 0, in place of any other levels. `options` may be
+ * NULL. */
+texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options);
+
+/* 0 for NULL. */
+int32_t texq_texture_level_count(const texq_texture *texture);
+/* Fills in a level's size and format, with a pitch of 0 and no pixels. Set struct_size first. */
+texq_status texq_texture_describe(const texq_texture *texture, int32_t level, texq_image *image);
+/* Copies a level out, converting it as texq_convert() does if the formats differ. */
+texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
+                                    const texq_image *destination);
+
+/* ---- Sampling. (0, 0) is the texture's top-left corner and (1, 1) its bottom-right. ---- */
+
+enum {
+    TEXQ_FILTER_DEFAULT = 0,
+    TEXQ_FILTER_NEAREST = 1,  /* reads level 0 */
+    TEXQ_FILTER_BILINEAR = 2, /* reads level 0 */
+    TEXQ_FILTER_TRILINEAR = 3
+};
+
+enum {
+    TEXQ_ADDRESS_DEFAULT = 0,
+    TEXQ_ADDRESS_WRAP = 1,
+    TEXQ_ADDRESS_CLAMP = 2,
+    TEXQ_ADDRESS_MIRROR = 3,
+    TEXQ_ADDRESS_MIRROR_ONCE = 4,
+    TEXQ_ADDRESS_BORDER = 5
+};
+
+typedef struct texq_sampler {
+    uint32_t struct_size;
+    int32_t filter;    /* TEXQ_FILTER_* */
+    int32_t address_u; /* TEXQ_ADDRESS_* */
+    int32_t address_v;
+    float border[4]; /* a texel, in the texture's own units: 0 to 255 for 8 bits, and so on */
+} texq_sampler;
+
+enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
+enum {
+    TEXQ_RESULT_TEXEL = 0, /* the texture's own type and colour space */
+    TEXQ_RESULT_FLOAT = 1  /* linear float32, with integers scaled to 0..1 */
+};
+
+/* Strides are in bytes and may be odd or negative; 0 means packed. */
+typedef struct texq_batch {
+    uint32_t struct_size;
+    int16_t coordinate_type; /* TEXQ_COORDINATES_* */
+    int16_t result_type;     /* TEXQ_RESULT_* */
+    int64_t count;
+    const void *u;
+    const void *v;
+    const float *lod; /* NULL for level 0 */
+    void *results;    /* one texel for each sample; must not overlap anything that is read */
+    int64_t u_stride;
+    int64_t v_stride;
+    int64_t lod_stride;
+    int64_t result_stride;
+} texq_batch;
+
+/* The defaults, also for a NULL `sampler`, are trilinear and clamp. A batch of up to 16384 samples
+ * takes no allocation, lock or thread. */
+texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_batch *batch);
+
+/* ---- Warps. A matrix is 3x3 and row-major, in pixels, whose centres are at +0.5. ---- */
+
+enum { TEXQ_SOURCE_TO_DESTINATION = 0, TEXQ_DESTINATION_TO_SOURCE = 1 };
+
+typedef struct texq_warp_options {
+    uint32_t struct_size;
+    int32_t direction; /* what the matrix maps */
+} texq_warp_options;
+
+/* Fills `destination`, which must not overlap the texture, and has either its format or linear
+ * float32 with its channels and alpha mode. The last row of `matrix` is 0, 0, 1. The sampler must
+ * name its filter, nearest or bilinear; addressing defaults to border. `options` may be NULL. */
+texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
+                      const double matrix[9], const texq_warp_options *options,
+                      const texq_image *destination);
+
+/* The source-to-destination matrix that turns anticlockwise about the source point (from_x, from_y)
+ * and puts it at (to_x, to_y). Unlike sin() and cos(), it has the same bits on every machine. */
+texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
+                          double matrix[9]);
+
+/* ---- The plugin. texq-plugin.so exports only texq_plugin_entry(); libtexq does not have it. ----
+ */
+
+/* Each member is the function of the same name. Later releases add members at the end, so compare
+ * struct_size with a member's offset before using one that is newer than the oldest plugin you
+ * accept. */
+typedef struct texq_api {
+    uint32_t struct_size;
+    uint32_t abi_version;
+    const char *(*version)(void);
+    const char *(*last_error)(void);
+    const char *(*backend_name)(int32_t);
+    texq_status (*context_create)(const texq_context_options *, texq_context **);
+    void (*context_destroy)(texq_context *);
+    const char *(*context_backend)(const texq_context *);
+    texq_status (*convert)(texq_context *, const texq_image *, const texq_image *);
+    texq_status (*texture_create)(texq_context *, const texq_image *, const texq_texture_options *,
+                                  texq_texture **);
+    void (*texture_destroy)(texq_texture *);
+    texq_status (*texture_set_level)(texq_texture *, int32_t, const texq_image *);
+    texq_status (*texture_build_mips)(texq_texture *, const texq_mip_options *);
+    int32_t (*texture_level_count)(const texq_texture *);
+    texq_status (*texture_describe)(const texq_texture *, int32_t, texq_image *);
+    texq_status (*texture_read_level)(const texq_texture *, int32_t, const texq_image *);
+    texq_status (*sample)(const texq_texture *, const texq_sampler *, const texq_batch *);
+    texq_status (*warp)(const texq_texture *, const texq_sampler *, const double *,
+                        const texq_warp_options *, const texq_image *);
+    texq_status (*rotation)(double, double, double, double, double, double *);
+} texq_api;
+
+/* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */
+texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api);
+typedef texq_status (*texq_plugin_entry_function)(uint32_t, const texq_api **);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,90 @@
+// One back end's kernels. generators/manifest.cmake fills the table; the generators document the
+// arguments.
+#pragma once
+
+#include "kernel_contract.h"
+
+#include <HalideRuntime.h>
+
+#include <array>
+#include <cstddef>
+
+namespace texq {
+
+constexpr int codec_index(TexelType type, bool srgb) {
+    return 2 * static_cast<int>(type) + (srgb ? 1 : 0);
+}
+
+constexpr int override_index(TexelType type, int channels, bool srgb, bool straight) {
+    return 2 * (4 * codec_index(type, srgb) + channels - 1) + (straight ? 1 : 0);
+}
+
+struct Kernels {
+    using In = halide_buffer_t *;
+    using Out = halide_buffer_t *;
+    template <typename Kernel> using ByCoordinateType = std::array<Kernel *, 2>;
+    template <typename Kernel> using ByCodec = std::array<Kernel *, 8>;
+    // Null for a format that takes the general route.
+    template <typename Kernel> using ByFormat = std::array<Kernel *, 64>;
+
+    ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
+    ByCoordinateType<int(In grid, In u, In v, In lods, int last_level, bool coarser, Out x, Out y,
+                         Out level, Out share)>
+        locate_in_chain;
+    int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
+                        Out y_step, Out y_rest);
+    int (*locate_affine)(In grid, In map, In x_step, In x_rest, In y_step, In y_rest, int left,
+                         int top, int tile_width, int tile_height, Out x, Out y, Out offset);
+
+    ByCodec<int(In channel, int slots, bool narrow, In light, Out plane)> decode;
+    ByCodec<int(In plane, double scale, bool ties_up, In codes, Out channel)> encode;
+    int (*premultiply)(In colour, In alpha, Out weighted);
+    int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
+    int (*add_blend)(In top, In bottom, In x, In y, In share, bool narrow, In before, Out after);
+    int (*box_weights)(int size, Out first, Out middle, Out last);
+    int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
+                       Out after);
+
+    ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
+    ByFormat<int(In top, In bottom, In offset, In x, In y, Out texels)> bilinear_in_place;
+    ByFormat<int(In top, In bottom, In codes, Out texels)> halve;
+    ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,
+                 std::int16_t down2, In first, In middle, In last, Out texels)>
+        reduce_odd;
+};
+
+extern const Kernels portable_kernels;
+extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
+
+// Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
+constexpr int span_samples = 256;
+template <typename T, int PerSample = 1>
+struct alignas(64) SpanOf : std::array<T, std::size_t{span_samples} * PerSample> {};
+
+constexpr int whole_blocks(int samples) {
+    return (samples + block_samples - 1) / block_samples * block_samples;
+}
+
+// An array as a kernel argument. Kernels read an input's address, and an output's address and
+// extent; the rest is fixed when they are compiled.
+class Arg {
+  public:
+    explicit Arg(const void *data, int extent = 0, int stride = 1)
+        : shape_{{{0, extent, stride}, {0, extent, stride}}} {
+        buffer_.host = static_cast<std::uint8_t *>(const_cast<void *>(data));
+        buffer_.dim = shape_.data();
+    }
+    template <typename T, std::size_t Size>
+    explicit Arg(const std::array<T, Size> &array, int extent = 0) : Arg(array.data(), extent) {}
+    Arg(const Arg &) = delete;
+    Arg &operator=(const Arg &) = delete;
+
+    operator halide_buffer_t *() { return &buffer_; }
+
+  private:
+    halide_buffer_t buffer_{};
+    std::array<halide_dimension_t, 2> shape_; // (sample) or (channel, sample)
+};
+
+} // namespace texq

@@ -1,0 +1,82 @@
+// The general route: drives the kernels that work on one binary64 channel at a time. Texels come
+// and go in slots, and counts are whole blocks.
+#pragma once
+
+#include "image.h"
+#include "kernels.h"
+
+namespace texq {
+
+using Plane = SpanOf<double>;
+
+enum class Ties : std::uint8_t { up, to_even };
+
+// Decodes one format's channels and encodes another's.
+class PlaneCodec {
+  public:
+    PlaneCodec(const Kernels &kernels, const Format &from, const Format &to);
+
+    // Counts units of unit(channel).
+    void decode(const std::byte *texels, int channel, int count, double *plane) const;
+    // `plane` counts units of unit(channel) * gain.
+    void encode(const double *plane, double gain, Ties ties, int channel, int count,
+                std::byte *texels) const;
+
+    // What decode() makes of full intensity.
+    [[nodiscard]] double unit(int channel) const;
+
+  private:
+    const Kernels &kernels_;
+    Format from_;
+    Format to_;
+    bool narrow_light_;
+};
+
+// Sums weighted taps for a span of results, weighting colour by straight alpha.
+class PlaneSums {
+  public:
+    // Holds four taps for each sample.
+    using Taps = SpanOf<double, 4>;
+
+    PlaneSums(const Kernels &kernels, const Format &from, const Format &to);
+
+    // Calls weigh(taps, before, after) for each plane of `texels`.
+    template <typename Weigh> void add(const std::byte *texels, int count, const Weigh &weigh) {
+        const auto add_to = [&](Plane &sums, const Taps &taps) {
+            weigh(taps.data(), empty_ ? nothing().data() : sums.data(), sums.data());
+        };
+        const int last = format_.channels - 1;
+        codec_.decode(texels, last, count, last_channel_.data());
+        add_to(plain_[last], last_channel_);
+        for (int channel = 0; channel < last; ++channel) {
+            codec_.decode(texels, channel, count, taps_.data());
+            add_to(plain_[channel], taps_);
+            if (format_.straight()) {
+                kernels_.premultiply(Arg(taps_), Arg(last_channel_), Arg(taps_, count));
+                add_to(by_alpha_[channel], taps_);
+            }
+        }
+        empty_ = false;
+    }
+
+    // Whether these sums are kept to binary32, as those for half results are.
+    [[nodiscard]] bool narrow() const { return narrow_; }
+
+    // Writes the results and starts afresh. The weights must have totalled total_weight.
+    void finish(Ties ties, int count, std::byte *texels);
+
+  private:
+    static const Plane &nothing();
+
+    const Kernels &kernels_;
+    Format format_;
+    PlaneCodec codec_;
+    bool narrow_;
+    bool empty_ = true;
+    Taps taps_;
+    Taps last_channel_;
+    std::array<Plane, 4> plain_;
+    std::array<Plane, 3> by_alpha_;
+};
+
+} // namespace texq

@@ -1,0 +1,90 @@
+#include "reduce.h"
+
+#include "copy.h"
+#include "planes.h"
+#include "srgb_tables.h"
+
+namespace texq {
+
+BoxReducer::BoxReducer(Context &context, const Level &largest) : context_(context) {
+    const std::size_t columns = largest.width / 2 + block_samples;
+    const std::size_t rows = largest.height / 2 + 1;
+    const std::size_t bytes = across_.size() * (columns + rows) * sizeof(std::int16_t);
+    scratch_ = context.allocator.allocate(bytes);
+    std::memset(scratch_.get(), 0, bytes);
+    auto *weights = reinterpret_cast<std::int16_t *>(scratch_.get());
+    for (std::size_t tap = 0; tap < across_.size(); ++tap) {
+        across_[tap] = weights + tap * (columns + rows);
+        down_[tap] = across_[tap] + columns;
+    }
+}
+
+void BoxReducer::fill_weights(const Weights &weights, int source_side, int next_side) const {
+    context_.kernels.box_weights(source_side, Arg(weights[0], next_side), Arg(weights[1]),
+                                 Arg(weights[2]));
+}
+
+void BoxReducer::reduce(const Image &source, const Image &next) {
+    fill_weights(across_, source.width, next.width);
+    fill_weights(down_, source.height, next.height);
+    context_.for_each_band(next.width, next.height, [&](int first, int end) {
+        for (int y = first; y < end; ++y) {
+            reduce_row(source, next, y);
+        }
+    });
+}
+
+void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
+    const Format &format = source.format;
+    const int index = override_index(format.type, format.channels, format.srgb, format.straight());
+    auto *const halve = context_.kernels.halve[index];
+    auto *const reduce_odd = context_.kernels.reduce_odd[index];
+    const bool wide = next.width >= narrowest_override_row;
+    // A row past the last one has no weight.
+    const auto row = [&](int tap) { return source.row(std::min(2 * y + tap, source.height - 1)); };
+
+    if (wide && halve != nullptr && source.width % 2 == 0 && source.height % 2 == 0) {
+        halve(Arg(row(0)), Arg(row(1)), Arg(u8_of_narrow_light), Arg(next.row(y), next.width));
+        return;
+    }
+    int x = 0;
+    // It reads a third column, which the last texel of an even row does not have.
+    const int with_third_column = (source.width - 1) / 2;
+    if (reduce_odd != nullptr && with_third_column >= narrowest_override_row) {
+        x = with_third_column;
+        reduce_odd(Arg(row(0)), Arg(row(1)), Arg(row(2)), down_[0][y], down_[1][y], down_[2][y],
+                   Arg(across_[0]), Arg(across_[1]), Arg(across_[2]), Arg(next.row(y), x));
+    }
+    for (; x < next.width; x += span_samples) {
+        reduce_span(source, next, x, y);
+    }
+}
+
+void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int y) const {
+    const Format &format = source.format;
+    const int count = std::min(span_samples, next.width - x);
+    const int padded = whole_blocks(count);
+    const int padded_taps = whole_blocks(2 * padded + 1);
+    PlaneSums sums(context_.kernels, format, format);
+    SpanOf<std::byte, 3 * largest_texel_bytes> texels;
+
+    for (int tap = 0; tap < 3; ++tap) {
+        if (down_[tap][y] == 0) {
+            continue;
+        }
+        stage_items(source.at(2 * x, 2 * y + tap), format.texel_bytes(), texels.data(),
+                    format.slot_bytes(), format.texel_bytes(),
+                    std::min(2 * count + 1, source.width - 2 * x), padded_taps);
+        sums.add(texels.data(), padded_taps,
+                 [&](const double *row, const double *before, double *after) {
+                     context_.kernels.add_box_row(
+                         Arg(row), Arg(across_[0] + x), Arg(across_[1] + x), Arg(across_[2] + x),
+                         down_[tap][y], sums.narrow(), Arg(before), Arg(after, padded));
+                 });
+    }
+    sums.finish(Ties::to_even, padded, texels.data());
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
+               format.texel_bytes(), count);
+}
+
+} // namespace texq

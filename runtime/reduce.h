@@ -1,0 +1,30 @@
+#pragma once
+
+#include "context.h"
+#include "image.h"
+
+namespace texq {
+
+// Box-filters levels into their successors.
+class BoxReducer {
+  public:
+    // Takes the scratch for any chain that starts with `largest`, so that reduce() cannot fail.
+    BoxReducer(Context &context, const Level &largest);
+
+    void reduce(const Image &source, const Image &next);
+
+  private:
+    // For each texel along a side of the next level: its first, middle and last weight.
+    using Weights = std::array<std::int16_t *, 3>;
+
+    void fill_weights(const Weights &weights, int source_side, int next_side) const;
+    void reduce_row(const Image &source, const Image &next, int y) const;
+    void reduce_span(const Image &source, const Image &next, int x, int y) const;
+
+    Context &context_;
+    Block scratch_;
+    Weights across_{};
+    Weights down_{};
+};
+
+} // namespace texq

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+namespace texq {
+
+// Runs numbered tasks on the caller's thread and on workers that start when first needed.
+class ThreadPool {
+  public:
+    // 0 means one thread for each CPU that the caller may run on.
+    explicit ThreadPool(int threads);
+    ~ThreadPool();
+    ThreadPool(const ThreadPool &) = delete;
+    ThreadPool &operator=(const ThreadPool &) = delete;
+
+    // Calls task(0) to task(count - 1), which must not throw. While the workers serve one caller,
+    // other callers work alone instead of waiting.
+    template <typename Task> void for_each(std::int64_t count, const Task &task) {
+        run({[](const void *erased, std::int64_t index) {
+                 (*static_cast<const Task *>(erased))(index);
+             },
+             &task, count});
+    }
+
+  private:
+    struct Job {
+        void (*call)(const void *task, std::int64_t index);
+        const void *task;
+        std::int64_t count;
+    };
+    class Crew;
+
+    void run(const Job &job);
+    void forget_crew_after_fork();
+
+    int threads_;
+    std::atomic_flag busy_;
+    std::unique_ptr<Crew> crew_;
+};
+
+} // namespace texq
