@@ -1,0 +1,31 @@
+#include "options.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace {
+
+int fail(int status, std::string message) {
+    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' '; }, ' ');
+    std::cerr << "texq: " << message << '\n';
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    using namespace texq::cli;
+    try {
+        Options options;
+        if (const Command command = parse_arguments(argc, argv, options)) {
+            command(options);
+        }
+        return std::cout.flush() ? 0 : fail(1, "cannot write to standard output");
+    } catch (const UsageError &failure) {
+        return fail(2, failure.what());
+    } catch (const std::bad_alloc &) {
+        return fail(1, "out of memory");
+    } catch (const std::exception &failure) {
+        return fail(1, failure.what());
+    }
+}

@@ -1,0 +1,51 @@
+// The command's words for the library's constants.
+#pragma once
+
+#include <texq/texq.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace texq::cli {
+
+// A value's first name is the one that is printed.
+using Names = std::vector<std::pair<std::string, int>>;
+
+inline Names type_names() {
+    return {{"u8", TEXQ_TYPE_U8},
+            {"u16", TEXQ_TYPE_U16},
+            {"half", TEXQ_TYPE_HALF},
+            {"float", TEXQ_TYPE_FLOAT}};
+}
+
+inline Names color_names() {
+    return {{"srgb", TEXQ_COLOR_SRGB}, {"linear", TEXQ_COLOR_LINEAR}};
+}
+
+inline Names alpha_names() {
+    return {{"straight", TEXQ_ALPHA_STRAIGHT},
+            {"premultiplied", TEXQ_ALPHA_PREMULTIPLIED},
+            {"data", TEXQ_ALPHA_DATA}};
+}
+
+inline Names filter_names() {
+    return {{"nearest", TEXQ_FILTER_NEAREST},
+            {"bilinear", TEXQ_FILTER_BILINEAR},
+            {"trilinear", TEXQ_FILTER_TRILINEAR}};
+}
+
+inline Names address_names() {
+    return {{"wrap", TEXQ_ADDRESS_WRAP},
+            {"repeat", TEXQ_ADDRESS_WRAP},
+            {"clamp", TEXQ_ADDRESS_CLAMP},
+            {"mirror", TEXQ_ADDRESS_MIRROR},
+            {"mirror-once", TEXQ_ADDRESS_MIRROR_ONCE},
+            {"border", TEXQ_ADDRESS_BORDER}};
+}
+
+inline std::string name_of(int value, const Names &names) {
+    return std::ranges::find(names, value, &Names::value_type::second)->first;
+}
+
+} // namespace texq::cli

@@ -1,0 +1,27 @@
+// The text after a flag, to its value. Failures are usage errors that name the flag.
+#pragma once
+
+#include "names.h"
+#include "options.h"
+
+namespace texq::cli {
+
+struct FlagText {
+    std::string flag;
+    std::string text;
+
+    // In any letter case.
+    [[nodiscard]] int choice(const Names &names) const;
+    [[nodiscard]] std::vector<int> choices(const Names &names, std::size_t most) const;
+    // Between commas. They may be nan or inf.
+    [[nodiscard]] std::vector<double> numbers(const std::vector<std::size_t> &counts,
+                                              const std::string &form) const;
+    [[nodiscard]] double finite_number() const;
+    [[nodiscard]] Size size() const;
+
+    [[noreturn]] void refuse(const std::string &wanted) const;
+};
+
+std::string list_of(const Names &names, const char *between);
+
+} // namespace texq::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+namespace texq {
+
+// Opens a file for read(stream), and puts its name on any failure.
+template <typename Read> auto reading(const std::filesystem::path &path, const Read &read) {
+    const std::string failed = "cannot read " + path.string() + ": ";
+    try {
+        std::ifstream in(path, std::ios::binary);
+        if (!in || std::filesystem::is_directory(path)) {
+            throw std::system_error(in ? EISDIR : errno, std::generic_category());
+        }
+        return read(in);
+    } catch (const std::bad_alloc &) {
+        throw std::runtime_error(failed + "out of memory");
+    } catch (const std::exception &failure) {
+        throw std::runtime_error(failed + failure.what());
+    }
+}
+
+} // namespace texq

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "library.h"
+
+#include <boost/algorithm/hex.hpp>
+#include <nettle/sha2.h>
+
+#include <array>
+#include <string>
+
+namespace texq {
+
+class Sha256 {
+  public:
+    Sha256() { sha256_init(&state_); }
+
+    Sha256 &add(const Pixels &pixels) {
+        sha256_update(&state_, pixels.size(),
+                      reinterpret_cast<const std::uint8_t *>(pixels.data()));
+        return *this;
+    }
+
+    // Also starts afresh.
+    std::string hex() {
+        std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+        sha256_digest(&state_, digest.size(), digest.data());
+        std::string text;
+        boost::algorithm::hex_lower(digest, std::back_inserter(text));
+        return text;
+    }
+
+  private:
+    sha256_ctx state_{};
+};
+
+} // namespace texq
