@@ -1,0 +1,293 @@
+// The workloads of docs/performance.md.
+#include "contest.h"
+#include "peer.h"
+
+#include <cmath>
+#include <random>
+
+namespace texq::bench {
+
+namespace {
+
+using Matrix = std::array<double, 9>;
+using SharedPixels = std::shared_ptr<Pixels>;
+
+constexpr TexelFormat rgba8{};
+constexpr TexelFormat rgba16{TEXQ_TYPE_U16};
+constexpr TexelFormat rgba_half{TEXQ_TYPE_HALF};
+constexpr TexelFormat rgba_float{TEXQ_TYPE_FLOAT};
+constexpr TexelFormat srgb_straight{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT};
+
+struct Scene {
+    TexelFormat format = rgba8;
+    int storage = TEXQ_STORAGE_COPY; // a view is made inside the timed call
+    int side = 2048;
+    double centre = 1024;
+    int width = 1920;
+    int height = 1080;
+
+    [[nodiscard]] Matrix rot() const {
+        Matrix matrix{};
+        check(texq_rotation(-30, width / 2.0, height / 2.0, centre, centre, matrix.data()));
+        return matrix;
+    }
+    [[nodiscard]] SharedPixels output(const TexelFormat &texel) const {
+        return std::make_shared<Pixels>(width, height, texel);
+    }
+};
+
+SharedPixels in_format(texq_context *context, const SharedPixels &pixels, TexelFormat format) {
+    return pixels->format == format ? pixels
+                                    : std::make_shared<Pixels>(converted(context, *pixels, format));
+}
+
+SharedPixels noise(texq_context *context, int side, const TexelFormat &format) {
+    TexelFormat integers = format;
+    integers.type = std::min<int>(format.type, TEXQ_TYPE_U16);
+    auto pixels = std::make_shared<Pixels>(side, side, integers);
+    std::mt19937_64 random(side);
+    for (std::size_t offset = 0; offset < pixels->size(); offset += 8) {
+        const std::uint64_t bits = random();
+        std::memcpy(pixels->data() + offset, &bits,
+                    std::min<std::size_t>(8, pixels->size() - offset));
+    }
+    return in_format(context, pixels, format);
+}
+
+// The tests hold every back end to the scalar reference; here the slowest vouches for the rest.
+ContextHandle slowest_backend() {
+    int last = 0;
+    while (texq_backend_name(last + 1) != nullptr) {
+        ++last;
+    }
+    return make_context(texq_backend_name(last), 1);
+}
+
+void require_same(const Pixels &timed, const Pixels &expected) {
+    if (timed != expected) {
+        throw std::runtime_error("back ends disagree");
+    }
+}
+
+// Shows that both sides did the same job. On noise, half a texel of shift gives about 0.1.
+void require_close(texq_context *context, const Pixels &ours, const Pixels &peers) {
+    if (ours.format.color == TEXQ_COLOR_SRGB) {
+        return; // the peer ignores colour space and alpha
+    }
+    const TexelFormat common{TEXQ_TYPE_U8, ours.format.channels};
+    const Pixels left = converted(context, ours, common);
+    const Pixels right = converted(context, peers, common);
+    double difference = 0;
+    for (std::size_t index = 0; index < left.size(); ++index) {
+        difference += std::abs(int(left.data()[index]) - int(right.data()[index]));
+    }
+    if (difference / 255 / static_cast<double>(left.size()) > 0.01) {
+        throw std::runtime_error("the peer drew another picture");
+    }
+}
+
+texq_sampler bilinear_wrap() {
+    auto sampler = tagged<texq_sampler>();
+    sampler.filter = TEXQ_FILTER_BILINEAR;
+    sampler.address_u = sampler.address_v = TEXQ_ADDRESS_WRAP;
+    return sampler;
+}
+
+void warp_into(const texq_texture *texture, const Matrix &matrix, const Pixels &output) {
+    const texq_sampler sampler = bilinear_wrap();
+    auto options = tagged<texq_warp_options>();
+    options.direction = TEXQ_DESTINATION_TO_SOURCE;
+    const texq_image destination = output.image();
+    check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
+}
+
+// Draws a scene from a texture.
+using Draw = std::function<void(const texq_texture *, const Pixels &output)>;
+using PeerDraw = std::function<Action(const Pixels &source, const Pixels &output)>;
+
+Contest drawing(texq_context *context, const Scene &scene, const Draw &draw,
+                const PeerDraw &peer_draw) {
+    const SharedPixels source = noise(context, scene.side, scene.format);
+    const SharedPixels output = scene.output(scene.format);
+    const TexelFormat peer_format = scene.format == rgba_half ? rgba_float : scene.format;
+    const SharedPixels peer_source = in_format(context, source, peer_format);
+    const SharedPixels peer_output = scene.output(peer_format);
+    const auto draw_from_view = [=](texq_context *on, const Pixels &into) {
+        draw(make_texture(on, source->image(), TEXQ_STORAGE_VIEW).get(), into);
+    };
+
+    Contest contest;
+    contest.ours = [=] { draw_from_view(context, *output); };
+    if (scene.storage == TEXQ_STORAGE_COPY) {
+        const std::shared_ptr prepared = make_texture(context, source->image(), scene.storage);
+        contest.ours = [=] { draw(prepared.get(), *output); };
+    }
+    contest.peer = peer_draw(*peer_source, *peer_output);
+    contest.verify = [=, has_peer = bool(contest.peer), keep = peer_source] {
+        const SharedPixels expected = scene.output(scene.format);
+        draw_from_view(slowest_backend().get(), *expected);
+        require_same(*output, *expected);
+        if (has_peer) {
+            require_close(context, *output, *peer_output);
+        }
+    };
+    return contest;
+}
+
+Action no_peer(const Pixels & /*source*/, const Pixels & /*output*/) {
+    return {};
+}
+
+Contest affine(texq_context *context, const Scene &scene, bool with_peer = true) {
+    const Matrix matrix = scene.rot();
+    return drawing(
+        context, scene,
+        [=](const texq_texture *texture, const Pixels &output) {
+            warp_into(texture, matrix, output);
+        },
+        [&](const Pixels &source, const Pixels &output) {
+            return with_peer ? peer_warp(source, matrix, output) : Action();
+        });
+}
+
+struct Coordinates {
+    std::vector<float> u;
+    std::vector<float> v;
+};
+
+std::shared_ptr<Coordinates> coordinates(const Scene &scene, bool scattered) {
+    const auto points = std::make_shared<Coordinates>();
+    const Matrix m = scene.rot();
+    std::mt19937 random(scene.side);
+    std::uniform_real_distribution<float> anywhere;
+    for (int row = 0; row < scene.height; ++row) {
+        for (int column = 0; column < scene.width; ++column) {
+            const auto along = [&](int axis) {
+                const double texels =
+                    m[axis] * (column + 0.5) + m[axis + 1] * (row + 0.5) + m[axis + 2];
+                return scattered ? anywhere(random) : static_cast<float>(texels / scene.side);
+            };
+            points->u.push_back(along(0));
+            points->v.push_back(along(3));
+        }
+    }
+    return points;
+}
+
+Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) {
+    return [=](const texq_texture *texture, const Pixels &output) {
+        const texq_sampler sampler = bilinear_wrap();
+        auto batch = tagged<texq_batch>();
+        for (std::size_t first = 0; first < points->u.size(); first += batch.count) {
+            batch.count = static_cast<std::int64_t>(std::min(per_call, points->u.size() - first));
+            batch.u = &points->u[first];
+            batch.v = &points->v[first];
+            batch.results = output.data() + first * output.format.texel_bytes();
+            check(texq_sample(texture, &sampler, &batch));
+        }
+    };
+}
+
+Contest batch(texq_context *context, bool scattered) {
+    const auto points = coordinates({}, scattered);
+    return drawing(context, {}, sampling(points, SIZE_MAX),
+                   [&](const Pixels &source, const Pixels &output) {
+                       return peer_remap(source, points->u, points->v, output);
+                   });
+}
+
+Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true) {
+    const SharedPixels source = noise(context, side, format);
+    const std::shared_ptr texture = make_texture(context, source->image(), TEXQ_STORAGE_VIEW);
+    const TexelFormat peer_format = format == rgba_half ? rgba16 : format;
+    const SharedPixels peer_source = in_format(context, source, peer_format);
+    const auto peer_levels = std::make_shared<std::vector<Pixels>>();
+    for (int next = side / 2; with_peer && next > 0; next /= 2) {
+        peer_levels->emplace_back(next, next, peer_format);
+    }
+
+    Contest contest;
+    contest.ours = [=] { check(texq_texture_build_mips(texture.get(), nullptr)); };
+    contest.peer = with_peer ? peer_chain(*peer_source, *peer_levels) : Action();
+    contest.verify = [=, has_peer = bool(contest.peer), keep = peer_source] {
+        const ContextHandle slowest = slowest_backend();
+        const auto expected = make_texture(slowest.get(), source->image(), TEXQ_STORAGE_VIEW);
+        check(texq_texture_build_mips(expected.get(), nullptr));
+        for (int level = 1; level < texq_texture_level_count(expected.get()); ++level) {
+            const Pixels timed = read_level(texture.get(), level);
+            require_same(timed, read_level(expected.get(), level));
+            if (has_peer) {
+                require_close(context, timed, (*peer_levels)[level - 1]);
+            }
+        }
+    };
+    return contest;
+}
+
+// Our own `baseline` stands in for the peer.
+Contest against(const Contest &contest, const Contest &baseline, double work_ratio) {
+    const auto verify_both = [=] {
+        contest.verify();
+        baseline.verify();
+    };
+    return {contest.ours, baseline.ours, verify_both, work_ratio};
+}
+
+Contest small_batches(texq_context *context) {
+    const Scene scene{.side = 256, .centre = 128};
+    const auto points = coordinates(scene, false);
+    return against(drawing(context, scene, sampling(points, 64), no_peer),
+                   drawing(context, scene, sampling(points, SIZE_MAX), no_peer), 1);
+}
+
+Contest affine_growth(texq_context *context) {
+    const Scene usual;
+    const Scene large{.side = 6476, .centre = 3238, .width = 6072, .height = 3415};
+    return against(affine(context, large, false), affine(context, usual, false),
+                   1.0 * large.width * large.height / (usual.width * usual.height));
+}
+
+Contest mip_growth(texq_context *context) {
+    constexpr int large = 12952;
+    return against(chain(context, large, rgba8, false), chain(context, 4096, rgba8, false),
+                   1.0 * large * large / (4096 * 4096));
+}
+
+} // namespace
+
+std::vector<Case> all_cases() {
+    const auto warping = [](const Scene &scene) {
+        return [=](texq_context *context) { return affine(context, scene); };
+    };
+    const auto once = [&](const TexelFormat &format) {
+        return warping({format, TEXQ_STORAGE_VIEW});
+    };
+    const auto reducing = [](int side, const TexelFormat &format) {
+        return [=](texq_context *context) { return chain(context, side, format); };
+    };
+    return {
+        {"affine", "rgba8", 1, warping({})},
+        {"affine-once", "rgba8", 1, once(rgba8)},
+        {"affine-formats", "grey8", 1, once({TEXQ_TYPE_U8, 1})},
+        {"affine-formats", "rgb8", 1, once({TEXQ_TYPE_U8, 3})},
+        {"affine-formats", "rgba16", 1, once(rgba16)},
+        {"affine-formats", "float", 1, once(rgba_float)},
+        {"affine-formats", "half", 1, once(rgba_half)},
+        {"affine-srgb", "rgba8", 1, warping({srgb_straight})},
+        {"tiled", "rgba8", 1, warping({.centre = 5120})},
+        {"batch", "rgba8", 1, [](texq_context *context) { return batch(context, false); }},
+        {"batch-random", "rgba8", 1, [](texq_context *context) { return batch(context, true); }},
+        {"batch-64", "rgba8", 1, small_batches},
+        {"mip", "rgba8", 1, reducing(4096, rgba8)},
+        {"mip", "rgba16", 1, reducing(4096, rgba16)},
+        {"mip", "half", 1, reducing(4096, rgba_half)},
+        {"mip", "float", 1, reducing(4096, rgba_float)},
+        {"mip-odd", "rgba8", 1, reducing(4095, rgba8)},
+        {"mip-srgb", "rgba8", 1, reducing(4096, srgb_straight)},
+        {"threads", "rgba8", 2, warping({})},
+        {"growth", "affine", 1, affine_growth},
+        {"growth", "mip", 1, mip_growth},
+    };
+}
+
+} // namespace texq::bench

@@ -1,0 +1,21 @@
+// OpenCV's side of each contest. Without OpenCV in the build, every action is empty.
+#pragma once
+
+#include "contest.h"
+
+#include <array>
+
+namespace texq::bench {
+
+std::string peer_name();
+void set_peer_threads(int threads);
+
+// Bilinear with wrap; `matrix` maps output positions to texel positions, with centres at +0.5.
+Action peer_warp(const Pixels &source, const std::array<double, 9> &matrix, const Pixels &output);
+// `u` and `v` are normalised.
+Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::vector<float> &v,
+                  const Pixels &output);
+// Reduces each level into the next.
+Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels);
+
+} // namespace texq::bench

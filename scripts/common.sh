@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/.tools/venv
+PATH=$venv/bin:$PATH
+
+# Runs a command and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        printf '%s\n' "$output" >&2
+        return 1
+    }
+}
+
+need_debian_packages() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    quietly "${as_root[@]}" apt-get update
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# Takes the name of a requirements file in scripts/.
+need_python_packages() {
+    cmp -s "$root/scripts/$1" "$venv/$1" && return
+    echo "Installing $(xargs <"$root/scripts/$1") into .tools" >&2
+    # Halide's wheels are made for particular versions of Python, Debian's among them.
+    [[ -x $venv/bin/pip ]] || /usr/bin/python3 -m venv "$venv"
+    quietly "$venv/bin/pip" install -r "$root/scripts/$1"
+    cp "$root/scripts/$1" "$venv/$1"
+}
+
+need_build_tools() {
+    need_debian_packages ca-certificates g++ python3-venv libbenchmark-dev libboost-test-dev \
+        libcli11-dev libcsv-dev libopenexr-dev libpng-dev nettle-dev nlohmann-json3-dev
+    need_python_packages build-requirements.txt
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$1 halide=("$venv"/lib/python3*/site-packages/halide)
+    shift
+    if (($#)) || [[ ! -f $folder/build.ninja ]]; then
+        quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_PREFIX_PATH="${halide[0]}" "$@"
+    fi
+}
+
+# build FOLDER [TARGET...]: silent if there is nothing to do, and never on standard output.
+build() {
+    local folder=$1
+    shift
+    [[ $(ninja -C "$folder" -n "$@") == *"no work to do"* ]] && return
+    if [[ -t 2 ]]; then
+        ninja -C "$folder" "$@" >&2
+    else
+        quietly ninja -C "$folder" "$@"
+    fi
+}
+
+# Makes other scripts wait, until this one ends or calls unlock.
+lock() {
+    exec 9<"$root/scripts/common.sh"
+    flock 9
+}
+
+unlock() {
+    exec 9<&-
+}

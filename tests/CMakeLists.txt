@@ -1,0 +1,30 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
+find_package(ZLIB REQUIRED)
+# Checks compile slowly when optimised, and run quickly anyway.
+set(CMAKE_CXX_FLAGS_RELEASE -O1)
+
+add_library(texq-test-support OBJECT
+    calls.cpp guarded.cpp inputs.cpp main.cpp reference_filters.cpp reference_numbers.cpp)
+target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/io)
+target_link_libraries(texq-test-support PUBLIC texq-shared Boost::unit_test_framework)
+
+set(suites api command contract files harness pinned threads)
+list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
+add_executable(texq-tests workspace.cpp ${suite_sources})
+target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_compile_definitions(texq-tests PRIVATE
+    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>")
+add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin)
+foreach(suite IN LISTS suites)
+    add_test(NAME ${suite} COMMAND texq-tests --run_test=${suite})
+endforeach()
+
+# Apart, because it links Halide's runtime and loads a driver, which sanitizers would report on.
+if(NOT TEXQ_SANITIZE)
+    set_source_files_properties(${TEXQ_OPENCL_OBJECTS} PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
+    add_executable(texq-opencl-tests opencl_test.cpp ${TEXQ_OPENCL_OBJECTS})
+    add_dependencies(texq-opencl-tests texq-opencl-kernels)
+    target_include_directories(texq-opencl-tests SYSTEM PRIVATE ${TEXQ_KERNEL_DIR})
+    target_link_libraries(texq-opencl-tests PRIVATE texq-test-support Halide::Runtime ${CMAKE_DL_LIBS})
+    add_test(NAME opencl COMMAND texq-opencl-tests)
+endif()

@@ -1,0 +1,36 @@
+// Short ways to call the library and to compare what it gives.
+#pragma once
+
+#include "inputs.h"
+
+#include <boost/test/unit_test.hpp>
+
+namespace texq::test {
+
+// One for each usable back end.
+const std::vector<ContextHandle> &all_contexts();
+texq_context *best_context();
+
+// Names the first texel that differs.
+boost::test_tools::predicate_result same_texels(const Pixels &actual, const Pixels &expected);
+
+TextureHandle mipped_texture(texq_context *context, const Pixels &base);
+
+struct Point {
+    float u;
+    float v;
+    float lod = 0;
+};
+
+// One column of results.
+Pixels sample_at(const texq_texture *texture, const texq_sampler &sampler,
+                 const std::vector<Point> &points, const TexelFormat &result);
+void warp_into(const texq_texture *texture, const texq_sampler &sampler, const Matrix &matrix,
+               int direction, const texq_image &destination);
+Pixels warped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
+              const Matrix &to_destination, int width, int height);
+
+// The first channel of each texel, in reading order.
+std::vector<std::uint32_t> first_channel(const Pixels &pixels);
+
+} // namespace texq::test

@@ -1,0 +1,151 @@
+#include "inputs.h"
+
+#include <bit>
+#include <cmath>
+
+namespace texq::test {
+
+std::vector<TexelFormat> all_formats() {
+    std::vector<TexelFormat> formats;
+    for (int type = TEXQ_TYPE_U8; type <= TEXQ_TYPE_FLOAT; ++type) {
+        for (int color = TEXQ_COLOR_LINEAR; color <= (type < TEXQ_TYPE_HALF ? 1 : 0); ++color) {
+            for (int channels = 1; channels <= 4; ++channels) {
+                formats.push_back({type, channels, color, TEXQ_ALPHA_DATA});
+                if (channels % 2 == 0) {
+                    formats.push_back({type, channels, color, TEXQ_ALPHA_STRAIGHT});
+                }
+            }
+            formats.push_back({type, 4, color, TEXQ_ALPHA_PREMULTIPLIED});
+        }
+    }
+    return formats;
+}
+
+std::string describe(const TexelFormat &format) {
+    return std::array{"u8", "u16", "half", "float"}[format.type] +
+           ("x" + std::to_string(format.channels)) + (format.color == 0 ? "" : " sRGB") +
+           std::array{"", " straight", " premultiplied"}[format.alpha];
+}
+
+texq_sampler make_sampler(int filter, int address_u, int address_v) {
+    auto sampler = tagged<texq_sampler>();
+    sampler.filter = filter;
+    sampler.address_u = address_u;
+    sampler.address_v = address_v;
+    return sampler;
+}
+
+Pixels make_image(int width, int height, const TexelFormat &format,
+                  const std::vector<Texel> &texels) {
+    Pixels image(width, height, format);
+    for (int index = 0; index < width * height; ++index) {
+        reference::store(image, index, 0, texels[index % texels.size()]);
+    }
+    return image;
+}
+
+Texel Random::texel(const TexelFormat &format, bool worst) {
+    const std::uint32_t all_ones = ~0U >> (32 - 8 * format.channel_bytes());
+    Texel texel{};
+    for (int channel = 0; channel < format.channels; ++channel) {
+        std::uint32_t &value = texel[channel];
+        value = bits() & all_ones;
+        if (!worst && format.floating()) {
+            value = reference::floating_bits(between(-0.25, 2), format.type);
+        } else if (worst && !format.floating() && below(4) != 0) {
+            value = among({0U, 0U, 1U, all_ones, all_ones, all_ones - 1});
+        } else if (worst && format.type == TEXQ_TYPE_HALF && below(2) != 0) {
+            value = among({0U, 0x8000U, 0x8000U, 1U, 0x83FFU, 0x7BFFU, 0xFBFFU, 0x3C00U, 0x3C01U,
+                           0x7C00U, 0xFC00U, 0x7C01U, 0xFE55U});
+        } else if (worst && format.type == TEXQ_TYPE_FLOAT && below(2) != 0) {
+            value = among({0U, 0x80000000U, 0x80000000U, 1U, 0x807FFFFFU, 0x7F7FFFFFU, 0xFF7FFFFFU,
+                           0x3F800000U, 0x3F800001U, 0x7F800000U, 0xFF800000U, 0x7F800001U,
+                           0xFFC12345U});
+        }
+    }
+    return texel;
+}
+
+Pixels Random::image(int width, int height, const TexelFormat &format, bool worst) {
+    Pixels pixels(width, height, format);
+    for (int index = 0; index < width * height; ++index) {
+        reference::store(pixels, index, 0, texel(format, worst));
+    }
+    return pixels;
+}
+
+texq_sampler Random::sampler(int filter, const TexelFormat &format) {
+    const int across = 1 + below(5);
+    texq_sampler made = make_sampler(filter, across, below(2) == 0 ? across : 1 + below(5));
+    const Texel border = texel(format, below(2) == 0);
+    for (int channel = 0; channel < format.channels; ++channel) {
+        made.border[channel] =
+            static_cast<float>(reference::value_of(border[channel], format.type));
+    }
+    return made;
+}
+
+float Random::coordinate(int size) {
+    const int texel_index = below(4 * size + 1) - 2 * size;
+    switch (below(8)) {
+    case 0:
+        return among({0.0F,     -0.0F,     1.0F,       -1.0F,     2.0F,           -2.0F,
+                      NAN,      INFINITY,  -INFINITY,  0x1p24F,   -0x1p24F,       3e38F,
+                      0x1p-25F, -0x1p-25F, -0x3p-25F,  0x1p-140F, 0x1.fffffep-1F, 1.75F,
+                      -1.75F,   40000.25F, -8388607.5F});
+    case 1:
+        return std::bit_cast<float>(bits());
+    case 2:
+        return static_cast<float>((texel_index + 0.5 * below(2)) / size);
+    case 3:
+        return static_cast<float>((texel_index + (below(256) + 0.5) / 256) / size);
+    case 4:
+        return static_cast<float>(between(-3, 4));
+    default:
+        return static_cast<float>(between(0, 1));
+    }
+}
+
+std::int32_t Random::q16(int size) {
+    const float near = coordinate(size);
+    if (std::abs(near) < 30000) {
+        return static_cast<std::int32_t>(near * 65536);
+    }
+    return among({INT32_MIN, INT32_MAX, static_cast<std::int32_t>(bits())});
+}
+
+float Random::lod(int levels) {
+    switch (below(6)) {
+    case 0:
+        return among({NAN, INFINITY, -INFINITY, -1.0F, 1e30F, 0x1p-9F, 0x3p-9F});
+    case 1:
+        return static_cast<float>(below(levels));
+    default:
+        return static_cast<float>(between(-0.5, levels));
+    }
+}
+
+Matrix Random::affine(int source_width, int source_height) {
+    const double scale = among({0.02, 0.3, 1.0, 1.0, 1.0, 7.0, 3000.0, 200000.0});
+    const double spread = among({0.0, 0.0, 0.0, 3.0, 500.0});
+    Matrix m = identity;
+    for (const int entry : {0, 1, 3, 4}) {
+        m[entry] = between(-scale, scale);
+    }
+    m[2] = source_width * between(-spread, 1 + spread);
+    m[5] = source_height * between(-spread, 1 + spread);
+    if (below(4) == 0) {
+        m = {among({1.0, -1.0, 0.5}),
+             0,
+             std::floor(m[2]),
+             0,
+             among({1.0, -1.0, 1.5}),
+             std::floor(m[5]),
+             0,
+             0,
+             1};
+    }
+    return m;
+}
+
+} // namespace texq::test

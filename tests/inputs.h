@@ -1,0 +1,54 @@
+// Seeded test input. The pinned hashes depend on every number drawn here.
+#pragma once
+
+#include "reference.h"
+
+#include <random>
+#include <string>
+
+namespace texq::test {
+
+using reference::Chain;
+using reference::Matrix;
+using reference::Texel;
+
+constexpr TexelFormat grey8{TEXQ_TYPE_U8, 1};
+constexpr TexelFormat rgba8{TEXQ_TYPE_U8, 4};
+constexpr Matrix identity{1, 0, 0, 0, 1, 0, 0, 0, 1};
+
+// Every format that filters differently, which takes in every kernel of the manifest.
+std::vector<TexelFormat> all_formats();
+std::string describe(const TexelFormat &format);
+
+texq_sampler make_sampler(int filter, int address_u, int address_v);
+// Texels in reading order; one texel fills the image.
+Pixels make_image(int width, int height, const TexelFormat &format,
+                  const std::vector<Texel> &texels);
+
+class Random {
+  public:
+    explicit Random(std::uint32_t seed) : engine_(seed) {}
+
+    std::uint32_t bits() { return engine_(); }
+    int below(int bound) { return static_cast<int>(engine_() % bound); }
+    double between(double low, double high) { return low + (high - low) * 0x1p-32 * bits(); }
+    template <typename T> T among(std::initializer_list<T> choices) {
+        return choices.begin()[below(static_cast<int>(choices.size()))];
+    }
+
+    // Ordinary values, or with `worst` also extremes, zeros, denormals, infinities and NaNs.
+    Texel texel(const TexelFormat &format, bool worst);
+    Pixels image(int width, int height, const TexelFormat &format, bool worst);
+    texq_sampler sampler(int filter, const TexelFormat &format);
+    // Near the texture, on texel centres, edges and rounding ties, and far outside it.
+    float coordinate(int size);
+    std::int32_t q16(int size);
+    float lod(int levels);
+    // From destination to source.
+    Matrix affine(int source_width, int source_height);
+
+  private:
+    std::mt19937 engine_;
+};
+
+} // namespace texq::test

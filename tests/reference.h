@@ -1,0 +1,43 @@
+// docs/arithmetic.md, one texel at a time and with no regard for speed. It shares no code with the
+// generators or the runtime.
+#pragma once
+
+#include "library.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace texq::reference {
+
+// Each channel's stored bits.
+using Texel = std::array<std::uint32_t, 4>;
+using Chain = std::vector<Pixels>;
+using Matrix = std::array<double, 9>;
+
+Texel load(const Pixels &image, int x, int y);
+void store(const Pixels &image, int x, int y, const Texel &texel);
+
+double value_of(std::uint32_t bits, int type);
+std::uint32_t floating_bits(double value, int type);
+double srgb_to_linear(double code);
+double linear_to_srgb(double light);
+TexelFormat linear_float(const TexelFormat &format);
+
+// U, with 24 fraction bits.
+std::int64_t from_float(float u);
+std::int64_t from_q16(std::int32_t q);
+
+// A texel's index, or -1 for the border colour.
+std::int64_t address(std::int64_t index, std::int64_t size, int mode);
+
+// Samplers name their filter and both address modes.
+Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             float lod, const TexelFormat &result);
+void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix, int direction,
+          const Pixels &destination);
+
+Chain box_chain(Pixels base);
+Pixels convert(const Pixels &source, const TexelFormat &format);
+
+} // namespace texq::reference

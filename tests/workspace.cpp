@@ -1,0 +1,69 @@
+#include "workspace.h"
+
+#include "output_files.h"
+
+#include <sys/wait.h>
+
+#include <fstream>
+
+namespace texq::test {
+
+Workspace::Workspace() {
+    std::string name = std::filesystem::temp_directory_path() / "texq-test-XXXXXX";
+    BOOST_REQUIRE(mkdtemp(name.data()) != nullptr);
+    folder = name;
+}
+
+Workspace::~Workspace() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+}
+
+Outcome Workspace::run(const std::string &command) const {
+    // Paths travel as variables, so that no character in them means anything to the shell.
+    setenv("TEXQ_BIN", TEXQ_BIN, 1);
+    setenv("FOLDER", folder.c_str(), 1);
+    const std::string script =
+        R"(cd "$FOLDER" && PATH="$TEXQ_BIN:$PATH" && ()" + command + ") >.out 2>.err";
+    const int status = std::system(script.c_str()); // NOLINT(bugprone-command-processor)
+    return {WEXITSTATUS(status), bytes_of(".out"), bytes_of(".err")};
+}
+
+std::string Workspace::succeed(const std::string &command) const {
+    const Outcome outcome = run(command);
+    BOOST_REQUIRE_MESSAGE(outcome.status == 0, command << ": " << outcome.err);
+    return outcome.out;
+}
+
+boost::test_tools::predicate_result Workspace::fails(const std::string &command, int status,
+                                                     const std::string &naming) const {
+    const Outcome outcome = run(command);
+    boost::test_tools::predicate_result result(outcome.status == status && outcome.out.empty() &&
+                                               holds(outcome.err, naming) &&
+                                               std::ranges::count(outcome.err, '\n') == 1);
+    result.message() << command << " exited with " << outcome.status << ": " << outcome.err;
+    return result;
+}
+
+void Workspace::save(const std::string &name, const Pixels &pixels, const Tags &tags) const {
+    OutputFiles files;
+    files.write(folder / name, pixels.format.floating() ? Container::exr : Container::png,
+                {&pixels, 1}, tags, false);
+    files.commit();
+}
+
+void Workspace::save_bytes(const std::string &name, const std::string &bytes) const {
+    std::ofstream(folder / name, std::ios::binary) << bytes;
+}
+
+Pixels Workspace::open(const std::string &name) const {
+    return std::move(read_image(folder / name).levels.front());
+}
+
+std::string Workspace::bytes_of(const std::string &name) const {
+    std::ostringstream bytes;
+    bytes << std::ifstream(folder / name, std::ios::binary).rdbuf();
+    return bytes.str();
+}
+
+} // namespace texq::test
