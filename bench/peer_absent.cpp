@@ -3,7 +3,7 @@
 namespace texq::bench {
 
 std::string peer_name() {
-    return "none (scripts/bench builds with OpenCV 5)";
+    return {"none (scripts/bench builds with OpenCV 5)"};
 }
 
 void set_peer_threads(int /*threads*/) {}

@@ -40,8 +40,9 @@ class Grammar {
                options_.alpha);
         app.add_option("--backend", options_.backend,
                        "See `texq backends`; all give the same bytes")
-            ->type_name("")
-            ->transform(CLI::IsMember({"auto", "portable", "avx2", "avx512"}, CLI::ignore_case));
+            ->type_name("NAME")
+            ->transform(CLI::IsMember({"auto", "portable", "avx2", "avx512"}, CLI::ignore_case)
+                            .description(""));
         app.add_option("--threads", options_.threads, "0, the default, uses every allowed CPU")
             ->type_name("N")
             ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));

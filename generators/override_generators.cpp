@@ -44,6 +44,9 @@ template <typename Kernel> class QuadKernel : public Generator<Kernel> {
     std::vector<Stage> stages;
 
   private:
+    friend Kernel;
+    QuadKernel() = default;
+
     Kernel &kernel() { return static_cast<Kernel &>(*this); }
 
     Quad quad(const Expr &channel) {

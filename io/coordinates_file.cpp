@@ -18,6 +18,11 @@ struct Row {
     std::size_t line = 1;
 };
 
+// Not a spreadsheet's #N/A or #DIV/0!, which would make a row vanish.
+bool is_comment(const std::string &cell) {
+    return cell.starts_with('#') && (cell.size() == 1 || cell[1] < 'A' || cell[1] > 'Z');
+}
+
 struct Table {
     char separator;
     std::vector<Row> rows{1};
@@ -39,7 +44,7 @@ struct Table {
         while (!row.cells.empty() && row.cells.back().empty()) {
             row.cells.pop_back();
         }
-        if (row.cells.empty() || row.cells.front().starts_with('#')) {
+        if (row.cells.empty() || is_comment(row.cells.front())) {
             rows.pop_back();
         }
         rows.push_back({{}, next_line});

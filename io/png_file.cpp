@@ -149,6 +149,8 @@ void write_png(std::ostream &out, const Pixels &pixels, const Tags &tags) {
                  colour_types[pixels.format.channels - 1], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     write_tags(file, tags, pixels.format.color == TEXQ_COLOR_SRGB);
+    // Several times faster than the default, for files a few per cent larger.
+    png_set_compression_level(file.png, 3);
     png_write_info(file.png, file.info);
     png_set_swap(file.png);
     png_write_image(file.png, rows_of(pixels).data());

@@ -23,8 +23,8 @@ Pixels level_one(const Pixels &base) {
 // Each texel holds its own column and row, plus one, so that 0 is the border.
 Pixels self_describing(int width, int height) {
     Pixels image(width, height, {TEXQ_TYPE_U16, 4});
-    for (std::uint32_t y = 1; y <= std::uint32_t(height); ++y) {
-        for (std::uint32_t x = 1; x <= std::uint32_t(width); ++x) {
+    for (std::uint32_t y = 1; std::cmp_less_equal(y, height); ++y) {
+        for (std::uint32_t x = 1; std::cmp_less_equal(x, width); ++x) {
             reference::store(image, int(x - 1), int(y - 1),
                              {x & 0xFFFF, x >> 16, y & 0xFFFF, y >> 16});
         }
@@ -69,6 +69,23 @@ void for_random_blends(const TexelFormat &format, const std::function<Texel(Rand
             return (1 - fy) * ((1 - fx) * of(taps[0]) + fx * of(taps[1])) +
                    fy * ((1 - fx) * of(taps[2]) + fx * of(taps[3]));
         });
+    }
+}
+
+void check_integer_blend(const TexelFormat &format, const Texel &result, const auto &mean) {
+    const double full = format.type == TEXQ_TYPE_U8 ? 255 : 65535;
+    const bool srgb = format.color == TEXQ_COLOR_SRGB;
+    const double coverage = mean([](const Texel &tap) { return double(tap[3]); });
+    const bool weighted = format.alpha == TEXQ_ALPHA_STRAIGHT && coverage > 0;
+    BOOST_REQUIRE_LE(std::abs(result[3] - coverage), 0.5);
+    for (int channel = 0; channel < 3; ++channel) {
+        const double light = mean([&](const Texel &tap) {
+            const double value = tap[channel] / full;
+            return (srgb ? reference::srgb_to_linear(value) : value) *
+                   (weighted ? tap[3] / coverage : 1);
+        });
+        const double exact = full * (srgb ? reference::linear_to_srgb(light) : light);
+        BOOST_REQUIRE_LE(std::abs(result[channel] - exact), srgb ? 0.55 : 0.501);
     }
 }
 
@@ -213,7 +230,7 @@ BOOST_AUTO_TEST_CASE(every_srgb_code_survives_decoding_and_encoding) {
         const int codes = type == TEXQ_TYPE_U8 ? 256 : 65536;
         std::vector<Texel> once;
         std::vector<Texel> twice;
-        for (std::uint32_t code = 0; code < std::uint32_t(codes); ++code) {
+        for (std::uint32_t code = 0; std::cmp_less(code, codes); ++code) {
             once.push_back({code});
             twice.insert(twice.end(), 2, {code});
         }
@@ -228,9 +245,6 @@ BOOST_AUTO_TEST_CASE(integer_colour_is_near_the_exact_mean) {
         if (format.floating() || format.channels != 4) {
             continue;
         }
-        const double full = format.type == TEXQ_TYPE_U8 ? 255 : 65535;
-        const bool srgb = format.color == TEXQ_COLOR_SRGB;
-        const bool straight = format.alpha == TEXQ_ALPHA_STRAIGHT;
         const auto draw = [&](Random &random) {
             Texel texel = random.texel(format, random.below(2) == 0);
             texel[0] = random.below(40); // the dark end, where a code is the least light
@@ -238,17 +252,7 @@ BOOST_AUTO_TEST_CASE(integer_colour_is_near_the_exact_mean) {
         };
         BOOST_TEST_INFO_SCOPE(describe(format));
         for_random_blends(format, draw, [&](const Texel &result, const auto &mean) {
-            const double coverage = mean([](const Texel &tap) { return double(tap[3]); });
-            BOOST_REQUIRE_LE(std::abs(result[3] - coverage), 0.5);
-            for (int channel = 0; channel < 3; ++channel) {
-                const double light = mean([&](const Texel &tap) {
-                    const double value = tap[channel] / full;
-                    return (srgb ? reference::srgb_to_linear(value) : value) *
-                           (straight && coverage > 0 ? tap[3] / coverage : 1);
-                });
-                const double exact = full * (srgb ? reference::linear_to_srgb(light) : light);
-                BOOST_REQUIRE_LE(std::abs(result[channel] - exact), srgb ? 0.55 : 0.501);
-            }
+            check_integer_blend(format, result, mean);
         });
     }
 }

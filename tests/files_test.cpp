@@ -165,6 +165,7 @@ BOOST_AUTO_TEST_CASE(coordinates_as_people_save_them) {
     }
     BOOST_TEST(holds(listed("0.5,oops\n1,2\n"), "line 1 has 'oops'"));
     BOOST_TEST(holds(listed("1,2\r\n\r\n3\r\n"), "line 3 has nothing"));
+    BOOST_TEST(holds(listed("#N/A,1\n1,2\n"), "line 1 has '#N/A'"));
     BOOST_TEST(holds(listed("0,5,0,25\n"), "4 cells"));
     BOOST_TEST(holds(listed("u,v,U\n1,2,3\n"), "names u twice"));
     BOOST_TEST(holds(listed("u,v\n"), "no row of numbers"));

@@ -200,9 +200,9 @@ BOOST_AUTO_TEST_CASE(conversion_between_all_formats) {
 
 // Reads every entry of every sRGB table, and every half.
 BOOST_AUTO_TEST_CASE(conversion_of_all_16_bit_values) {
-    std::vector<Texel> codes;
-    for (std::uint32_t code = 0; code < 65536; ++code) {
-        codes.push_back({code});
+    std::vector<Texel> codes(65536);
+    for (std::uint32_t code = 0; code < codes.size(); ++code) {
+        codes[code] = {code};
     }
     for (const TexelFormat &from : all_formats()) {
         for (const TexelFormat &to : all_formats()) {
