@@ -1,6 +1,7 @@
 // The workloads of docs/performance.md.
 #include "contest.h"
 #include "peer.h"
+#include "scenes.h"
 
 #include <cmath>
 #include <random>
@@ -9,7 +10,7 @@ namespace texq::bench {
 
 namespace {
 
-using Matrix = std::array<double, 9>;
+using scenes::Matrix;
 using SharedPixels = std::shared_ptr<Pixels>;
 
 constexpr TexelFormat rgba8{};
@@ -21,10 +22,11 @@ constexpr TexelFormat srgb_straight{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA
 struct Scene {
     TexelFormat format = rgba8;
     int storage = TEXQ_STORAGE_COPY; // a view is made inside the timed call
-    int side = 2048;
-    double centre = 1024;
-    int width = 1920;
-    int height = 1080;
+    int side = scenes::side;
+    double centre = scenes::side / 2.0;
+    int width = scenes::width;
+    int height = scenes::height;
+    int filter = TEXQ_FILTER_BILINEAR;
 
     [[nodiscard]] Matrix rot() const {
         Matrix matrix{};
@@ -41,73 +43,33 @@ SharedPixels in_format(texq_context *context, const SharedPixels &pixels, TexelF
                                     : std::make_shared<Pixels>(converted(context, *pixels, format));
 }
 
-SharedPixels noise(texq_context *context, int side, const TexelFormat &format) {
-    TexelFormat integers = format;
-    integers.type = std::min<int>(format.type, TEXQ_TYPE_U16);
-    auto pixels = std::make_shared<Pixels>(side, side, integers);
-    std::mt19937_64 random(side);
-    for (std::size_t offset = 0; offset < pixels->size(); offset += 8) {
-        const std::uint64_t bits = random();
-        std::memcpy(pixels->data() + offset, &bits,
-                    std::min<std::size_t>(8, pixels->size() - offset));
-    }
-    return in_format(context, pixels, format);
-}
-
-// The tests hold every back end to the scalar reference; here the slowest vouches for the rest.
 ContextHandle slowest_backend() {
-    int last = 0;
-    while (texq_backend_name(last + 1) != nullptr) {
-        ++last;
-    }
-    return make_context(texq_backend_name(last), 1);
+    return make_context(slowest_backend_name().c_str(), 1);
 }
 
-void require_same(const Pixels &timed, const Pixels &expected) {
-    if (timed != expected) {
-        throw std::runtime_error("back ends disagree");
-    }
-}
-
-// Shows that both sides did the same job. On noise, half a texel of shift gives about 0.1.
-void require_close(texq_context *context, const Pixels &ours, const Pixels &peers) {
-    if (ours.format.color == TEXQ_COLOR_SRGB) {
-        return; // the peer ignores colour space and alpha
-    }
-    const TexelFormat common{TEXQ_TYPE_U8, ours.format.channels};
-    const Pixels left = converted(context, ours, common);
-    const Pixels right = converted(context, peers, common);
-    double difference = 0;
-    for (std::size_t index = 0; index < left.size(); ++index) {
-        difference += std::abs(int(left.data()[index]) - int(right.data()[index]));
-    }
-    if (difference / 255 / static_cast<double>(left.size()) > 0.01) {
-        throw std::runtime_error("the peer drew another picture");
-    }
-}
-
-texq_sampler bilinear_wrap() {
+texq_sampler wrapping(int filter) {
     auto sampler = tagged<texq_sampler>();
-    sampler.filter = TEXQ_FILTER_BILINEAR;
+    sampler.filter = filter;
     sampler.address_u = sampler.address_v = TEXQ_ADDRESS_WRAP;
     return sampler;
-}
-
-void warp_into(const texq_texture *texture, const Matrix &matrix, const Pixels &output) {
-    const texq_sampler sampler = bilinear_wrap();
-    auto options = tagged<texq_warp_options>();
-    options.direction = TEXQ_DESTINATION_TO_SOURCE;
-    const texq_image destination = output.image();
-    check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
 }
 
 // Draws a scene from a texture.
 using Draw = std::function<void(const texq_texture *, const Pixels &output)>;
 using PeerDraw = std::function<Action(const Pixels &source, const Pixels &output)>;
 
+Draw warping(const Matrix &matrix, int filter) {
+    return [=](const texq_texture *texture, const Pixels &output) {
+        const texq_sampler sampler = wrapping(filter);
+        const texq_warp_options options{sizeof options, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
+        const texq_image destination = output.image();
+        check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
+    };
+}
+
 Contest drawing(texq_context *context, const Scene &scene, const Draw &draw,
                 const PeerDraw &peer_draw) {
-    const SharedPixels source = noise(context, scene.side, scene.format);
+    const SharedPixels source = std::make_shared<Pixels>(noise(context, scene.side, scene.format));
     const SharedPixels output = scene.output(scene.format);
     const TexelFormat peer_format = scene.format == rgba_half ? rgba_float : scene.format;
     const SharedPixels peer_source = in_format(context, source, peer_format);
@@ -120,6 +82,9 @@ Contest drawing(texq_context *context, const Scene &scene, const Draw &draw,
     contest.ours = [=] { draw_from_view(context, *output); };
     if (scene.storage == TEXQ_STORAGE_COPY) {
         const std::shared_ptr prepared = make_texture(context, source->image(), scene.storage);
+        if (scene.filter != TEXQ_FILTER_BILINEAR) {
+            check(texq_texture_build_mips(prepared.get(), nullptr));
+        }
         contest.ours = [=] { draw(prepared.get(), *output); };
     }
     contest.peer = peer_draw(*peer_source, *peer_output);
@@ -138,16 +103,23 @@ Action no_peer(const Pixels & /*source*/, const Pixels & /*output*/) {
     return {};
 }
 
-Contest affine(texq_context *context, const Scene &scene, bool with_peer = true) {
-    const Matrix matrix = scene.rot();
-    return drawing(
-        context, scene,
-        [=](const texq_texture *texture, const Pixels &output) {
-            warp_into(texture, matrix, output);
-        },
-        [&](const Pixels &source, const Pixels &output) {
-            return with_peer ? peer_warp(source, matrix, output) : Action();
-        });
+Contest warp(texq_context *context, const Scene &scene, const Matrix &matrix,
+             decltype(peer_warp) *peer) {
+    return drawing(context, scene, warping(matrix, scene.filter),
+                   [&](const Pixels &source, const Pixels &output) {
+                       return peer == nullptr ? Action() : peer(source, matrix, output);
+                   });
+}
+
+// The peer draws an unfiltered picture, so it is checked against our bilinear one.
+Contest anisotropic_floor(texq_context *context) {
+    const Contest ours = warp(context, {.filter = TEXQ_FILTER_ANISOTROPIC}, scenes::floor, nullptr);
+    const Contest unfiltered = warp(context, {}, scenes::floor, peer_warp);
+    return {ours.ours, unfiltered.peer, [=] {
+                ours.verify();
+                unfiltered.ours();
+                unfiltered.verify();
+            }};
 }
 
 struct Coordinates {
@@ -176,7 +148,7 @@ std::shared_ptr<Coordinates> coordinates(const Scene &scene, bool scattered) {
 
 Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) {
     return [=](const texq_texture *texture, const Pixels &output) {
-        const texq_sampler sampler = bilinear_wrap();
+        const texq_sampler sampler = wrapping(TEXQ_FILTER_BILINEAR);
         auto batch = tagged<texq_batch>();
         for (std::size_t first = 0; first < points->u.size(); first += batch.count) {
             batch.count = static_cast<std::int64_t>(std::min(per_call, points->u.size() - first));
@@ -197,7 +169,7 @@ Contest batch(texq_context *context, bool scattered) {
 }
 
 Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true) {
-    const SharedPixels source = noise(context, side, format);
+    const SharedPixels source = std::make_shared<Pixels>(noise(context, side, format));
     const std::shared_ptr texture = make_texture(context, source->image(), TEXQ_STORAGE_VIEW);
     const TexelFormat peer_format = format == rgba_half ? rgba16 : format;
     const SharedPixels peer_source = in_format(context, source, peer_format);
@@ -243,7 +215,8 @@ Contest small_batches(texq_context *context) {
 Contest affine_growth(texq_context *context) {
     const Scene usual;
     const Scene large{.side = 6476, .centre = 3238, .width = 6072, .height = 3415};
-    return against(affine(context, large, false), affine(context, usual, false),
+    return against(warp(context, large, large.rot(), nullptr),
+                   warp(context, usual, usual.rot(), nullptr),
                    1.0 * large.width * large.height / (usual.width * usual.height));
 }
 
@@ -255,36 +228,43 @@ Contest mip_growth(texq_context *context) {
 
 } // namespace
 
-std::vector<Case> all_cases() {
-    const auto warping = [](const Scene &scene) {
-        return [=](texq_context *context) { return affine(context, scene); };
+std::vector<Case> library_cases() {
+    const auto rot = [](const Scene &scene) {
+        return [=](texq_context *context) { return warp(context, scene, scene.rot(), peer_warp); };
     };
-    const auto once = [&](const TexelFormat &format) {
-        return warping({format, TEXQ_STORAGE_VIEW});
-    };
+    const auto once = [&](const TexelFormat &format) { return rot({format, TEXQ_STORAGE_VIEW}); };
     const auto reducing = [](int side, const TexelFormat &format) {
         return [=](texq_context *context) { return chain(context, side, format); };
     };
     return {
-        {"affine", "rgba8", 1, warping({})},
+        {"affine", "rgba8", 1, rot({})},
         {"affine-once", "rgba8", 1, once(rgba8)},
         {"affine-formats", "grey8", 1, once({TEXQ_TYPE_U8, 1})},
         {"affine-formats", "rgb8", 1, once({TEXQ_TYPE_U8, 3})},
         {"affine-formats", "rgba16", 1, once(rgba16)},
         {"affine-formats", "float", 1, once(rgba_float)},
         {"affine-formats", "half", 1, once(rgba_half)},
-        {"affine-srgb", "rgba8", 1, warping({srgb_straight})},
-        {"tiled", "rgba8", 1, warping({.centre = 5120})},
+        {"affine-srgb", "rgba8", 1, rot({srgb_straight})},
+        {"tiled", "rgba8", 1, rot({.centre = 5120})},
         {"batch", "rgba8", 1, [](texq_context *context) { return batch(context, false); }},
         {"batch-random", "rgba8", 1, [](texq_context *context) { return batch(context, true); }},
         {"batch-64", "rgba8", 1, small_batches},
+        {"perspective", "rgba8", 1,
+         [](texq_context *context) {
+             return warp(context, {rgba8, TEXQ_STORAGE_VIEW}, scenes::keystone, peer_warp);
+         }},
+        {"trilinear", "rgba8", 1,
+         [](texq_context *context) {
+             return warp(context, {.filter = TEXQ_FILTER_TRILINEAR}, scenes::floor, peer_trilinear);
+         }},
+        {"anisotropic", "rgba8", 1, anisotropic_floor},
         {"mip", "rgba8", 1, reducing(4096, rgba8)},
         {"mip", "rgba16", 1, reducing(4096, rgba16)},
         {"mip", "half", 1, reducing(4096, rgba_half)},
         {"mip", "float", 1, reducing(4096, rgba_float)},
         {"mip-odd", "rgba8", 1, reducing(4095, rgba8)},
         {"mip-srgb", "rgba8", 1, reducing(4096, srgb_straight)},
-        {"threads", "rgba8", 2, warping({})},
+        {"threads", "rgba8", 2, rot({})},
         {"growth", "affine", 1, affine_growth},
         {"growth", "mip", 1, mip_growth},
     };

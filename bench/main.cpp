@@ -42,7 +42,7 @@ double seconds(const Action &action) {
 }
 
 void measure(benchmark::State &state, const Case &measured, const std::string &backend) {
-    const Pinned pinned(measured.threads);
+    const Pinned pinned(measured.threads == 0 ? CPU_SETSIZE : measured.threads);
     set_peer_threads(measured.threads);
     const ContextHandle context = make_context(backend.c_str(), measured.threads);
     const Contest contest = measured.prepare(context.get());
@@ -75,8 +75,11 @@ int run(int argc, char **argv) {
 
     benchmark::AddCustomContext("backend",
                                 texq_context_backend(make_context(backend.c_str(), 1).get()));
-    benchmark::AddCustomContext("peer", peer_name());
-    for (const Case &each : all_cases()) {
+    benchmark::AddCustomContext(
+        "OpenCV", has_peers() ? opencv_version() : "none; scripts/bench builds with the peers");
+    std::vector<Case> cases = library_cases();
+    std::ranges::copy(command_cases(), std::back_inserter(cases));
+    for (const Case &each : cases) {
         const std::string name = each.row + "/" + each.variant;
         benchmark::RegisterBenchmark(name.c_str(), measure, each, backend)
             ->Iterations(rounds)

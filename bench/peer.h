@@ -1,4 +1,4 @@
-// OpenCV's side of each contest. Without OpenCV in the build, every action is empty.
+// The peers' side of each contest. In a build without them, every action is empty.
 #pragma once
 
 #include "contest.h"
@@ -7,11 +7,18 @@
 
 namespace texq::bench {
 
-std::string peer_name();
+// Empty in a build without peers.
+std::string opencv_version();
+inline bool has_peers() {
+    return !opencv_version().empty();
+}
 void set_peer_threads(int threads);
 
 // Bilinear with wrap; `matrix` maps output positions to texel positions, with centres at +0.5.
 Action peer_warp(const Pixels &source, const std::array<double, 9> &matrix, const Pixels &output);
+// The same, but trilinear, for RGBA8, by llvmpipe on the calling thread.
+Action peer_trilinear(const Pixels &source, const std::array<double, 9> &matrix,
+                      const Pixels &output);
 // `u` and `v` are normalised.
 Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::vector<float> &v,
                   const Pixels &output);

@@ -2,14 +2,19 @@
 
 namespace texq::bench {
 
-std::string peer_name() {
-    return {"none (scripts/bench builds with OpenCV 5)"};
+std::string opencv_version() {
+    return {};
 }
 
 void set_peer_threads(int /*threads*/) {}
 
 Action peer_warp(const Pixels & /*source*/, const std::array<double, 9> & /*matrix*/,
                  const Pixels & /*output*/) {
+    return {};
+}
+
+Action peer_trilinear(const Pixels & /*source*/, const std::array<double, 9> & /*matrix*/,
+                      const Pixels & /*output*/) {
     return {};
 }
 

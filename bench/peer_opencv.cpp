@@ -21,8 +21,8 @@ cv::Mat texel_map(const std::vector<float> &normalised, int side, int rows) {
 
 } // namespace
 
-std::string peer_name() {
-    return "OpenCV " + cv::getVersionString();
+std::string opencv_version() {
+    return cv::getVersionString();
 }
 
 void set_peer_threads(int threads) {
@@ -30,12 +30,16 @@ void set_peer_threads(int threads) {
 }
 
 Action peer_warp(const Pixels &source, const std::array<double, 9> &matrix, const Pixels &output) {
-    const auto &m = matrix;
-    const cv::Matx23d centred(m[0], m[1], m[2] + (m[0] + m[1] - 1) / 2, m[3], m[4],
-                              m[5] + (m[3] + m[4] - 1) / 2);
+    const auto shift = [](double by) { return cv::Matx33d(1, 0, by, 0, 1, by, 0, 0, 1); };
+    const cv::Matx33d centred = shift(-0.5) * cv::Matx33d(matrix.data()) * shift(0.5);
     return [from = view(source), to = view(output), centred] {
-        cv::warpAffine(from, to, centred, to.size(), cv::INTER_LINEAR | cv::WARP_INVERSE_MAP,
-                       cv::BORDER_WRAP);
+        constexpr int flags = cv::INTER_LINEAR | cv::WARP_INVERSE_MAP;
+        if (centred(2, 0) == 0 && centred(2, 1) == 0) {
+            cv::warpAffine(from, to, centred.get_minor<2, 3>(0, 0), to.size(), flags,
+                           cv::BORDER_WRAP);
+        } else {
+            cv::warpPerspective(from, to, centred, to.size(), flags, cv::BORDER_WRAP);
+        }
     };
 }
 

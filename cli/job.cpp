@@ -178,8 +178,8 @@ std::array<float, 4> Job::border() const {
 }
 
 texq_sampler Job::sampler(int default_address) const {
-    auto made = tagged<texq_sampler>();
-    made.filter = options_.filter;
+    texq_sampler made = options_.sampler;
+    made.struct_size = sizeof made;
     if (!options_.border.empty()) {
         std::ranges::copy(border(), made.border);
         default_address = TEXQ_ADDRESS_BORDER;

@@ -32,7 +32,18 @@ inline Names alpha_names() {
 inline Names filter_names() {
     return {{"nearest", TEXQ_FILTER_NEAREST},
             {"bilinear", TEXQ_FILTER_BILINEAR},
-            {"trilinear", TEXQ_FILTER_TRILINEAR}};
+            {"bicubic", TEXQ_FILTER_BICUBIC},
+            {"trilinear", TEXQ_FILTER_TRILINEAR},
+            {"anisotropic", TEXQ_FILTER_ANISOTROPIC}};
+}
+
+inline Names first_of(Names names, std::size_t count) {
+    names.resize(count);
+    return names;
+}
+
+inline Names mip_filter_names() {
+    return {{"none", TEXQ_MIP_NONE}, {"nearest", TEXQ_MIP_NEAREST}, {"linear", TEXQ_MIP_LINEAR}};
 }
 
 inline Names address_names() {

@@ -21,6 +21,12 @@ struct Size {
     int height;
 };
 
+struct Region {
+    int left;
+    int top;
+    Size size;
+};
+
 struct Options {
     std::filesystem::path input;
     std::filesystem::path output;
@@ -31,7 +37,7 @@ struct Options {
     std::optional<int> alpha;
     std::optional<int> type;
 
-    int filter = TEXQ_FILTER_DEFAULT;
+    texq_sampler sampler{}; // but for its size, address modes and border colour
     std::vector<int> address;
     std::vector<double> border;
 
@@ -39,6 +45,7 @@ struct Options {
     std::vector<std::vector<double>> points;
     std::filesystem::path coordinates;
     bool q16 = false;
+    std::optional<int> query;
 
     // warp
     std::optional<Size> size;
@@ -46,6 +53,12 @@ struct Options {
     bool inverse = false;
     std::optional<double> rotate;
     std::optional<double> scale;
+    std::vector<double> corners;
+    std::optional<Region> region;
+
+    // remap and stmap
+    std::filesystem::path map;
+    bool v_down = false;
 
     // info
     bool json = false;
@@ -56,6 +69,8 @@ using Command = void (*)(const Options &);
 void run_sample(const Options &options);
 void run_mip(const Options &options);
 void run_warp(const Options &options);
+void run_remap(const Options &options);
+void run_stmap(const Options &options);
 void run_info(const Options &options);
 void run_backends(const Options &options);
 

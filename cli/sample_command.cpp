@@ -1,6 +1,7 @@
 #include "coordinates_file.h"
 #include "job.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -14,7 +15,8 @@ namespace {
 struct Point {
     std::uint32_t u; // a float's bits, or Q16.16
     std::uint32_t v;
-    float lod;
+    bool has_derivatives;
+    std::array<float, 4> detail; // a LOD, or derivatives
 };
 
 std::string shortest(auto number) {
@@ -32,7 +34,7 @@ std::vector<Coordinate> given_coordinates(const Options &options) {
     std::vector<Coordinate> coordinates;
     coordinates.reserve(options.points.size());
     for (const std::vector<double> &point : options.points) {
-        coordinates.push_back({point[0], point[1], point.size() > 2 ? point[2] : 0});
+        coordinates.push_back({point[0], point[1], {point.begin() + 2, point.end()}});
     }
     return coordinates;
 }
@@ -52,52 +54,75 @@ std::uint32_t coordinate_bits(double value, std::size_t line, const Options &opt
                              problem);
 }
 
-void print(const std::vector<float> &values, const TexelFormat &format) {
+std::vector<Point> given_points(const Options &options) {
+    std::vector<Point> points;
+    for (const Coordinate &each : given_coordinates(options)) {
+        points.push_back({coordinate_bits(each.u, each.line, options),
+                          coordinate_bits(each.v, each.line, options),
+                          each.detail.size() > 1,
+                          {}});
+        std::ranges::transform(each.detail, points.back().detail.begin(),
+                               [](double value) { return static_cast<float>(value); });
+    }
+    return points;
+}
+
+template <typename Number> void print(std::span<const Number> values, int on_a_line) {
     std::string text;
-    for (std::size_t index = 1; const float value : values) {
-        text += format.floating() ? shortest(value) : shortest(static_cast<int>(value));
-        text += index++ % format.channels == 0 ? '\n' : ',';
+    for (std::size_t index = 1; const Number value : values) {
+        text += shortest(value);
+        text += index++ % on_a_line == 0 ? '\n' : ',';
     }
     std::cout << text;
+}
+
+// The points all have derivatives, or none has.
+void answer(const Job &job, const texq_texture *texture, std::span<const Point> points,
+            const Options &options) {
+    auto batch = tagged<texq_batch>();
+    batch.coordinate_type = options.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
+    batch.result_type = static_cast<std::int16_t>(
+        options.query.value_or(options.type ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL));
+    batch.count = std::ssize(points);
+    batch.u = &points[0].u;
+    batch.v = &points[0].v;
+    (points[0].has_derivatives ? batch.derivatives : batch.lod) = points[0].detail.data();
+    batch.u_stride = batch.v_stride = batch.lod_stride = batch.derivative_stride = sizeof(Point);
+
+    // In the order of TEXQ_RESULT_*; an index is as wide as two floats.
+    const std::array formats{job.format(), TexelFormat{TEXQ_TYPE_FLOAT, job.format().channels},
+                             TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
+    const Pixels results(static_cast<int>(points.size()), 1, formats[batch.result_type]);
+    batch.results = results.data();
+    const texq_sampler sampler = job.sampler(TEXQ_ADDRESS_CLAMP);
+    check(texq_sample(texture, &sampler, &batch));
+    if (batch.result_type == TEXQ_RESULT_INDEX) {
+        print<std::int32_t>(
+            {reinterpret_cast<const std::int32_t *>(results.data()), 2 * points.size()}, 2);
+    } else {
+        print<float>(channel_values(job.context(), results), results.format.channels);
+    }
 }
 
 } // namespace
 
 void run_sample(const Options &options) {
-    std::vector<Point> points;
-    for (const Coordinate &each : given_coordinates(options)) {
-        points.push_back({coordinate_bits(each.u, each.line, options),
-                          coordinate_bits(each.v, each.line, options),
-                          static_cast<float>(each.lod)});
-    }
+    const std::vector<Point> points = given_points(options);
     Job job(options);
-    const texq_sampler sampler = job.sampler(TEXQ_ADDRESS_CLAMP);
     const TextureHandle texture = job.texture();
+    const bool has_detail = std::ranges::any_of(
+        points, [](const Point &point) { return point.detail != std::array<float, 4>{}; });
     const bool reads_mips =
-        sampler.filter != TEXQ_FILTER_NEAREST && sampler.filter != TEXQ_FILTER_BILINEAR;
+        has_detail || options.sampler.lod_bias > 0 || options.sampler.min_lod > 0;
     if (reads_mips && job.levels().size() == 1) {
         check(texq_texture_build_mips(texture.get(), nullptr));
     }
-
-    TexelFormat format = job.format();
-    auto batch = tagged<texq_batch>();
-    batch.coordinate_type = options.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
-    batch.u_stride = batch.v_stride = batch.lod_stride = sizeof(Point);
-    if (options.type) {
-        format = {TEXQ_TYPE_FLOAT, format.channels, TEXQ_COLOR_LINEAR, format.alpha};
-        batch.result_type = TEXQ_RESULT_FLOAT;
-    }
-    for (std::size_t first = 0; first < points.size(); first += TEXQ_MAX_SIDE) {
-        const Pixels results(
-            static_cast<int>(std::min<std::size_t>(points.size() - first, TEXQ_MAX_SIDE)), 1,
-            format);
-        batch.count = results.width;
-        batch.u = &points[first].u;
-        batch.v = &points[first].v;
-        batch.lod = &points[first].lod;
-        batch.results = results.data();
-        check(texq_sample(texture.get(), &sampler, &batch));
-        print(channel_values(job.context(), results), format);
+    for (auto first = points.begin(); first != points.end();) {
+        const auto limit = first + std::min<std::ptrdiff_t>(points.end() - first, TEXQ_MAX_SIDE);
+        const auto end =
+            std::ranges::find(first, limit, !first->has_derivatives, &Point::has_derivatives);
+        answer(job, texture.get(), {first, end}, options);
+        first = end;
     }
     job.finish();
 }

@@ -19,6 +19,26 @@ std::vector<std::string> pieces(const std::string &text, const char *separators)
     return found;
 }
 
+std::optional<int> whole(const std::string &text, int least, int most) {
+    const double value = parse_number(text).value_or(NAN);
+    const bool fits = value >= least && value <= most && value == std::floor(value);
+    return fits ? std::optional(static_cast<int>(value)) : std::nullopt;
+}
+
+// Empty unless there is one for each of `least`, and none is past the longest side.
+std::vector<int> whole_numbers(const std::vector<std::string> &texts,
+                               const std::vector<int> &least) {
+    std::vector<int> values;
+    for (std::size_t index = 0; texts.size() == least.size() && index < texts.size(); ++index) {
+        const std::optional<int> value = whole(texts[index], least[index], TEXQ_MAX_SIDE);
+        if (!value) {
+            return {};
+        }
+        values.push_back(*value);
+    }
+    return values;
+}
+
 } // namespace
 
 std::string list_of(const Names &names, const char *between) {
@@ -74,16 +94,28 @@ double FlagText::finite_number() const {
     return value;
 }
 
+int FlagText::whole_number(int least, int most) const {
+    const std::optional<int> value = whole(text, least, most);
+    if (!value) {
+        refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    }
+    return *value;
+}
+
 Size FlagText::size() const {
-    const std::vector<std::string> sides = pieces(text, "xX");
-    const auto side = [&](std::size_t index) {
-        const double value = sides.size() == 2 ? parse_number(sides[index]).value_or(0) : 0;
-        if (!(value >= 1 && value <= TEXQ_MAX_SIDE) || value != std::floor(value)) {
-            refuse("WIDTHxHEIGHT, each from 1 to " + std::to_string(TEXQ_MAX_SIDE));
-        }
-        return static_cast<int>(value);
-    };
-    return {side(0), side(1)};
+    const std::vector<int> sides = whole_numbers(pieces(text, "xX"), {1, 1});
+    if (sides.empty()) {
+        refuse("WIDTHxHEIGHT, each from 1 to " + std::to_string(TEXQ_MAX_SIDE));
+    }
+    return {sides[0], sides[1]};
+}
+
+Region FlagText::region() const {
+    const std::vector<int> values = whole_numbers(pieces(text, ","), {0, 0, 1, 1});
+    if (values.empty()) {
+        refuse("X,Y,WIDTH,HEIGHT in whole pixels");
+    }
+    return {values[0], values[1], {values[2], values[3]}};
 }
 
 } // namespace texq::cli

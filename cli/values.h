@@ -17,7 +17,9 @@ struct FlagText {
     [[nodiscard]] std::vector<double> numbers(const std::vector<std::size_t> &counts,
                                               const std::string &form) const;
     [[nodiscard]] double finite_number() const;
+    [[nodiscard]] int whole_number(int least, int most) const;
     [[nodiscard]] Size size() const;
+    [[nodiscard]] Region region() const;
 
     [[noreturn]] void refuse(const std::string &wanted) const;
 };

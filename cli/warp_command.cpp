@@ -34,6 +34,9 @@ Placement place(const Options &options, const Size &source) {
         check(texq_rotation(*options.rotate, source.width / 2.0, source.height / 2.0,
                             placed.size.width / 2.0, placed.size.height / 2.0,
                             placed.matrix.data()));
+    } else if (!options.corners.empty()) {
+        check(texq_corner_pin(source.width, source.height, options.corners.data(),
+                              placed.matrix.data()));
     } else {
         std::ranges::copy(options.matrix, placed.matrix.begin());
         placed.direction =
@@ -42,25 +45,32 @@ Placement place(const Options &options, const Size &source) {
     return placed;
 }
 
+Region region_of(const Options &options, const Size &whole) {
+    const Region region = options.region.value_or(Region{0, 0, whole});
+    if (region.left + region.size.width > whole.width ||
+        region.top + region.size.height > whole.height) {
+        throw UsageError("--region reaches outside the whole output, which is " +
+                         std::to_string(whole.width) + "x" + std::to_string(whole.height));
+    }
+    check_image_size(region.size.width, region.size.height);
+    return region;
+}
+
 } // namespace
 
 void run_warp(const Options &options) {
-    if (options.matrix.empty() && !options.rotate && !options.scale) {
-        throw UsageError("warp needs --matrix, --rotate or --scale");
-    }
-    if (options.filter != TEXQ_FILTER_NEAREST && options.filter != TEXQ_FILTER_BILINEAR) {
-        throw UsageError("warp needs --filter nearest or --filter bilinear");
+    if (options.matrix.empty() && options.corners.empty() && !options.rotate && !options.scale) {
+        throw UsageError("warp needs --matrix, --corners, --rotate or --scale");
     }
     Job job(options);
     const Placement placed =
         place(options, {job.levels().front().width, job.levels().front().height});
-    check_image_size(placed.size.width, placed.size.height);
+    const Region region = region_of(options, placed.size);
     const texq_sampler sampler =
         job.sampler(options.scale ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER);
-    auto settings = tagged<texq_warp_options>();
-    settings.direction = placed.direction;
+    const texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top};
 
-    Pixels result(placed.size.width, placed.size.height, job.format());
+    Pixels result(region.size.width, region.size.height, job.format());
     const texq_image destination = result.image();
     check(texq_warp(job.texture().get(), &sampler, placed.matrix.data(), &settings, &destination));
     job.tags().origin = {};

@@ -14,6 +14,7 @@ constexpr int one = 1 << 24;
 constexpr float saturation = 1.75F;
 // Farther out than any tap, yet near enough that sums of two positions fit 32 bits.
 constexpr int far_outside = 1 << 29;
+constexpr int hidden_position = INT32_MIN / 2;
 constexpr int rest_bits = affine_fraction_bits - subtexel_bits;
 
 Expr is(const Axis &axis, AddressMode mode) {
@@ -32,11 +33,6 @@ Expr repeat(const Axis &axis) {
 
 Expr period(const Axis &axis) {
     return repeat(axis) * axis.size * subtexels;
-}
-
-// By its bits, because targets disagree about NaN in min and max.
-Expr float_or_zero(const Expr &bits) {
-    return reinterpret<float>(select((bits & 0x7FFFFFFF) > 0x7F800000, 0, bits));
 }
 
 Expr scaled_to_normalised(const Expr &u) {
@@ -68,7 +64,7 @@ Expr address(Expr position, const Axis &axis) {
 }
 
 Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
-    return position & select(bilinear, -1, -subtexels);
+    return position & kept_bits_for(bilinear);
 }
 
 } // namespace
@@ -142,8 +138,46 @@ Expr SteppedAxis::locate_interior(const SplitPosition &step) const {
     return advance(start_in_period_, step);
 }
 
-Expr quantise_lod(const Expr &bits, const Expr &last_level) {
-    return i32(round(clamp(float_or_zero(bits), 0.0F, f32(last_level)) * 256.0F));
+Expr point_from_normalised(const Expr &u, const Axis &axis) {
+    const Expr whole(0x1p32);
+    const Expr repeats = repeat(axis) > 0;
+    const Expr limit = select(repeats, f64(one), f64(3));
+    // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
+    const Expr point = ceil(clamp(u, -limit, limit) * whole);
+    const Expr length = f64(repeat(axis)) * whole;
+    const Expr per_length = 1 / select(repeats, length, whole);
+    return point - length * round(point * per_length);
+}
+
+Expr hidden_point() {
+    return Expr(-0x1p40);
+}
+
+Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
+    const Expr rounding_less_half_texel = f64(select(bilinear, -127.5F, 0.0F));
+    const Expr exact = point * (f64(axis.size) * Expr(0x1p-24)) + rounding_less_half_texel;
+    const Expr position = i32(floor(select(point == hidden_point(), f64(hidden_position), exact)));
+    const Expr too_low = position < -(period(axis) / 2) && position != hidden_position;
+    return position + select(too_low, period(axis), 0);
+}
+
+Expr locate_placed(const Expr &placed, const Expr &move, const Expr &kept_bits, const Axis &axis) {
+    Expr position = (placed + move) & kept_bits;
+    position -= select(position < period(axis), 0, period(axis));
+    return select(placed == hidden_position, -subtexels, address(position, axis));
+}
+
+Expr kept_bits_for(const Expr &bilinear) {
+    return select(bilinear, -1, -subtexels);
+}
+
+Expr addressed_index(const Expr &position, const Axis &axis) {
+    return select(first_tap(position) < axis.size, first_tap(position), -1);
+}
+
+// By its bits, because targets disagree about NaN in min and max.
+Expr float_or_zero(const Expr &bits) {
+    return reinterpret<float>(select((bits & 0x7FFFFFFF) > 0x7F800000, 0, bits));
 }
 
 Expr first_tap(const Expr &position) {

@@ -52,8 +52,25 @@ class SteppedAxis {
     Halide::Expr start_in_period_;
 };
 
-// A float LOD's bits to a LOD with 8 fraction bits, clamped to the chain.
-Halide::Expr quantise_lod(const Halide::Expr &bits, const Halide::Expr &last_level);
+// A point is W, a binary64 integer that counts 2^-32 textures. It lies within half a period of
+// zero, or within three textures if the mode does not repeat.
+Halide::Expr point_from_normalised(const Halide::Expr &u, const Axis &axis);
+// In place of a point's u, or of its x: the sample is the border colour, whatever the modes.
+Halide::Expr hidden_point();
+
+// A point's position before addressing, within half a period of zero.
+Halide::Expr place_point(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);
+// Addresses a placed point, moved by less than half a period or by whole texels from -1 to 2.
+// `kept_bits` is -1, or -256 to drop the fraction.
+Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &move,
+                           const Halide::Expr &kept_bits, const Axis &axis);
+Halide::Expr kept_bits_for(const Halide::Expr &bilinear);
+
+// An addressed position's first tap, or -1 for the border colour.
+Halide::Expr addressed_index(const Halide::Expr &position, const Axis &axis);
+
+// A float from its bits, with 0 for NaN.
+Halide::Expr float_or_zero(const Halide::Expr &bits);
 
 Halide::Expr first_tap(const Halide::Expr &position);
 Halide::Expr fraction(const Halide::Expr &position);

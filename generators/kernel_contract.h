@@ -43,6 +43,34 @@ struct Grid {
     Layout interior;
 };
 
+enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
+enum class MipFilter : std::int32_t { none = 1, nearest, linear };
+enum class CoordinateSpace : std::int32_t { normalised, corner_aligned, texels };
+
+constexpr int most_anisotropy = 16;
+// LODs count 1/256 levels, and stay within this many levels of 0.
+constexpr int farthest_lod = 64;
+
+// How a sample's LOD or derivatives choose its levels and filter.
+struct LodRules {
+    std::int32_t bias;
+    std::int32_t least;
+    std::int32_t most;
+    std::int32_t last_level;
+    std::int32_t anisotropy;
+    TexelFilter magnify;
+    TexelFilter minify;
+    MipFilter mip;
+};
+
+// Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
+constexpr int span_samples = 256;
+// A span's sums lie in planes of span_samples: four channels, then three colours weighted by alpha.
+constexpr int first_weighted_plane = 4;
+
+// The samples on each side of a map's pixel that its derivatives may come from.
+constexpr int map_reach = 2;
+
 // Affine coefficients count 2^-32 texels.
 constexpr int affine_fraction_bits = 32;
 // Texels that one tile may span along a source axis; past this, 32-bit positions overflow.

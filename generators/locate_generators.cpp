@@ -1,6 +1,5 @@
-// The coordinate stage: where each sample's taps are. It knows no texel format.
-#include "addressing.h"
-#include "kernel_contract.h"
+// The short ways to level 0's taps: from normalised coordinates, and from an affine map.
+#include "grid_fields.h"
 #include "schedule.h"
 
 namespace texq {
@@ -9,60 +8,10 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// A Grid, as kernels receive it: an array of int32.
-class GridFields {
-  public:
-    explicit GridFields(Func words) : words_(std::move(words)) {}
-
-    [[nodiscard]] Axis x(const Expr &level = 0) const {
-        return {max(at(offsetof(Grid, width)) >> u32(level), 1), at(offsetof(Grid, mode_x))};
-    }
-    [[nodiscard]] Axis y(const Expr &level = 0) const {
-        return {max(at(offsetof(Grid, height)) >> u32(level), 1), at(offsetof(Grid, mode_y))};
-    }
-    [[nodiscard]] Expr bilinear() const { return at(offsetof(Grid, bilinear)) != 0; }
-
-    // The first tap's byte offset, for positions whose taps are all inside the level.
-    [[nodiscard]] Expr offset(const Expr &x, const Expr &y) const {
-        const auto term = [&](const Expr &count, std::size_t step) {
-            return u32(count) * u32(layout(step));
-        };
-        return reinterpret<int32_t>(term(1, offsetof(Layout, origin)) +
-                                    term(first_tap(y), offsetof(Layout, pitch)) +
-                                    term(first_tap(x), offsetof(Layout, texel_bytes)) +
-                                    term(first_tap(x) >> strip_bits, offsetof(Layout, strip_gap)));
-    }
-    [[nodiscard]] Expr has_offsets() const { return layout(offsetof(Layout, width)) > 0; }
-
-    // Any positions, and the offset or at_edge.
-    [[nodiscard]] Tuple with_offset(const Expr &x, const Expr &y) const {
-        const Expr right = layout(offsetof(Layout, width)) * subtexels - 1;
-        const Expr bottom = layout(offsetof(Layout, height)) * subtexels - 1;
-        const Expr outside = (x | y | (right - x) | (bottom - y)) >> 31;
-        static_assert(at_edge == -1);
-        return {x, y, offset(x, y) | outside};
-    }
-
-  private:
-    [[nodiscard]] Expr at(std::size_t offset) const {
-        return words_(static_cast<int>(offset / sizeof(int32_t)));
-    }
-    [[nodiscard]] Expr layout(std::size_t offset) const {
-        return at(offsetof(Grid, interior) + offset);
-    }
-
-    Func words_;
-};
-
 Expr locate(const Expr &coordinate, bool q16, const Axis &axis, const Expr &bilinear) {
     const Expr normalised =
         q16 ? normalised_from_q16(coordinate, axis) : normalised_from_float(coordinate, axis);
     return locate_normalised(normalised, axis, bilinear);
-}
-
-void schedule_tuple(const Func &output, const Target &target) {
-    declare_dense(output.output_buffers().front());
-    schedule({{{output, Work::planar, Int(32)}}}, target);
 }
 
 // Normalised coordinates on level 0.
@@ -95,32 +44,6 @@ class Locate : public Generator<Locate> {
         for (const Expr &condition : common) {
             located.specialize(condition);
         }
-    }
-};
-
-// Normalised coordinates on the finer or the coarser of the two levels round each sample's LOD.
-class LocateInChain : public Generator<LocateInChain> {
-  public:
-    GeneratorParam<bool> q16{"q16", false};
-    Input<Buffer<int32_t, 1>> fields{"grid"};
-    Input<Buffer<int32_t, 1>> u{"u"};
-    Input<Buffer<int32_t, 1>> v{"v"};
-    Input<Buffer<int32_t, 1>> lods{"lods"};
-    Input<int32_t> last_level{"last_level"};
-    Input<bool> coarser{"coarser"};
-    // x, y, level, and the level's weight out of 256
-    Output<Func> located{"located", {Int(32), Int(32), Int(32), Int(32)}, 1};
-
-    void generate() {
-        const GridFields grid(fields);
-        const Var i("i");
-        const Expr lod = quantise_lod(lods(i), last_level);
-        const Expr level = (lod + select(coarser, 255, 0)) >> 8;
-        const Expr weight = select(coarser, lod & 255, 256 - (lod & 255));
-        located(i) = {locate(u(i), q16, grid.x(level), grid.bilinear()),
-                      locate(v(i), q16, grid.y(level), grid.bilinear()), level, weight};
-        declare_dense(fields, u, v, lods);
-        schedule_tuple(located, get_target());
     }
 };
 
@@ -201,6 +124,5 @@ class LocateAffine : public Generator<LocateAffine> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Locate, locate)
-HALIDE_REGISTER_GENERATOR(texq::LocateInChain, locate_in_chain)
 HALIDE_REGISTER_GENERATOR(texq::AffineSteps, affine_steps)
 HALIDE_REGISTER_GENERATOR(texq::LocateAffine, locate_affine)

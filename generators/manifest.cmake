@@ -4,12 +4,16 @@
 #   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight])
 #   texq_gpu_kernel(NAME GENERATOR [PARAM=VALUE...])
 
-foreach(stage locate locate_in_chain)
+foreach(stage locate batch_points)
     texq_kernel(${stage}_float "${stage}[0]" ${stage} q16=false)
     texq_kernel(${stage}_q16 "${stage}[1]" ${stage} q16=true)
 endforeach()
 
-foreach(stage affine_steps locate_affine premultiply unpremultiply add_blend box_weights add_box_row)
+foreach(stage
+        affine_steps locate_affine project_points project_slopes map_slopes centres
+        footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
+        texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
+        box_weights add_box_row)
     texq_kernel(${stage} ${stage} ${stage})
 endforeach()
 
@@ -38,7 +42,13 @@ foreach(type u16 f16 f32)
     texq_override(bilinear ${type} 4)
 endforeach()
 
-foreach(stage bilinear halve)
+texq_override(add_probe u8 1)
+texq_override(add_probe u8 4)
+texq_override(finish_probes u8 4)
+texq_override(finish_probes u8 4 srgb)
+texq_override(finish_probes u8 4 srgb straight)
+
+foreach(stage bilinear halve add_probe)
     texq_override(${stage} u8 1 srgb)
     texq_override(${stage} u8 4 srgb)
     texq_override(${stage} u8 4 srgb straight)

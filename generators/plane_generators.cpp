@@ -126,7 +126,6 @@ class Premultiply : public Generator<Premultiply> {
     }
 };
 
-// weighted / alpha * scale, or `plain` where there is no alpha to divide by.
 class Unpremultiply : public Generator<Unpremultiply> {
   public:
     Input<Buffer<double, 1>> weighted{"weighted"};
@@ -137,8 +136,7 @@ class Unpremultiply : public Generator<Unpremultiply> {
 
     void generate() {
         const Var i("i");
-        const Expr divisible = alpha(i) > 0 && is_finite(alpha(i));
-        colour(i) = select(divisible, weighted(i) / alpha(i) * scale, plain(i));
+        colour(i) = unweight(weighted(i), alpha(i), plain(i), scale);
         declare_dense(weighted, alpha, plain, colour);
         schedule_plane(colour, get_target());
     }
@@ -175,6 +173,53 @@ class AddBlend : public Generator<AddBlend> {
         declare_dense(top, bottom, x, y, share, before, after);
         schedule_plane(after, get_target());
         after.specialize(narrow);
+    }
+};
+
+// One row of a bicubic sample, added to the rows above it; `taps` holds each of its four columns
+// in turn. `floor` is the lowest tap so far, or 0, and the last row keeps the sum from passing it.
+class AddCubicRow : public Generator<AddCubicRow> {
+  public:
+    Input<Buffer<double, 1>> taps{"taps"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Input<int32_t> row{"row"};
+    Input<Buffer<double, 1>> before{"before"};
+    Input<Buffer<double, 1>> floor_before{"floor_before"};
+    Output<Func> after{"after", {Float(64), Float(64)}, 1};
+
+    void generate() {
+        const Var i("i");
+        const Expr count = Func(after).output_buffers().front().width();
+        const Quad across = cubic_weights(fraction(x(i)));
+        const Quad down = cubic_weights(fraction(y(i)));
+        const Expr share = mux(row, {down[0], down[1], down[2], down[3]});
+        std::vector<Tap> weighted;
+        Expr floor = select(row == 0, f64(0), floor_before(i));
+        for (int column = 0; column < 4; ++column) {
+            const Expr value = taps(column * count + i);
+            weighted.push_back(tap(across[column] * share, value));
+            floor = select(weighted.back().weight.factor != 0 && value < floor, value, floor);
+        }
+        const Expr sum = before(i) + weighted_sum(weighted);
+        const Expr lowest = floor * Expr(total_weight);
+        after(i) = {select(row == 3 && sum < lowest, lowest, sum), floor};
+        declare_dense(taps, x, y, before, floor_before);
+        schedule_tuple(after, get_target(), Float(64));
+    }
+};
+
+class AverageProbes : public Generator<AverageProbes> {
+  public:
+    Input<Buffer<double, 1>> sums{"sums"};
+    Input<Buffer<int16_t, 1>> probes{"probes"};
+    Output<Buffer<double, 1>> means{"means"};
+
+    void generate() {
+        const Var i("i");
+        means(i) = per_probe(sums(i), probes(i));
+        declare_dense(sums, probes, means);
+        schedule_plane(means, get_target());
     }
 };
 
@@ -222,5 +267,7 @@ HALIDE_REGISTER_GENERATOR(texq::Encode, encode)
 HALIDE_REGISTER_GENERATOR(texq::Premultiply, premultiply)
 HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
 HALIDE_REGISTER_GENERATOR(texq::AddBlend, add_blend)
+HALIDE_REGISTER_GENERATOR(texq::AddCubicRow, add_cubic_row)
+HALIDE_REGISTER_GENERATOR(texq::AverageProbes, average_probes)
 HALIDE_REGISTER_GENERATOR(texq::BoxWeights, box_weights)
 HALIDE_REGISTER_GENERATOR(texq::AddBoxRow, add_box_row)

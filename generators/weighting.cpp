@@ -9,12 +9,7 @@ using namespace Halide::ConciseCasts;
 
 namespace {
 
-// (256 - f) * a + f * b. The difference may wrap; the result always fits.
-Expr lerp_times_256(const Expr &a, const Expr &b, const Expr &f) {
-    return (a << subtexel_bits) + (b - a) * f;
-}
-
-// The same over 256, rounded down, for uint16 lanes that cannot hold the product. A difference
+// A lerp rounded down, for uint16 lanes that cannot hold the product. A difference
 // that wraps adds 2^16, which the high multiply turns into exactly `scaled`.
 Expr lerp_floor(const Expr &a, const Expr &b, const Expr &f) {
     const Expr scaled = f << subtexel_bits;
@@ -29,6 +24,21 @@ Quad bilinear_weights(const Expr &fx, const Expr &fy) {
     return {left * top, fx * top, left * fy, fx * fy};
 }
 
+Quad cubic_weights(const Expr &fraction) {
+    // Each side is worked out from its own distance, so that mirrored positions get mirrored
+    // weights.
+    const auto outer = [](const Expr &f) { return (f * f * (f - 256) + 4096) >> 13; };
+    const auto farther_inner = [](const Expr &f) {
+        return (((1024 - 3 * f) * f + 65536) * f + 4096) >> 13;
+    };
+    const Expr first = outer(256 - fraction);
+    const Expr last = outer(fraction);
+    const Expr inner = 4096 - first - last;
+    const Expr farther = farther_inner(min(fraction, 256 - fraction));
+    const Expr third = select(fraction < 128, farther, inner - farther);
+    return {first, inner - third, third, last};
+}
+
 std::array<Expr, 3> box_weights(const Expr &i, const Expr &size) {
     const Expr half = size / 2;
     const Expr even = size % 2 == 0;
@@ -39,7 +49,7 @@ std::array<Expr, 3> box_weights(const Expr &i, const Expr &size) {
 }
 
 Weight make_weight(const Expr &weight, Type type, double scale) {
-    const Expr mask = (0 - weight) >> 31;
+    const Expr mask = (weight | (0 - weight)) >> 31;
     const Expr signed_zero = reinterpret<float>(reinterpret<int32_t>(f32(weight)) | (~mask << 31));
     return {cast(type, signed_zero * static_cast<float>(scale)), mask};
 }
@@ -78,6 +88,18 @@ Expr weight_by_alpha(const Expr &colour, const Expr &alpha) {
     const Expr kept_bits(~std::uint64_t{0xFFFFFF});
     const Expr cut = reinterpret<double>(reinterpret<uint64_t>(colour * alpha) & kept_bits);
     return select(alpha == 0, f64(0), cut);
+}
+
+Expr unweight(const Expr &weighted, const Expr &alpha, const Expr &plain, const Expr &scale) {
+    return select(alpha > 0 && is_finite(alpha), weighted / alpha * scale, plain);
+}
+
+Expr per_probe(const Expr &sum, const Expr &probes) {
+    return sum * (1 / f64(i32(probes)));
+}
+
+Expr lerp_times_256(const Expr &a, const Expr &b, const Expr &f) {
+    return (a << subtexel_bits) + (b - a) * f;
 }
 
 Expr round_shift(const Expr &sum, int bits, Ties ties) {

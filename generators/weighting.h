@@ -31,6 +31,9 @@ Weight make_weight(const Halide::Expr &weight, Halide::Type type, double scale =
 // int32 weights that total 2^16.
 Quad bilinear_weights(const Halide::Expr &fx, const Halide::Expr &fy);
 
+// Catmull-Rom weights for the two texels on each side of a position; they total 4096.
+Quad cubic_weights(const Halide::Expr &fraction);
+
 // The weights of source texels 2i, 2i + 1 and 2i + 2 on a side of `size`; they total 4096.
 std::array<Halide::Expr, 3> box_weights(const Halide::Expr &i, const Halide::Expr &size);
 
@@ -49,10 +52,20 @@ std::array<Weight, 2> narrow_weights(const Halide::Expr &fraction);
 // binary64 colour times alpha, cut to 29 bits so that a weight times it is still exact.
 Halide::Expr weight_by_alpha(const Halide::Expr &colour, const Halide::Expr &alpha);
 
+// weighted / alpha * scale, or `plain` where there is no alpha to divide by.
+Halide::Expr unweight(const Halide::Expr &weighted, const Halide::Expr &alpha,
+                      const Halide::Expr &plain, const Halide::Expr &scale);
+
+// The mean of a sum over several equal probes.
+Halide::Expr per_probe(const Halide::Expr &sum, const Halide::Expr &probes);
+
 // The rest reach the same integers as weighted_sum and one rounding, in narrower lanes.
 
 // An unsigned sum over 2^bits.
 Halide::Expr round_shift(const Halide::Expr &sum, int bits, Ties ties);
+
+// (256 - f) * a + f * b. The difference may wrap; the result always fits.
+Halide::Expr lerp_times_256(const Halide::Expr &a, const Halide::Expr &b, const Halide::Expr &f);
 
 // The bilinear blend of values that fill the low half of their uint16 or uint32 lanes. The result
 // is in the high half.

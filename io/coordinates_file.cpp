@@ -103,15 +103,17 @@ char find_separator(std::string_view text) {
     return best;
 }
 
-constexpr std::array column_names{"u", "v", "lod"};
+constexpr std::array column_names{"u", "v", "lod", "dudx", "dvdx", "dudy", "dvdy"};
+constexpr std::size_t lod_column = 2;
 using Columns = std::array<std::size_t, column_names.size()>;
 constexpr std::size_t absent = SIZE_MAX;
 
 std::optional<Columns> named_columns(const Row &row) {
-    Columns columns{absent, absent, absent};
+    Columns columns{};
+    columns.fill(absent);
     for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
         for (std::size_t name = 0; name < columns.size(); ++name) {
-            if (!boost::iequals(row.cells[cell], column_names[name])) {
+            if (!boost::iequals(boost::erase_all_copy(row.cells[cell], "/"), column_names[name])) {
                 continue;
             }
             if (std::exchange(columns[name], cell) != absent) {
@@ -123,23 +125,42 @@ std::optional<Columns> named_columns(const Row &row) {
     return columns[0] != absent && columns[1] != absent ? std::optional(columns) : std::nullopt;
 }
 
-Coordinate read_row(const Table &table, const Row &row, const std::optional<Columns> &named) {
-    const auto where = [&] { return "line " + std::to_string(row.line); };
-    if (!named && row.cells.size() > column_names.size()) {
-        throw std::runtime_error(where() + " has " + std::to_string(row.cells.size()) +
-                                 " cells; give U, V and an optional LOD, or name them in a header");
+Columns unnamed_columns(const Row &row) {
+    if (row.cells.size() == column_names.size() - 1) {
+        return {0, 1, absent, 2, 3, 4, 5};
     }
+    if (row.cells.size() > lod_column + 1) {
+        throw std::runtime_error(
+            "line " + std::to_string(row.line) + " has " + std::to_string(row.cells.size()) +
+            " cells; give U, V and an optional LOD or four derivatives, or name them in a header");
+    }
+    return {0, 1, 2, absent, absent, absent, absent};
+}
+
+Coordinate read_row(const Table &table, const Row &row, const Columns &columns) {
+    const auto cell = [&](std::size_t name) {
+        return columns[name] < row.cells.size() ? row.cells[columns[name]] : "";
+    };
     const auto value = [&](std::size_t name) {
-        const std::size_t column = named ? (*named)[name] : name;
-        const std::string cell = column < row.cells.size() ? row.cells[column] : "";
-        const bool is_lod = name == 2;
-        if (const std::optional<double> number = cell.empty() && is_lod ? 0 : table.number(cell)) {
+        if (const std::optional<double> number = table.number(cell(name))) {
             return *number;
         }
-        throw std::runtime_error(where() + " has " + (cell.empty() ? "nothing" : "'" + cell + "'") +
+        throw std::runtime_error("line " + std::to_string(row.line) + " has " +
+                                 (cell(name).empty() ? "nothing" : "'" + cell(name) + "'") +
                                  " where a number for " + column_names[name] + " should be");
     };
-    return {value(0), value(1), value(2), row.line};
+    Coordinate coordinate{value(0), value(1), {}, row.line};
+    const bool has_derivatives = !(cell(3) + cell(4) + cell(5) + cell(6)).empty();
+    if (has_derivatives && !cell(lod_column).empty()) {
+        throw std::runtime_error("line " + std::to_string(row.line) +
+                                 " has both a LOD and derivatives");
+    }
+    if (has_derivatives) {
+        coordinate.detail = {value(3), value(4), value(5), value(6)};
+    } else if (!cell(lod_column).empty()) {
+        coordinate.detail = {value(lod_column)};
+    }
+    return coordinate;
 }
 
 } // namespace
@@ -159,7 +180,7 @@ std::vector<Coordinate> parse_coordinates(std::string_view text) {
         // A title may hold a number, but a row that is half numbers is data, and must be right.
         const std::ptrdiff_t numbers = table.numbers_in(row);
         if (named || !coordinates.empty() || 2 * numbers >= std::ssize(row.cells)) {
-            coordinates.push_back(read_row(table, row, named));
+            coordinates.push_back(read_row(table, row, named ? *named : unnamed_columns(row)));
         } else {
             named = named_columns(row);
         }

@@ -1,4 +1,4 @@
-// Tables of U, V and an optional LOD: "Coordinate files" in docs/files.md.
+// Tables of U, V and an optional LOD or derivatives: "Coordinate files" in docs/files.md.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@ namespace texq {
 struct Coordinate {
     double u = 0;
     double v = 0;
-    double lod = 0;
+    std::vector<double> detail; // nothing, a LOD, or four derivatives
     std::size_t line = 0;
 };
 

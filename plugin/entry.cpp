@@ -21,6 +21,9 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .sample = texq_sample,
         .warp = texq_warp,
         .rotation = texq_rotation,
+        .corner_pin = texq_corner_pin,
+        .remap = texq_remap,
+        .identity_map = texq_identity_map,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

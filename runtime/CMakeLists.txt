@@ -1,6 +1,7 @@
 add_library(texq-objects OBJECT
-    allocator.cpp api.cpp backends.cpp batch.cpp convert.cpp copy.cpp gather.cpp image.cpp
-    interior.cpp matrix.cpp planes.cpp reduce.cpp sampler.cpp texture.cpp thread_pool.cpp warp.cpp
+    allocator.cpp api.cpp backends.cpp batch.cpp chain.cpp convert.cpp copy.cpp draw.cpp
+    footprints.cpp gather.cpp image.cpp interior.cpp matrix.cpp planes.cpp probes.cpp reduce.cpp
+    remap.cpp sampler.cpp settings.cpp texture.cpp thread_pool.cpp tiles.cpp warp.cpp
     ${TEXQ_KERNEL_SOURCES})
 add_dependencies(texq-objects texq-kernels)
 target_include_directories(texq-objects PRIVATE include . ${PROJECT_SOURCE_DIR}/generators)

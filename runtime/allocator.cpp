@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include <cstdlib>
+#include <utility>
 
 namespace texq {
 
@@ -48,6 +49,24 @@ Block Allocator::allocate(std::size_t bytes) const {
         refuse(TEXQ_ERROR_MEMORY, "could not allocate ", bytes, " bytes");
     }
     return block;
+}
+
+Scratch::Loan Scratch::borrow(const Allocator &allocator, std::size_t bytes) {
+    std::unique_lock lock(mutex_);
+    Loan loan = std::exchange(kept_, {});
+    lock.unlock();
+    if (loan.bytes < bytes) {
+        loan.block.reset();
+        loan = {allocator.allocate(bytes), bytes};
+    }
+    return loan;
+}
+
+void Scratch::give_back(Loan loan) {
+    const std::scoped_lock lock(mutex_);
+    if (loan.bytes > kept_.bytes) {
+        std::swap(loan, kept_);
+    }
 }
 
 } // namespace texq

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 
 namespace texq {
 
@@ -27,6 +28,22 @@ class Allocator {
   private:
     void *(*allocate_)(void *user, std::size_t bytes, std::size_t alignment);
     Release release_;
+};
+
+// One block that calls borrow in turn. A call that finds it taken, or too small, allocates its own.
+class Scratch {
+  public:
+    struct Loan {
+        Block block;
+        std::size_t bytes = 0;
+    };
+
+    Loan borrow(const Allocator &allocator, std::size_t bytes);
+    void give_back(Loan loan);
+
+  private:
+    std::mutex mutex_;
+    Loan kept_;
 };
 
 } // namespace texq

@@ -3,6 +3,7 @@
 #include "convert.h"
 #include "float_environment.h"
 #include "matrix.h"
+#include "remap.h"
 #include "warp.h"
 
 #include <cstdio>
@@ -136,6 +137,27 @@ texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
     return guarded([&] {
         warp(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), matrix,
              read_tagged(options, "texq_warp_options"), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
+                       const texq_image *map, const texq_image *destination) {
+    return guarded([&] {
+        remap(required(texture, "texture"), read_tagged(sampler, "texq_sampler"),
+              check_image(map, "map"), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_image *map) {
+    return guarded(
+        [&] { fill_identity_map(required(context, "context"), flags, check_image(map, "map")); });
+}
+
+texq_status texq_corner_pin(double width, double height, const double corners[8],
+                            double matrix[9]) {
+    return guarded([&] {
+        std::ranges::copy(corner_pin(width, height, &required(corners, "corners")),
+                          &required(matrix, "matrix"));
     });
 }
 

@@ -2,62 +2,64 @@
 
 #include "copy.h"
 #include "lookahead.h"
-#include "sampler.h"
+#include "probes.h"
 
 namespace texq {
 
 namespace {
 
-// One of the caller's arrays of four-byte values.
-class Column {
-  public:
-    Column(const void *data, std::int64_t stride)
-        : data_(static_cast<const std::byte *>(data)), stride_(stride == 0 ? bytes : stride) {}
+constexpr std::ptrdiff_t value_bytes = 4;
 
-    // Whole blocks of values, valid until the next call: in place if they can be, or else copied.
-    const void *span(std::int64_t first, int count) {
-        const std::byte *start = data_ + first * stride_;
-        if (stride_ == bytes && count % block_samples == 0) {
-            prefetch_bytes(start + bytes * count, bytes * count);
-            return start;
-        }
-        stage_items(start, stride_, staging_.data(), bytes, bytes, count, whole_blocks(count));
-        return staging_.data();
+// One of the caller's arrays of four-byte values.
+struct Column {
+    const void *data;
+    std::int64_t stride;
+
+    void copy(std::int64_t first, int count, void *to) const {
+        stage_items(static_cast<const std::byte *>(data) + first * stride, stride, to, value_bytes,
+                    value_bytes, count, whole_blocks(count));
     }
 
-  private:
-    static constexpr std::ptrdiff_t bytes = 4;
+    // Whole blocks of values: in place if they can be, or else copied to `staging`.
+    const void *span(std::int64_t first, int count, SpanOf<std::int32_t> &staging) const {
+        if (stride != value_bytes || count % block_samples != 0) {
+            copy(first, count, staging.data());
+            return staging.data();
+        }
+        const std::byte *start = static_cast<const std::byte *>(data) + first * stride;
+        prefetch_bytes(start + value_bytes * count, value_bytes * count);
+        return start;
+    }
+};
 
-    const std::byte *data_;
-    std::ptrdiff_t stride_;
-    SpanOf<std::int32_t> staging_;
+// The sizes of a result, and of the slot that kernels write it to.
+struct ResultBytes {
+    std::ptrdiff_t own;
+    std::ptrdiff_t slot;
 };
 
 // Samples `first` to `end` of a batch.
 class Range {
   public:
-    Range(const Sampler &sampler, const texq_batch &batch, std::int64_t first, std::int64_t end)
-        : sampler_(sampler), batch_(batch), first_(first), end_(end), u_(batch.u, batch.u_stride),
-          v_(batch.v, batch.v_stride), lods_(batch.lod, batch.lod_stride) {}
+    Range(const Sampler &sampler, const texq_batch &batch, ResultBytes bytes, std::int64_t first,
+          std::int64_t end)
+        : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end) {}
 
     void sample() {
         const int spans = static_cast<int>(pieces(end_ - first_, span_samples));
-        if (sampler_.kind() == Filter::trilinear && batch_.lod != nullptr &&
-            sampler_.last_level() > 0) {
-            for (int span = 0; span < spans; ++span) {
-                sample_chain(span);
-            }
+        if (const std::optional<TexelFilter> kind = simple_filter()) {
+            with_lookahead(
+                spans, [&](int span, Located &at) { locate(span, *kind, at); },
+                [&](int span, const Located &at, const Located &next) {
+                    const Run run(at, count(span + 1) == span_samples ? next : at, 0, padded(span));
+                    deliver(span,
+                            [&](std::byte *results) { sampler_.filter(run, *kind, results); });
+                });
             return;
         }
-        with_lookahead(
-            spans, [&](int span, Located &at) { locate(span, at); },
-            [&](int span, const Located &at, const Located &next) {
-                deliver(span, [&](std::byte *results) {
-                    sampler_.filter(
-                        {at, count(span + 1) == span_samples ? next : at, 0, padded(span)},
-                        results);
-                });
-            });
+        for (int span = 0; span < spans; ++span) {
+            deliver(span, [&](std::byte *results) { answer(span, results); });
+        }
     }
 
   private:
@@ -69,60 +71,122 @@ class Range {
     }
     [[nodiscard]] int padded(int span) const { return whole_blocks(count(span)); }
 
-    void locate(int span, Located &at) {
-        sampler_.kernels().locate[batch_.coordinate_type](
-            Arg(&sampler_.grid()), Arg(u_.span(start(span), count(span))),
-            Arg(v_.span(start(span), count(span))), Arg(at.x, padded(span)), Arg(at.y),
-            Arg(at.offset));
+    const void *u(int span) {
+        return Column{batch_.u, batch_.u_stride}.span(start(span), count(span), u_);
+    }
+    const void *v(int span) {
+        return Column{batch_.v, batch_.v_stride}.span(start(span), count(span), v_);
     }
 
-    void sample_chain(int span) {
-        Arg u(u_.span(start(span), count(span)));
-        Arg v(v_.span(start(span), count(span)));
-        Arg lods(lods_.span(start(span), count(span)));
-        LocatedInChain finer;
-        LocatedInChain coarser;
-        for (LocatedInChain *at : {&finer, &coarser}) {
-            sampler_.kernels().locate_in_chain[batch_.coordinate_type](
-                Arg(&sampler_.grid()), u, v, lods, sampler_.last_level(), at == &coarser,
-                Arg(at->x, padded(span)), Arg(at->y), Arg(at->level), Arg(at->share));
+    // The filter, if the settings alone show that every sample is one probe on level 0.
+    [[nodiscard]] std::optional<TexelFilter> simple_filter() const {
+        const LodRules &rules = sampler_.settings().rules;
+        const bool all_magnify = batch_.lod == nullptr && batch_.derivatives == nullptr &&
+                                 rules.bias <= 0 && rules.least <= 0;
+        const bool simple = batch_.result_type < TEXQ_RESULT_LOD &&
+                            rules.magnify != TexelFilter::bicubic &&
+                            (all_magnify || !sampler_.settings().needs_footprints());
+        return simple ? std::optional(rules.magnify) : std::nullopt;
+    }
+
+    void locate(int span, TexelFilter kind, Located &at) {
+        if (sampler_.settings().space == CoordinateSpace::normalised) {
+            const Grid grid = sampler_.grid(kind);
+            sampler_.kernels().locate[batch_.coordinate_type](Arg(&grid), Arg(u(span)),
+                                                              Arg(v(span)), Arg(at.x, padded(span)),
+                                                              Arg(at.y), Arg(at.offset));
+        } else {
+            locate_points(sampler_, kind, points(span), padded(span), at);
         }
-        deliver(span, [&](std::byte *results) {
-            sampler_.filter(finer, coarser, padded(span), results);
-        });
     }
 
-    // Lets `filter` write straight to the caller's array where that is laid out as slots.
-    template <typename Filtering> void deliver(int span, const Filtering &filter) const {
-        const Format &result = sampler_.result();
+    Points points(int span) {
+        Points made;
+        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span),
+                                made);
+        return made;
+    }
+
+    [[nodiscard]] Footprints footprints(int span) const {
+        if (batch_.derivatives == nullptr) {
+            SpanOf<std::int32_t> staging;
+            const Column lods{batch_.lod, batch_.lod_stride};
+            return {sampler_,
+                    lods.data == nullptr ? nullptr : lods.span(start(span), count(span), staging),
+                    padded(span)};
+        }
+        Slopes slopes;
+        const auto *values = reinterpret_cast<const std::byte *>(batch_.derivatives);
+        for (SpanOf<float> *slope : {&slopes.ux, &slopes.vx, &slopes.uy, &slopes.vy}) {
+            Column{values, batch_.derivative_stride}.copy(start(span), count(span), slope->data());
+            values += value_bytes;
+        }
+        const Grid grid = sampler_.grid();
+        return {sampler_, slopes, sampler_.settings().texels_per_unit(grid.width),
+                sampler_.settings().texels_per_unit(grid.height), padded(span)};
+    }
+
+    [[gnu::noinline]] void answer(int span, std::byte *results) {
+        if (batch_.result_type == TEXQ_RESULT_LOD) {
+            std::memcpy(results, footprints(span).reported_lod.data(), value_bytes * padded(span));
+        } else if (batch_.result_type == TEXQ_RESULT_INDEX) {
+            Located at;
+            locate(span, TexelFilter::nearest, at);
+            const Grid grid = sampler_.grid();
+            sampler_.kernels().texel_index(Arg(&grid), Arg(at.x), Arg(at.y),
+                                           sampler_.settings().v_up, Arg(results, padded(span)));
+        } else {
+            filter_points(sampler_, points(span), footprints(span), results);
+        }
+    }
+
+    // Lets `fill` write straight to the caller's array where that is laid out as slots.
+    template <typename Fill> void deliver(int span, const Fill &fill) const {
         const std::ptrdiff_t stride = batch_.result_stride;
         std::byte *const to = static_cast<std::byte *>(batch_.results) + start(span) * stride;
-        if (stride == result.slot_bytes() && stride == result.texel_bytes() &&
-            count(span) == padded(span)) {
+        if (stride == bytes_.slot && stride == bytes_.own && count(span) == padded(span)) {
             prefetch_bytes(to, stride * count(span));
-            filter(to);
+            fill(to);
         } else {
             Results results;
-            filter(results.data());
-            sampler_.store(results.data(), count(span), to, stride);
+            fill(results.data());
+            copy_items(results.data(), bytes_.slot, to, stride, bytes_.own, count(span));
         }
     }
 
     const Sampler &sampler_;
     const texq_batch &batch_;
+    ResultBytes bytes_;
     std::int64_t first_;
     std::int64_t end_;
-    Column u_;
-    Column v_;
-    Column lods_;
+    SpanOf<std::int32_t> u_;
+    SpanOf<std::int32_t> v_;
 };
 
-void check_extent(std::int64_t count, std::int64_t stride, const char *name) {
-    std::int64_t bytes = 0;
-    if (__builtin_mul_overflow(count, stride == 0 ? std::int64_t{largest_texel_bytes} : stride,
-                               &bytes)) {
+// Also turns a stride of 0 into the packed one.
+void check_stride(std::int64_t count, std::int64_t &stride, std::int64_t packed, const char *name) {
+    stride = stride == 0 ? packed : stride;
+    if (std::int64_t bytes = 0; __builtin_mul_overflow(count, stride, &bytes)) {
         refuse(TEXQ_ERROR_LIMIT, "count ", count, " with ", name, " ", stride,
                " reaches past all memory");
+    }
+}
+
+void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
+    require_pointer(batch.u, "u");
+    require_pointer(batch.v, "v");
+    require_pointer(batch.results, "results");
+    if (batch.lod != nullptr && batch.derivatives != nullptr) {
+        refuse(TEXQ_ERROR_ARGUMENT, "lod and derivatives are both set; give one or neither");
+    }
+    check_stride(batch.count, batch.u_stride, value_bytes, "u_stride");
+    check_stride(batch.count, batch.v_stride, value_bytes, "v_stride");
+    check_stride(batch.count, batch.lod_stride, value_bytes, "lod_stride");
+    check_stride(batch.count, batch.derivative_stride, 4 * value_bytes, "derivative_stride");
+    check_stride(batch.count, batch.result_stride, result_bytes, "result_stride");
+    if (batch.result_stride > -result_bytes && batch.result_stride < result_bytes) {
+        refuse(TEXQ_ERROR_ARGUMENT, "result_stride is ", batch.result_stride, ", for results of ",
+               result_bytes, " bytes");
     }
 }
 
@@ -130,34 +194,26 @@ void check_extent(std::int64_t count, std::int64_t stride, const char *name) {
 
 void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch) {
     in_range(batch.coordinate_type, 0, TEXQ_COORDINATES_Q16, "coordinate_type");
-    const bool as_float = in_range(batch.result_type, 0, TEXQ_RESULT_FLOAT, "result_type") != 0;
-    const Format result = as_float ? texture.format().as_linear_float() : texture.format();
-    const Sampler sampler(texture, settings, result, Filter::trilinear, AddressMode::clamp);
+    const int wanted = in_range(batch.result_type, 0, TEXQ_RESULT_INDEX, "result_type");
+    const Format format =
+        wanted == TEXQ_RESULT_FLOAT ? texture.format().as_linear_float() : texture.format();
+    const Sampler sampler(texture, Settings(settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp),
+                          format);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }
     if (batch.count == 0) {
         return;
     }
-    require_pointer(batch.u, "u");
-    require_pointer(batch.v, "v");
-    require_pointer(batch.results, "results");
-    const std::ptrdiff_t bytes = result.texel_bytes();
-    if (batch.result_stride == 0) {
-        batch.result_stride = bytes;
+    ResultBytes bytes{format.texel_bytes(), format.slot_bytes()};
+    if (wanted >= TEXQ_RESULT_LOD) {
+        bytes.own = bytes.slot = wanted == TEXQ_RESULT_LOD ? value_bytes : 2 * value_bytes;
     }
-    if (batch.result_stride > -bytes && batch.result_stride < bytes) {
-        refuse(TEXQ_ERROR_ARGUMENT, "result_stride is ", batch.result_stride, ", for results of ",
-               bytes, " bytes");
-    }
-    check_extent(batch.count, batch.u_stride, "u_stride");
-    check_extent(batch.count, batch.v_stride, "v_stride");
-    check_extent(batch.count, batch.lod_stride, "lod_stride");
-    check_extent(batch.count, batch.result_stride, "result_stride");
+    check_arrays(batch, bytes.own);
 
     texture.context().threads.for_each(pieces(batch.count, task_samples), [&](std::int64_t task) {
         const std::int64_t first = task * task_samples;
-        Range(sampler, batch, first, std::min(first + task_samples, batch.count)).sample();
+        Range(sampler, batch, bytes, first, std::min(first + task_samples, batch.count)).sample();
     });
 }
 

@@ -32,6 +32,7 @@ struct Context {
     const Kernels &kernels;
     Allocator allocator;
     ThreadPool threads;
+    Scratch scratch;
 };
 
 } // namespace texq

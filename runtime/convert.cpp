@@ -5,8 +5,6 @@
 
 namespace texq {
 
-namespace {
-
 void convert_span(const Kernels &kernels, const Format &from, const std::byte *source,
                   const Format &to, std::byte *destination, int count) {
     const PlaneCodec codec(kernels, from, to);
@@ -36,6 +34,8 @@ void convert_span(const Kernels &kernels, const Format &from, const std::byte *s
     copy_items(converted.data(), to.slot_bytes(), destination, to.texel_bytes(), to.texel_bytes(),
                count);
 }
+
+namespace {
 
 bool has_same_bits(Format from, const Format &to) {
     if (from.alpha == Alpha::data || to.alpha == Alpha::data) {

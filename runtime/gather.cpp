@@ -141,27 +141,14 @@ void gather_quads(const TapSource &source, const Run &at, std::byte *taps) {
     with_texel_bytes(source.texel_bytes, [&](auto bytes) {
         using Move = Mover<bytes>;
         constexpr std::ptrdiff_t step = 2 * Move::slot;
-        const Level &level = source.levels[0];
         std::byte *const bottom = taps + count * step;
         for (int i = 0; i < count;) {
             i = Move::inner_quads(source.interior, at.offset, at.ahead, i, count, taps, bottom);
-            for (const int end = std::min(i + group, count); i < end; ++i) {
-                Move::quad(source, level, at.x[i], at.y[i], taps + i * step, bottom + i * step);
+            const int end = source.interior.layout.width == 0 ? count : std::min(i + group, count);
+            for (; i < end; ++i) {
+                Move::quad(source, source.levels[source.level_of[i]], at.x[i], at.y[i],
+                           taps + i * step, bottom + i * step);
             }
-        }
-    });
-}
-
-void gather_quads(const TapSource &source, const LocatedInChain &at, int count, std::byte *taps) {
-    with_texel_bytes(source.texel_bytes, [&](auto bytes) {
-        using Move = Mover<bytes>;
-        constexpr std::ptrdiff_t step = 2 * Move::slot;
-        const Level *const levels = source.levels.data();
-        std::byte *const top = taps;
-        std::byte *const bottom = taps + count * step;
-        for (std::ptrdiff_t i = 0, end = count; i < end; ++i) {
-            Move::quad(source, levels[at.level[i]], at.x[i], at.y[i], top + i * step,
-                       bottom + i * step);
         }
     });
 }

@@ -9,7 +9,7 @@
 
 namespace texq {
 
-// A span of samples on level 0.
+// A span of addressed positions, with offsets into an Interior.
 struct Located {
     SpanOf<std::int32_t> x;
     SpanOf<std::int32_t> y;
@@ -29,14 +29,6 @@ struct Run {
     int count;
 };
 
-// A span of samples, each on a level of its own.
-struct LocatedInChain {
-    SpanOf<std::int32_t> x;
-    SpanOf<std::int32_t> y;
-    SpanOf<std::int32_t> level;
-    SpanOf<std::int32_t> share; // of the result, out of 256
-};
-
 struct TapSource {
     std::span<const Level> levels;
     Interior interior;
@@ -44,6 +36,7 @@ struct TapSource {
     bool wraps_x;
     bool wraps_y;
     std::array<std::byte, largest_texel_bytes> border;
+    const std::int32_t *level_of = span_of_zeros.data(); // for samples that have no offset
 };
 
 // Whether every tap is in the interior, at a multiple of `alignment`, so that none need be
@@ -55,6 +48,5 @@ void gather_nearest(const TapSource &source, const Run &at, std::byte *taps);
 
 // Two slots for each sample's top taps, and after all of those, two for each one's bottom taps.
 void gather_quads(const TapSource &source, const Run &at, std::byte *taps);
-void gather_quads(const TapSource &source, const LocatedInChain &at, int count, std::byte *taps);
 
 } // namespace texq

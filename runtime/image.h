@@ -51,6 +51,7 @@ struct Level {
     int height = 0;
 
     [[nodiscard]] std::byte *row(int y) const { return pixels + y * pitch; }
+    [[nodiscard]] Level flipped() const { return {row(height - 1), -pitch, width, height}; }
 };
 
 struct Image : Level {

@@ -32,6 +32,12 @@ Interior interior_in_place(const Image &level) {
     return {lowest, make_layout(level, level.pixels - lowest, level.pitch, 0)};
 }
 
+Interior flipped(Interior interior) {
+    interior.layout.origin += interior.layout.height * interior.layout.pitch;
+    interior.layout.pitch = -interior.layout.pitch;
+    return interior;
+}
+
 std::size_t bytes_for_strips(const Image &level) {
     constexpr int smallest_side = 8 * strip_width;
     const std::int64_t bytes = pieces(level.width, strip_width) * strip_pitch(level) * level.height;

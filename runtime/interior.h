@@ -1,4 +1,4 @@
-// Where level 0's taps are read when all four lie inside it, by 32-bit offsets.
+// Where a level's taps are read when all four lie inside it, by 32-bit offsets.
 #pragma once
 
 #include "context.h"
@@ -12,6 +12,8 @@ struct Interior {
 };
 
 Interior interior_in_place(const Image &level);
+// The same texels, with rows counted from the bottom.
+Interior flipped(Interior interior);
 
 // A turned walk through rows enters a new page every few texels. In a copy made of narrow upright
 // strips, each with its neighbour's first column, it stays in one page for a whole strip.

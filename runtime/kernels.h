@@ -2,7 +2,7 @@
 // arguments.
 #pragma once
 
-#include "kernel_contract.h"
+#include "image.h"
 
 #include <HalideRuntime.h>
 
@@ -19,6 +19,14 @@ constexpr int override_index(TexelType type, int channels, bool srgb, bool strai
     return 2 * (4 * codec_index(type, srgb) + channels - 1) + (straight ? 1 : 0);
 }
 
+inline int override_for_rows(const Format &format) {
+    return override_index(format.type, format.channels, format.srgb, format.straight());
+}
+
+inline int override_for_slots(const Format &format) {
+    return override_index(format.type, slots_for(format.channels), format.srgb, format.straight());
+}
+
 struct Kernels {
     using In = halide_buffer_t *;
     using Out = halide_buffer_t *;
@@ -28,25 +36,50 @@ struct Kernels {
     template <typename Kernel> using ByFormat = std::array<Kernel *, 64>;
 
     ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
-    ByCoordinateType<int(In grid, In u, In v, In lods, int last_level, bool coarser, Out x, Out y,
-                         Out level, Out share)>
-        locate_in_chain;
     int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
     int (*locate_affine)(In grid, In map, In x_step, In x_rest, In y_step, In y_rest, int left,
                          int top, int tile_width, int tile_height, Out x, Out y, Out offset);
+
+    ByCoordinateType<int(In grid, In u, In v, int space, Out point_u, Out point_v)> batch_points;
+    int (*project_points)(In grid, In terms, int left, int top, int width_bits, Out u, Out v);
+    int (*project_slopes)(In terms, int left, int top, int width_bits, Out ux, Out vx, Out uy,
+                          Out vy);
+    int (*map_slopes)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx, Out uy,
+                      Out vy);
+    int (*centres)(int first, int size, Out centres);
+
+    int (*footprint_of_lod)(In grid, In rules, In lods, Out lod, Out probes, Out filter, Out step_u,
+                            Out step_v, Out reported_lod);
+    int (*footprint_of_slopes)(In grid, In rules, In ux, In vx, In uy, In vy, float u_scale,
+                               float v_scale, Out lod, Out probes, Out filter, Out step_u,
+                               Out step_v, Out reported_lod);
+    int (*locate_points)(In grid, In u, In v, Out x, Out y, Out offset);
+    int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser, Out x,
+                 Out y, Out step_x, Out step_y, Out level, Out share, Out kept_bits);
+    int (*locate_probe)(In grid, In centre_x, In centre_y, In step_x, In step_y, In level,
+                        In level_share, In kept_bits, In probes, int probe, bool one_level, Out x,
+                        Out y, Out offset, Out share);
+    int (*locate_neighbour)(In grid, In centre_x, In centre_y, int across, int down, Out x, Out y,
+                            Out offset);
+    int (*texel_index)(In grid, In x, In y, bool flipped, Out indices);
 
     ByCodec<int(In channel, int slots, bool narrow, In light, Out plane)> decode;
     ByCodec<int(In plane, double scale, bool ties_up, In codes, Out channel)> encode;
     int (*premultiply)(In colour, In alpha, Out weighted);
     int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
     int (*add_blend)(In top, In bottom, In x, In y, In share, bool narrow, In before, Out after);
+    int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
+                         Out floor_after);
+    int (*average_probes)(In sums, In probes, Out means);
     int (*box_weights)(int size, Out first, Out middle, Out last);
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
                        Out after);
 
     ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
     ByFormat<int(In top, In bottom, In offset, In x, In y, Out texels)> bilinear_in_place;
+    ByFormat<int(In top, In bottom, In x, In y, In share, In before, Out after)> add_probe;
+    ByFormat<int(In sums, In probes, In codes, Out texels)> finish_probes;
     ByFormat<int(In top, In bottom, In codes, Out texels)> halve;
     ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,
                  std::int16_t down2, In first, In middle, In last, Out texels)>
@@ -57,10 +90,16 @@ extern const Kernels portable_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
 
-// Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
-constexpr int span_samples = 256;
 template <typename T, int PerSample = 1>
 struct alignas(64) SpanOf : std::array<T, std::size_t{span_samples} * PerSample> {};
+
+template <typename T> consteval SpanOf<T> filled_span(T value) {
+    SpanOf<T> span{};
+    span.fill(value);
+    return span;
+}
+
+inline constexpr SpanOf<std::int32_t> span_of_zeros{};
 
 constexpr int whole_blocks(int samples) {
     return (samples + block_samples - 1) / block_samples * block_samples;

@@ -4,7 +4,9 @@
 #include "kernel_contract.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 namespace texq {
@@ -19,12 +21,49 @@ void require_finite(const Matrix &matrix, const char *name) {
     }
 }
 
-Matrix invert_affine(const Matrix &m, double determinant) {
-    const double a = m[4] / determinant;
-    const double b = -m[1] / determinant;
-    const double d = -m[3] / determinant;
-    const double e = m[0] / determinant;
+Matrix adjugate(const Matrix &m) {
+    return {m[4] * m[8] - m[5] * m[7], m[2] * m[7] - m[1] * m[8], m[1] * m[5] - m[2] * m[4],
+            m[5] * m[6] - m[3] * m[8], m[0] * m[8] - m[2] * m[6], m[2] * m[3] - m[0] * m[5],
+            m[3] * m[7] - m[4] * m[6], m[1] * m[6] - m[0] * m[7], m[0] * m[4] - m[1] * m[3]};
+}
+
+double determinant(const Matrix &m) {
+    const Matrix cofactors = adjugate(m);
+    return m[0] * cofactors[0] + m[1] * cofactors[3] + m[2] * cofactors[6];
+}
+
+// A determinant that is only rounding error counts as 0.
+void require_invertible(const Matrix &m, const char *problem) {
+    const auto size = [&](int a, int b, int c) { return std::abs(m[a] * m[b] * m[c]); };
+    const double terms = size(0, 4, 8) + size(0, 5, 7) + size(1, 5, 6) + size(1, 3, 8) +
+                         size(2, 3, 7) + size(2, 4, 6);
+    if (!(std::abs(determinant(m)) > terms * 0x1p-49)) {
+        refuse(TEXQ_ERROR_ARGUMENT, problem);
+    }
+}
+
+// Scaled by a power of two, which changes no picture, so that products cannot overflow.
+Matrix near_one(Matrix m) {
+    int exponent = 0;
+    std::frexp(std::abs(std::ranges::max(m, {}, [](double entry) { return std::abs(entry); })),
+               &exponent);
+    for (double &entry : m) {
+        entry = std::ldexp(entry, -exponent);
+    }
+    return m;
+}
+
+Matrix invert_affine(const Matrix &m) {
+    const double scale = m[0] * m[4] - m[1] * m[3];
+    const double a = m[4] / scale;
+    const double b = -m[1] / scale;
+    const double d = -m[3] / scale;
+    const double e = m[0] / scale;
     return {a, b, -(a * m[2] + b * m[5]), d, e, -(d * m[2] + e * m[5]), 0, 0, 1};
+}
+
+double cut_to_33_bits(double value) {
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) >> 20 << 20);
 }
 
 // Taylor series, for angles within 45 degrees of zero.
@@ -41,28 +80,31 @@ std::array<double, 2> cosine_and_sine(double radians) {
 
 } // namespace
 
-AffineMap affine_map(const double *given, bool from_destination, int width, int height) {
+Matrix to_source(const double *given, bool from_destination) {
     Matrix m{};
     std::copy_n(given, m.size(), m.begin());
     require_finite(m, "matrix");
-    if (m[6] != 0 || m[7] != 0 || m[8] != 1) {
-        refuse(TEXQ_ERROR_UNSUPPORTED, "matrix ends in ", m[6], ", ", m[7], ", ", m[8],
-               "; an affine one ends in 0, 0, 1");
+    m = near_one(m);
+    require_invertible(m, "matrix is singular: its determinant is 0");
+    if (!is_affine(m)) {
+        return from_destination ? m : near_one(adjugate(m));
     }
-    const double determinant = m[0] * m[4] - m[1] * m[3];
-    if (determinant == 0) {
-        refuse(TEXQ_ERROR_ARGUMENT, "matrix is singular: its determinant is 0");
+    for (double &entry : m) {
+        entry /= m[8];
     }
-    if (!from_destination) {
-        m = invert_affine(m, determinant);
-    }
+    m = from_destination ? m : invert_affine(m);
+    require_finite(m, "the inverse of matrix");
+    return m;
+}
+
+AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y) {
     constexpr int farthest = 1 << 29; // texels; keeps every sum of coefficients within int64
     constexpr double texel = 1LL << affine_fraction_bits;
     AffineMap map{};
     for (const int row : {0, 3}) {
-        const double reach =
-            std::abs(m[row]) * width + std::abs(m[row + 1]) * height + std::abs(m[row + 2]);
-        if (!(reach <= farthest) || !std::isfinite(determinant)) {
+        const double reach = std::abs(m[row]) * farthest_x + std::abs(m[row + 1]) * farthest_y +
+                             std::abs(m[row + 2]);
+        if (reach > farthest) {
             refuse(TEXQ_ERROR_LIMIT, "matrix reaches ", reach,
                    " texels from the source's origin; the limit is ", farthest);
         }
@@ -71,6 +113,62 @@ AffineMap affine_map(const double *given, bool from_destination, int width, int 
         map[row + 2] = std::llrint(m[row + 2] * texel);
     }
     return map;
+}
+
+Projection projection(const Matrix &to_source, double centre_x, double centre_y) {
+    Matrix m = near_one(to_source);
+    // The source's centre comes from a pixel whose w has the sign of this. If it comes from
+    // infinity, the points just right of it decide, or else those just below.
+    const Matrix back = adjugate(m);
+    double side = back[6] * centre_x + back[7] * centre_y + back[8];
+    for (const double next : {back[6], back[7]}) {
+        side = side == 0 ? next : side;
+    }
+    if ((side < 0) != (determinant(m) < 0)) {
+        std::ranges::transform(m, m.begin(), std::negate());
+    }
+    Projection terms{};
+    for (std::size_t entry = 0; entry < m.size(); ++entry) {
+        terms[entry] = entry % 3 == 2 ? m[entry] : cut_to_33_bits(m[entry]);
+    }
+    const std::array gradients{-back[7], back[6], back[7], -back[6]};
+    const std::array constants{back[4], -back[3], -back[1], back[0]};
+    for (std::size_t slope = 0; slope < gradients.size(); ++slope) {
+        terms[9 + 2 * slope] = cut_to_33_bits(gradients[slope]);
+        terms[10 + 2 * slope] = constants[slope];
+    }
+    return terms;
+}
+
+Matrix corner_pin(double width, double height, const double *corners) {
+    if (!(width > 0 && height > 0)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the source is ", width, "x", height,
+               "; each side must be above 0");
+    }
+    const auto x = [&](int corner) { return corners[2 * corner]; };
+    const auto y = [&](int corner) { return corners[2 * corner + 1]; };
+    // How far the quadrilateral is from a parallelogram, in terms of its sides at the third corner.
+    const double excess_x = (x(0) - x(1)) + (x(2) - x(3));
+    const double excess_y = (y(0) - y(1)) + (y(2) - y(3));
+    const double area = (x(1) - x(2)) * (y(3) - y(2)) - (x(3) - x(2)) * (y(1) - y(2));
+    constexpr const char *flat = "three of the corners lie on one line";
+    if (area == 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, flat);
+    }
+    const double g = (excess_x * (y(3) - y(2)) - (x(3) - x(2)) * excess_y) / area;
+    const double h = ((x(1) - x(2)) * excess_y - excess_x * (y(1) - y(2))) / area;
+    const Matrix matrix{(x(1) - x(0) + g * x(1)) / width,
+                        (x(3) - x(0) + h * x(3)) / height,
+                        x(0),
+                        (y(1) - y(0) + g * y(1)) / width,
+                        (y(3) - y(0) + h * y(3)) / height,
+                        y(0),
+                        g / width,
+                        h / height,
+                        1};
+    require_finite(matrix, "the corners' matrix");
+    require_invertible(near_one(matrix), flat);
+    return matrix;
 }
 
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y) {

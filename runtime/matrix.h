@@ -12,9 +12,23 @@ using Matrix = std::array<double, 9>;
 // pixel down, and the constant.
 using AffineMap = std::array<std::int64_t, 6>;
 
-// Checks `given` and returns the map from a width x height destination to its source.
-AffineMap affine_map(const double *given, bool from_destination, int width, int height);
+// The three rows of a perspective matrix, whose w is positive on the side that is drawn; then a
+// gradient and a constant for each of ux, vx, uy and vy. Whatever multiplies a pixel's position has
+// 33 bits, so the product is exact.
+using Projection = std::array<double, 17>;
 
+// Checks `given`, and returns a destination-to-source matrix that ends in 0, 0, 1 if it is affine.
+Matrix to_source(const double *given, bool from_destination);
+
+inline bool is_affine(const Matrix &matrix) {
+    return matrix[6] == 0 && matrix[7] == 0;
+}
+
+// For pixels up to `farthest_x` and `farthest_y` from the origin.
+AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y);
+Projection projection(const Matrix &to_source, double centre_x, double centre_y);
+
+Matrix corner_pin(double width, double height, const double *corners);
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y);
 
 } // namespace texq

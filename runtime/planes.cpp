@@ -50,29 +50,61 @@ void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel
 
 // NOLINTNEXTLINE(*-member-init): planes are written before they are read, and clearing is slow
 PlaneSums::PlaneSums(const Kernels &kernels, const Format &from, const Format &to)
-    : kernels_(kernels), format_(from), codec_(kernels, from, to),
+    : kernels_(kernels), format_(from), codec_(kernels, from, to), own_format_(from == to),
       narrow_(to.type == TexelType::f16 && !to.straight()) {}
 
-const Plane &PlaneSums::nothing() {
-    static constexpr Plane negative_zeros = [] {
-        Plane plane{};
-        plane.fill(-0.0);
-        return plane;
+const PlaneSums::Planes &PlaneSums::before() const {
+    static constexpr Planes nothing = [] {
+        Planes negative_zeros{};
+        negative_zeros.fill(filled_span(-0.0));
+        return negative_zeros;
     }();
-    return negative_zeros;
+    return empty_ ? nothing : sums_;
+}
+
+void PlaneSums::add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
+                          const SpanOf<std::int32_t> &shares, int count) {
+    if (auto *const add_all = kernels_.add_probe[override_for_slots(format_)];
+        add_all && own_format_) {
+        add_all(Arg(quads), Arg(quads + 2 * format_.slot_bytes() * count), Arg(x), Arg(y),
+                Arg(shares), Arg(before()), Arg(sums_, count));
+        empty_ = false;
+        return;
+    }
+    add(quads, 4 * count, [&](const double *taps, const double *from, double *to, int /*plane*/) {
+        kernels_.add_blend(Arg(taps), Arg(taps + 2 * count), Arg(x), Arg(y), Arg(shares), narrow_,
+                           Arg(from), Arg(to, count));
+    });
 }
 
 void PlaneSums::finish(Ties ties, int count, std::byte *texels) {
     const int last = format_.channels - 1;
     for (int channel = 0; channel <= last; ++channel) {
-        Plane &sums = plain_[channel];
+        Plane &sums = sums_[channel];
         if (format_.straight() && channel != last) {
-            kernels_.unpremultiply(Arg(by_alpha_[channel]), Arg(plain_[last]), Arg(sums),
-                                   total_weight, Arg(sums, count));
+            kernels_.unpremultiply(Arg(sums_[first_weighted_plane + channel]), Arg(sums_[last]),
+                                   Arg(sums), total_weight, Arg(sums, count));
         }
         codec_.encode(sums.data(), total_weight, ties, channel, count, texels);
     }
     empty_ = true;
+}
+
+void PlaneSums::finish_probes(const SpanOf<std::int16_t> &probes, int count, std::byte *texels) {
+    // The override reads all four slots' planes, which only add_probe's override fills.
+    if (auto *const finish_all = kernels_.finish_probes[override_for_slots(format_)];
+        finish_all && own_format_) {
+        finish_all(Arg(sums_), Arg(probes), Arg(u8_of_narrow_light), Arg(texels, count));
+        empty_ = true;
+        return;
+    }
+    const int weighted = format_.straight() ? format_.channels - 1 : 0;
+    for (int index = 0; index < format_.channels + weighted; ++index) {
+        const int plane =
+            index < format_.channels ? index : index - format_.channels + first_weighted_plane;
+        kernels_.average_probes(Arg(sums_[plane]), Arg(probes), Arg(sums_[plane], count));
+    }
+    finish(Ties::up, count, texels);
 }
 
 } // namespace texq

@@ -40,43 +40,53 @@ class PlaneSums {
 
     PlaneSums(const Kernels &kernels, const Format &from, const Format &to);
 
-    // Calls weigh(taps, before, after) for each plane of `texels`.
+    static constexpr int planes = first_weighted_plane + 3;
+
+    // Calls weigh(taps, before, after, plane) for each plane of `texels`.
     template <typename Weigh> void add(const std::byte *texels, int count, const Weigh &weigh) {
-        const auto add_to = [&](Plane &sums, const Taps &taps) {
-            weigh(taps.data(), empty_ ? nothing().data() : sums.data(), sums.data());
+        const auto add_to = [&](int plane, const Taps &taps) {
+            weigh(taps.data(), before()[plane].data(), sums_[plane].data(), plane);
         };
         const int last = format_.channels - 1;
         codec_.decode(texels, last, count, last_channel_.data());
-        add_to(plain_[last], last_channel_);
+        add_to(last, last_channel_);
         for (int channel = 0; channel < last; ++channel) {
             codec_.decode(texels, channel, count, taps_.data());
-            add_to(plain_[channel], taps_);
+            add_to(channel, taps_);
             if (format_.straight()) {
                 kernels_.premultiply(Arg(taps_), Arg(last_channel_), Arg(taps_, count));
-                add_to(by_alpha_[channel], taps_);
+                add_to(first_weighted_plane + channel, taps_);
             }
         }
         empty_ = false;
     }
 
+    // Adds a probe from gathered quads.
+    void add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
+                   const SpanOf<std::int32_t> &shares, int count);
+
     // Whether these sums are kept to binary32, as those for half results are.
     [[nodiscard]] bool narrow() const { return narrow_; }
 
-    // Writes the results and starts afresh. The weights must have totalled total_weight.
+    // Writes the results and starts afresh. The weights must have totalled total_weight, or that
+    // for each of a sample's probes.
     void finish(Ties ties, int count, std::byte *texels);
+    void finish_probes(const SpanOf<std::int16_t> &probes, int count, std::byte *texels);
 
   private:
-    static const Plane &nothing();
+    using Planes = std::array<Plane, planes>;
+
+    [[nodiscard]] const Planes &before() const;
 
     const Kernels &kernels_;
     Format format_;
     PlaneCodec codec_;
+    bool own_format_;
     bool narrow_;
     bool empty_ = true;
     Taps taps_;
     Taps last_channel_;
-    std::array<Plane, 4> plain_;
-    std::array<Plane, 3> by_alpha_;
+    Planes sums_;
 };
 
 } // namespace texq

@@ -6,16 +6,28 @@
 
 namespace texq {
 
-BoxReducer::BoxReducer(Context &context, const Level &largest) : context_(context) {
-    const std::size_t columns = largest.width / 2 + block_samples;
-    const std::size_t rows = largest.height / 2 + 1;
-    const std::size_t bytes = across_.size() * (columns + rows) * sizeof(std::int16_t);
-    scratch_ = context.allocator.allocate(bytes);
-    std::memset(scratch_.get(), 0, bytes);
-    auto *weights = reinterpret_cast<std::int16_t *>(scratch_.get());
+namespace {
+
+// Kernels read whole blocks of weights.
+std::size_t weights_for(int side) {
+    return side / 2 + block_samples;
+}
+
+} // namespace
+
+std::size_t BoxReducer::scratch_bytes(const Level &largest) {
+    return Weights().size() * (weights_for(largest.width) + weights_for(largest.height)) *
+           sizeof(std::int16_t);
+}
+
+BoxReducer::BoxReducer(Context &context, const Level &largest, std::byte *scratch)
+    : context_(context) {
+    std::memset(scratch, 0, scratch_bytes(largest));
+    auto *weights = reinterpret_cast<std::int16_t *>(scratch);
     for (std::size_t tap = 0; tap < across_.size(); ++tap) {
-        across_[tap] = weights + tap * (columns + rows);
-        down_[tap] = across_[tap] + columns;
+        across_[tap] = weights;
+        down_[tap] = across_[tap] + weights_for(largest.width);
+        weights = down_[tap] + weights_for(largest.height);
     }
 }
 
@@ -35,8 +47,7 @@ void BoxReducer::reduce(const Image &source, const Image &next) {
 }
 
 void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
-    const Format &format = source.format;
-    const int index = override_index(format.type, format.channels, format.srgb, format.straight());
+    const int index = override_for_rows(source.format);
     auto *const halve = context_.kernels.halve[index];
     auto *const reduce_odd = context_.kernels.reduce_odd[index];
     const bool wide = next.width >= narrowest_override_row;
@@ -76,7 +87,7 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
                     format.slot_bytes(), format.texel_bytes(),
                     std::min(2 * count + 1, source.width - 2 * x), padded_taps);
         sums.add(texels.data(), padded_taps,
-                 [&](const double *row, const double *before, double *after) {
+                 [&](const double *row, const double *before, double *after, int /*plane*/) {
                      context_.kernels.add_box_row(
                          Arg(row), Arg(across_[0] + x), Arg(across_[1] + x), Arg(across_[2] + x),
                          down_[tap][y], sums.narrow(), Arg(before), Arg(after, padded));

@@ -8,8 +8,9 @@ namespace texq {
 // Box-filters levels into their successors.
 class BoxReducer {
   public:
-    // Takes the scratch for any chain that starts with `largest`, so that reduce() cannot fail.
-    BoxReducer(Context &context, const Level &largest);
+    // `scratch` has scratch_bytes(largest), and serves any chain that starts with `largest`.
+    BoxReducer(Context &context, const Level &largest, std::byte *scratch);
+    static std::size_t scratch_bytes(const Level &largest);
 
     void reduce(const Image &source, const Image &next);
 
@@ -22,7 +23,6 @@ class BoxReducer {
     void reduce_span(const Image &source, const Image &next, int x, int y) const;
 
     Context &context_;
-    Block scratch_;
     Weights across_{};
     Weights down_{};
 };

@@ -1,44 +1,63 @@
-// The fetch-and-blend stage: located samples to results. It knows no coordinate source.
+// A texture with the settings of one call, and the filtering of single probes on its level 0.
 #pragma once
 
 #include "gather.h"
+#include "settings.h"
 #include "texture.h"
+
+#include <optional>
 
 namespace texq {
 
-enum class Filter : std::uint8_t { nearest = TEXQ_FILTER_NEAREST, bilinear, trilinear };
-
 // A span of results, in slots.
 using Results = SpanOf<std::byte, largest_texel_bytes>;
+// A span of gathered taps, four to a sample.
+using Quads = SpanOf<std::byte, 4 * largest_texel_bytes>;
 
-// A texture, with the checked settings of one call. Counts are whole blocks.
 class Sampler {
   public:
-    Sampler(const Texture &texture, const texq_sampler &settings, const Format &result,
-            Filter default_filter, AddressMode default_mode);
+    Sampler(const Texture &texture, const Settings &settings, const Format &result);
+    Sampler(const Sampler &) = delete;
+    Sampler &operator=(const Sampler &) = delete;
 
-    void filter(const Run &at, std::byte *results) const;
-    void filter(const LocatedInChain &finer, const LocatedInChain &coarser, int count,
-                std::byte *results) const;
+    // Plans footprints as if the chain had `count` levels.
+    void expect_levels(int count) { settings_.rules.last_level = count - 1; }
+    // In place of the texture's own, whose level 0 they start with.
+    void use_levels(std::span<const Level> levels);
 
-    // Copies results out of their slots.
-    void store(const std::byte *results, int count, std::byte *to, std::ptrdiff_t stride) const;
+    // `kind` is nearest or bilinear, and counts are whole blocks.
+    [[nodiscard]] Grid grid(TexelFilter kind = TexelFilter::bilinear) const;
+    void filter(const Run &at, TexelFilter kind, std::byte *results) const;
 
-    [[nodiscard]] const Kernels &kernels() const { return kernels_; }
-    [[nodiscard]] Filter kind() const { return filter_; }
-    [[nodiscard]] const Grid &grid() const { return grid_; }
+    // Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
+    // is_sole(i) says which samples with no fraction have nothing else in them.
+    template <typename IsSole>
+    void copy_sole_taps(const std::byte *taps, int slots_apart, const std::int32_t *x,
+                        const std::int32_t *y, int count, std::byte *results,
+                        const IsSole &is_sole) const {
+        const std::ptrdiff_t bytes = format().slot_bytes();
+        for (int i = 0; result_ == format() && result_.floating() && i < count; ++i) {
+            if ((x[i] | y[i]) % subtexels == 0 && is_sole(i)) {
+                std::memcpy(results + i * bytes, taps + slots_apart * bytes * i, bytes);
+            }
+        }
+    }
+
+    [[nodiscard]] const Texture &texture() const { return texture_; }
+    [[nodiscard]] const Kernels &kernels() const { return texture_.context().kernels; }
+    [[nodiscard]] const Format &format() const { return texture_.format(); }
     [[nodiscard]] const Format &result() const { return result_; }
-    [[nodiscard]] int last_level() const { return static_cast<int>(source_.levels.size()) - 1; }
+    [[nodiscard]] const Settings &settings() const { return settings_; }
+    [[nodiscard]] const TapSource &source() const { return source_; }
 
   private:
-    void set_border(const texq_sampler &settings);
+    void set_border();
 
-    const Kernels &kernels_;
-    Format format_;
+    const Texture &texture_;
+    Settings settings_;
     Format result_;
-    Filter filter_;
-    Grid grid_;
     TapSource source_;
+    std::optional<Levels> flipped_;
 };
 
 } // namespace texq

@@ -2,41 +2,20 @@
 
 #include "convert.h"
 
-#include <bit>
+#include "reduce.h"
 
 namespace texq {
 
-namespace {
-
-// An odd number of cache lines, so that a column of texels spreads over all of a cache's sets.
-std::ptrdiff_t padded_pitch(std::ptrdiff_t row_bytes) {
-    constexpr std::ptrdiff_t line = 64;
-    return row_bytes < 8 * line ? row_bytes : (pieces(row_bytes, line) | 1) * line;
-}
-
-} // namespace
-
 Texture::Texture(Context &context, const Image &image, bool view)
-    : context_(context), format_(image.format), view_(view), width_(image.width),
-      height_(image.height) {
-    static_assert(std::bit_width(unsigned{TEXQ_MAX_SIDE}) == longest_chain);
+    : context_(context), format_(image.format), view_(view), base_shape_(image) {
     if (const std::size_t bytes = view ? 0 : bytes_for_strips(image); bytes != 0) {
         strips_ = context.allocator.allocate(bytes);
     }
     set_level(0, image);
 }
 
-int Texture::full_chain() const {
-    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width_, height_))));
-}
-
-Level Texture::shape_of(int level) const {
-    return {nullptr, 0, std::max(1, width_ >> level), std::max(1, height_ >> level)};
-}
-
 Image Texture::stored(int level) {
-    Level shape = shape_of(level);
-    shape.pitch = padded_pitch(shape.width * format_.texel_bytes());
+    Level shape = level_shape(base_shape_, format_, level);
     if (!storage_[level]) {
         storage_[level] = context_.allocator.allocate(shape.pitch * shape.height);
     }
@@ -49,8 +28,8 @@ Image Texture::image(int level) const {
 }
 
 void Texture::set_level(int level, const Image &image) {
-    in_range(level, 0, std::min(level_count_, full_chain() - 1), "level");
-    const Level shape = shape_of(level);
+    in_range(level, 0, std::min(level_count_, full_chain(base_shape_) - 1), "level");
+    const Level shape = level_shape(base_shape_, format_, level);
     if (image.width != shape.width || image.height != shape.height || image.format != format_) {
         refuse(TEXQ_ERROR_ARGUMENT, "level ", level, " must be ", shape.width, "x", shape.height,
                " ", format_, ", not ", image.width, "x", image.height, " ", image.format);
@@ -71,12 +50,16 @@ void Texture::set_level(int level, const Image &image) {
 }
 
 void Texture::build_mips(int most_levels) {
-    const int count = most_levels == 0 ? full_chain() : std::min(most_levels, full_chain());
+    const int count =
+        most_levels == 0 ? full_chain(base_shape_) : std::min(most_levels, full_chain(base_shape_));
     // Everything that can fail comes first, so that a refusal leaves the old chain whole.
     for (int level = 1; level < count; ++level) {
         stored(level);
     }
-    BoxReducer &reducer = reducer_ ? *reducer_ : reducer_.emplace(context_, levels_[0]);
+    if (!reducer_scratch_) {
+        reducer_scratch_ = context_.allocator.allocate(BoxReducer::scratch_bytes(base_shape_));
+    }
+    BoxReducer reducer(context_, base_shape_, reducer_scratch_.get());
     for (int level = 1; level < count; ++level) {
         levels_[level] = stored(level);
         reducer.reduce({levels_[level - 1], format_}, {levels_[level], format_});

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "chain.h"
 #include "context.h"
 #include "interior.h"
-#include "reduce.h"
 
 #include <array>
-#include <optional>
 #include <span>
 
 namespace texq {
@@ -28,21 +27,16 @@ class Texture {
     [[nodiscard]] Image image(int level) const;
 
   private:
-    static constexpr int longest_chain = 19;
-
-    [[nodiscard]] int full_chain() const;
-    [[nodiscard]] Level shape_of(int level) const;
     Image stored(int level);
 
     Context &context_;
     Format format_;
     bool view_;
-    int width_;
-    int height_;
+    Level base_shape_;
     int level_count_ = 0;
-    std::array<Level, longest_chain> levels_;
+    Levels levels_;
     std::array<Block, longest_chain> storage_;
-    std::optional<BoxReducer> reducer_;
+    Block reducer_scratch_;
     Block strips_;
     Interior interior_;
 };

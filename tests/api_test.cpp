@@ -25,18 +25,13 @@ struct Scene {
     texq_image destination = output.image();
     texq_sampler sampler = make_sampler(TEXQ_FILTER_BILINEAR, 0, 0);
     std::array<float, 4> coordinates{0.1F, 0.4F, 0.6F, 0.9F};
-    texq_batch batch{sizeof batch,
-                     0,
-                     0,
-                     4,
-                     coordinates.data(),
-                     coordinates.data(),
-                     nullptr,
-                     output.data(),
-                     0,
-                     0,
-                     0,
-                     0};
+    texq_batch batch = tagged<texq_batch>();
+
+    Scene() {
+        batch.count = coordinates.size();
+        batch.u = batch.v = coordinates.data();
+        batch.results = output.data();
+    }
 
     [[nodiscard]] bool untouched() const {
         return output == make_image(8, 4, rgba8, {{7, 7, 7, 7}});
@@ -163,6 +158,44 @@ BOOST_AUTO_TEST_CASE(bad_batches_and_warps_leave_the_output_alone) {
     destination.channels = 3;
     BOOST_TEST(refused(warp(identity), argument, "3-channel"));
     BOOST_TEST(untouched());
+}
+
+BOOST_AUTO_TEST_CASE(bad_sampler_options_and_maps) {
+    BOOST_TEST(refused(sample([](auto &bad, auto &) { bad.max_anisotropy = 17; }), argument, "17"));
+    BOOST_TEST(refused(sample([](auto &bad, auto &) { bad.min_filter = TEXQ_FILTER_BICUBIC; }),
+                       argument, "min_filter"));
+    BOOST_TEST(
+        refused(sample([](auto &bad, auto &) { bad.lod_bias = NAN; }), argument, "lod_bias"));
+    BOOST_TEST(refused(sample([](auto &bad, auto &) { bad.max_lod = 2; }), argument, "flag"));
+    BOOST_TEST(refused(sample([](auto &bad, auto &) { bad.flags = 1U << 20; }),
+                       TEXQ_ERROR_UNSUPPORTED, "flags"));
+    BOOST_TEST(
+        refused(sample([&](auto &, auto &bad) { bad.lod = bad.derivatives = coordinates.data(); }),
+                argument, "both"));
+    BOOST_TEST(refused(warp({1, 0, 0, 0, 1, 0, 1, 1, 0}), argument, "singular"));
+    BOOST_TEST(refused(texq_remap(texture.get(), nullptr, nullptr, &destination), argument, "map"));
+    image.width = 7;
+    BOOST_TEST(refused(texq_remap(texture.get(), nullptr, &image, &destination), argument, "7x4"));
+    BOOST_TEST(refused(texq_identity_map(best_context(), 0, &destination), argument, "float"));
+    BOOST_TEST(untouched());
+}
+
+BOOST_AUTO_TEST_CASE(a_warp_builds_only_the_levels_it_reaches_and_reuses_their_memory) {
+    CountingAllocator allocator{0};
+    const ContextHandle context = allocator.context();
+    const Pixels large = make_image(256, 256, rgba8, {{7, 7, 7, 7}});
+    texture = make_texture(context.get(), large.image(), TEXQ_STORAGE_VIEW);
+    sampler.filter = TEXQ_FILTER_DEFAULT;
+    sampler.address_u = sampler.address_v = TEXQ_ADDRESS_CLAMP;
+    const Matrix halve{0.5, 0, 0, 0, 0.5, 0, 0, 0, 1};
+    BOOST_TEST(warp({2, 0, 0, 0, 2, 0, 0.001, 0, 1}) == TEXQ_OK);
+    BOOST_TEST(refused(warp(halve), TEXQ_ERROR_MEMORY, "bytes"));
+    allocator.allowed = 1;
+    BOOST_TEST(warp(halve) == TEXQ_OK);
+    BOOST_TEST(warp(halve) == TEXQ_OK);
+    BOOST_TEST(allocator.bytes < large.size() * 5 / 16);
+    BOOST_TEST(texq_texture_level_count(texture.get()) == 1);
+    texture.reset();
 }
 
 BOOST_AUTO_TEST_CASE(back_ends_by_name) {

@@ -61,9 +61,7 @@ Pixels sample_at(const texq_texture *texture, const texq_sampler &sampler,
 }
 
 void warp_into(const texq_texture *texture, const texq_sampler &sampler, const Matrix &matrix,
-               int direction, const texq_image &destination) {
-    auto options = tagged<texq_warp_options>();
-    options.direction = direction;
+               const texq_warp_options &options, const texq_image &destination) {
     check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
 }
 
@@ -71,7 +69,17 @@ Pixels warped(texq_context *context, const Pixels &source, const texq_sampler &s
               const Matrix &to_destination, int width, int height) {
     Pixels result(width, height, source.format);
     warp_into(make_texture(context, source.image(), TEXQ_STORAGE_VIEW).get(), sampler,
-              to_destination, TEXQ_SOURCE_TO_DESTINATION, result.image());
+              to_destination, warp_options(TEXQ_SOURCE_TO_DESTINATION), result.image());
+    return result;
+}
+
+Pixels remapped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
+                const Pixels &map) {
+    Pixels result(map.width, map.height, source.format);
+    const texq_image coordinates = map.image();
+    const texq_image destination = result.image();
+    check(texq_remap(make_texture(context, source.image(), TEXQ_STORAGE_VIEW).get(), &sampler,
+                     &coordinates, &destination));
     return result;
 }
 

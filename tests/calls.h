@@ -26,9 +26,12 @@ struct Point {
 Pixels sample_at(const texq_texture *texture, const texq_sampler &sampler,
                  const std::vector<Point> &points, const TexelFormat &result);
 void warp_into(const texq_texture *texture, const texq_sampler &sampler, const Matrix &matrix,
-               int direction, const texq_image &destination);
+               const texq_warp_options &options, const texq_image &destination);
 Pixels warped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
               const Matrix &to_destination, int width, int height);
+
+Pixels remapped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
+                const Pixels &map);
 
 // The first channel of each texel, in reading order.
 std::vector<std::uint32_t> first_channel(const Pixels &pixels);

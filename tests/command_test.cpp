@@ -9,7 +9,6 @@ namespace {
 using Values = std::vector<std::uint32_t>;
 
 constexpr TexelFormat srgb_grey{TEXQ_TYPE_U8, 1, TEXQ_COLOR_SRGB};
-constexpr TexelFormat srgb_straight{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT};
 constexpr TexelFormat half_premultiplied{TEXQ_TYPE_HALF, 4, TEXQ_COLOR_LINEAR,
                                          TEXQ_ALPHA_PREMULTIPLIED};
 
@@ -30,7 +29,7 @@ struct Command : Workspace {
 BOOST_FIXTURE_TEST_SUITE(command, Command)
 
 BOOST_AUTO_TEST_CASE(help_has_examples) {
-    for (const std::string name : {"sample", "mip", "warp", "info", "backends"}) {
+    for (const std::string name : {"sample", "mip", "warp", "remap", "stmap", "info", "backends"}) {
         BOOST_TEST(holds(succeed("texq --help"), name));
         BOOST_TEST(holds(succeed("texq " + name + " --help"), "Examples:\n  texq " + name));
     }
@@ -53,6 +52,10 @@ BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2) {
     BOOST_TEST(fails("texq warp ramp.png out.png --scale 2 --rotate 3", 2, "excludes"));
     BOOST_TEST(fails("texq warp ramp.png out.png --scale 0", 2, "above 0"));
     BOOST_TEST(fails("texq warp ramp.png out.png --rotate 1 --size 0x4", 2, "0x4"));
+    BOOST_TEST(fails("texq warp ramp.png out.png --rotate 1 --region 1,0,2,1", 2, "2x1"));
+    BOOST_TEST(fails("texq warp ramp.png out.png --rotate 1 --max-anisotropy 17", 2, "17"));
+    BOOST_TEST(fails("texq warp ramp.png out.png --corners 0,0,1,1", 2, "eight"));
+    BOOST_TEST(fails("texq stmap map.png --size 4x4", 2, ".exr"));
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_job_exits_with_1_and_loses_nothing) {
@@ -137,6 +140,50 @@ BOOST_AUTO_TEST_CASE(warp_geometry) {
     save("white.png", make_image(5, 3, srgb_grey, {{255}}));
     BOOST_TEST(same_texels(warp("white.png", "--scale 1.7 --filter bilinear"),
                            make_image(9, 5, srgb_grey, {{255}})));
+}
+
+BOOST_AUTO_TEST_CASE(perspective_by_corners_or_matrix_and_in_regions) {
+    save("in.png", Random(15).image(64, 64, srgb_straight, false));
+    const Pixels pinned = warp("in.png", "--corners 0,0,64,0,32,32,0,32");
+    BOOST_TEST(same_texels(warp("in.png", "--matrix -1,0,0,0,-1,0,0,-0.015625,-1"), pinned));
+    BOOST_TEST(
+        same_texels(warp("in.png", "--corners 0,0,64,0,32,32,0,32 --filter anisotropic"), pinned));
+    BOOST_TEST(reference::load(warp("in.png", "--corners 0,0,64,0,32,32,0,32 --region 9,20,5,4"), 1,
+                               2) == reference::load(pinned, 10, 22));
+    BOOST_TEST(fails("texq warp in.png out.png --corners 0,0,1,1,2,2,0,9", 1, "one line"));
+    BOOST_TEST(fails("texq warp in.png out.png --matrix 1,0,0,0,1,0,inf,0,1", 1, "finite"));
+}
+
+BOOST_AUTO_TEST_CASE(remap_reads_raw_maps_with_v_up) {
+    save("four.png", make_image(2, 2, srgb_grey, {{1}, {2}, {3}, {4}}));
+    const auto through = [&](const std::string &map) {
+        succeed("texq remap four.png " + map + " out.png");
+        return first_channel(open("out.png"));
+    };
+    succeed("texq stmap up.exr --size 2x2 && texq stmap down.exr --size 2x2 --v-down");
+    BOOST_TEST(succeed("texq sample up.exr --at 0,0") == "0.25,0.75,0\n");
+    BOOST_TEST(through("up.exr") == Values({1, 2, 3, 4}));
+    BOOST_TEST(through("down.exr") == Values({3, 4, 1, 2}));
+    BOOST_TEST(through("down.exr --v-down") == Values({1, 2, 3, 4}));
+    save("map.png", make_image(1, 1, {TEXQ_TYPE_U16, 3, TEXQ_COLOR_SRGB}, {{49151, 16384}}));
+    BOOST_TEST(through("map.png") == Values({4}));
+    BOOST_TEST(fails("texq remap four.png four.png out.png", 1, "red and green"));
+
+    save("wide.png", make_image(4096, 1, srgb_grey, {{}}));
+    save("half.exr", make_image(1, 1, {TEXQ_TYPE_HALF, 3}, {{}}));
+    BOOST_TEST(holds(run("texq remap wide.png half.exr out.png").err, "step by up to 2 texels"));
+    BOOST_TEST(run("texq remap wide.png up.exr out.png --quiet").err.empty());
+}
+
+BOOST_AUTO_TEST_CASE(sample_takes_derivatives_and_answers_queries) {
+    BOOST_TEST(succeed("texq sample ramp.png --at 0,0,1,0,0,0 --at 0,0 --at 0,0,1") ==
+               "188\n0\n188\n");
+    BOOST_TEST(
+        succeed("texq sample ramp.png --at 0,0,8,0,0,0 --texels --query lod --lod-bias -0.5") ==
+        "2.5\n");
+    BOOST_TEST(succeed("texq sample ramp.png --at 1,0 --at 2,0 --query index --corner-aligned "
+                       "--address border") == "1,0\n-1,0\n");
+    BOOST_TEST(succeed("texq sample ramp.png --at 0,0 --min-lod 1") == "188\n");
 }
 
 BOOST_AUTO_TEST_CASE(conversion_between_png_and_exr) {

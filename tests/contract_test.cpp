@@ -14,7 +14,6 @@ constexpr int wrap = TEXQ_ADDRESS_WRAP;
 constexpr int clamp = TEXQ_ADDRESS_CLAMP;
 constexpr int mirror = TEXQ_ADDRESS_MIRROR;
 constexpr int border = TEXQ_ADDRESS_BORDER;
-constexpr TexelFormat straight8{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT};
 
 Pixels level_one(const Pixels &base) {
     return read_level(mipped_texture(best_context(), base).get(), 1);
@@ -142,9 +141,9 @@ BOOST_AUTO_TEST_CASE(worked_mips) {
     const TexelFormat srgb{TEXQ_TYPE_U8, 2, TEXQ_COLOR_SRGB};
     BOOST_TEST(load(reduced(srgb, {{0, 0}, {255, 255}}), 0, 0) == Texel({188, 128}));
     BOOST_TEST(first_channel(reduced(grey8, {{0}, {255}})) == Values({128}));
-    BOOST_TEST(load(reduced(straight8, {{255, 255, 0, 255}, {}}), 0, 0) ==
+    BOOST_TEST(load(reduced(srgb_straight, {{255, 255, 0, 255}, {}}), 0, 0) ==
                Texel({255, 255, 0, 128}));
-    BOOST_TEST(load(level_one(make_image(2, 2, straight8, {{200, 100, 50, 0}})), 0, 0) ==
+    BOOST_TEST(load(level_one(make_image(2, 2, srgb_straight, {{200, 100, 50, 0}})), 0, 0) ==
                Texel({200, 100, 50, 0}));
     BOOST_TEST(first_channel(reduced(grey8, {{0}, {0}, {255}, {0}, {0}})) == Values({51, 51}));
     BOOST_TEST(first_channel(reduced(grey8, {{0}, {0}, {0}, {0}, {255}})) == Values({0, 102}));
@@ -198,12 +197,6 @@ BOOST_AUTO_TEST_CASE(whole_texel_moves_are_exact_copies) {
         BOOST_TEST(load(turned, 0, 0) == load(source, 66, 0));
         BOOST_TEST(same_texels(moved(turned, back, 67, 35), source));
     }
-    for (const int width : {81920, 262143, 262144}) {
-        const Pixels strip = self_describing(width, 3);
-        BOOST_TEST(same_texels(warped(best_context(), strip,
-                                      make_sampler(TEXQ_FILTER_BILINEAR, 0, 0), identity, width, 3),
-                               strip));
-    }
 }
 
 BOOST_AUTO_TEST_CASE(a_warp_hits_the_texel_under_each_pixel_centre) {
@@ -216,7 +209,7 @@ BOOST_AUTO_TEST_CASE(a_warp_hits_the_texel_under_each_pixel_centre) {
     const Pixels result(200, 100, source.format);
     warp_into(make_texture(best_context(), source.image(), TEXQ_STORAGE_VIEW).get(),
               make_sampler(TEXQ_FILTER_NEAREST, clamp, clamp), to_source,
-              TEXQ_DESTINATION_TO_SOURCE, result.image());
+              warp_options(TEXQ_DESTINATION_TO_SOURCE), result.image());
     for (int y = 0; y < result.height; ++y) {
         for (int x = 0; x < result.width; ++x) {
             const double exact = to_source[0] * (x + 0.5) + to_source[1] * (y + 0.5) + to_source[2];

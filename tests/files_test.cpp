@@ -63,7 +63,11 @@ std::string listed(std::string_view text) {
     std::ostringstream list;
     try {
         for (const Coordinate &each : parse_coordinates(text)) {
-            list << each.u << ' ' << each.v << ' ' << each.lod << '/';
+            list << each.u << ' ' << each.v;
+            for (const double value : each.detail) {
+                list << ' ' << value;
+            }
+            list << '/';
         }
     } catch (const std::runtime_error &failure) {
         return failure.what();
@@ -161,8 +165,12 @@ BOOST_AUTO_TEST_CASE(coordinates_as_people_save_them) {
           "0,5;-1\r2;0,25;3\r;;\r", "Probe points, take 2\n\nLOD\tV\tU\n\t-1\t0.5\n3\t.25\t+2\n",
           "  0.5   -1\n# note\n2 2.5e-1 3 \n", "\"0.5\", -1\n\"2\", 0.25, 3\n",
           "name|U|V|lod\na|0.5|-1\nb|2|0.25|3\n", "x,y\n0.5,-1\n2,0.25,3\n"}) {
-        BOOST_TEST(listed(text) == "0.5 -1 0/2 0.25 3/");
+        BOOST_TEST(listed(text) == "0.5 -1/2 0.25 3/");
     }
+    BOOST_TEST(listed("1,2,3,4,5,6\n7,8\n") == "1 2 3 4 5 6/7 8/");
+    BOOST_TEST(listed("du/dx;du/dy;dv/dx;dv/dy;U;V\n3;5;4;6;1;2\n") == "1 2 3 4 5 6/");
+    BOOST_TEST(holds(listed("u,v,dudx\n1,2,3\n"), "a number for dvdx"));
+    BOOST_TEST(holds(listed("u,v,lod,dudx\n1,2,3,4\n"), "both"));
     BOOST_TEST(holds(listed("0.5,oops\n1,2\n"), "line 1 has 'oops'"));
     BOOST_TEST(holds(listed("1,2\r\n\r\n3\r\n"), "line 3 has nothing"));
     BOOST_TEST(holds(listed("#N/A,1\n1,2\n"), "line 1 has '#N/A'"));

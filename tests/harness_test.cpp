@@ -30,97 +30,157 @@ class Trial {
                                      make_texture(context.get(), base_.image(), storage)});
                 check(texq_texture_build_mips(textures_.back().handle.get(), nullptr));
             }
+            unmipped_.push_back({texq_context_backend(context.get()),
+                                 make_texture(context.get(), base_.image(), TEXQ_STORAGE_VIEW)});
         }
     }
 
     void check_mips() {
         for (int level = 0; level < std::ssize(chain_); ++level) {
-            compare("level", chain_[level], [&](const texq_texture *texture, const texq_image &to) {
-                BOOST_TEST(texq_texture_level_count(texture) == std::ssize(chain_));
-                check(texq_texture_read_level(texture, level, &to));
-            });
+            compare("level", textures_, chain_[level],
+                    [&](const texq_texture *texture, const texq_image &to) {
+                        BOOST_TEST(texq_texture_level_count(texture) == std::ssize(chain_));
+                        check(texq_texture_read_level(texture, level, &to));
+                    });
         }
     }
 
-    void check_batch(int filter, bool q16, bool as_float, int count) {
-        const texq_sampler sampler = random_.sampler(filter, format_);
+    void check_batch(const texq_sampler &sampler, bool q16, int result_type, int count) {
         const TexelFormat word{TEXQ_TYPE_FLOAT, 1};
+        const bool derivatives = random_.below(2) == 0;
+        const double texels = random_.among({0.5, 2.0, 30.0, 3000.0});
         const std::array columns{Pixels(1, count, word), Pixels(1, count, word),
-                                 Pixels(1, count, word)};
-        const Pixels expected(1, count, result_format(as_float));
+                                 Pixels(1, count, {TEXQ_TYPE_FLOAT, derivatives ? 4 : 1})};
+        const Pixels expected(1, count, result_format(result_type));
+        const bool in_texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
         for (int index = 0; index < count; ++index) {
             const auto draw = [&](const Pixels &column, int size) {
-                const std::uint32_t bits =
-                    q16 ? random_.q16(size)
-                        : std::bit_cast<std::uint32_t>(random_.coordinate(size));
-                reference::store(column, 0, index, {bits});
-                return q16 ? reference::from_q16(static_cast<std::int32_t>(bits))
-                           : reference::from_float(std::bit_cast<float>(bits));
+                const float u = random_.coordinate(size) * static_cast<float>(in_texels ? size : 1);
+                const std::int32_t q = random_.q16(size);
+                reference::store(column, 0, index, {q16 ? q : std::bit_cast<std::uint32_t>(u)});
+                return q16 ? reference::from_q16(q) : reference::from_float(u);
             };
             const std::int64_t u = draw(columns[0], chain_[0].width);
             const std::int64_t v = draw(columns[1], chain_[0].height);
-            const float lod = random_.lod(static_cast<int>(chain_.size()));
-            reference::store(columns[2], 0, index, {std::bit_cast<std::uint32_t>(lod)});
+            const Slopes values = derivatives
+                                      ? random_.slopes(texels, in_texels ? 1 : chain_[0].width)
+                                      : Slopes{random_.lod(static_cast<int>(chain_.size()))};
+            reference::store(columns[2], 0, index, std::bit_cast<Texel>(values));
             reference::store(expected, 0, index,
-                             reference::sample(chain_, sampler, u, v, lod, expected.format));
+                             answer(sampler, u, v,
+                                    derivatives ? reference::Detail(values) : values[0],
+                                    result_type));
         }
         const Guarded u(columns[0], random_);
         const Guarded v(columns[1], random_);
-        const Guarded lod(columns[2], random_);
-        compare("batch", expected, [&](const texq_texture *texture, const texq_image &to) {
-            const texq_batch batch{sizeof batch,
-                                   static_cast<std::int16_t>(q16),
-                                   static_cast<std::int16_t>(as_float),
-                                   count,
-                                   u.image().pixels,
-                                   v.image().pixels,
-                                   static_cast<const float *>(lod.image().pixels),
-                                   to.pixels,
-                                   u.image().pitch,
-                                   v.image().pitch,
-                                   lod.image().pitch,
-                                   to.pitch};
-            check(texq_sample(texture, &sampler, &batch));
-        });
+        const Guarded detail(columns[2], random_);
+        auto batch = tagged<texq_batch>();
+        batch.coordinate_type = static_cast<std::int16_t>(q16);
+        batch.result_type = static_cast<std::int16_t>(result_type);
+        batch.count = count;
+        batch.u = u.image().pixels;
+        batch.v = v.image().pixels;
+        (derivatives ? batch.derivatives : batch.lod) =
+            static_cast<const float *>(detail.image().pixels);
+        batch.u_stride = u.image().pitch;
+        batch.v_stride = v.image().pitch;
+        batch.lod_stride = batch.derivative_stride = detail.image().pitch;
+        compare("batch", textures_, expected,
+                [&](const texq_texture *texture, const texq_image &to) {
+                    batch.results = to.pixels;
+                    batch.result_stride = to.pitch;
+                    check(texq_sample(texture, &sampler, &batch));
+                });
     }
 
-    void check_warp(int filter, bool as_float, Size size) {
-        const texq_sampler sampler = random_.sampler(filter, format_);
-        const Matrix matrix = random_.affine(chain_[0].width, chain_[0].height);
+    void check_warp(const texq_sampler &sampler, bool perspective, int result_type, Size size) {
+        const Matrix matrix = perspective ? random_.perspective(chain_[0].width, chain_[0].height)
+                                          : random_.affine(chain_[0].width, chain_[0].height);
         const bool invertible_nearby =
             std::abs(matrix[0] * matrix[4] - matrix[1] * matrix[3]) > 0.3;
         const int direction = invertible_nearby && random_.below(4) == 0 ? 0 : 1;
-        const Pixels expected(size.first, size.second, result_format(as_float));
-        reference::warp(chain_, sampler, matrix, direction, expected);
-        compare("warp", expected, [&](const texq_texture *texture, const texq_image &to) {
-            warp_into(texture, sampler, matrix, direction, to);
-        });
+        const int origin = random_.among({0, 0, 37, -5});
+        const texq_warp_options options = warp_options(direction, origin, origin / 2);
+        const Pixels expected(size.first, size.second, result_format(result_type));
+        reference::warp(chain_, sampler, matrix, options, expected);
+        compare("warp", any_textures(), expected,
+                [&](const texq_texture *texture, const texq_image &to) {
+                    warp_into(texture, sampler, matrix, options, to);
+                });
+    }
+
+    void check_remap(const texq_sampler &sampler, int result_type, Size size) {
+        const Pixels map = random_.map(size.first, size.second, chain_[0].width);
+        const Pixels expected(size.first, size.second, result_format(result_type));
+        reference::remap(chain_, sampler, map, expected);
+        const Guarded guarded(map, random_);
+        compare("remap", any_textures(), expected,
+                [&](const texq_texture *texture, const texq_image &to) {
+                    check(texq_remap(texture, &sampler, &guarded.image(), &to));
+                });
     }
 
     void check_everything(int warps) {
         check_mips();
-        for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_TRILINEAR; ++filter) {
-            for (const int variant : {0, 0, 1, 2, 3}) {
-                check_batch(filter, variant % 2 == 1, variant >= 2,
+        for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_ANISOTROPIC; ++filter) {
+            for (const int result_type : {0, 0, 1, TEXQ_RESULT_LOD + random_.below(2)}) {
+                const texq_sampler sampler = random_.full_sampler(filter, format_);
+                const bool q16 = random_.below(3) == 0;
+                check_batch(sampler, q16, result_type,
                             random_.among({1, 7, 31, 32, 33, 64, 255, 289, 512}));
             }
         }
         for (int turn = 0; turn < warps; ++turn) {
-            check_warp(turn % 3 == 0 ? TEXQ_FILTER_NEAREST : TEXQ_FILTER_BILINEAR, turn % 5 == 4,
-                       random_.among<Size>({{1, 1}, {3, 70}, {64, 9}, {97, 6}, {300, 1}, {32, 8}}));
+            const int result_type = random_.below(5) == 0 ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL;
+            const Size size =
+                random_.among<Size>({{1, 1}, {3, 70}, {64, 9}, {97, 6}, {300, 1}, {32, 8}});
+            check_warp(random_.sampler(turn % 3 == 0 ? TEXQ_FILTER_NEAREST : TEXQ_FILTER_BILINEAR,
+                                       format_),
+                       turn % 4 == 3, result_type, size);
+            const texq_sampler sampler = random_.full_sampler(1 + turn % 5, format_);
+            if (const int kind = random_.below(3); kind == 0) {
+                check_remap(sampler, result_type, size);
+            } else {
+                check_warp(sampler, kind == 1, result_type, size);
+            }
         }
     }
 
   private:
-    [[nodiscard]] TexelFormat result_format(bool as_float) const {
-        return as_float ? reference::linear_float(format_) : format_;
+    struct Texture {
+        const char *backend;
+        TextureHandle handle;
+    };
+
+    // Warps and remaps give the same bytes from mips that they build for themselves.
+    const std::vector<Texture> &any_textures() {
+        return random_.below(4) == 0 ? unmipped_ : textures_;
+    }
+
+    [[nodiscard]] Texel answer(const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+                               const reference::Detail &detail, int result_type) const {
+        if (result_type == TEXQ_RESULT_LOD) {
+            return {std::bit_cast<std::uint32_t>(reference::query_lod(chain_, sampler, detail))};
+        }
+        if (result_type == TEXQ_RESULT_INDEX) {
+            const auto [column, row] = reference::query_index(chain_, sampler, u, v);
+            return {static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row)};
+        }
+        return reference::sample(chain_, sampler, u, v, detail, result_format(result_type));
+    }
+
+    [[nodiscard]] TexelFormat result_format(int result_type) const {
+        return std::array{format_, reference::linear_float(format_),
+                          TexelFormat{TEXQ_TYPE_FLOAT, 1},
+                          TexelFormat{TEXQ_TYPE_FLOAT, 2}}[result_type];
     }
 
     template <typename Call>
-    void compare(const char *what, const Pixels &expected, const Call &call) {
+    void compare(const char *what, const std::vector<Texture> &textures, const Pixels &expected,
+                 const Call &call) {
         const Pixels stale =
             make_image(expected.width, expected.height, expected.format, {{9, 9, 9, 9}});
-        for (const auto &[backend, handle] : textures_) {
+        for (const auto &[backend, handle] : textures) {
             BOOST_TEST_INFO_SCOPE(what << " on " << backend << ", " << describe(format_) << ", "
                                        << chain_[0].width << "x" << chain_[0].height);
             const Guarded output(stale, random_);
@@ -129,16 +189,12 @@ class Trial {
         }
     }
 
-    struct Texture {
-        const char *backend;
-        TextureHandle handle;
-    };
-
     Random &random_;
     TexelFormat format_;
     Chain chain_;
     Guarded base_;
     std::vector<Texture> textures_;
+    std::vector<Texture> unmipped_;
 };
 
 } // namespace
@@ -165,13 +221,16 @@ BOOST_AUTO_TEST_CASE(every_format_with_an_interior) {
 
 BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
     Random random(3);
-    const TexelFormat srgb_straight{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT};
     for (const TexelFormat &format : {grey8, srgb_straight, TexelFormat{TEXQ_TYPE_HALF, 3}}) {
         for (const Size &size : extreme_sizes) {
             Trial trial(random, format, size, format.type == TEXQ_TYPE_HALF);
             trial.check_everything(40);
-            trial.check_batch(TEXQ_FILTER_BILINEAR, false, false, 33001);
-            trial.check_warp(TEXQ_FILTER_BILINEAR, false, {1030, 19});
+            for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
+                const texq_sampler sampler = random.sampler(filter, format);
+                trial.check_batch(sampler, false, TEXQ_RESULT_TEXEL, 16500);
+                trial.check_warp(sampler, filter == TEXQ_FILTER_ANISOTROPIC, TEXQ_RESULT_TEXEL,
+                                 {1030, 19});
+            }
         }
     }
 }
@@ -235,11 +294,11 @@ BOOST_AUTO_TEST_CASE(rows_too_far_apart_for_32_bit_offsets) {
         make_sampler(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_WRAP);
     const Matrix matrix{0.3, 0.1, 1, 0.05, 0.4, 1, 0, 0, 1};
     const Pixels expected(64, 12, rgba8);
-    reference::warp(chain, sampler, matrix, TEXQ_DESTINATION_TO_SOURCE, expected);
+    reference::warp(chain, sampler, matrix, warp_options(TEXQ_DESTINATION_TO_SOURCE), expected);
     for (const ContextHandle &context : all_contexts()) {
         const Pixels actual(64, 12, rgba8);
         warp_into(make_texture(context.get(), sparse, TEXQ_STORAGE_VIEW).get(), sampler, matrix,
-                  TEXQ_DESTINATION_TO_SOURCE, actual.image());
+                  warp_options(TEXQ_DESTINATION_TO_SOURCE), actual.image());
         BOOST_TEST(same_texels(actual, expected));
     }
     munmap(mapping, 5 * pitch);

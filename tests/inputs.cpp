@@ -27,6 +27,10 @@ std::string describe(const TexelFormat &format) {
            std::array{"", " straight", " premultiplied"}[format.alpha];
 }
 
+texq_warp_options warp_options(int direction, int left, int top) {
+    return {sizeof(texq_warp_options), direction, left, top};
+}
+
 texq_sampler make_sampler(int filter, int address_u, int address_v) {
     auto sampler = tagged<texq_sampler>();
     sampler.filter = filter;
@@ -81,6 +85,26 @@ texq_sampler Random::sampler(int filter, const TexelFormat &format) {
     for (int channel = 0; channel < format.channels; ++channel) {
         made.border[channel] =
             static_cast<float>(reference::value_of(border[channel], format.type));
+    }
+    return made;
+}
+
+texq_sampler Random::full_sampler(int filter, const TexelFormat &format) {
+    texq_sampler made = sampler(filter, format);
+    made.flags = among({0, 0, 0, +TEXQ_SAMPLER_TEXELS, +TEXQ_SAMPLER_CORNER_ALIGNED});
+    made.flags |= among({0, 0, +TEXQ_SAMPLER_V_UP});
+    if (below(2) == 0) {
+        return made;
+    }
+    made.mag_filter = among({0, 1, 2, +TEXQ_FILTER_BICUBIC});
+    made.min_filter = among({0, 0, 1, 2});
+    made.mip_filter = among({0, 0, 1, 2, 3});
+    made.max_anisotropy = among({0, 0, 1, 3, 16});
+    made.lod_bias = among({0.0F, 0.0F, -1.3F, 0.7F});
+    if (below(4) == 0) {
+        made.flags |= TEXQ_SAMPLER_MIN_LOD | TEXQ_SAMPLER_MAX_LOD;
+        made.min_lod = among({-1.0F, 0.0F, 0.4F, 1.0F});
+        made.max_lod = made.min_lod + among({0.0F, 1.0F, 2.5F});
     }
     return made;
 }
@@ -146,6 +170,50 @@ Matrix Random::affine(int source_width, int source_height) {
              1};
     }
     return m;
+}
+
+Matrix Random::perspective(int source_width, int source_height) {
+    const double scale = among({0.3, 1.0, 1.0, 4.0, 50.0});
+    const double tilt = among({1e-4, 2e-3, 0.03});
+    Matrix m{between(-scale, scale), between(-scale, scale), source_width * between(0, 1),
+             between(-scale, scale), between(-scale, scale), source_height * between(0, 1),
+             between(-tilt, tilt),   between(-tilt, tilt),   1};
+    const double factor = among({1.0, -1.0, 3e-5, -7e6});
+    for (double &entry : m) {
+        entry *= factor;
+    }
+    return m;
+}
+
+Slopes Random::slopes(double texels, int size) {
+    Slopes made{};
+    for (int index = 0; index < 4; ++index) {
+        const double squeeze = index < 2 ? 1 : among({0.0, 0.05, 0.3, 1.0});
+        made[index] = static_cast<float>(between(-texels, texels) * squeeze / size);
+    }
+    if (below(16) == 0) {
+        const int index = below(4);
+        made[index] = coordinate(size);
+    }
+    return made;
+}
+
+Pixels Random::map(int width, int height, int source_side) {
+    const TexelFormat floats{TEXQ_TYPE_FLOAT, 2 + below(3)};
+    const Pixels made = image(width, height, floats, false);
+    const Slopes step = slopes(among({0.7, 3.0, 20.0}), source_side);
+    for (int index = 0; index < width * height; ++index) {
+        const int x = index % width;
+        const int y = index / width;
+        Texel texel = reference::load(made, x, y);
+        for (int axis = 0; axis < 2; ++axis) {
+            const double smooth = 0.5 + x % 23 * double{step[axis]} + y * double{step[2 + axis]};
+            texel[axis] = reference::floating_bits(
+                below(50) == 0 ? coordinate(source_side) : smooth, TEXQ_TYPE_FLOAT);
+        }
+        reference::store(made, x, y, texel);
+    }
+    return reference::convert(made, {among({3, 3, 2, 1, 0}), floats.channels});
 }
 
 } // namespace texq::test

@@ -10,16 +10,19 @@ namespace texq::test {
 
 using reference::Chain;
 using reference::Matrix;
+using reference::Slopes;
 using reference::Texel;
 
 constexpr TexelFormat grey8{TEXQ_TYPE_U8, 1};
 constexpr TexelFormat rgba8{TEXQ_TYPE_U8, 4};
+constexpr TexelFormat srgb_straight{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT};
 constexpr Matrix identity{1, 0, 0, 0, 1, 0, 0, 0, 1};
 
 // Every format that filters differently, which takes in every kernel of the manifest.
 std::vector<TexelFormat> all_formats();
 std::string describe(const TexelFormat &format);
 
+texq_warp_options warp_options(int direction, int left = 0, int top = 0);
 texq_sampler make_sampler(int filter, int address_u, int address_v);
 // Texels in reading order; one texel fills the image.
 Pixels make_image(int width, int height, const TexelFormat &format,
@@ -40,12 +43,20 @@ class Random {
     Texel texel(const TexelFormat &format, bool worst);
     Pixels image(int width, int height, const TexelFormat &format, bool worst);
     texq_sampler sampler(int filter, const TexelFormat &format);
+    // The same, with any of the filter, LOD and coordinate options set too.
+    texq_sampler full_sampler(int filter, const TexelFormat &format);
     // Near the texture, on texel centres, edges and rounding ties, and far outside it.
     float coordinate(int size);
     std::int32_t q16(int size);
     float lod(int levels);
     // From destination to source.
     Matrix affine(int source_width, int source_height);
+    // The same, at times with the horizon in the first hundred pixels.
+    Matrix perspective(int source_width, int source_height);
+    // About `texels` for each pixel, as normalised derivatives on a side of `size`.
+    Slopes slopes(double texels, int size);
+    // Smooth patches with seams between them, and a few wild values.
+    Pixels map(int width, int height, int source_side);
 
   private:
     std::mt19937 engine_;

@@ -34,13 +34,13 @@ template <typename Channel, typename Kernel> void check_kernel(Kernel *kernel, i
                 v(index) = std::bit_cast<std::int32_t>(down);
                 reference::store(expected, 0, index,
                                  reference::sample(chain, sampler, reference::from_float(across),
-                                                   reference::from_float(down), 0, format));
+                                                   reference::from_float(down), 0.0F, format));
             }
             texq_sampler outside = sampler;
             outside.address_u = outside.address_v = TEXQ_ADDRESS_BORDER;
-            const Pixels border_texel =
-                make_image(1, 1, format,
-                           {reference::sample(chain, outside, -(1 << 26), -(1 << 26), 0, format)});
+            const Pixels border_texel = make_image(
+                1, 1, format,
+                {reference::sample(chain, outside, -(1 << 26), -(1 << 26), 0.0F, format)});
 
             const Pixels actual(1, count, format);
             const auto channels = [](const Pixels &pixels) {

@@ -41,6 +41,14 @@ void affine_warps(texq_context *context, const Pixels &image, Random &random, Sh
     }
 }
 
+void filtered_warps(texq_context *context, const Pixels &image, Random &random, Sha256 &hash) {
+    for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_ANISOTROPIC; ++filter) {
+        const texq_sampler sampler = random.full_sampler(filter, image.format);
+        hash.add(warped(context, image, sampler, random.perspective(20, 20), 40, 20));
+        hash.add(remapped(context, image, sampler, random.map(40, 9, image.width)));
+    }
+}
+
 void conversions(texq_context *context, const Pixels &image, Random & /*random*/, Sha256 &hash) {
     for (const TexelFormat &format : all_formats()) {
         if (format.channels == image.format.channels) {
@@ -57,6 +65,7 @@ void check_section(Section section, const std::string &pinned) {
             section(context.get(), random.image(140, 18, format, false), random, hash);
             section(context.get(), random.image(133, 5, format, true), random, hash);
         }
+        BOOST_TEST_INFO(texq_context_backend(context.get()));
         BOOST_TEST(hash.hex() == pinned);
     }
 }
@@ -75,6 +84,11 @@ BOOST_AUTO_TEST_CASE(batches) {
 
 BOOST_AUTO_TEST_CASE(warps) {
     check_section(affine_warps, "ac5a48199524f2b4a9af41c49568895ab448a40d24fada527007738f1d885bc8");
+}
+
+BOOST_AUTO_TEST_CASE(perspective_and_st_maps) {
+    check_section(filtered_warps,
+                  "a6e305076d3de8df5dd7959cbe8dadc8b4d9c39d907cd3fb9361228106a66f48");
 }
 
 BOOST_AUTO_TEST_CASE(format_conversions) {

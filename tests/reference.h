@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <variant>
 #include <vector>
 
 namespace texq::reference {
@@ -31,11 +32,22 @@ std::int64_t from_q16(std::int32_t q);
 // A texel's index, or -1 for the border colour.
 std::int64_t address(std::int64_t index, std::int64_t size, int mode);
 
-// Samplers name their filter and both address modes.
+// du/dx, dv/dx, du/dy and dv/dy.
+using Slopes = std::array<float, 4>;
+// A LOD, or derivatives.
+using Detail = std::variant<float, Slopes>;
+
+// Samplers name their filter and both address modes. `u` and `v` have 24 fraction bits.
 Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
-             float lod, const TexelFormat &result);
-void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix, int direction,
-          const Pixels &destination);
+             const Detail &detail, const TexelFormat &result);
+float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
+std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
+                                        std::int64_t u, std::int64_t v);
+
+void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
+          const texq_warp_options &options, const Pixels &destination);
+void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
+           const Pixels &destination);
 
 Chain box_chain(Pixels base);
 Pixels convert(const Pixels &source, const TexelFormat &format);

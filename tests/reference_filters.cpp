@@ -1,4 +1,5 @@
 // The reference's taps and weights.
+#include "reference_filters.h"
 #include "reference_numbers.h"
 
 #include <algorithm>
@@ -9,7 +10,6 @@ namespace texq::reference {
 
 namespace {
 
-__extension__ using Huge = __int128;
 using Number = std::function<double(const Texel &)>;
 
 struct Tap {
@@ -19,38 +19,70 @@ struct Tap {
 
 using Taps = std::vector<Tap>;
 
-// One level's part in a sample.
-struct Footprint {
+// One lookup's part in a sample.
+struct Probe {
     const Pixels *level;
     Taps across;
     Taps down;
     int share;
 };
 
-// `position` counts 2^-32 texels from the texture's edge.
-Taps axis_taps(Huge position, int size, int mode, bool nearest) {
-    if (nearest) {
-        return {{address(static_cast<std::int64_t>(position >> 32), size, mode), 256}};
+std::array<int, 4> catmull_rom(int f) {
+    const auto outer = [](int t) { return (t * t * (t - 256) + 4096) >> 13; };
+    if (f > 128) {
+        const auto [a, b, c, d] = catmull_rom(256 - f);
+        return {d, c, b, a};
     }
-    const auto p = static_cast<std::int64_t>((position + (1 << 23)) >> 24) - 128;
+    const int first = outer(256 - f);
+    const int third = (((1024 - 3 * f) * f + 65536) * f + 4096) >> 13;
+    return {first, 4096 - first - third - outer(f), third, outer(f)};
+}
+
+// `position` counts 2^-32 texels from the texture's edge, and `move` 1/256 texels.
+Taps axis_taps(Huge position, std::int64_t move, int size, int mode, int filter) {
+    if (filter == TEXQ_FILTER_NEAREST) {
+        return {
+            {address(static_cast<std::int64_t>((position >> 24) + move) >> 8, size, mode), 256}};
+    }
+    const auto p = static_cast<std::int64_t>((position + (1 << 23)) >> 24) - 128 + move;
     const std::int64_t first = address(p >> 8, size, mode);
     const std::int64_t second = address((p >> 8) + 1, size, mode);
     const int f = static_cast<int>(p & 255);
+    if (filter == TEXQ_FILTER_BICUBIC) {
+        Taps taps;
+        for (std::int64_t index = (p >> 8) - 1; const int weight : catmull_rom(f)) {
+            taps.push_back({address(index++, size, mode), weight});
+        }
+        std::erase_if(taps, [](const Tap &tap) { return tap.weight == 0; });
+        return taps;
+    }
     if (f == 0 || first == second) {
         return {{first, 256}};
     }
     return {{first, 256 - f}, {second, f}};
 }
 
-Footprint footprint(const Pixels &level, const texq_sampler &sampler, Huge x, Huge y, int share) {
-    const bool nearest = sampler.filter == TEXQ_FILTER_NEAREST;
-    return {&level, axis_taps(x, level.width, sampler.address_u, nearest),
-            axis_taps(y, level.height, sampler.address_v, nearest), share};
+Probe make_probe(const Pixels &level, const texq_sampler &sampler, const Plan &plan,
+                 const Position &position, int index, int share) {
+    const auto taps = [&](int axis, int size, int mode) {
+        if (!position) {
+            return axis_taps(-(Huge{1} << 40) + (Huge{1} << 31), 0, size, TEXQ_ADDRESS_BORDER,
+                             plan.filter);
+        }
+        const std::int64_t step =
+            std::llrint(plan.half_step[axis] * (4096 * static_cast<float>(size)));
+        const std::int64_t move = ((2 * index + 1 - plan.probes) * step + 8) >> 4;
+        return axis_taps((*position)[axis], move, size, mode, plan.filter);
+    };
+    return {&level, taps(0, level.width, sampler.address_u),
+            taps(1, level.height, sampler.address_v), share};
 }
 
 Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row) {
     if (column.index >= 0 && row.index >= 0) {
-        return load(level, static_cast<int>(column.index), static_cast<int>(row.index));
+        const bool up = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0;
+        return load(level, static_cast<int>(column.index),
+                    static_cast<int>(up ? level.height - 1 - row.index : row.index));
     }
     Texel border{};
     for (int channel = 0; channel < level.format.channels; ++channel) {
@@ -69,7 +101,7 @@ double cut_to_16_bits(double value) {
     return std::bit_cast<float>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) & ~255U);
 }
 
-double level_sum(const Footprint &part, const texq_sampler &sampler, const Number &number,
+double probe_sum(const Probe &part, const texq_sampler &sampler, const Number &number,
                  bool narrow) {
     double total = -0.0;
     for (const Tap &row : part.down) {
@@ -83,22 +115,19 @@ double level_sum(const Footprint &part, const texq_sampler &sampler, const Numbe
     return narrow ? part.share * cut_to_16_bits(total) : total;
 }
 
-Texel filter(const std::vector<Footprint> &parts, const texq_sampler &sampler,
-             const TexelFormat &result) {
-    const Footprint &first = parts.front();
-    const TexelFormat &format = first.level->format;
-    if (parts.size() == 1 && first.across.size() == 1 && first.down.size() == 1 &&
-        result == format) {
-        return fetch(*first.level, sampler, first.across[0], first.down[0]);
-    }
-    const Sum sum = [&](const Number &number) {
-        double total = -0.0;
-        for (const Footprint &part : parts) {
-            total += level_sum(part, sampler, number, is_narrow(result));
+double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number &number) {
+    double total = -0.0;
+    double lowest = 0;
+    for (const Tap &row : part.down) {
+        double across = -0.0;
+        for (const Tap &column : part.across) {
+            const double value = number(fetch(*part.level, sampler, column, row));
+            across += column.weight * row.weight * value;
+            lowest = std::min(lowest, value);
         }
-        return is_narrow(result) ? binary32(total) : total;
-    };
-    return resolve(sum, format, result, Ties::up);
+        total += across;
+    }
+    return std::max(total, lowest * 0x1p24);
 }
 
 Taps box_taps(std::int64_t i, int n) {
@@ -136,14 +165,6 @@ Texel box_texel(const Pixels &level, const Taps &across, const Taps &down) {
 
 } // namespace
 
-std::int64_t from_float(float u) {
-    return std::isnan(u) ? 0 : std::llrint(std::clamp<double>(u, -0x1p24, 0x1p24) * 0x1p24);
-}
-
-std::int64_t from_q16(std::int32_t q) {
-    return std::int64_t{q} * 256;
-}
-
 std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
     const auto modulo = [index](std::int64_t n) { return (index % n + n) % n; };
     switch (mode) {
@@ -160,50 +181,35 @@ std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
     }
 }
 
-Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
-             float lod, const TexelFormat &result) {
-    int fixed = 0;
-    if (sampler.filter == TEXQ_FILTER_TRILINEAR && lod > 0) {
-        const auto last = static_cast<float>(chain.size() - 1);
-        fixed = static_cast<int>(std::lrint(std::min(lod, last) * 256));
-    }
-    std::vector<Footprint> parts;
-    const auto add = [&](int index, int share) {
-        const Pixels &level = chain[index];
-        parts.push_back(footprint(level, sampler, Huge{u} * 256 * level.width,
-                                  Huge{v} * 256 * level.height, share));
-    };
-    add(fixed / 256, 256 - fixed % 256);
-    if (fixed % 256 != 0) {
-        add(fixed / 256 + 1, fixed % 256);
-    }
-    return filter(parts, sampler, result);
-}
-
-void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix, int direction,
-          const Pixels &destination) {
-    Matrix m = matrix;
-    if (direction == TEXQ_SOURCE_TO_DESTINATION) {
-        const double determinant = matrix[0] * matrix[4] - matrix[1] * matrix[3];
-        m[0] = matrix[4] / determinant;
-        m[1] = -matrix[1] / determinant;
-        m[3] = -matrix[3] / determinant;
-        m[4] = matrix[0] / determinant;
-        m[2] = -(m[0] * matrix[2] + m[1] * matrix[5]);
-        m[5] = -(m[3] * matrix[2] + m[4] * matrix[5]);
-    }
-    for (int y = 0; y < destination.height; ++y) {
-        for (int x = 0; x < destination.width; ++x) {
-            const auto position = [&](int row) {
-                return Huge{std::llrint(m[row] * 0x1p31)} * (2 * x + 1) +
-                       Huge{std::llrint(m[row + 1] * 0x1p31)} * (2 * y + 1) +
-                       std::llrint(m[row + 2] * 0x1p32);
-            };
-            store(destination, x, y,
-                  filter({footprint(chain[0], sampler, position(0), position(3), 256)}, sampler,
-                         destination.format));
+Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
+             const std::function<Position(const Pixels &level)> &position_on,
+             const TexelFormat &result) {
+    std::vector<Probe> parts;
+    for (const int coarser : {1, 0}) {
+        const int share = coarser == 1 ? plan.in_chain % 256 : 256 - plan.in_chain % 256;
+        for (int index = 0; share != 0 && index < plan.probes; ++index) {
+            const Pixels &level = chain[plan.in_chain / 256 + coarser];
+            parts.push_back(make_probe(level, sampler, plan, position_on(level), index, share));
         }
     }
+    const Probe &first = parts.front();
+    const TexelFormat &format = first.level->format;
+    if (parts.size() == 1 && first.across.size() == 1 && first.down.size() == 1 &&
+        result == format) {
+        return fetch(*first.level, sampler, first.across[0], first.down[0]);
+    }
+    const Sum sum = [&](const Number &number) {
+        if (plan.filter == TEXQ_FILTER_BICUBIC) {
+            return bicubic_sum(first, sampler, number);
+        }
+        double total = -0.0;
+        for (const Probe &part : parts) {
+            total += probe_sum(part, sampler, number, is_narrow(result));
+            total = is_narrow(result) ? binary32(total) : total;
+        }
+        return total * (1.0 / plan.probes);
+    };
+    return resolve(sum, format, result, Ties::up);
 }
 
 Chain box_chain(Pixels base) {

@@ -30,15 +30,6 @@ double narrow_light(std::int64_t code) {
                                    : 60 + m(2168 + m(33859 + m(44216 - m(20646 - m(5881))))));
 }
 
-double cut_to_bits(double value, int bits) {
-    if (!std::isfinite(value)) {
-        return value;
-    }
-    int exponent = 0;
-    const double mantissa = std::frexp(value, &exponent);
-    return std::ldexp(std::trunc(std::ldexp(mantissa, bits)), exponent - bits);
-}
-
 double times_alpha(double colour, double alpha) {
     return alpha == 0 ? 0 : cut_to_bits(colour * alpha, 29);
 }
@@ -112,6 +103,15 @@ struct Numbers {
 };
 
 } // namespace
+
+double cut_to_bits(double value, int bits) {
+    if (!std::isfinite(value)) {
+        return value;
+    }
+    int exponent = 0;
+    const double mantissa = std::frexp(value, &exponent);
+    return std::ldexp(std::trunc(std::ldexp(mantissa, bits)), exponent - bits);
+}
 
 double srgb_to_linear(double code) {
     return code <= 0.04045 ? code / 12.92 : std::pow((code + 0.055) / 1.055, 2.4);

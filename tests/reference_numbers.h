@@ -15,6 +15,9 @@ using Sum = std::function<double(const std::function<double(const Texel &)> &)>;
 // The result texel: colour space, alpha and rounding round a filter's sum.
 Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ties ties);
 
+// Towards zero, to that many significant bits.
+double cut_to_bits(double value, int bits);
+
 // Whether the sums for this result are made in binary32.
 bool is_narrow(const TexelFormat &result);
 

@@ -46,7 +46,8 @@ BOOST_AUTO_TEST_CASE(many_callers_share_one_texture) {
     for (auto &caller : callers) {
         caller = std::async(std::launch::async, [&] {
             Pixels result(expected.width, expected.height, expected.format);
-            warp_into(texture.get(), sampler, matrix, TEXQ_SOURCE_TO_DESTINATION, result.image());
+            warp_into(texture.get(), sampler, matrix, warp_options(TEXQ_SOURCE_TO_DESTINATION),
+                      result.image());
             return result;
         });
     }

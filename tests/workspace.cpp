@@ -2,31 +2,12 @@
 
 #include "output_files.h"
 
-#include <sys/wait.h>
-
 #include <fstream>
 
 namespace texq::test {
 
-Workspace::Workspace() {
-    std::string name = std::filesystem::temp_directory_path() / "texq-test-XXXXXX";
-    BOOST_REQUIRE(mkdtemp(name.data()) != nullptr);
-    folder = name;
-}
-
-Workspace::~Workspace() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder, ignored);
-}
-
 Outcome Workspace::run(const std::string &command) const {
-    // Paths travel as variables, so that no character in them means anything to the shell.
-    setenv("TEXQ_BIN", TEXQ_BIN, 1);
-    setenv("FOLDER", folder.c_str(), 1);
-    const std::string script =
-        R"(cd "$FOLDER" && PATH="$TEXQ_BIN:$PATH" && ()" + command + ") >.out 2>.err";
-    const int status = std::system(script.c_str()); // NOLINT(bugprone-command-processor)
-    return {WEXITSTATUS(status), bytes_of(".out"), bytes_of(".err")};
+    return {shell("(" + command + ") >.out 2>.err", TEXQ_BIN), bytes_of(".out"), bytes_of(".err")};
 }
 
 std::string Workspace::succeed(const std::string &command) const {

@@ -3,6 +3,7 @@
 
 #include "calls.h"
 #include "image_file.h"
+#include "temporary_folder.h"
 
 namespace texq::test {
 
@@ -12,13 +13,8 @@ struct Outcome {
     std::string err;
 };
 
-class Workspace {
+class Workspace : public TemporaryFolder {
   public:
-    Workspace();
-    ~Workspace();
-    Workspace(const Workspace &) = delete;
-    Workspace &operator=(const Workspace &) = delete;
-
     // A shell command, with the build's programs on the path.
     [[nodiscard]] Outcome run(const std::string &command) const;
     // The output of a command that must succeed.
@@ -31,8 +27,6 @@ class Workspace {
     void save_bytes(const std::string &name, const std::string &bytes) const;
     [[nodiscard]] Pixels open(const std::string &name) const;
     [[nodiscard]] std::string bytes_of(const std::string &name) const;
-
-    std::filesystem::path folder;
 };
 
 inline bool holds(const std::string &text, const std::string &part) {

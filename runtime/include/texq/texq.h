@@ -133,10 +133,14 @@ texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
 
 enum {
     TEXQ_FILTER_DEFAULT = 0,
-    TEXQ_FILTER_NEAREST = 1,  /* reads level 0 */
-    TEXQ_FILTER_BILINEAR = 2, /* reads level 0 */
-    TEXQ_FILTER_TRILINEAR = 3
+    TEXQ_FILTER_NEAREST = 1,    /* reads level 0 */
+    TEXQ_FILTER_BILINEAR = 2,   /* reads level 0 */
+    TEXQ_FILTER_TRILINEAR = 3,  /* bilinear, between two levels */
+    TEXQ_FILTER_BICUBIC = 4,    /* Catmull-Rom; reads level 0 */
+    TEXQ_FILTER_ANISOTROPIC = 5 /* up to 16 trilinear probes; needs derivatives */
 };
+
+enum { TEXQ_MIP_DEFAULT = 0, TEXQ_MIP_NONE = 1, TEXQ_MIP_NEAREST = 2, TEXQ_MIP_LINEAR = 3 };
 
 enum {
     TEXQ_ADDRESS_DEFAULT = 0,
@@ -147,18 +151,39 @@ enum {
     TEXQ_ADDRESS_BORDER = 5
 };
 
+enum {
+    TEXQ_SAMPLER_MIN_LOD = 1, /* min_lod is set */
+    TEXQ_SAMPLER_MAX_LOD = 2, /* max_lod is set */
+    TEXQ_SAMPLER_V_UP = 4,    /* v counts up from the bottom edge */
+    /* Normalised 0 and 1 are the centres of the first and last texels, not their outer edges. */
+    TEXQ_SAMPLER_CORNER_ALIGNED = 8,
+    TEXQ_SAMPLER_TEXELS = 16 /* coordinates count level 0's texels, with centres at +0.5 */
+};
+
 typedef struct texq_sampler {
     uint32_t struct_size;
-    int32_t filter;    /* TEXQ_FILTER_* */
+    int32_t filter;    /* TEXQ_FILTER_*: the defaults of the four fields after `border` */
     int32_t address_u; /* TEXQ_ADDRESS_* */
     int32_t address_v;
-    float border[4]; /* a texel, in the texture's own units: 0 to 255 for 8 bits, and so on */
+    float border[4];    /* a texel, in the texture's own units: 0 to 255 for 8 bits, and so on */
+    int32_t mag_filter; /* where the LOD is at most 0: nearest, bilinear or bicubic */
+    int32_t min_filter; /* elsewhere: nearest or bilinear */
+    int32_t mip_filter; /* TEXQ_MIP_* */
+    int32_t max_anisotropy; /* 1 to 16 */
+    float lod_bias;         /* added to every LOD, before the limits apply */
+    float min_lod;
+    float max_lod;
+    uint32_t flags; /* TEXQ_SAMPLER_* */
 } texq_sampler;
 
 enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
 enum {
     TEXQ_RESULT_TEXEL = 0, /* the texture's own type and colour space */
-    TEXQ_RESULT_FLOAT = 1  /* linear float32, with integers scaled to 0..1 */
+    TEXQ_RESULT_FLOAT = 1, /* linear float32, with integers scaled to 0..1 */
+    TEXQ_RESULT_LOD = 2,   /* one float: after the bias and limits, but not clamped to the chain */
+    /* Two int32: the nearest texel's column and row on level 0, counted from the top left. An axis
+     * that lies in the border gives -1. */
+    TEXQ_RESULT_INDEX = 3
 };
 
 /* Strides are in bytes and may be odd or negative; 0 means packed. */
@@ -169,12 +194,15 @@ typedef struct texq_batch {
     int64_t count;
     const void *u;
     const void *v;
-    const float *lod; /* NULL for level 0 */
-    void *results;    /* one texel for each sample; must not overlap anything that is read */
+    const float *lod; /* or derivatives, or neither for a LOD of 0 */
+    void *results;    /* one for each sample; must not overlap anything that is read */
     int64_t u_stride;
     int64_t v_stride;
     int64_t lod_stride;
     int64_t result_stride;
+    /* Four for each sample: du/dx, dv/dx, du/dy and dv/dy, in the units of float u and v. */
+    const float *derivatives;
+    int64_t derivative_stride;
 } texq_batch;
 
 /* The defaults, also for a NULL `sampler`, are trilinear and clamp. A batch of up to 16384 samples
@@ -189,14 +217,33 @@ enum { TEXQ_SOURCE_TO_DESTINATION = 0, TEXQ_DESTINATION_TO_SOURCE = 1 };
 typedef struct texq_warp_options {
     uint32_t struct_size;
     int32_t direction; /* what the matrix maps */
+    /* The pixel that `destination` starts at. A region has the bytes of that crop of the whole. */
+    int32_t left;
+    int32_t top;
 } texq_warp_options;
 
 /* Fills `destination`, which must not overlap the texture, and has either its format or linear
- * float32 with its channels and alpha mode. The last row of `matrix` is 0, 0, 1. The sampler must
- * name its filter, nearest or bilinear; addressing defaults to border. `options` may be NULL. */
+ * float32 with its channels and alpha mode. Pixels at or beyond the horizon get the border colour.
+ *
+ * The defaults, also for a NULL `sampler`, are anisotropic and border. If the texture has only
+ * level 0, the mips that the call needs are built in the context's scratch. `options` may be NULL.
+ */
 texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
                       const texq_image *destination);
+
+/* The same, but each pixel's u and v are the first two channels of `map`, an ST-map of the
+ * destination's size. It is read as raw data, with integers scaled to 0..1. */
+texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
+                       const texq_image *map, const texq_image *destination);
+
+/* Fills a float image of two or more channels with the ST-map that changes nothing, and its other
+ * channels with 0. `flags` is 0 or TEXQ_SAMPLER_V_UP. */
+texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_image *map);
+
+/* The source-to-destination matrix that puts a source's top-left, top-right, bottom-right and
+ * bottom-left corners at four x, y pairs. */
+texq_status texq_corner_pin(double width, double height, const double corners[8], double matrix[9]);
 
 /* The source-to-destination matrix that turns anticlockwise about the source point (from_x, from_y)
  * and puts it at (to_x, to_y). Unlike sin() and cos(), it has the same bits on every machine. */
@@ -231,6 +278,10 @@ typedef struct texq_api {
     texq_status (*warp)(const texq_texture *, const texq_sampler *, const double *,
                         const texq_warp_options *, const texq_image *);
     texq_status (*rotation)(double, double, double, double, double, double *);
+    texq_status (*corner_pin)(double, double, const double *, double *);
+    texq_status (*remap)(const texq_texture *, const texq_sampler *, const texq_image *,
+                         const texq_image *);
+    texq_status (*identity_map)(texq_context *, uint32_t, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

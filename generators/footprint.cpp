@@ -1,0 +1,68 @@
+#include "footprint.h"
+
+#include "addressing.h"
+
+namespace texq {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+namespace {
+
+// Products of two of these are exact, so fusing cannot change the sums below.
+Expr cut_to_12_bits(const Expr &value) {
+    return reinterpret<float>(reinterpret<int32_t>(value) & ~0xFFF);
+}
+
+// Keeps every square far from overflow, and from denormals, which a GPU may flush.
+Expr tame(const Expr &slope) {
+    const Expr inside = clamp(float_or_zero(reinterpret<int32_t>(slope)), -0x1p24F, 0x1p24F);
+    return cut_to_12_bits(select(abs(inside) < 0x1p-24F, 0.0F, inside));
+}
+
+Slopes tame(const Slopes &slopes) {
+    return {tame(slopes.ux), tame(slopes.vx), tame(slopes.uy), tame(slopes.vy)};
+}
+
+// A parabola through each octave: monotonic, and exact at its ends.
+Expr lod_of_square(const Expr &square) {
+    const Expr bits = reinterpret<int32_t>(max(square, 0x1p-48F));
+    const Expr t = (bits >> 8) & 0x7FFF;
+    const Expr bulge = (((t * (32768 - t)) >> 15) * 11338) >> 15;
+    return ((bits >> 8) - (127 << 15) + bulge + 128) >> 8;
+}
+
+} // namespace
+
+Footprint round_footprint(const Slopes &slopes) {
+    const auto [ux, vx, uy, vy] = tame(slopes);
+    return {lod_of_square(max(ux * ux + vx * vx, uy * uy + vy * vy)), 1, 0.0F, 0.0F};
+}
+
+Footprint oblong_footprint(const Slopes &slopes, const Expr &cap) {
+    const auto [ux, vx, uy, vy] = tame(slopes);
+    const Expr along_u = ux * ux + uy * uy;
+    const Expr along_v = vx * vx + vy * vy;
+    const Expr difference = cut_to_12_bits(along_u - along_v);
+    const Expr shear = cut_to_12_bits(2 * (ux * vx + uy * vy));
+    const Expr spread = sqrt(max(difference * difference + shear * shear, 0x1p-100F));
+    const Expr major_square = (along_u + along_v + spread) * 0.5F;
+    const Expr major = sqrt(major_square);
+    const Expr minor = abs(ux * vy - uy * vx) / major;
+
+    const Expr width = max(min(max(minor, major / f32(cap)), major), 1.0F);
+    const Expr magnified = major <= 1 + 0x1p-8F;
+    const Expr probes = clamp(i32(ceil(major / width - 0x1p-4F)), 1, cap);
+    const Expr lod =
+        select(magnified, min(lod_of_square(major_square), 0), lod_of_square(width * width));
+
+    const Expr longer = spread + abs(difference);
+    const Expr length = sqrt(major_square / (2 * spread * longer));
+    const auto component = [&](const Expr &value) {
+        return select(probes > 1, value * length, 0.0F);
+    };
+    return {lod, probes, component(select(difference < 0, shear, longer)),
+            component(select(difference < 0, longer, shear))};
+}
+
+} // namespace texq

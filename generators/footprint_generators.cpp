@@ -1,0 +1,94 @@
+// A sample's LOD or derivatives to its levels, filter and probes.
+#include "footprint.h"
+#include "grid_fields.h"
+#include "schedule.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+// The LOD within the chain, the count of probes, the TexelFilter, half the step between probes in
+// textures, and the LOD that a query reports.
+std::vector<Type> plan_types() {
+    return {Int(16), Int(16), Int(16), Float(32), Float(32), Float(32)};
+}
+
+Expr rule(const Func &rules, std::size_t offset) {
+    return rules(static_cast<int>(offset / sizeof(int32_t)));
+}
+
+Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid) {
+    const Expr lod =
+        clamp(footprint.lod + rule(rules, offsetof(LodRules, bias)),
+              rule(rules, offsetof(LodRules, least)), rule(rules, offsetof(LodRules, most)));
+    const Expr filter =
+        select(lod <= 0 && footprint.probes == 1, rule(rules, offsetof(LodRules, magnify)),
+               rule(rules, offsetof(LodRules, minify)));
+    const Expr mip = rule(rules, offsetof(LodRules, mip));
+    const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
+                             rule(rules, offsetof(LodRules, last_level)));
+    const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
+    const Expr in_chain =
+        (clamp(lod, 0, last * 256) + select(whole_levels, 128, 0)) & select(whole_levels, -256, -1);
+    const auto half_step = [&](const Expr &texels, const Axis &axis) {
+        return clamp(texels * (1 / f32(axis.size)), -1.0F, 1.0F) * (0.5F / f32(footprint.probes));
+    };
+    return {i16(in_chain),
+            i16(footprint.probes),
+            i16(filter),
+            half_step(footprint.axis_u, grid.x()),
+            half_step(footprint.axis_v, grid.y()),
+            f32(lod) * 0x1p-8F};
+}
+
+class FootprintOfLod : public Generator<FootprintOfLod> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> rules{"rules"};
+    Input<Buffer<int32_t, 1>> lods{"lods"};
+    Output<Func> planned{"planned", plan_types(), 1};
+
+    void generate() {
+        const Var i("i");
+        const auto limit = static_cast<float>(farthest_lod);
+        const Expr lod = i32(round(clamp(float_or_zero(lods(i)), -limit, limit) * 256));
+        planned(i) = plan({lod, 1, 0.0F, 0.0F}, rules, GridFields(fields));
+        declare_dense(fields, rules, lods);
+        schedule_tuple(planned, get_target());
+    }
+};
+
+// The scales take the derivatives of u and of v to texels.
+class FootprintOfSlopes : public Generator<FootprintOfSlopes> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> rules{"rules"};
+    Input<Buffer<float, 1>> ux{"ux"};
+    Input<Buffer<float, 1>> vx{"vx"};
+    Input<Buffer<float, 1>> uy{"uy"};
+    Input<Buffer<float, 1>> vy{"vy"};
+    Input<float> u_scale{"u_scale"};
+    Input<float> v_scale{"v_scale"};
+    Output<Func> planned{"planned", plan_types(), 1};
+
+    void generate() {
+        const Var i("i");
+        const GridFields grid(fields);
+        const Slopes slopes{ux(i) * u_scale, vx(i) * v_scale, uy(i) * u_scale, vy(i) * v_scale};
+        const Expr cap = rule(rules, offsetof(LodRules, anisotropy));
+        const Expr oblong = cap > 1;
+        planned(i) = select(oblong, plan(oblong_footprint(slopes, cap), rules, grid),
+                            plan(round_footprint(slopes), rules, grid));
+        declare_dense(fields, rules, ux, vx, uy, vy);
+        schedule_tuple(planned, get_target());
+        planned.specialize(oblong);
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::FootprintOfLod, footprint_of_lod)
+HALIDE_REGISTER_GENERATOR(texq::FootprintOfSlopes, footprint_of_slopes)

@@ -1,0 +1,102 @@
+#include "draw.h"
+
+#include <atomic>
+
+namespace texq {
+
+namespace {
+
+Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner corner, int count) {
+    if (!sampler.settings().needs_footprints()) {
+        return {sampler, nullptr, count};
+    }
+    Slopes slopes;
+    mapping.slopes(corner, slopes);
+    return {sampler, slopes, 1, 1, count};
+}
+
+bool builds_mips(const Sampler &sampler) {
+    return sampler.texture().levels().size() == 1 &&
+           sampler.settings().rules.mip != MipFilter::none;
+}
+
+void expect_built_levels(Sampler &sampler) {
+    if (builds_mips(sampler)) {
+        sampler.expect_levels(full_chain(sampler.texture().levels()[0]));
+    }
+}
+
+int levels_reached(const Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
+    const auto at = [&](Corner corner) {
+        return footprints_at(sampler, mapping, corner, tiles.shape().samples()).levels_reached();
+    };
+    if (mapping.is_uniform()) {
+        return at({});
+    }
+    const int all = sampler.settings().rules.last_level + 1;
+    std::atomic<int> most = 1;
+    tiles.for_each_patch([&](const Patch &patch) {
+        for (int tile = 0; tile < patch.tiles() && most < all; ++tile) {
+            const int reached = at(patch[tile]);
+            for (int known = most;
+                 known < reached && !most.compare_exchange_weak(known, reached);) {
+            }
+        }
+    });
+    return most;
+}
+
+} // namespace
+
+Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
+                        const Image &destination) {
+    const Format &format = texture.format();
+    if (destination.format != format && destination.format != format.as_linear_float()) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.format, "; it must be ", format,
+               " or ", format.as_linear_float());
+    }
+    if (destination.pixels == texture.levels()[0].pixels) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
+    }
+    return {texture, Settings(settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border),
+            destination.format};
+}
+
+std::optional<TexelFilter> simple_filter(Sampler &sampler, const Mapping &mapping) {
+    expect_built_levels(sampler);
+    if (sampler.settings().needs_footprints() && !mapping.is_uniform()) {
+        return std::nullopt;
+    }
+    return footprints_at(sampler, mapping, {}, block_samples).simple_filter();
+}
+
+void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
+    const int count = tiles.shape().samples();
+    if (const std::optional<TexelFilter> kind = simple_filter(sampler, mapping)) {
+        tiles.draw_simple(*kind, [&](Corner corner, Located &at) {
+            Points points;
+            mapping.points(corner, points);
+            locate_points(sampler, *kind, points, count, at);
+        });
+        return;
+    }
+    std::optional<TemporaryChain> mips;
+    if (builds_mips(sampler)) {
+        const Texture &texture = sampler.texture();
+        mips.emplace(texture.context(), texture.image(0), levels_reached(sampler, tiles, mapping));
+        sampler.use_levels(mips->levels());
+    }
+    tiles.for_each_patch([&](const Patch &patch) {
+        for (int tile = 0; tile < patch.tiles(); ++tile) {
+            Points points;
+            Results results;
+            tiles.prefetch(patch[tile]);
+            mapping.points(patch[tile], points);
+            filter_points(sampler, points, footprints_at(sampler, mapping, patch[tile], count),
+                          results.data());
+            tiles.store(patch[tile], results);
+        }
+    });
+}
+
+} // namespace texq

@@ -1,0 +1,47 @@
+#include "footprints.h"
+
+namespace texq {
+
+Footprints::Footprints(const Sampler &sampler, const void *lods, int samples) : count(samples) {
+    const Grid grid = sampler.grid();
+    sampler.kernels().footprint_of_lod(Arg(&grid), Arg(&sampler.settings().rules),
+                                       Arg(lods == nullptr ? span_of_zeros.data() : lods),
+                                       Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
+                                       Arg(step_v), Arg(reported_lod));
+    summarise();
+}
+
+Footprints::Footprints(const Sampler &sampler, const Slopes &slopes, float u_scale, float v_scale,
+                       int samples)
+    : count(samples) {
+    const Grid grid = sampler.grid();
+    sampler.kernels().footprint_of_slopes(
+        Arg(&grid), Arg(&sampler.settings().rules), Arg(slopes.ux), Arg(slopes.vx), Arg(slopes.uy),
+        Arg(slopes.vy), u_scale, v_scale, Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
+        Arg(step_v), Arg(reported_lod));
+    summarise();
+}
+
+void Footprints::summarise() {
+    const auto range_of = [this](const SpanOf<std::int16_t> &values) {
+        std::int16_t least = values[0];
+        std::int16_t most = least;
+        for (const std::int16_t value : std::span(values).first(count)) {
+            least = std::min(least, value);
+            most = std::max(most, value);
+        }
+        return Range{least, most};
+    };
+    lod_range = range_of(lod);
+    probe_range = range_of(probes);
+    filter_range = range_of(filter);
+}
+
+std::optional<TexelFilter> Footprints::simple_filter() const {
+    const auto kind = static_cast<TexelFilter>(filter_range.most);
+    const bool simple = lod_range.most == 0 && probe_range.most == 1 &&
+                        filter_range.least == filter_range.most && kind != TexelFilter::bicubic;
+    return simple ? std::optional(kind) : std::nullopt;
+}
+
+} // namespace texq

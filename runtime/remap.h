@@ -1,0 +1,13 @@
+// ST-maps.
+#pragma once
+
+#include "texture.h"
+
+namespace texq {
+
+void remap(const Texture &texture, const texq_sampler &settings, Image map,
+           const Image &destination);
+
+void fill_identity_map(Context &context, std::uint32_t flags, const Image &map);
+
+} // namespace texq

@@ -1,0 +1,105 @@
+#include "settings.h"
+
+#include "arguments.h"
+
+#include <cmath>
+
+namespace texq {
+
+static_assert(static_cast<int>(AddressMode::wrap) == TEXQ_ADDRESS_WRAP);
+static_assert(static_cast<int>(AddressMode::border) == TEXQ_ADDRESS_BORDER);
+static_assert(static_cast<int>(TexelFilter::bicubic) == TEXQ_FILTER_BICUBIC);
+static_assert(static_cast<int>(MipFilter::linear) == TEXQ_MIP_LINEAR);
+
+namespace {
+
+template <typename Choice>
+Choice choice_or(Choice fallback, std::int32_t value, std::int32_t largest, const char *name) {
+    return in_range(value, 0, largest, name) == 0 ? fallback : static_cast<Choice>(value);
+}
+
+std::int32_t fixed_lod(float lod, const char *name) {
+    if (lod == 0) {
+        return 0;
+    }
+    if (std::isnan(lod)) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", lod);
+    }
+    return static_cast<std::int32_t>(
+        std::lrint(std::clamp<float>(lod, -farthest_lod, farthest_lod) * 256));
+}
+
+std::int32_t lod_limit(float lod, bool is_set, int otherwise, const char *name) {
+    if (!is_set && lod != 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", lod, ", but its flag is not set");
+    }
+    return is_set ? fixed_lod(lod, name) : otherwise * 256;
+}
+
+LodRules lod_rules(const texq_sampler &sampler, int filter) {
+    const bool has_mips = filter == TEXQ_FILTER_TRILINEAR || filter == TEXQ_FILTER_ANISOTROPIC;
+    const TexelFilter usual = has_mips ? TexelFilter::bilinear : static_cast<TexelFilter>(filter);
+    if (sampler.mag_filter == TEXQ_FILTER_TRILINEAR) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "mag_filter is trilinear; it must be nearest, bilinear or bicubic");
+    }
+    LodRules rules{
+        .bias = fixed_lod(sampler.lod_bias, "lod_bias"),
+        .least = lod_limit(sampler.min_lod, (sampler.flags & TEXQ_SAMPLER_MIN_LOD) != 0,
+                           -farthest_lod, "min_lod"),
+        .most = lod_limit(sampler.max_lod, (sampler.flags & TEXQ_SAMPLER_MAX_LOD) != 0,
+                          farthest_lod, "max_lod"),
+        .last_level = 0,
+        .anisotropy = choice_or(filter == TEXQ_FILTER_ANISOTROPIC ? most_anisotropy : 1,
+                                sampler.max_anisotropy, most_anisotropy, "max_anisotropy"),
+        .magnify = choice_or(usual, sampler.mag_filter, TEXQ_FILTER_BICUBIC, "mag_filter"),
+        .minify = choice_or(usual, sampler.min_filter, TEXQ_FILTER_BILINEAR, "min_filter"),
+        .mip = choice_or(has_mips ? MipFilter::linear : MipFilter::none, sampler.mip_filter,
+                         TEXQ_MIP_LINEAR, "mip_filter"),
+    };
+    if (rules.least > rules.most) {
+        refuse(TEXQ_ERROR_ARGUMENT, "min_lod ", sampler.min_lod, " is above max_lod ",
+               sampler.max_lod);
+    }
+    // Bicubic is a single probe on level 0.
+    if (rules.minify == TexelFilter::bicubic &&
+        (rules.mip != MipFilter::none || rules.anisotropy > 1)) {
+        rules.minify = TexelFilter::bilinear;
+    }
+    return rules;
+}
+
+} // namespace
+
+Settings::Settings(const texq_sampler &sampler, int default_filter, AddressMode default_mode)
+    : rules(lod_rules(
+          sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
+      mode_x(choice_or(default_mode, sampler.address_u, TEXQ_ADDRESS_BORDER, "address_u")),
+      mode_y(choice_or(default_mode, sampler.address_v, TEXQ_ADDRESS_BORDER, "address_v")),
+      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)) {
+    if (sampler.flags >= 2 * TEXQ_SAMPLER_TEXELS) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "flags is ", sampler.flags,
+               ", with bits that this release does not know");
+    }
+    const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
+    const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
+    if (texels && corners) {
+        refuse(TEXQ_ERROR_ARGUMENT, "flags asks for both texel and corner-aligned coordinates");
+    }
+    if (texels || corners) {
+        space = texels ? CoordinateSpace::texels : CoordinateSpace::corner_aligned;
+    }
+}
+
+bool Settings::needs_footprints() const {
+    return rules.mip != MipFilter::none || rules.anisotropy > 1 || rules.magnify != rules.minify;
+}
+
+float Settings::texels_per_unit(int size) const {
+    if (space == CoordinateSpace::texels) {
+        return 1;
+    }
+    return static_cast<float>(space == CoordinateSpace::corner_aligned ? size - 1 : size);
+}
+
+} // namespace texq

@@ -1,0 +1,32 @@
+// The reference's stages between a coordinate and a result.
+#pragma once
+
+#include "reference.h"
+
+#include <functional>
+#include <optional>
+
+namespace texq::reference {
+
+__extension__ using Huge = __int128;
+
+// What a sample's LOD or derivatives decide.
+struct Plan {
+    int lod;      // after the bias and limits, in 1/256 levels
+    int in_chain; // the same, as the mip filter and the chain's length leave it
+    int filter;
+    int probes = 1;
+    std::array<float, 2> half_step{}; // between probes, in textures
+};
+
+// Derivatives are in texels.
+Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
+
+// P across and down on a level, in 2^-32 texels. There is none beyond the horizon.
+using Position = std::optional<std::array<Huge, 2>>;
+
+Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
+             const std::function<Position(const Pixels &level)> &position_on,
+             const TexelFormat &result);
+
+} // namespace texq::reference

@@ -1,0 +1,227 @@
+// The reference's "Coordinates": batches, warps and ST-maps.
+#include "reference_filters.h"
+#include "reference_numbers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace texq::reference {
+
+namespace {
+
+Huge point(double normalised, int mode) {
+    const double limit = mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR ? 0x1p24 : 3;
+    return std::llrint(std::ceil(std::clamp(normalised, -limit, limit) * 0x1p32));
+}
+
+Huge batch_point(std::int64_t fixed, int size, int mode, unsigned flags) {
+    double u = static_cast<double>(fixed) * 0x1p-24;
+    if ((flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0) {
+        u = (u * (size - 1) + 0.5) * (1.0 / size);
+    } else if ((flags & TEXQ_SAMPLER_TEXELS) != 0) {
+        u *= 1.0 / size;
+    }
+    return point(u, mode);
+}
+
+float in_texels(float slope, int size, unsigned flags) {
+    const int span = (flags & TEXQ_SAMPLER_CORNER_ALIGNED) == 0 ? size : size - 1;
+    return (flags & TEXQ_SAMPLER_TEXELS) == 0 ? slope * static_cast<float>(span) : slope;
+}
+
+Plan batch_plan(const Chain &chain, const texq_sampler &sampler, Detail detail) {
+    if (Slopes *slopes = std::get_if<Slopes>(&detail)) {
+        for (int index = 0; index < 4; ++index) {
+            (*slopes)[index] = in_texels(
+                (*slopes)[index], index % 2 == 0 ? chain[0].width : chain[0].height, sampler.flags);
+        }
+    }
+    return plan_for(chain, sampler, detail);
+}
+
+Texel filter_point(const Chain &chain, const texq_sampler &sampler, const Plan &plan, Huge u,
+                   Huge v, const TexelFormat &result) {
+    return filter(
+        chain, sampler, plan,
+        [&](const Pixels &level) { return Position({u * level.width, v * level.height}); }, result);
+}
+
+Texel filter_coordinate(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
+                        std::int64_t u, std::int64_t v, const TexelFormat &result) {
+    return filter_point(chain, sampler, plan,
+                        batch_point(u, chain[0].width, sampler.address_u, sampler.flags),
+                        batch_point(v, chain[0].height, sampler.address_v, sampler.flags), result);
+}
+
+Matrix adjugate(const Matrix &m) {
+    const auto at = [&](int row, int column) { return m[row % 3 * 3 + column % 3]; };
+    Matrix result{};
+    for (int index = 0; index < 9; ++index) {
+        const int row = index % 3;
+        const int column = index / 3;
+        result[index] = at(row + 1, column + 1) * at(row + 2, column + 2) -
+                        at(row + 1, column + 2) * at(row + 2, column + 1);
+    }
+    return result;
+}
+
+bool is_affine(const Matrix &m) {
+    return m[6] == 0 && m[7] == 0;
+}
+
+Matrix to_source(Matrix m, int direction) {
+    const bool inverts = direction == TEXQ_SOURCE_TO_DESTINATION;
+    if (!is_affine(m)) {
+        return inverts ? adjugate(m) : m;
+    }
+    std::ranges::transform(m, m.begin(), [last = m[8]](double entry) { return entry / last; });
+    if (inverts) {
+        const double d = m[0] * m[4] - m[1] * m[3];
+        Matrix n{m[4] / d, -m[1] / d, 0, -m[3] / d, m[0] / d, 0, 0, 0, 1};
+        n[2] = -(n[0] * m[2] + n[1] * m[5]);
+        n[5] = -(n[3] * m[2] + n[4] * m[5]);
+        return n;
+    }
+    return m;
+}
+
+// 1 or -1: the sign of w where the source's centre is drawn.
+double drawn_side(const Matrix &m, const Pixels &source) {
+    const Matrix a = adjugate(m);
+    const double determinant = m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
+    const std::array sides{a[6] * (source.width / 2.0) + a[7] * (source.height / 2.0) + a[8], a[6],
+                           a[7]};
+    const double side = *std::ranges::find_if(sides, [](double value) { return value != 0; });
+    return (side < 0) == (determinant < 0) ? 1 : -1;
+}
+
+Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &m, double x,
+                 double y, const TexelFormat &result) {
+    const auto row = [&](int first) {
+        return cut_to_bits(m[first], 33) * x + (cut_to_bits(m[first + 1], 33) * y + m[first + 2]);
+    };
+    if (row(6) * drawn_side(m, chain[0]) <= 0) {
+        return filter(
+            chain, sampler, plan_for(chain, sampler, Slopes{}),
+            [](const Pixels & /*level*/) { return Position(); }, result);
+    }
+    const Matrix a = adjugate(m);
+    const double r = 1 / row(6);
+    const auto slope = [&](double gradient, double along, double constant) {
+        return static_cast<float>((cut_to_bits(gradient, 33) * along + constant) * (r * r));
+    };
+    const Plan plan = plan_for(chain, sampler,
+                               Slopes{slope(-a[7], y, a[4]), slope(a[6], y, -a[3]),
+                                      slope(a[7], x, -a[1]), slope(-a[6], x, a[0])});
+    if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 ||
+        plan.filter == TEXQ_FILTER_BICUBIC) {
+        return filter_point(chain, sampler, plan,
+                            point(row(0) * r * (1.0 / chain[0].width), sampler.address_u),
+                            point(row(3) * r * (1.0 / chain[0].height), sampler.address_v), result);
+    }
+    const auto position = [&](int first) {
+        return Huge{std::llrint(m[first] * 0x1p31)} * std::llrint(2 * x) +
+               Huge{std::llrint(m[first + 1] * 0x1p31)} * std::llrint(2 * y) +
+               std::llrint(m[first + 2] * 0x1p32);
+    };
+    return filter(
+        chain, sampler, plan,
+        [&](const Pixels & /*level*/) { return Position({position(0), position(3)}); }, result);
+}
+
+using Pair = std::array<float, 2>;
+
+// steps(k) is the step in texels from the kth pixel after this one to the next.
+Pair map_step(const std::function<Pair(int)> &steps) {
+    Pair best{};
+    float shortest = std::numeric_limits<float>::max();
+    for (const auto &[near, beyond] :
+         {std::pair(steps(0), steps(1)), std::pair(steps(-1), steps(-2))}) {
+        const float length = std::max(std::abs(near[0]), std::abs(near[1]));
+        const bool jumps =
+            length > 4 * std::abs(beyond[0]) + 1 && length > 4 * std::abs(beyond[1]) + 1;
+        if (!std::isnan(near[0]) && !std::isnan(near[1]) && !jumps && length < shortest) {
+            best = near;
+            shortest = length;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::int64_t from_float(float u) {
+    return std::isnan(u) ? 0 : std::llrint(std::clamp<double>(u, -0x1p24, 0x1p24) * 0x1p24);
+}
+
+std::int64_t from_q16(std::int32_t q) {
+    return std::int64_t{q} * 256;
+}
+
+Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             const Detail &detail, const TexelFormat &result) {
+    return filter_coordinate(chain, sampler, batch_plan(chain, sampler, detail), u, v, result);
+}
+
+float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail) {
+    return static_cast<float>(batch_plan(chain, sampler, detail).lod) / 256;
+}
+
+std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
+                                        std::int64_t u, std::int64_t v) {
+    const auto index = [&](std::int64_t fixed, int size, int mode) {
+        const Huge position = batch_point(fixed, size, mode, sampler.flags) * size;
+        return static_cast<std::int32_t>(
+            address(static_cast<std::int64_t>(position >> 32), size, mode));
+    };
+    const std::int32_t row = index(v, chain[0].height, sampler.address_v);
+    const bool flips = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0 && row >= 0;
+    return {index(u, chain[0].width, sampler.address_u), flips ? chain[0].height - 1 - row : row};
+}
+
+void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
+          const texq_warp_options &options, const Pixels &destination) {
+    const Matrix m = to_source(matrix, options.direction);
+    for (int y = 0; y < destination.height; ++y) {
+        for (int x = 0; x < destination.width; ++x) {
+            store(destination, x, y,
+                  warp_pixel(chain, sampler, m, options.left + x + 0.5, options.top + y + 0.5,
+                             destination.format));
+        }
+    }
+}
+
+void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
+           const Pixels &destination) {
+    Pixels raw(map.width, map.height, {map.format.type, map.format.channels});
+    std::memcpy(raw.data(), map.data(), map.size());
+    const Pixels floats = convert(raw, linear_float(raw.format));
+    const auto at = [&](int x, int y, int channel) {
+        const bool inside = x >= 0 && x < map.width && y >= 0 && y < map.height;
+        return inside ? static_cast<float>(value_of(load(floats, x, y)[channel], TEXQ_TYPE_FLOAT))
+                      : NAN;
+    };
+    for (int y = 0; y < map.height; ++y) {
+        for (int x = 0; x < map.width; ++x) {
+            const auto along = [&](int dx, int dy) {
+                return map_step([&](int k) {
+                    const auto rise = [&](int channel, int size) {
+                        return in_texels(at(x + (k + 1) * dx, y + (k + 1) * dy, channel) -
+                                             at(x + k * dx, y + k * dy, channel),
+                                         size, sampler.flags);
+                    };
+                    return Pair{rise(0, chain[0].width), rise(1, chain[0].height)};
+                });
+            };
+            const Pair across = along(1, 0);
+            const Pair down = along(0, 1);
+            const Plan plan =
+                plan_for(chain, sampler, Slopes{across[0], across[1], down[0], down[1]});
+            store(destination, x, y,
+                  filter_coordinate(chain, sampler, plan, from_float(at(x, y, 0)),
+                                    from_float(at(x, y, 1)), destination.format));
+        }
+    }
+}
+
+} // namespace texq::reference
