@@ -10,11 +10,14 @@ using namespace Halide::ConciseCasts;
 namespace {
 
 constexpr int one = 1 << 24;
-// Without repetition, every coordinate past ±1.75 has the same taps, even on a 1-texel side.
-constexpr float saturation = 1.75F;
+// Without repetition, every coordinate past ±1.75 has the same bilinear taps, even on a 1-texel
+// side.
+constexpr float bilinear_saturation = 1.75F;
+// The same for bicubic taps and lines of probes.
+constexpr float point_saturation = 3;
 // Farther out than any tap, yet near enough that sums of two positions fit 32 bits.
 constexpr int far_outside = 1 << 29;
-constexpr int hidden_position = INT32_MIN / 2;
+constexpr int hidden = INT32_MIN;
 constexpr int rest_bits = affine_fraction_bits - subtexel_bits;
 
 Expr is(const Axis &axis, AddressMode mode) {
@@ -39,9 +42,24 @@ Expr scaled_to_normalised(const Expr &u) {
     return i32(round(u * static_cast<float>(one)));
 }
 
-Expr centre_on_period(const Expr &normalised, const Axis &axis) {
-    const Expr half_period = repeat(axis) * (one / 2);
-    return ((normalised + half_period) & (2 * half_period - 1)) - half_period;
+Expr centre_on_period(const Expr &value, int texture, const Axis &axis) {
+    const Expr half_period = repeat(axis) * (texture / 2);
+    return (((value & (2 * half_period - 1)) + half_period) & (2 * half_period - 1)) - half_period;
+}
+
+Expr reduce_float(const Expr &bits, const Axis &axis, float saturation) {
+    const Expr repeats = repeat(axis) > 0;
+    const Expr limit = select(repeats, static_cast<float>(one), saturation);
+    const Expr u = clamp(float_or_zero(bits), -limit, limit);
+    // Taking away an even integer is exact, and keeps mirror's parity and the rounding of ties.
+    const Expr small = u - f32(i32(u) & select(repeats, -2, 0));
+    return centre_on_period(scaled_to_normalised(small), one, axis);
+}
+
+Expr reduce_q16(const Expr &q16, const Axis &axis, float saturation) {
+    const int limit = static_cast<int>(saturation * 65536);
+    const Expr small = select(repeat(axis) > 0, q16 & 0x1FFFF, clamp(q16, -limit, limit));
+    return centre_on_period(small * 256, one, axis);
 }
 
 // One branch-free sequence serves all five modes: a step that a mode lacks gets limits that make
@@ -56,7 +74,8 @@ Expr address(Expr position, const Axis &axis) {
         select(is(axis, AddressMode::mirror), 2 * end - subtexels, 2 * far_outside);
 
     position += (position >> 31) & period(axis);
-    if (!is_fixed(axis, AddressMode::wrap) && !is_fixed(axis, AddressMode::clamp)) {
+    if (!is_fixed(axis, AddressMode::wrap) && !is_fixed(axis, AddressMode::clamp) &&
+        !is_fixed(axis, AddressMode::border)) {
         position = max(position, low_mirror - position);
         position = min(position, high_mirror - position);
     }
@@ -79,18 +98,11 @@ Expr normalised_from_float(const Expr &bits, const Axis &axis) {
     if (is_fixed(axis, AddressMode::clamp)) {
         return scaled_to_normalised(min(positive_or_zero(given), 1.0F));
     }
-    const Expr repeats = repeat(axis) > 0;
-    const Expr limit = select(repeats, static_cast<float>(one), saturation);
-    const Expr u = clamp(float_or_zero(bits), -limit, limit);
-    // Taking away an even integer is exact, and keeps mirror's parity and the rounding of ties.
-    const Expr small = u - f32(i32(u) & select(repeats, -2, 0));
-    return centre_on_period(scaled_to_normalised(small), axis);
+    return reduce_float(bits, axis, bilinear_saturation);
 }
 
 Expr normalised_from_q16(const Expr &q16, const Axis &axis) {
-    const int limit = static_cast<int>(saturation * 65536);
-    const Expr small = select(repeat(axis) > 0, q16 & 0x1FFFF, clamp(q16, -limit, limit));
-    return centre_on_period(small * 256, axis);
+    return reduce_q16(q16, axis, bilinear_saturation);
 }
 
 Expr locate_normalised(const Expr &normalised, const Axis &axis, const Expr &bilinear) {
@@ -138,33 +150,37 @@ Expr SteppedAxis::locate_interior(const SplitPosition &step) const {
     return advance(start_in_period_, step);
 }
 
-Expr point_from_normalised(const Expr &u, const Axis &axis) {
-    const Expr whole(0x1p32);
-    const Expr repeats = repeat(axis) > 0;
-    const Expr limit = select(repeats, f64(one), f64(3));
-    // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
-    const Expr point = ceil(clamp(u, -limit, limit) * whole);
-    const Expr length = f64(repeat(axis)) * whole;
-    const Expr per_length = 1 / select(repeats, length, whole);
-    return point - length * round(point * per_length);
+Expr point_from_coordinate(const Expr &bits, bool q16, const Axis &axis) {
+    return (q16 ? reduce_q16 : reduce_float)(bits, axis, point_saturation) * (point_unit / one);
+}
+
+Expr round_point(const Expr &exact, const Axis &axis) {
+    const Expr limit = select(repeat(axis) > 0, Expr(0x1p50), f64(point_saturation * point_unit));
+    // This sum's last bits are the rounded value's, and a period divides 2^32.
+    const Expr bits = reinterpret<uint64_t>(clamp(exact, -limit, limit) + Expr(0x1.8p52));
+    return centre_on_period(reinterpret<int32_t>(u32(bits)), point_unit, axis);
 }
 
 Expr hidden_point() {
-    return Expr(-0x1p40);
+    return hidden;
 }
 
 Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
-    const Expr rounding_less_half_texel = f64(select(bilinear, -127.5F, 0.0F));
-    const Expr exact = point * (f64(axis.size) * Expr(0x1p-24)) + rounding_less_half_texel;
-    const Expr position = i32(floor(select(point == hidden_point(), f64(hidden_position), exact)));
-    const Expr too_low = position < -(period(axis) / 2) && position != hidden_position;
-    return position + select(too_low, period(axis), 0);
+    const Expr half_subtexels = mul_shift_right(point, axis.size << (41 - point_bits), 32);
+    return (half_subtexels + select(bilinear, -255, 0)) >> 1;
 }
 
-Expr locate_placed(const Expr &placed, const Expr &move, const Expr &kept_bits, const Axis &axis) {
-    Expr position = (placed + move) & kept_bits;
-    position -= select(position < period(axis), 0, period(axis));
-    return select(placed == hidden_position, -subtexels, address(position, axis));
+Expr within_half_period(const Expr &placed, const Axis &axis) {
+    return placed + select(placed < -(period(axis) / 2), period(axis), 0);
+}
+
+Expr locate_placed(const Expr &placed, const Expr &point, const Axis &axis) {
+    return select(point == hidden, -subtexels, address(placed, axis));
+}
+
+Expr neighbour(const Expr &placed, const Expr &texels, const Axis &axis) {
+    const Expr position = (placed & -subtexels) + texels * subtexels;
+    return position - select(position < period(axis), 0, period(axis));
 }
 
 Expr kept_bits_for(const Expr &bilinear) {

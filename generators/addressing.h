@@ -52,18 +52,23 @@ class SteppedAxis {
     Halide::Expr start_in_period_;
 };
 
-// A point is W, a binary64 integer that counts 2^-32 textures. It lies within half a period of
-// zero, or within three textures if the mode does not repeat.
-Halide::Expr point_from_normalised(const Halide::Expr &u, const Axis &axis);
-// In place of a point's u, or of its x: the sample is the border colour, whatever the modes.
+// A point is W, an int32 that counts 2^-point_bits textures. It lies within half a period of zero,
+// or within three textures if the mode does not repeat.
+Halide::Expr point_from_coordinate(const Halide::Expr &bits, bool q16, const Axis &axis);
+// From binary64, in the same unit.
+Halide::Expr round_point(const Halide::Expr &exact, const Axis &axis);
+// In place of a point's u: the sample is the border colour, whatever the modes.
 Halide::Expr hidden_point();
 
-// A point's position before addressing, within half a period of zero.
+// A point's position before addressing.
 Halide::Expr place_point(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);
-// Addresses a placed point, moved by less than half a period or by whole texels from -1 to 2.
-// `kept_bits` is -1, or -256 to drop the fraction.
-Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &move,
-                           const Halide::Expr &kept_bits, const Axis &axis);
+// Leaves room to move it by up to half a period, or to a neighbour().
+Halide::Expr within_half_period(const Halide::Expr &placed, const Axis &axis);
+// The texel that is from -1 to 2 texels after the first tap.
+Halide::Expr neighbour(const Halide::Expr &placed, const Halide::Expr &texels, const Axis &axis);
+// Addresses a position, unless the sample's `point` u is hidden.
+Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &point, const Axis &axis);
+// A mask that drops a position's fraction, unless `bilinear`.
 Halide::Expr kept_bits_for(const Halide::Expr &bilinear);
 
 // An addressed position's first tap, or -1 for the border colour.

@@ -113,7 +113,7 @@ class AddProbe : public Generator<AddProbe>, public ByteFormat {
 class FinishProbes : public Generator<FinishProbes>, public ByteFormat {
   public:
     Input<Buffer<double, 2>> sums{"sums"};
-    Input<Buffer<int16_t, 1>> probes{"probes"};
+    Input<Buffer<int32_t, 1>> probes{"probes"};
     Input<Buffer<uint8_t, 1>> codes{"codes"};
     Output<Buffer<uint32_t, 1>> texels{"texels"};
 

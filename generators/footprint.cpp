@@ -1,7 +1,5 @@
 #include "footprint.h"
 
-#include "addressing.h"
-
 namespace texq {
 
 using namespace Halide;
@@ -14,10 +12,11 @@ Expr cut_to_12_bits(const Expr &value) {
     return reinterpret<float>(reinterpret<int32_t>(value) & ~0xFFF);
 }
 
-// Keeps every square far from overflow, and from denormals, which a GPU may flush.
+// Keeps every square far from overflow. By the bits, so that NaN is the largest value everywhere.
 Expr tame(const Expr &slope) {
-    const Expr inside = clamp(float_or_zero(reinterpret<int32_t>(slope)), -0x1p24F, 0x1p24F);
-    return cut_to_12_bits(select(abs(inside) < 0x1p-24F, 0.0F, inside));
+    constexpr int largest = (127 + 24) << 23;
+    const Expr bits = reinterpret<int32_t>(slope);
+    return reinterpret<float>(min(bits & 0x7FFFF000, largest) | (bits & INT32_MIN));
 }
 
 Slopes tame(const Slopes &slopes) {

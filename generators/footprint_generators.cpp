@@ -12,7 +12,7 @@ using namespace Halide::ConciseCasts;
 // The LOD within the chain, the count of probes, the TexelFilter, half the step between probes in
 // textures, and the LOD that a query reports.
 std::vector<Type> plan_types() {
-    return {Int(16), Int(16), Int(16), Float(32), Float(32), Float(32)};
+    return {Int(32), Int(32), Int(32), Float(32), Float(32), Float(32)};
 }
 
 Expr rule(const Func &rules, std::size_t offset) {
@@ -30,14 +30,21 @@ Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid
     const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
                              rule(rules, offsetof(LodRules, last_level)));
     const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
+    const Expr inside = clamp(lod, 0, last * 256);
+    // A line of probes is costly, so it reads two levels only in the middle half between them.
+    const Expr steepened = (inside & -256) + clamp(2 * (inside & 255) - 128, 0, 256);
     const Expr in_chain =
-        (clamp(lod, 0, last * 256) + select(whole_levels, 128, 0)) & select(whole_levels, -256, -1);
+        (select(footprint.probes > 1, steepened, inside) + select(whole_levels, 128, 0)) &
+        select(whole_levels, -256, -1);
     const auto half_step = [&](const Expr &texels, const Axis &axis) {
+        if (Internal::is_const_zero(texels)) {
+            return texels;
+        }
         return clamp(texels * (1 / f32(axis.size)), -1.0F, 1.0F) * (0.5F / f32(footprint.probes));
     };
-    return {i16(in_chain),
-            i16(footprint.probes),
-            i16(filter),
+    return {in_chain,
+            footprint.probes,
+            filter,
             half_step(footprint.axis_u, grid.x()),
             half_step(footprint.axis_v, grid.y()),
             f32(lod) * 0x1p-8F};
@@ -82,8 +89,7 @@ class FootprintOfSlopes : public Generator<FootprintOfSlopes> {
         planned(i) = select(oblong, plan(oblong_footprint(slopes, cap), rules, grid),
                             plan(round_footprint(slopes), rules, grid));
         declare_dense(fields, rules, ux, vx, uy, vy);
-        schedule_tuple(planned, get_target());
-        planned.specialize(oblong);
+        schedule_tuple(planned, get_target(), Int(32), {oblong});
     }
 };
 

@@ -41,6 +41,25 @@ class GridFields {
         return {x, y, offset(x, y) | outside};
     }
 
+    // Defines `located` as locate(x axis, y axis). The `common` modes get loops of their own where
+    // `usual` holds, without the steps that they do not need; specialise on the conditions
+    // returned.
+    template <typename Locate>
+    std::vector<Halide::Expr> define(Halide::FuncRef located, const Halide::Expr &level,
+                                     std::initializer_list<AddressMode> common,
+                                     const Halide::Expr &usual, const Locate &locate) const {
+        Halide::Tuple result = locate(x(level), y(level));
+        std::vector<Halide::Expr> conditions;
+        for (const AddressMode mode : common) {
+            const Axis across{x(level).size, static_cast<int>(mode)};
+            const Axis down{y(level).size, static_cast<int>(mode)};
+            conditions.push_back(x().mode == across.mode && y().mode == down.mode && usual);
+            result = select(conditions.back(), locate(across, down), result);
+        }
+        located = result;
+        return conditions;
+    }
+
   private:
     [[nodiscard]] Halide::Expr at(std::size_t offset) const {
         return words_(static_cast<int>(offset / sizeof(int32_t)));

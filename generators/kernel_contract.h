@@ -71,6 +71,10 @@ constexpr int first_weighted_plane = 4;
 // The samples on each side of a map's pixel that its derivatives may come from.
 constexpr int map_reach = 2;
 
+// A point counts 2^-29 textures: 1/2048 of a texel on the longest side.
+constexpr int point_bits = 29;
+constexpr int point_unit = 1 << point_bits;
+
 // Affine coefficients count 2^-32 texels.
 constexpr int affine_fraction_bits = 32;
 // Texels that one tile may span along a source axis; past this, 32-bit positions overflow.

@@ -26,24 +26,14 @@ class Locate : public Generator<Locate> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const auto locate_both = [&](const Axis &x, const Axis &y, const Expr &bilinear) {
-            return grid.with_offset(locate(u(i), q16, x, bilinear), locate(v(i), q16, y, bilinear));
-        };
-        // The commonest samplers get loops of their own, without the steps that they do not need.
-        Tuple result = locate_both(grid.x(), grid.y(), grid.bilinear());
-        std::vector<Expr> common;
-        for (const AddressMode mode : {AddressMode::wrap, AddressMode::clamp}) {
-            const Axis x{grid.x().size, static_cast<int>(mode)};
-            const Axis y{grid.y().size, static_cast<int>(mode)};
-            common.push_back(grid.x().mode == x.mode && grid.y().mode == y.mode && grid.bilinear());
-            result = select(common.back(), locate_both(x, y, cast<bool>(1)), result);
-        }
-        located(i) = result;
+        const auto common =
+            grid.define(located(i), 0, {AddressMode::wrap, AddressMode::clamp}, grid.bilinear(),
+                        [&](const Axis &x, const Axis &y) {
+                            return grid.with_offset(locate(u(i), q16, x, grid.bilinear()),
+                                                    locate(v(i), q16, y, grid.bilinear()));
+                        });
         declare_dense(fields, u, v);
-        schedule_tuple(located, get_target());
-        for (const Expr &condition : common) {
-            located.specialize(condition);
-        }
+        schedule_tuple(located, get_target(), Int(32), common);
     }
 };
 
@@ -115,8 +105,7 @@ class LocateAffine : public Generator<LocateAffine> {
         located(i) = select(interior, Tuple(x, y, grid.offset(x, y)),
                             grid.with_offset(across.locate(step_x), down.locate(step_y)));
         declare_dense(fields, map, x_step, x_rest, y_step, y_rest);
-        schedule_tuple(located, get_target());
-        located.specialize(interior);
+        schedule_tuple(located, get_target(), Int(32), {interior});
     }
 };
 

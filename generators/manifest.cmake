@@ -10,12 +10,14 @@ foreach(stage locate batch_points)
 endforeach()
 
 foreach(stage
-        affine_steps locate_affine project_points project_slopes map_slopes centres
+        affine_steps locate_affine project map_slopes centres add_word_probe finish_word_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
         box_weights add_box_row)
     texq_kernel(${stage} ${stage} ${stage})
 endforeach()
+
+texq_kernel(project_with_slopes project_with_slopes project slopes=true)
 
 foreach(stage decode encode)
     foreach(type u8 u16 f16 f32)
@@ -43,8 +45,6 @@ foreach(type u16 f16 f32)
 endforeach()
 
 texq_override(add_probe u8 1)
-texq_override(add_probe u8 4)
-texq_override(finish_probes u8 4)
 texq_override(finish_probes u8 4 srgb)
 texq_override(finish_probes u8 4 srgb straight)
 

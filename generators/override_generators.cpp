@@ -173,46 +173,6 @@ class BilinearInPlace : public Generator<BilinearInPlace> {
     }
 };
 
-// Gathered taps again, for RGBA8, the commonest format, with no shuffling of bytes: a texel is two
-// 16-bit lanes, whose low bytes are blended and then their high bytes.
-class BilinearWords : public Generator<BilinearWords> {
-  public:
-    Input<Buffer<uint32_t, 1>> top{"top"};
-    Input<Buffer<uint32_t, 1>> bottom{"bottom"};
-    Input<Buffer<uint8_t, 1>> codes{"codes"};
-    Input<Buffer<int32_t, 1>> x{"x"};
-    Input<Buffer<int32_t, 1>> y{"y"};
-    Output<Buffer<uint16_t, 2>> texels{"texels"};
-
-    void generate() {
-        const Var lane("lane");
-        const Var i("i");
-        std::vector<Stage> stages;
-        // As a stage of its own, this costs no instruction.
-        const auto lanes_of = [&](const Expr &word) {
-            Func lanes;
-            lanes(lane, i) = extract_bits<uint16_t>(word, 16 * lane);
-            stages.push_back({lanes, Work::relabel, UInt(32), 2});
-            return Expr(lanes(lane, i));
-        };
-        const auto in_both_lanes = [&](const Expr &position) {
-            return lanes_of(u32(fraction(position)) * 0x10001);
-        };
-        const Quad taps{lanes_of(top(2 * i)), lanes_of(top(2 * i + 1)), lanes_of(bottom(2 * i)),
-                        lanes_of(bottom(2 * i + 1))};
-        const Expr fx = in_both_lanes(x(i));
-        const Expr fy = in_both_lanes(y(i));
-        const Quad low{taps[0] & 0xFF, taps[1] & 0xFF, taps[2] & 0xFF, taps[3] & 0xFF};
-        const Quad high{taps[0] >> 8, taps[1] >> 8, taps[2] >> 8, taps[3] >> 8};
-        texels(lane, i) =
-            (blend_integers(low, fx, fy) >> 8) | (blend_integers(high, fx, fy) & u16(0xFF00));
-        declare_dense(top, bottom, x, y);
-        declare_interleaved(2, texels);
-        stages.push_back({texels, Work::interleaved, UInt(32), 2});
-        schedule({stages}, get_target());
-    }
-};
-
 // Two rows of a level with even sides to one row of the next.
 class Halve : public QuadKernel<Halve> {
   public:
@@ -269,7 +229,6 @@ class ReduceOdd : public Generator<ReduceOdd> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Bilinear, bilinear)
-HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_words)
 HALIDE_REGISTER_GENERATOR(texq::BilinearInPlace, bilinear_in_place)
 HALIDE_REGISTER_GENERATOR(texq::Halve, halve)
 HALIDE_REGISTER_GENERATOR(texq::ReduceOdd, reduce_odd)

@@ -212,7 +212,7 @@ class AddCubicRow : public Generator<AddCubicRow> {
 class AverageProbes : public Generator<AverageProbes> {
   public:
     Input<Buffer<double, 1>> sums{"sums"};
-    Input<Buffer<int16_t, 1>> probes{"probes"};
+    Input<Buffer<int32_t, 1>> probes{"probes"};
     Output<Buffer<double, 1>> means{"means"};
 
     void generate() {

@@ -8,10 +8,6 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-Expr point_from_texels(const Expr &texels, const Axis &axis) {
-    return point_from_normalised(texels * (1 / f64(axis.size)), axis);
-}
-
 class BatchPoints : public Generator<BatchPoints> {
   public:
     GeneratorParam<bool> q16{"q16", false};
@@ -19,97 +15,79 @@ class BatchPoints : public Generator<BatchPoints> {
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Input<int32_t> space{"space"};
-    Output<Func> points{"points", {Float(64), Float(64)}, 1};
+    Output<Func> points{"points", {Int(32), Int(32)}, 1};
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        points(i) = {point(u(i), grid.x()), point(v(i), grid.y())};
+        const Expr normalised = space == static_cast<int>(CoordinateSpace::normalised);
+        points(i) = select(normalised,
+                           Tuple(point_from_coordinate(u(i), q16, grid.x()),
+                                 point_from_coordinate(v(i), q16, grid.y())),
+                           Tuple(from_texels(u(i), grid.x()), from_texels(v(i), grid.y())));
         declare_dense(fields, u, v);
-        schedule_tuple(points, get_target(), Float(64));
+        schedule_tuple(points, get_target(), Float(64), {normalised});
     }
 
   private:
-    Expr point(const Expr &bits, const Axis &axis) {
+    Expr from_texels(const Expr &bits, const Axis &axis) {
         const Expr given =
             q16 ? f64(bits) * Expr(0x1p-16)
                 : f64(round(clamp(float_or_zero(bits), -0x1p24F, 0x1p24F) * 0x1p24F)) *
                       Expr(0x1p-24);
-        // Every space is a stretch, a shift and a change of unit, which may do nothing.
         const Expr corners = space == static_cast<int>(CoordinateSpace::corner_aligned);
-        const Expr normalised = space == static_cast<int>(CoordinateSpace::normalised);
-        const Expr shifted =
+        const Expr texels =
             given * f64(select(corners, axis.size - 1, 1)) + f64(select(corners, 0.5F, 0.0F));
-        return point_from_normalised(shifted * (1 / f64(select(normalised, 1, axis.size))), axis);
+        // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
+        return round_point(ceil(texels * f64(point_unit) / f64(axis.size)), axis);
     }
 };
 
-// A tile's pixel centres, under the coefficients that runtime/matrix.h calls a Projection.
-class Projected {
+// A tile's pixel centres, under the coefficients that runtime/matrix.h calls a Projection. It gives
+// their points, and with `slopes` their derivatives ux, vx, uy and vy too.
+class Project : public Generator<Project> {
   public:
-    Projected(Func terms, const Expr &i, const Expr &left, const Expr &top, const Expr &width_bits)
-        : terms_(std::move(terms)), x_(f64(left + (i & ((1 << u32(width_bits)) - 1))) + Expr(0.5)),
-          y_(f64(top + (i >> u32(width_bits))) + Expr(0.5)) {}
-
-    // Row 0 and 1 are the source's x and y, times w, which is row 2.
-    [[nodiscard]] Expr row(int index) const {
-        return terms_(3 * index) * x_ + (terms_(3 * index + 1) * y_ + terms_(3 * index + 2));
-    }
-    [[nodiscard]] Expr visible() const { return row(2) > Expr(0x1p-200); }
-    [[nodiscard]] Expr over_w() const { return 1 / row(2); }
-
-    // ux, vx, uy and vy in turn, times w squared. Those across vary only with y.
-    [[nodiscard]] Expr slope(int index) const {
-        return terms_(9 + 2 * index) * (index < 2 ? y_ : x_) + terms_(10 + 2 * index);
-    }
-
-  private:
-    Func terms_;
-    Expr x_;
-    Expr y_;
-};
-
-class ProjectPoints : public Generator<ProjectPoints> {
-  public:
+    GeneratorParam<bool> slopes{"slopes", false};
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<double, 1>> terms{"terms"};
+    Input<Buffer<double, 1>> columns{"columns"};
+    Input<Buffer<double, 1>> rows{"rows"};
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
-    Input<int32_t> width_bits{"width_bits"};
-    Output<Func> points{"points", {Float(64), Float(64)}, 1};
+
+    void configure() {
+        std::vector<Type> types(2, Int(32));
+        types.resize(slopes ? 6 : 2, Float(32));
+        projected_ = add_output<Func>("projected", types, 1);
+    }
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const Projected pixel(terms, i, left, top, width_bits);
-        const auto point = [&](int index, const Axis &axis) {
-            return select(pixel.visible(),
-                          point_from_texels(pixel.row(index) * pixel.over_w(), axis),
-                          hidden_point());
+        constexpr float horizon = 0x1p-100F;
+        const Expr x = columns(i) + (f64(left) + Expr(0.5));
+        const Expr y = rows(i) + (f64(top) + Expr(0.5));
+        const auto row = [&](int first) {
+            return terms(first) * x + (terms(first + 1) * y + terms(first + 2));
         };
-        points(i) = {point(0, grid.x()), point(1, grid.y())};
-        declare_dense(fields, terms);
-        schedule_tuple(points, get_target(), Float(64));
+        const Expr over_w = 1 / max(row(6), f64(horizon));
+        const Expr visible = f32(row(6)) > horizon;
+        std::vector<Expr> results{
+            select(visible, round_point(row(0) * over_w, grid.x()), hidden_point()),
+            round_point(row(3) * over_w, grid.y())};
+        for (int index = 0; slopes && index < 4; ++index) {
+            // Those across vary only with y, and those down only with x.
+            const Expr numerator =
+                terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
+            results.push_back(select(visible, f32(numerator * (over_w * over_w)), 0.0F));
+        }
+        (*projected_)(i) = Tuple(results);
+        declare_dense(fields, terms, columns, rows);
+        schedule_tuple(*projected_, get_target(), Float(64));
     }
-};
 
-class ProjectSlopes : public Generator<ProjectSlopes> {
-  public:
-    Input<Buffer<double, 1>> terms{"terms"};
-    Input<int32_t> left{"left"};
-    Input<int32_t> top{"top"};
-    Input<int32_t> width_bits{"width_bits"};
-    Output<Func> slopes{"slopes", {Float(32), Float(32), Float(32), Float(32)}, 1};
-
-    void generate() {
-        const Var i("i");
-        const Projected pixel(terms, i, left, top, width_bits);
-        const Expr factor = select(pixel.visible(), pixel.over_w() * pixel.over_w(), f64(0));
-        const auto slope = [&](int index) { return f32(pixel.slope(index) * factor); };
-        slopes(i) = {slope(0), slope(1), slope(2), slope(3)};
-        declare_dense(terms);
-        schedule_tuple(slopes, get_target(), Float(64));
-    }
+  private:
+    Output<Func> *projected_ = nullptr;
 };
 
 // One row of an ST-map's derivatives, in texels. `u` and `v` start map_reach pixels above it and to
@@ -177,7 +155,6 @@ class Centres : public Generator<Centres> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::BatchPoints, batch_points)
-HALIDE_REGISTER_GENERATOR(texq::ProjectPoints, project_points)
-HALIDE_REGISTER_GENERATOR(texq::ProjectSlopes, project_slopes)
+HALIDE_REGISTER_GENERATOR(texq::Project, project)
 HALIDE_REGISTER_GENERATOR(texq::MapSlopes, map_slopes)
 HALIDE_REGISTER_GENERATOR(texq::Centres, centres)

@@ -15,55 +15,68 @@ constexpr int step_bits = 4;
 class LocatePoints : public Generator<LocatePoints> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
-    Input<Buffer<double, 1>> u{"u"};
-    Input<Buffer<double, 1>> v{"v"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
         const auto locate = [&](const Expr &point, const Axis &axis) {
-            return locate_placed(place_point(point, axis, grid.bilinear()), 0,
-                                 kept_bits_for(grid.bilinear()), axis);
+            return locate_placed(place_point(point, axis, grid.bilinear()) &
+                                     kept_bits_for(grid.bilinear()),
+                                 u(i), axis);
         };
-        located(i) = grid.with_offset(locate(u(i), grid.x()), locate(v(i), grid.y()));
+        const auto common =
+            grid.define(located(i), 0, {AddressMode::wrap, AddressMode::border}, grid.bilinear(),
+                        [&](const Axis &x, const Axis &y) {
+                            return grid.with_offset(locate(u(i), x), locate(v(i), y));
+                        });
         declare_dense(fields, u, v);
-        schedule_tuple(located, get_target(), Float(64));
+        schedule_tuple(located, get_target(), Int(32), common);
     }
 };
 
 // What a sample's probes share on the finer or the coarser of its two levels: its centre, half the
 // step between probes, the level, the level's share out of 256, and the bits that positions keep.
+// A LOD of last_finer + 1 lies wholly on its coarser level.
 class Place : public Generator<Place> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
-    Input<Buffer<double, 1>> u{"u"};
-    Input<Buffer<double, 1>> v{"v"};
-    Input<Buffer<int16_t, 1>> lods{"lods"};
-    Input<Buffer<int16_t, 1>> filters{"filters"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
+    Input<Buffer<int32_t, 1>> lods{"lods"};
+    Input<Buffer<int32_t, 1>> filters{"filters"};
     Input<Buffer<float, 1>> step_u{"step_u"};
     Input<Buffer<float, 1>> step_v{"step_v"};
     Input<bool> coarser{"coarser"};
+    Input<int32_t> last_finer{"last_finer"};
+    Input<int32_t> last_coarser{"last_coarser"};
     Output<Func> placed{"placed", std::vector<Type>(7, Int(32)), 1};
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const Expr lod = i32(lods(i));
-        const Expr level = (lod + select(coarser, 255, 0)) >> 8;
-        const Expr bilinear = i32(filters(i)) != static_cast<int>(TexelFilter::nearest);
+        const Expr finer = min(lods(i) >> 8, last_finer);
+        const Expr level = min(finer + select(coarser, 1, 0), last_coarser);
+        const Expr g = lods(i) - finer * 256;
+        const Expr bilinear = filters(i) != static_cast<int>(TexelFilter::nearest);
+        const auto centre = [&](const Expr &point, const Axis &axis) {
+            return select(u(i) == hidden_point(), 0,
+                          within_half_period(place_point(point, axis, bilinear), axis));
+        };
         const auto step = [](const Expr &textures, const Axis &axis) {
             return i32(round(textures * f32(axis.size * (subtexels << step_bits))));
         };
-        placed(i) = {place_point(u(i), grid.x(level), bilinear),
-                     place_point(v(i), grid.y(level), bilinear),
+        placed(i) = {centre(u(i), grid.x(level)),
+                     centre(v(i), grid.y(level)),
                      step(step_u(i), grid.x(level)),
                      step(step_v(i), grid.y(level)),
                      level,
-                     select(coarser, lod & 255, 256 - (lod & 255)),
+                     select(coarser, g, 256 - g),
                      kept_bits_for(bilinear)};
         declare_dense(fields, u, v, lods, filters, step_u, step_v);
-        schedule_tuple(placed, get_target(), Float(64));
+        schedule_tuple(placed, get_target(), Int(32));
     }
 };
 
@@ -72,6 +85,7 @@ class Place : public Generator<Place> {
 class LocateProbe : public Generator<LocateProbe> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<Buffer<int32_t, 1>> step_x{"step_x"};
@@ -79,7 +93,7 @@ class LocateProbe : public Generator<LocateProbe> {
     Input<Buffer<int32_t, 1>> level{"level"};
     Input<Buffer<int32_t, 1>> share{"share"};
     Input<Buffer<int32_t, 1>> kept_bits{"kept_bits"};
-    Input<Buffer<int16_t, 1>> probes{"probes"};
+    Input<Buffer<int32_t, 1>> probes{"probes"};
     Input<int32_t> probe{"probe"};
     Input<bool> one_level{"one_level"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32), Int(32)}, 1};
@@ -87,19 +101,21 @@ class LocateProbe : public Generator<LocateProbe> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const Expr last = i32(probes(i)) - 1;
-        const Expr half_steps = 2 * min(probe, last) - last;
-        const Expr own_level = level(select(one_level, 0, i));
+        const Expr half_steps = min(2 * probe + 1 - probes(i), probes(i) - 1);
         const auto locate = [&](const Expr &centre, const Expr &step, const Axis &axis) {
             const Expr move = (half_steps * step + (1 << (step_bits - 1))) >> step_bits;
-            return locate_placed(centre, move, kept_bits(i), axis);
+            return locate_placed((centre + move) & kept_bits(i), u(i), axis);
         };
-        const Tuple at = grid.with_offset(locate(x(i), step_x(i), grid.x(own_level)),
-                                          locate(y(i), step_y(i), grid.y(own_level)));
-        located(i) = {at[0], at[1], at[2], select(probe > last, 0, share(i))};
-        declare_dense(fields, x, y, step_x, step_y, level, share, kept_bits, probes);
-        schedule_tuple(located, get_target(), Float(64));
-        located.specialize(one_level);
+        std::vector<Expr> common = grid.define(
+            located(i), level(select(one_level, 0, i)), {AddressMode::wrap, AddressMode::border},
+            one_level, [&](const Axis &across, const Axis &down) {
+                const Tuple at = grid.with_offset(locate(x(i), step_x(i), across),
+                                                  locate(y(i), step_y(i), down));
+                return Tuple(at[0], at[1], at[2], select(probe < probes(i), share(i), 0));
+            });
+        common.push_back(one_level);
+        declare_dense(fields, u, x, y, step_x, step_y, level, share, kept_bits, probes);
+        schedule_tuple(located, get_target(), Int(32), common);
     }
 };
 
@@ -107,6 +123,7 @@ class LocateProbe : public Generator<LocateProbe> {
 class LocateNeighbour : public Generator<LocateNeighbour> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<int32_t> across{"across"};
@@ -116,9 +133,10 @@ class LocateNeighbour : public Generator<LocateNeighbour> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        located(i) = grid.with_offset(locate_placed(x(i), across * subtexels, -subtexels, grid.x()),
-                                      locate_placed(y(i), down * subtexels, -subtexels, grid.y()));
-        declare_dense(fields, x, y);
+        located(i) =
+            grid.with_offset(locate_placed(neighbour(x(i), across, grid.x()), u(i), grid.x()),
+                             locate_placed(neighbour(y(i), down, grid.y()), u(i), grid.y()));
+        declare_dense(fields, u, x, y);
         schedule_tuple(located, get_target());
     }
 };

@@ -61,11 +61,16 @@ template <typename... Buffers> void declare_interleaved(int channels, Buffers &.
     (buffers.dim(0).set_bounds(0, channels).dim(1).set_min(0).set_stride(channels), ...);
 }
 
-// For a kernel of one stage over (sample), with any number of outputs.
-inline void schedule_tuple(const Halide::Func &output, const Halide::Target &target,
-                           Halide::Type lane = Halide::Int(32)) {
+// For a kernel of one stage over (sample), with any number of outputs, and a loop of its own for
+// each of the `special` cases.
+inline void schedule_tuple(Halide::Func output, const Halide::Target &target,
+                           Halide::Type lane = Halide::Int(32),
+                           const std::vector<Halide::Expr> &special = {}) {
     declare_dense(output.output_buffers().front());
     schedule({{{output, Work::planar, lane}}}, target);
+    for (const Halide::Expr &condition : special) {
+        output.specialize(condition);
+    }
 }
 
 } // namespace texq

@@ -7,16 +7,11 @@ namespace texq {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-namespace {
-
-// A lerp rounded down, for uint16 lanes that cannot hold the product. A difference
-// that wraps adds 2^16, which the high multiply turns into exactly `scaled`.
 Expr lerp_floor(const Expr &a, const Expr &b, const Expr &f) {
+    // A difference that wraps adds 2^16, which the high multiply turns into exactly `scaled`.
     const Expr scaled = f << subtexel_bits;
     return a + mul_shift_right(b - a, scaled, 16) - select(b < a, scaled, u16(0));
 }
-
-} // namespace
 
 Quad bilinear_weights(const Expr &fx, const Expr &fy) {
     const Expr left = subtexels - fx;
@@ -95,7 +90,7 @@ Expr unweight(const Expr &weighted, const Expr &alpha, const Expr &plain, const 
 }
 
 Expr per_probe(const Expr &sum, const Expr &probes) {
-    return sum * (1 / f64(i32(probes)));
+    return sum / f64(probes);
 }
 
 Expr lerp_times_256(const Expr &a, const Expr &b, const Expr &f) {

@@ -67,6 +67,9 @@ Halide::Expr round_shift(const Halide::Expr &sum, int bits, Ties ties);
 // (256 - f) * a + f * b. The difference may wrap; the result always fits.
 Halide::Expr lerp_times_256(const Halide::Expr &a, const Halide::Expr &b, const Halide::Expr &f);
 
+// That over 256, rounded down, for uint16 lanes that cannot hold the product.
+Halide::Expr lerp_floor(const Halide::Expr &a, const Halide::Expr &b, const Halide::Expr &f);
+
 // The bilinear blend of values that fill the low half of their uint16 or uint32 lanes. The result
 // is in the high half.
 Halide::Expr blend_integers(const Quad &values, const Halide::Expr &fx, const Halide::Expr &fy);

@@ -6,12 +6,14 @@ namespace texq {
 
 namespace {
 
-Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner corner, int count) {
+Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner corner, int count,
+                         Points &points) {
     if (!sampler.settings().needs_footprints()) {
+        mapping.map(corner, points, nullptr);
         return {sampler, nullptr, count};
     }
     Slopes slopes;
-    mapping.slopes(corner, slopes);
+    mapping.map(corner, points, &slopes);
     return {sampler, slopes, 1, 1, count};
 }
 
@@ -28,7 +30,9 @@ void expect_built_levels(Sampler &sampler) {
 
 int levels_reached(const Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
     const auto at = [&](Corner corner) {
-        return footprints_at(sampler, mapping, corner, tiles.shape().samples()).levels_reached();
+        Points points;
+        return footprints_at(sampler, mapping, corner, tiles.shape().samples(), points)
+            .levels_reached();
     };
     if (mapping.is_uniform()) {
         return at({});
@@ -67,7 +71,8 @@ std::optional<TexelFilter> simple_filter(Sampler &sampler, const Mapping &mappin
     if (sampler.settings().needs_footprints() && !mapping.is_uniform()) {
         return std::nullopt;
     }
-    return footprints_at(sampler, mapping, {}, block_samples).simple_filter();
+    Points points;
+    return footprints_at(sampler, mapping, {}, block_samples, points).simple_filter();
 }
 
 void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
@@ -75,7 +80,7 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, mapping)) {
         tiles.draw_simple(*kind, [&](Corner corner, Located &at) {
             Points points;
-            mapping.points(corner, points);
+            mapping.map(corner, points, nullptr);
             locate_points(sampler, *kind, points, count, at);
         });
         return;
@@ -91,8 +96,8 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
             Points points;
             Results results;
             tiles.prefetch(patch[tile]);
-            mapping.points(patch[tile], points);
-            filter_points(sampler, points, footprints_at(sampler, mapping, patch[tile], count),
+            filter_points(sampler, points,
+                          footprints_at(sampler, mapping, patch[tile], count, points),
                           results.data());
             tiles.store(patch[tile], results);
         }

@@ -11,9 +11,8 @@ class Mapping {
   public:
     virtual ~Mapping() = default;
 
-    virtual void points(Corner corner, Points &points) const = 0;
-    // In texels.
-    virtual void slopes(Corner corner, Slopes &slopes) const = 0;
+    // `slopes`, in texels, may be null.
+    virtual void map(Corner corner, Points &points, Slopes *slopes) const = 0;
     // Whether every pixel has the same derivatives.
     [[nodiscard]] virtual bool is_uniform() const { return false; }
 };

@@ -23,12 +23,13 @@ Footprints::Footprints(const Sampler &sampler, const Slopes &slopes, float u_sca
 }
 
 void Footprints::summarise() {
-    const auto range_of = [this](const SpanOf<std::int16_t> &values) {
-        std::int16_t least = values[0];
-        std::int16_t most = least;
-        for (const std::int16_t value : std::span(values).first(count)) {
-            least = std::min(least, value);
-            most = std::max(most, value);
+    const auto range_of = [this](const SpanOf<std::int32_t> &values) {
+        // Baseline x86 has a vector minimum for 16 bits, but not for 32.
+        std::int16_t least = INT16_MAX;
+        std::int16_t most = 0;
+        for (const std::int32_t value : std::span(values).first(count)) {
+            least = std::min(least, static_cast<std::int16_t>(value));
+            most = std::max(most, static_cast<std::int16_t>(value));
         }
         return Range{least, most};
     };

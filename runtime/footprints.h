@@ -31,9 +31,9 @@ class Footprints {
     [[nodiscard]] int levels_reached() const { return ((lod_range.most + 255) >> 8) + 1; }
 
     int count;
-    SpanOf<std::int16_t> lod; // within the chain, in 1/256 levels
-    SpanOf<std::int16_t> probes;
-    SpanOf<std::int16_t> filter;
+    SpanOf<std::int32_t> lod; // within the chain, in 1/256 levels
+    SpanOf<std::int32_t> probes;
+    SpanOf<std::int32_t> filter;
     SpanOf<float> step_u;
     SpanOf<float> step_v;
     SpanOf<float> reported_lod;

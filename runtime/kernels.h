@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 namespace texq {
 
@@ -42,9 +43,9 @@ struct Kernels {
                          int top, int tile_width, int tile_height, Out x, Out y, Out offset);
 
     ByCoordinateType<int(In grid, In u, In v, int space, Out point_u, Out point_v)> batch_points;
-    int (*project_points)(In grid, In terms, int left, int top, int width_bits, Out u, Out v);
-    int (*project_slopes)(In terms, int left, int top, int width_bits, Out ux, Out vx, Out uy,
-                          Out vy);
+    int (*project)(In grid, In terms, In columns, In rows, int left, int top, Out u, Out v);
+    int (*project_with_slopes)(In grid, In terms, In columns, In rows, int left, int top, Out u,
+                               Out v, Out ux, Out vx, Out uy, Out vy);
     int (*map_slopes)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx, Out uy,
                       Out vy);
     int (*centres)(int first, int size, Out centres);
@@ -55,13 +56,14 @@ struct Kernels {
                                float v_scale, Out lod, Out probes, Out filter, Out step_u,
                                Out step_v, Out reported_lod);
     int (*locate_points)(In grid, In u, In v, Out x, Out y, Out offset);
-    int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser, Out x,
-                 Out y, Out step_x, Out step_y, Out level, Out share, Out kept_bits);
-    int (*locate_probe)(In grid, In centre_x, In centre_y, In step_x, In step_y, In level,
+    int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
+                 int last_finer, int last_coarser, Out x, Out y, Out step_x, Out step_y, Out level,
+                 Out share, Out kept_bits);
+    int (*locate_probe)(In grid, In u, In centre_x, In centre_y, In step_x, In step_y, In level,
                         In level_share, In kept_bits, In probes, int probe, bool one_level, Out x,
                         Out y, Out offset, Out share);
-    int (*locate_neighbour)(In grid, In centre_x, In centre_y, int across, int down, Out x, Out y,
-                            Out offset);
+    int (*locate_neighbour)(In grid, In u, In centre_x, In centre_y, int across, int down, Out x,
+                            Out y, Out offset);
     int (*texel_index)(In grid, In x, In y, bool flipped, Out indices);
 
     ByCodec<int(In channel, int slots, bool narrow, In light, Out plane)> decode;
@@ -75,6 +77,10 @@ struct Kernels {
     int (*box_weights)(int size, Out first, Out middle, Out last);
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
                        Out after);
+
+    int (*add_word_probe)(In top, In bottom, In x, In y, In share, In before, Out after0,
+                          Out after1, Out after2, Out after3);
+    int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
 
     ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
     ByFormat<int(In top, In bottom, In offset, In x, In y, Out texels)> bilinear_in_place;
@@ -109,11 +115,14 @@ constexpr int whole_blocks(int samples) {
 // extent; the rest is fixed when they are compiled.
 class Arg {
   public:
-    explicit Arg(const void *data, int extent = 0, int stride = 1)
-        : shape_{{{0, extent, stride}, {0, extent, stride}}} {
+    // NOLINTBEGIN(*-member-init): clearing what no kernel reads would slow every call
+    explicit Arg(const void *data, int extent = 0, int stride = 1) {
         buffer_.host = static_cast<std::uint8_t *>(const_cast<void *>(data));
-        buffer_.dim = shape_.data();
+        buffer_.dim =
+            extent == 0 ? const_cast<halide_dimension_t *>(no_shape.data())
+                        : shape_.emplace(Shape{{{0, extent, stride}, {0, extent, stride}}}).data();
     }
+    // NOLINTEND(*-member-init)
     template <typename T, std::size_t Size>
     explicit Arg(const std::array<T, Size> &array, int extent = 0) : Arg(array.data(), extent) {}
     Arg(const Arg &) = delete;
@@ -122,8 +131,11 @@ class Arg {
     operator halide_buffer_t *() { return &buffer_; }
 
   private:
-    halide_buffer_t buffer_{};
-    std::array<halide_dimension_t, 2> shape_; // (sample) or (channel, sample)
+    using Shape = std::array<halide_dimension_t, 2>; // (sample) or (channel, sample)
+    static constexpr Shape no_shape{};
+
+    halide_buffer_t buffer_;
+    std::optional<Shape> shape_;
 };
 
 } // namespace texq

@@ -115,12 +115,12 @@ AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y) {
     return map;
 }
 
-Projection projection(const Matrix &to_source, double centre_x, double centre_y) {
+Projection projection(const Matrix &to_source, int width, int height) {
     Matrix m = near_one(to_source);
     // The source's centre comes from a pixel whose w has the sign of this. If it comes from
     // infinity, the points just right of it decide, or else those just below.
     const Matrix back = adjugate(m);
-    double side = back[6] * centre_x + back[7] * centre_y + back[8];
+    double side = back[6] * (width / 2.0) + back[7] * (height / 2.0) + back[8];
     for (const double next : {back[6], back[7]}) {
         side = side == 0 ? next : side;
     }
@@ -129,7 +129,9 @@ Projection projection(const Matrix &to_source, double centre_x, double centre_y)
     }
     Projection terms{};
     for (std::size_t entry = 0; entry < m.size(); ++entry) {
-        terms[entry] = entry % 3 == 2 ? m[entry] : cut_to_33_bits(m[entry]);
+        const double term =
+            entry < 6 ? m[entry] * point_unit / (entry < 3 ? width : height) : m[entry];
+        terms[entry] = entry % 3 == 2 ? term : cut_to_33_bits(term);
     }
     const std::array gradients{-back[7], back[6], back[7], -back[6]};
     const std::array constants{back[4], -back[3], -back[1], back[0]};

@@ -12,9 +12,9 @@ using Matrix = std::array<double, 9>;
 // pixel down, and the constant.
 using AffineMap = std::array<std::int64_t, 6>;
 
-// The three rows of a perspective matrix, whose w is positive on the side that is drawn; then a
-// gradient and a constant for each of ux, vx, uy and vy. Whatever multiplies a pixel's position has
-// 33 bits, so the product is exact.
+// The three rows of a matrix from pixels to points, whose w is positive on the side that is drawn;
+// then a gradient and a constant for each of ux, vx, uy and vy. Whatever multiplies a pixel's
+// position has 33 bits, so the product is exact.
 using Projection = std::array<double, 17>;
 
 // Checks `given`, and returns a destination-to-source matrix that ends in 0, 0, 1 if it is affine.
@@ -26,7 +26,7 @@ inline bool is_affine(const Matrix &matrix) {
 
 // For pixels up to `farthest_x` and `farthest_y` from the origin.
 AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y);
-Projection projection(const Matrix &to_source, double centre_x, double centre_y);
+Projection projection(const Matrix &to_source, int width, int height);
 
 Matrix corner_pin(double width, double height, const double *corners);
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y);

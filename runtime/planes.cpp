@@ -90,7 +90,7 @@ void PlaneSums::finish(Ties ties, int count, std::byte *texels) {
     empty_ = true;
 }
 
-void PlaneSums::finish_probes(const SpanOf<std::int16_t> &probes, int count, std::byte *texels) {
+void PlaneSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels) {
     // The override reads all four slots' planes, which only add_probe's override fills.
     if (auto *const finish_all = kernels_.finish_probes[override_for_slots(format_)];
         finish_all && own_format_) {

@@ -71,7 +71,7 @@ class PlaneSums {
     // Writes the results and starts afresh. The weights must have totalled total_weight, or that
     // for each of a sample's probes.
     void finish(Ties ties, int count, std::byte *texels);
-    void finish_probes(const SpanOf<std::int16_t> &probes, int count, std::byte *texels);
+    void finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels);
 
   private:
     using Planes = std::array<Plane, planes>;

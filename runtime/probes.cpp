@@ -2,30 +2,26 @@
 
 #include "planes.h"
 
+#include <utility>
+
 namespace texq {
 
 namespace {
 
 constexpr int bicubic = static_cast<int>(TexelFilter::bicubic);
 
+using Shares = SpanOf<std::int32_t>;
+
 // What the probes of each sample share on one of its two levels.
 struct Placed {
-    Placed(const Sampler &sampler, const Points &points, const Footprints &footprints,
-           bool coarser) {
-        const Grid grid = sampler.grid();
-        sampler.kernels().place(Arg(&grid), Arg(points.u), Arg(points.v), Arg(footprints.lod),
-                                Arg(footprints.filter), Arg(footprints.step_u),
-                                Arg(footprints.step_v), coarser, Arg(x, footprints.count), Arg(y),
-                                Arg(step_x), Arg(step_y), Arg(level), Arg(share), Arg(kept_bits));
-    }
-
     SpanOf<std::int32_t> x;
     SpanOf<std::int32_t> y;
     SpanOf<std::int32_t> step_x;
     SpanOf<std::int32_t> step_y;
     SpanOf<std::int32_t> level;
-    SpanOf<std::int32_t> share;
+    Shares share;
     SpanOf<std::int32_t> kept_bits;
+    Footprints::Range level_range;
 };
 
 class SpanFilter {
@@ -35,70 +31,128 @@ class SpanFilter {
           sums_(sampler.kernels(), sampler.format(), sampler.result()) {}
 
     void filter_probes(std::byte *results) {
-        const auto [least, most] = footprints_.lod_range;
-        if (least != most || most % 256 != 0) {
-            add_level(true, (least + 255) >> 8, (most + 255) >> 8);
+        const Format &format = sampler_.format();
+        if (sampler_.result() == format &&
+            override_for_slots(format) == override_index(TexelType::u8, 4, false, false)) {
+            filter_words(results);
+            return;
         }
-        add_level(false, least >> 8, most >> 8);
+        const auto add = [&](const Shares &shares) {
+            sums_.add_probe(quads_.data(), at_.x.data(), at_.y.data(), shares, count_);
+        };
+        if (blends_levels()) {
+            for_each_probe(true, add);
+        }
+        for_each_probe(false, add);
         sums_.finish_probes(footprints_.probes, count_, results);
         sampler_.copy_sole_taps(
             quads_.data(), 2, at_.x.data(), at_.y.data(), count_, results,
-            [&](int i) { return footprints_.probes[i] == 1 && footprints_.lod[i] % 256 == 0; });
+            [&](int i) { return footprints_.probes[i] == 1 && placed_.share[i] == 256; });
     }
 
     void filter_bicubic(std::byte *results) {
-        const Placed placed(sampler_, points_, footprints_, false);
+        place(false);
         std::array<Plane, PlaneSums::planes> floors;
         const std::ptrdiff_t column_bytes = sampler_.format().slot_bytes() * count_;
         for (int row = 0; row < 4; ++row) {
             for (int column = 0; column < 4; ++column) {
-                gather_neighbour(placed, column - 1, row - 1, &quads_[column * column_bytes]);
+                gather_neighbour(column - 1, row - 1, &quads_[column * column_bytes]);
             }
             sums_.add(quads_.data(), 4 * count_,
                       [&](const double *taps, const double *before, double *after, int plane) {
-                          sampler_.kernels().add_cubic_row(Arg(taps), Arg(placed.x), Arg(placed.y),
-                                                           row, Arg(before), Arg(floors[plane]),
-                                                           Arg(after, count_), Arg(floors[plane]));
+                          sampler_.kernels().add_cubic_row(
+                              Arg(taps), Arg(placed_.x), Arg(placed_.y), row, Arg(before),
+                              Arg(floors[plane]), Arg(after, count_), Arg(floors[plane]));
                       });
         }
         sums_.finish(Ties::up, count_, results);
         if (sampler_.format().floating()) {
-            gather_neighbour(placed, 0, 0, quads_.data());
-            sampler_.copy_sole_taps(quads_.data(), 1, placed.x.data(), placed.y.data(), count_,
+            gather_neighbour(0, 0, quads_.data());
+            sampler_.copy_sole_taps(quads_.data(), 1, placed_.x.data(), placed_.y.data(), count_,
                                     results, [](int) { return true; });
         }
     }
 
   private:
-    // Offsets, and so the quick gather, need every sample to be on the same level.
-    void add_level(bool coarser, int least_level, int most_level) {
-        const Placed placed(sampler_, points_, footprints_, coarser);
-        const bool one_level = least_level == most_level;
+    [[nodiscard]] bool blends_levels() const {
+        const auto [least, most] = footprints_.lod_range;
+        return least != most || most % 256 != 0;
+    }
+
+    void place(bool coarser) {
+        const auto [least, most] = footprints_.lod_range;
+        const int last_coarser = footprints_.levels_reached() - 1;
+        // Keeps a span that ends on a whole LOD to one pair of levels. Floating texels cannot have
+        // that, since their sole taps are copied from the finer one.
+        const int last_finer =
+            blends_levels() && !sampler_.format().floating() ? last_coarser - 1 : most >> 8;
+        const auto level_at = [&](int lod) {
+            return std::min(std::min(lod >> 8, last_finer) + (coarser ? 1 : 0), last_coarser);
+        };
+        placed_.level_range = {level_at(least), level_at(most)};
+        const Grid grid = sampler_.grid();
+        sampler_.kernels().place(
+            Arg(&grid), Arg(points_.u), Arg(points_.v), Arg(footprints_.lod),
+            Arg(footprints_.filter), Arg(footprints_.step_u), Arg(footprints_.step_v), coarser,
+            last_finer, last_coarser, Arg(placed_.x, count_), Arg(placed_.y), Arg(placed_.step_x),
+            Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits));
+    }
+
+    // Calls add(shares) with each probe of one level in at_ and quads_.
+    template <typename Add> void for_each_probe(bool coarser, const Add &add) {
+        place(coarser);
+        // Offsets, and so the quick gather, need every sample to be on the same level.
+        const int level = placed_.level_range.most;
+        const bool one_level = placed_.level_range.least == level;
         TapSource source = sampler_.source();
-        source.level_of = placed.level.data();
-        if (most_level != 0) {
-            source.interior = interior_in_place({source.levels[most_level], sampler_.format()});
+        source.level_of = placed_.level.data();
+        if (level != 0) {
+            source.interior = interior_in_place({source.levels[level], sampler_.format()});
             source.interior.layout = one_level ? source.interior.layout : Layout{};
         }
         Grid grid = sampler_.grid();
         grid.interior = source.interior.layout;
 
-        SpanOf<std::int32_t> shares;
+        Shares shares;
         for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
             sampler_.kernels().locate_probe(
-                Arg(&grid), Arg(placed.x), Arg(placed.y), Arg(placed.step_x), Arg(placed.step_y),
-                Arg(placed.level), Arg(placed.share), Arg(placed.kept_bits),
+                Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
+                Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
                 Arg(footprints_.probes), probe, one_level, Arg(at_.x, count_), Arg(at_.y),
                 Arg(at_.offset), Arg(shares));
             gather_quads(source, {at_, at_, 0, count_}, quads_.data());
-            sums_.add_probe(quads_.data(), at_.x.data(), at_.y.data(), shares, count_);
+            add(shares);
         }
     }
 
-    void gather_neighbour(const Placed &placed, int across, int down, std::byte *taps) {
+    void filter_words(std::byte *results) {
+        using Sums = std::array<SpanOf<std::uint32_t>, 4>;
+        static constexpr Sums nothing{};
+        const auto sum_level = [&](bool coarser, Sums &sums) {
+            const Sums *before = &nothing;
+            for_each_probe(coarser, [&](const Shares &shares) {
+                sampler_.kernels().add_word_probe(
+                    Arg(quads_), Arg(&quads_[8 * count_]), Arg(at_.x), Arg(at_.y), Arg(shares),
+                    Arg(std::exchange(before, &sums)), Arg(sums[0], count_), Arg(sums[1]),
+                    Arg(sums[2]), Arg(sums[3]));
+            });
+        };
+        Sums finer;
+        Sums coarser;
+        if (blends_levels()) {
+            sum_level(true, coarser);
+        }
+        sum_level(false, finer);
+        sampler_.kernels().finish_word_probes(Arg(finer), Arg(blends_levels() ? coarser : finer),
+                                              Arg(placed_.share), Arg(footprints_.probes),
+                                              Arg(results, count_));
+    }
+
+    void gather_neighbour(int across, int down, std::byte *taps) {
         const Grid grid = sampler_.grid();
-        sampler_.kernels().locate_neighbour(Arg(&grid), Arg(placed.x), Arg(placed.y), across, down,
-                                            Arg(at_.x, count_), Arg(at_.y), Arg(at_.offset));
+        sampler_.kernels().locate_neighbour(Arg(&grid), Arg(points_.u), Arg(placed_.x),
+                                            Arg(placed_.y), across, down, Arg(at_.x, count_),
+                                            Arg(at_.y), Arg(at_.offset));
         gather_nearest(sampler_.source(), {at_, at_, 0, count_}, taps);
     }
 
@@ -107,6 +161,7 @@ class SpanFilter {
     const Footprints &footprints_;
     int count_;
     PlaneSums sums_;
+    Placed placed_;
     Located at_;
     Quads quads_;
 };

@@ -7,8 +7,8 @@ namespace texq {
 
 // As generators/addressing.h defines them.
 struct Points {
-    SpanOf<double> u;
-    SpanOf<double> v;
+    SpanOf<std::int32_t> u;
+    SpanOf<std::int32_t> v;
 };
 
 // From coordinates in the sampler's space. Counts are whole blocks.

@@ -47,13 +47,17 @@ class StMap final : public Mapping {
   public:
     StMap(const Sampler &sampler, const Image &map) : sampler_(sampler), map_(map) {}
 
-    void points(Corner corner, Points &points) const override {
+    void map(Corner corner, Points &points, Slopes *slopes) const override {
         const Window<0> tile(sampler_.kernels(), map_, corner);
         points_from_coordinates(sampler_, TEXQ_COORDINATES_FLOAT, tile.u.data(), tile.v.data(),
                                 map_tile.samples(), points);
+        if (slopes != nullptr) {
+            differentiate(corner, *slopes);
+        }
     }
 
-    void slopes(Corner corner, Slopes &slopes) const override {
+  private:
+    void differentiate(Corner corner, Slopes &slopes) const {
         using Surround = Window<map_reach>;
         const Surround window(sampler_.kernels(), map_, corner);
         const Grid grid = sampler_.grid();
@@ -69,7 +73,6 @@ class StMap final : public Mapping {
         }
     }
 
-  private:
     const Sampler &sampler_;
     Image map_;
 };

@@ -3,7 +3,6 @@
 #include "draw.h"
 #include "matrix.h"
 
-#include <bit>
 #include <cstdlib>
 
 namespace texq {
@@ -14,32 +13,38 @@ class Perspective final : public Mapping {
   public:
     Perspective(const Sampler &sampler, const Matrix &to_source, Corner origin, TileShape tile)
         : kernels_(sampler.kernels()), grid_(sampler.grid()),
-          terms_(projection(to_source, grid_.width / 2.0, grid_.height / 2.0)),
-          affine_(is_affine(to_source)), origin_(origin), tile_(tile),
-          width_bits_(std::countr_zero(static_cast<unsigned>(tile.width))) {}
-
-    void points(Corner corner, Points &points) const override {
-        kernels_.project_points(Arg(&grid_), Arg(terms_), origin_.left + corner.left,
-                                origin_.top + corner.top, width_bits_,
-                                Arg(points.u, tile_.samples()), Arg(points.v));
+          terms_(projection(to_source, grid_.width, grid_.height)), affine_(is_affine(to_source)),
+          origin_(origin), count_(tile.samples()) {
+        for (int i = 0; i < count_; ++i) {
+            const std::div_t place = std::div(i, tile.width);
+            columns_[i] = place.rem;
+            rows_[i] = place.quot;
+        }
     }
 
-    void slopes(Corner corner, Slopes &slopes) const override {
-        kernels_.project_slopes(Arg(terms_), origin_.left + corner.left, origin_.top + corner.top,
-                                width_bits_, Arg(slopes.ux, tile_.samples()), Arg(slopes.vx),
-                                Arg(slopes.uy), Arg(slopes.vy));
+    void map(Corner corner, Points &points, Slopes *slopes) const override {
+        const auto call = [&](auto *kernel, auto &...more) {
+            kernel(Arg(&grid_), Arg(terms_), Arg(columns_), Arg(rows_), origin_.left + corner.left,
+                   origin_.top + corner.top, Arg(points.u, count_), Arg(points.v), Arg(more)...);
+        };
+        if (slopes == nullptr) {
+            call(kernels_.project);
+        } else {
+            call(kernels_.project_with_slopes, slopes->ux, slopes->vx, slopes->uy, slopes->vy);
+        }
     }
 
     [[nodiscard]] bool is_uniform() const override { return affine_; }
 
   private:
+    SpanOf<double> columns_{};
+    SpanOf<double> rows_{};
     const Kernels &kernels_;
     Grid grid_;
     Projection terms_;
     bool affine_;
     Corner origin_;
-    TileShape tile_;
-    int width_bits_;
+    int count_;
 };
 
 int shrink_to_fit(int side, std::int64_t x_step, std::int64_t y_step) {

@@ -272,7 +272,9 @@ BOOST_AUTO_TEST_CASE(anisotropic_filtering_is_near_a_supersample) {
         const Pixels picture(scenes::width, scenes::height, grey8);
         warp_into(checker.get(), make_sampler(anisotropic, wrap, wrap), matrix,
                   warp_options(TEXQ_DESTINATION_TO_SOURCE), picture.image());
-        BOOST_TEST(scenes::checker_error(picture, matrix) <= limit);
+        const double error = scenes::checker_error(picture, matrix);
+        BOOST_TEST_MESSAGE("RMSE " << error);
+        BOOST_TEST(error <= limit);
     }
 }
 

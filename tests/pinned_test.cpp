@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(warps) {
 
 BOOST_AUTO_TEST_CASE(perspective_and_st_maps) {
     check_section(filtered_warps,
-                  "a6e305076d3de8df5dd7959cbe8dadc8b4d9c39d907cd3fb9361228106a66f48");
+                  "e1c02984fb7f84498380494e0ae31776a1a4b93ef084f38ec3ca29bf2af655a0");
 }
 
 BOOST_AUTO_TEST_CASE(format_conversions) {

@@ -207,7 +207,7 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
             total += probe_sum(part, sampler, number, is_narrow(result));
             total = is_narrow(result) ? binary32(total) : total;
         }
-        return total * (1.0 / plan.probes);
+        return total / plan.probes;
     };
     return resolve(sum, format, result, Ties::up);
 }

@@ -3,6 +3,7 @@
 #include "reference_numbers.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace texq::reference {
@@ -14,8 +15,9 @@ float cut_to_12_bits(float value) {
 }
 
 float tamed(float slope) {
-    const bool negligible = std::isnan(slope) || std::abs(slope) < 0x1p-24F;
-    return negligible ? 0 : cut_to_12_bits(std::clamp(slope, -0x1p24F, 0x1p24F));
+    return std::abs(slope) < 0x1p24F
+               ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(slope) >> 12 << 12)
+               : std::copysign(0x1p24F, slope);
 }
 
 int fixed_lod(float lod) {
@@ -92,7 +94,10 @@ Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &det
                                limit(TEXQ_SAMPLER_MIN_LOD, sampler.min_lod, -64),
                                limit(TEXQ_SAMPLER_MAX_LOD, sampler.max_lod, 64));
     const int last = mip == TEXQ_MIP_NONE ? 0 : static_cast<int>(chain.size()) - 1;
-    const int in_chain = std::clamp(lod, 0, 256 * last);
+    int in_chain = std::clamp(lod, 0, 256 * last);
+    if (ellipse.probes > 1) {
+        in_chain = in_chain / 256 * 256 + std::clamp(2 * (in_chain % 256) - 128, 0, 256);
+    }
     const auto half_step = [&](float texels, int size) {
         return std::clamp(texels * (1 / static_cast<float>(size)), -1.0F, 1.0F) *
                (0.5F / static_cast<float>(ellipse.probes));

@@ -9,19 +9,23 @@ namespace texq::reference {
 
 namespace {
 
-Huge point(double normalised, int mode) {
-    const double limit = mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR ? 0x1p24 : 3;
-    return std::llrint(std::ceil(std::clamp(normalised, -limit, limit) * 0x1p32));
+bool repeats(int mode) {
+    return mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR;
+}
+
+Huge point(double exact, int mode) {
+    const double limit = repeats(mode) ? 0x1p50 : 0x3p29;
+    return std::llrint(std::clamp(exact, -limit, limit));
 }
 
 Huge batch_point(std::int64_t fixed, int size, int mode, unsigned flags) {
-    double u = static_cast<double>(fixed) * 0x1p-24;
-    if ((flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0) {
-        u = (u * (size - 1) + 0.5) * (1.0 / size);
-    } else if ((flags & TEXQ_SAMPLER_TEXELS) != 0) {
-        u *= 1.0 / size;
+    if ((flags & (TEXQ_SAMPLER_CORNER_ALIGNED | TEXQ_SAMPLER_TEXELS)) == 0) {
+        return repeats(mode) ? fixed * 32
+                             : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24) * 32;
     }
-    return point(u, mode);
+    const double given = static_cast<double>(fixed) * 0x1p-24;
+    const double texels = (flags & TEXQ_SAMPLER_TEXELS) == 0 ? given * (size - 1) + 0.5 : given;
+    return point(std::ceil(texels * 0x1p29 / size), mode);
 }
 
 float in_texels(float slope, int size, unsigned flags) {
@@ -43,7 +47,8 @@ Texel filter_point(const Chain &chain, const texq_sampler &sampler, const Plan &
                    Huge v, const TexelFormat &result) {
     return filter(
         chain, sampler, plan,
-        [&](const Pixels &level) { return Position({u * level.width, v * level.height}); }, result);
+        [&](const Pixels &level) { return Position({8 * u * level.width, 8 * v * level.height}); },
+        result);
 }
 
 Texel filter_coordinate(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
@@ -97,16 +102,18 @@ double drawn_side(const Matrix &m, const Pixels &source) {
 
 Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &m, double x,
                  double y, const TexelFormat &result) {
-    const auto row = [&](int first) {
-        return cut_to_bits(m[first], 33) * x + (cut_to_bits(m[first + 1], 33) * y + m[first + 2]);
+    const auto row = [&](int first, double unit, int size) {
+        const auto term = [&](int entry) { return m[first + entry] * unit / size; };
+        return cut_to_bits(term(0), 33) * x + (cut_to_bits(term(1), 33) * y + term(2));
     };
-    if (row(6) * drawn_side(m, chain[0]) <= 0) {
+    const double w = row(6, 1, 1);
+    if (w * drawn_side(m, chain[0]) <= 0) {
         return filter(
             chain, sampler, plan_for(chain, sampler, Slopes{}),
             [](const Pixels & /*level*/) { return Position(); }, result);
     }
     const Matrix a = adjugate(m);
-    const double r = 1 / row(6);
+    const double r = 1 / w;
     const auto slope = [&](double gradient, double along, double constant) {
         return static_cast<float>((cut_to_bits(gradient, 33) * along + constant) * (r * r));
     };
@@ -116,8 +123,8 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 ||
         plan.filter == TEXQ_FILTER_BICUBIC) {
         return filter_point(chain, sampler, plan,
-                            point(row(0) * r * (1.0 / chain[0].width), sampler.address_u),
-                            point(row(3) * r * (1.0 / chain[0].height), sampler.address_v), result);
+                            point(row(0, 0x1p29, chain[0].width) * r, sampler.address_u),
+                            point(row(3, 0x1p29, chain[0].height) * r, sampler.address_v), result);
     }
     const auto position = [&](int first) {
         return Huge{std::llrint(m[first] * 0x1p31)} * std::llrint(2 * x) +
@@ -170,7 +177,7 @@ float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &d
 std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
                                         std::int64_t u, std::int64_t v) {
     const auto index = [&](std::int64_t fixed, int size, int mode) {
-        const Huge position = batch_point(fixed, size, mode, sampler.flags) * size;
+        const Huge position = batch_point(fixed, size, mode, sampler.flags) * 8 * size;
         return static_cast<std::int32_t>(
             address(static_cast<std::int64_t>(position >> 32), size, mode));
     };
