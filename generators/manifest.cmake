@@ -10,7 +10,8 @@ foreach(stage locate batch_points)
 endforeach()
 
 foreach(stage
-        affine_steps locate_affine project map_slopes centres add_word_probe finish_word_probes
+        affine_steps locate_affine project map_slopes centres trilinear_words
+        add_word_probe finish_word_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
         box_weights add_box_row)

@@ -68,6 +68,46 @@ class BilinearWords : public Generator<BilinearWords>, Words {
     }
 };
 
+// One probe on each of two levels, for LODs from `finer_lod` to a level above it.
+class TrilinearWords : public Generator<TrilinearWords>, Words {
+  public:
+    Input<Buffer<uint32_t, 1>[2]> top{"top"};
+    Input<Buffer<uint32_t, 1>[2]> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>[2]> x{"x"};
+    Input<Buffer<int32_t, 1>[2]> y{"y"};
+    Input<Buffer<int32_t, 1>> lods{"lods"};
+    Input<int32_t> finer_lod{"finer_lod"};
+    Output<Buffer<uint16_t, 2>> texels{"texels"};
+
+    void generate() {
+        // Each 24-bit blend is its top 16 bits and its low 8, for each half of the lanes' bytes.
+        std::array<std::array<Expr, 2>, 2> high;
+        std::array<std::array<Expr, 2>, 2> low;
+        for (int level = 0; level < 2; ++level) {
+            const Expr fx = in_both_lanes(fraction(x[level](i)));
+            const Expr fy = in_both_lanes(fraction(y[level](i)));
+            for (int half = 0; const Quad &values : taps(top[level], bottom[level])) {
+                const Expr upper = lerp_times_256(values[0], values[1], fx);
+                const Expr lower = lerp_times_256(values[2], values[3], fx);
+                high[half][level] = lerp_floor(upper, lower, fy);
+                low[half++][level] = ((lower - upper) * fy) & 0xFF;
+            }
+            declare_dense(ImageParam(top[level]), ImageParam(bottom[level]), ImageParam(x[level]),
+                          ImageParam(y[level]));
+        }
+        const Expr g = in_both_lanes(lods(i) - finer_lod);
+        const auto blend = [&](int half) {
+            const auto &[a, b] = high[half];
+            const Expr carried =
+                (((b - a) * g) & 0xFF) + (lerp_times_256(low[half][0], low[half][1], g) >> 8);
+            return select(g == 256, b, lerp_floor(a, b, g)) + (carried >> 8) + 128;
+        };
+        texels(lane, i) = (blend(0) >> 8) | (blend(1) & u16(0xFF00));
+        declare_dense(lods);
+        finish(texels, get_target());
+    }
+};
+
 // A level's sum of up to 16 blends has 28 bits, and is kept in two lanes: the sum of each blend's
 // top 12 bits, which falls short by less than 2^16, and the whole sum's low 16 bits, which say how
 // far. The planes are those two for the low bytes, and then for the high bytes.
@@ -151,5 +191,6 @@ class FinishWordProbes : public Generator<FinishWordProbes> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_words)
+HALIDE_REGISTER_GENERATOR(texq::TrilinearWords, trilinear_words)
 HALIDE_REGISTER_GENERATOR(texq::AddWordProbe, add_word_probe)
 HALIDE_REGISTER_GENERATOR(texq::FinishWordProbes, finish_word_probes)

@@ -78,6 +78,8 @@ struct Kernels {
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
                        Out after);
 
+    int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In x0, In x1, In y0, In y1,
+                           In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In x, In y, In share, In before, Out after0,
                           Out after1, Out after2, Out after3);
     int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);

@@ -24,6 +24,12 @@ struct Placed {
     Footprints::Range level_range;
 };
 
+void locate_on(const Kernels &kernels, const Grid &grid, const Points &points, int count,
+               Located &at) {
+    kernels.locate_points(Arg(&grid), Arg(points.u), Arg(points.v), Arg(at.x, count), Arg(at.y),
+                          Arg(at.offset));
+}
+
 class SpanFilter {
   public:
     SpanFilter(const Sampler &sampler, const Points &points, const Footprints &footprints)
@@ -98,17 +104,26 @@ class SpanFilter {
             Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits));
     }
 
+    [[nodiscard]] TapSource source_on(int level) const {
+        TapSource source = sampler_.source();
+        if (level != 0) {
+            source.levels = source.levels.subspan(level);
+            source.interior = interior_in_place({source.levels[0], sampler_.format()});
+        }
+        return source;
+    }
+
     // Calls add(shares) with each probe of one level in at_ and quads_.
     template <typename Add> void for_each_probe(bool coarser, const Add &add) {
         place(coarser);
         // Offsets, and so the quick gather, need every sample to be on the same level.
         const int level = placed_.level_range.most;
         const bool one_level = placed_.level_range.least == level;
-        TapSource source = sampler_.source();
-        source.level_of = placed_.level.data();
-        if (level != 0) {
-            source.interior = interior_in_place({source.levels[level], sampler_.format()});
-            source.interior.layout = one_level ? source.interior.layout : Layout{};
+        TapSource source = source_on(level);
+        if (!one_level) {
+            source.levels = sampler_.source().levels;
+            source.level_of = placed_.level.data();
+            source.interior.layout = {};
         }
         Grid grid = sampler_.grid();
         grid.interior = source.interior.layout;
@@ -125,7 +140,31 @@ class SpanFilter {
         }
     }
 
+    void filter_trilinear_words(int finer, std::byte *results) {
+        std::array<Located, 2> at;
+        const std::ptrdiff_t row = 8 * count_;
+        for (int side = 0; side < 2; ++side) {
+            const TapSource source = source_on(finer + side);
+            Grid grid = sampler_.grid(static_cast<TexelFilter>(footprints_.filter_range.most));
+            grid.width = source.levels[0].width;
+            grid.height = source.levels[0].height;
+            grid.interior = source.interior.layout;
+            locate_on(sampler_.kernels(), grid, points_, count_, at[side]);
+            gather_quads(source, {at[side], at[side], 0, count_}, &quads_[2 * side * row]);
+        }
+        sampler_.kernels().trilinear_words(Arg(quads_), Arg(&quads_[2 * row]), Arg(&quads_[row]),
+                                           Arg(&quads_[3 * row]), Arg(at[0].x), Arg(at[1].x),
+                                           Arg(at[0].y), Arg(at[1].y), Arg(footprints_.lod),
+                                           256 * finer, Arg(results, count_));
+    }
+
     void filter_words(std::byte *results) {
+        const int finer_level = footprints_.lod_range.least >> 8;
+        if (footprints_.probe_range.most == 1 && footprints_.levels_reached() == finer_level + 2 &&
+            footprints_.filter_range.least == footprints_.filter_range.most) {
+            filter_trilinear_words(finer_level, results);
+            return;
+        }
         using Sums = std::array<SpanOf<std::uint32_t>, 4>;
         static constexpr Sums nothing{};
         const auto sum_level = [&](bool coarser, Sums &sums) {
@@ -199,9 +238,7 @@ void points_from_coordinates(const Sampler &sampler, int coordinate_type, const 
 
 void locate_points(const Sampler &sampler, TexelFilter kind, const Points &points, int count,
                    Located &at) {
-    const Grid grid = sampler.grid(kind);
-    sampler.kernels().locate_points(Arg(&grid), Arg(points.u), Arg(points.v), Arg(at.x, count),
-                                    Arg(at.y), Arg(at.offset));
+    locate_on(sampler.kernels(), sampler.grid(kind), points, count, at);
 }
 
 void filter_points(const Sampler &sampler, const Points &points, const Footprints &footprints,
