@@ -145,7 +145,6 @@ class Range {
         const std::ptrdiff_t stride = batch_.result_stride;
         std::byte *const to = static_cast<std::byte *>(batch_.results) + start(span) * stride;
         if (stride == bytes_.slot && stride == bytes_.own && count(span) == padded(span)) {
-            prefetch_bytes(to, stride * count(span));
             fill(to);
         } else {
             Results results;
