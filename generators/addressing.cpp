@@ -24,7 +24,8 @@ Expr is(const Axis &axis, AddressMode mode) {
     return axis.mode == static_cast<int>(mode);
 }
 
-// Whether the mode is a constant, which lets a kernel leave out the other modes' steps.
+// Whether the mode is a constant, which lets a kernel leave out the other modes' steps. Its
+// side is then longer than one texel.
 bool is_fixed(const Axis &axis, AddressMode mode) {
     return Internal::is_const(axis.mode, static_cast<int>(mode));
 }
@@ -73,9 +74,12 @@ Expr address(Expr position, const Axis &axis) {
     const Expr high_mirror =
         select(is(axis, AddressMode::mirror), 2 * end - subtexels, 2 * far_outside);
 
+    if (is_fixed(axis, AddressMode::wrap)) {
+        const Expr bits = reinterpret<uint32_t>(position);
+        return reinterpret<int32_t>(min(bits, bits + reinterpret<uint32_t>(end)));
+    }
     position += (position >> 31) & period(axis);
-    if (!is_fixed(axis, AddressMode::wrap) && !is_fixed(axis, AddressMode::clamp) &&
-        !is_fixed(axis, AddressMode::border)) {
+    if (!is_fixed(axis, AddressMode::clamp) && !is_fixed(axis, AddressMode::border)) {
         position = max(position, low_mirror - position);
         position = min(position, high_mirror - position);
     }

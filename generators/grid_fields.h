@@ -46,14 +46,16 @@ class GridFields {
     // returned.
     template <typename Locate>
     std::vector<Halide::Expr> define(Halide::FuncRef located, const Halide::Expr &level,
+                                     const Halide::Expr &usual_level,
                                      std::initializer_list<AddressMode> common,
                                      const Halide::Expr &usual, const Locate &locate) const {
         Halide::Tuple result = locate(x(level), y(level));
         std::vector<Halide::Expr> conditions;
         for (const AddressMode mode : common) {
-            const Axis across{x(level).size, static_cast<int>(mode)};
-            const Axis down{y(level).size, static_cast<int>(mode)};
-            conditions.push_back(x().mode == across.mode && y().mode == down.mode && usual);
+            const Axis across{x(usual_level).size, static_cast<int>(mode)};
+            const Axis down{y(usual_level).size, static_cast<int>(mode)};
+            conditions.push_back(x().mode == across.mode && y().mode == down.mode && usual &&
+                                 min(across.size, down.size) > 1);
             result = select(conditions.back(), locate(across, down), result);
         }
         located = result;

@@ -27,13 +27,13 @@ class Locate : public Generator<Locate> {
         const GridFields grid(fields);
         const Var i("i");
         const auto common =
-            grid.define(located(i), 0, {AddressMode::wrap, AddressMode::clamp}, grid.bilinear(),
+            grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::clamp}, grid.bilinear(),
                         [&](const Axis &x, const Axis &y) {
                             return grid.with_offset(locate(u(i), q16, x, grid.bilinear()),
                                                     locate(v(i), q16, y, grid.bilinear()));
                         });
         declare_dense(fields, u, v);
-        schedule_tuple(located, get_target(), Int(32), common);
+        schedule_tuple(located, get_target(), Int(32), common, {u, v});
     }
 };
 

@@ -28,7 +28,7 @@ class LocatePoints : public Generator<LocatePoints> {
                                  u(i), axis);
         };
         const auto common =
-            grid.define(located(i), 0, {AddressMode::wrap, AddressMode::border}, grid.bilinear(),
+            grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border}, grid.bilinear(),
                         [&](const Axis &x, const Axis &y) {
                             return grid.with_offset(locate(u(i), x), locate(v(i), y));
                         });
@@ -107,8 +107,9 @@ class LocateProbe : public Generator<LocateProbe> {
             return locate_placed((centre + move) & kept_bits(i), u(i), axis);
         };
         std::vector<Expr> common = grid.define(
-            located(i), level(select(one_level, 0, i)), {AddressMode::wrap, AddressMode::border},
-            one_level, [&](const Axis &across, const Axis &down) {
+            located(i), level(select(one_level, 0, i)), level(0),
+            {AddressMode::wrap, AddressMode::border}, one_level,
+            [&](const Axis &across, const Axis &down) {
                 const Tuple at = grid.with_offset(locate(x(i), step_x(i), across),
                                                   locate(y(i), step_y(i), down));
                 return Tuple(at[0], at[1], at[2], select(probe < probes(i), share(i), 0));

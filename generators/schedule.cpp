@@ -1,5 +1,7 @@
 #include "schedule.h"
 
+#include "kernel_contract.h"
+
 namespace texq {
 
 using namespace Halide;
@@ -53,6 +55,10 @@ void schedule_strips(const Stages &pipeline, const CpuChoices &choices) {
     const Var strip("strip");
     output.split(sample, strip, sample, choices.strip, tail_for(pipeline.extent));
     output.never_partition_all();
+    for (const ImageParam &stream : pipeline.streams) {
+        output.prefetch(stream, strip, strip, 2 * span_samples / choices.strip,
+                        PrefetchBoundStrategy::NonFaulting);
+    }
     for (std::size_t index = 0; index < pipeline.stages.size(); ++index) {
         Func func = pipeline.stages[index].func;
         if (index + 1 < pipeline.stages.size()) {

@@ -36,6 +36,7 @@ enum class Extent : std::uint8_t {
 struct Stages {
     std::vector<Stage> stages; // the output comes last
     Extent extent = Extent::blocks;
+    std::vector<Halide::ImageParam> streams = {}; // inputs that the next call goes on reading
 };
 
 // Applies the schedule of the target's family.
@@ -65,9 +66,10 @@ template <typename... Buffers> void declare_interleaved(int channels, Buffers &.
 // each of the `special` cases.
 inline void schedule_tuple(Halide::Func output, const Halide::Target &target,
                            Halide::Type lane = Halide::Int(32),
-                           const std::vector<Halide::Expr> &special = {}) {
+                           const std::vector<Halide::Expr> &special = {},
+                           const std::vector<Halide::ImageParam> &streams = {}) {
     declare_dense(output.output_buffers().front());
-    schedule({{{output, Work::planar, lane}}}, target);
+    schedule({{{output, Work::planar, lane}}, Extent::blocks, streams}, target);
     for (const Halide::Expr &condition : special) {
         output.specialize(condition);
     }

@@ -26,9 +26,7 @@ struct Column {
             copy(first, count, staging.data());
             return staging.data();
         }
-        const std::byte *start = static_cast<const std::byte *>(data) + first * stride;
-        prefetch_bytes(start + value_bytes * count, value_bytes * count);
-        return start;
+        return static_cast<const std::byte *>(data) + first * stride;
     }
 };
 
