@@ -45,7 +45,6 @@ struct Grid {
 
 enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
 enum class MipFilter : std::int32_t { none = 1, nearest, linear };
-enum class CoordinateSpace : std::int32_t { normalised, corner_aligned, texels };
 
 constexpr int most_anisotropy = 16;
 // LODs count 1/256 levels, and stay within this many levels of 0.
@@ -83,6 +82,12 @@ constexpr std::int64_t widest_affine_tile = 1 << 20;
 // The weights of every filter total this.
 constexpr double total_weight = 1 << 24;
 constexpr int box_axis_weight = 4096;
+
+// Wider kernels have one bit less on each axis, so that an 8-bit sum with its overshoot fits 32
+// bits.
+constexpr int wide_axis_weight = 2048;
+// On an even side, the widest kernel has this many pairs of taps with equal weights.
+constexpr int wide_tap_pairs = 6;
 
 // Linear light counts 1/65535 for 8-bit sRGB results and 2^-24 for all others.
 constexpr int narrow_light_unit = 65535;

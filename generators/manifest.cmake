@@ -14,7 +14,7 @@ foreach(stage
         add_word_probe finish_word_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
-        box_weights add_box_row)
+        box_weights add_box_row add_tap_pair mend renormalise scale_alpha)
     texq_kernel(${stage} ${stage} ${stage})
 endforeach()
 
@@ -59,7 +59,13 @@ texq_override(halve u8 3 srgb)
 foreach(channels 1 3 4)
     texq_kernel(reduce_odd_u8x${channels} "reduce_odd[override_index(u8, ${channels}, false, false)]"
                 reduce_odd channels=${channels})
+    texq_kernel(halve_wide_u8x${channels} "halve_wide[override_index(u8, ${channels}, false, false)]"
+                halve_wide channels=${channels})
 endforeach()
+
+texq_kernel(flag_range_8 "flag_range[0]" flag_range type=u8)
+texq_kernel(flag_range_16 "flag_range[1]" flag_range type=u16)
+texq_kernel(flag_range_32 "flag_range[2]" flag_range type=f32)
 
 foreach(type u8 f16)
     texq_gpu_kernel(sample_${type}x4 sample_fused type=${type})

@@ -11,14 +11,6 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-void schedule_plane(const Func &plane, const Target &target) {
-    schedule({{{plane, Work::planar, Float(64)}}}, target);
-}
-
-Tap tap(const Expr &weight, const Expr &value) {
-    return {make_weight(weight, Float(64)), value};
-}
-
 // One channel, every `slots` elements. sRGB goes through the table `light`, unless `narrow`.
 class Decode : public Generator<Decode> {
   public:
@@ -38,7 +30,7 @@ class Decode : public Generator<Decode> {
         declare_dense(channel, light, plane);
         if (!srgb) {
             plane(i) = f64(channel_value(bits, type, get_target()));
-            schedule_plane(plane, get_target());
+            schedule_tuple(plane, get_target(), Float(64));
             specialise_on_slots(plane);
         } else if (type == TexelType::u8) {
             plane(i) = f64(select(narrow, i32(narrow_light(bits)), light(i32(bits))));
@@ -122,7 +114,7 @@ class Premultiply : public Generator<Premultiply> {
         const Var i("i");
         weighted(i) = weight_by_alpha(colour(i), alpha(i));
         declare_dense(colour, alpha, weighted);
-        schedule_plane(weighted, get_target());
+        schedule_tuple(weighted, get_target(), Float(64));
     }
 };
 
@@ -138,7 +130,7 @@ class Unpremultiply : public Generator<Unpremultiply> {
         const Var i("i");
         colour(i) = unweight(weighted(i), alpha(i), plain(i), scale);
         declare_dense(weighted, alpha, plain, colour);
-        schedule_plane(colour, get_target());
+        schedule_tuple(colour, get_target(), Float(64));
     }
 };
 
@@ -162,8 +154,8 @@ class AddBlend : public Generator<AddBlend> {
         const Quad taps{top(2 * i), top(2 * i + 1), bottom(2 * i), bottom(2 * i + 1)};
         const Quad weights = bilinear_weights(fx, fy);
         const auto row = [&](int left) {
-            return weighted_sum({tap(weights[left] * share(i), taps[left]),
-                                 tap(weights[left + 1] * share(i), taps[left + 1])});
+            return weighted_sum({wide_tap(weights[left] * share(i), taps[left]),
+                                 wide_tap(weights[left + 1] * share(i), taps[left + 1])});
         };
         const Expr blended = blend_narrow({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
                                           narrow_weights(fx), narrow_weights(fy));
@@ -171,7 +163,7 @@ class AddBlend : public Generator<AddBlend> {
         after(i) = select(narrow, f64(f32(before(i)) + weighted_sum({{narrow_share, blended}})),
                           before(i) + (row(0) + row(2)));
         declare_dense(top, bottom, x, y, share, before, after);
-        schedule_plane(after, get_target());
+        schedule_tuple(after, get_target(), Float(64));
         after.specialize(narrow);
     }
 };
@@ -198,7 +190,7 @@ class AddCubicRow : public Generator<AddCubicRow> {
         Expr floor = select(row == 0, f64(0), floor_before(i));
         for (int column = 0; column < 4; ++column) {
             const Expr value = taps(column * count + i);
-            weighted.push_back(tap(across[column] * share, value));
+            weighted.push_back(wide_tap(across[column] * share, value));
             floor = select(weighted.back().weight.factor != 0 && value < floor, value, floor);
         }
         const Expr sum = before(i) + weighted_sum(weighted);
@@ -219,43 +211,7 @@ class AverageProbes : public Generator<AverageProbes> {
         const Var i("i");
         means(i) = per_probe(sums(i), probes(i));
         declare_dense(sums, probes, means);
-        schedule_plane(means, get_target());
-    }
-};
-
-class BoxWeights : public Generator<BoxWeights> {
-  public:
-    Input<int32_t> size{"size"};
-    Output<Func> weights{"weights", {Int(16), Int(16), Int(16)}, 1};
-
-    void generate() {
-        const Var i("i");
-        const auto [first, middle, last] = box_weights(i, size);
-        weights(i) = {i16(first), i16(middle), i16(last)};
-        schedule({{{weights, Work::scalar, Int(32)}}, Extent::any}, get_target());
-    }
-};
-
-// One source row's part of a box reduction, added to the rows above it.
-class AddBoxRow : public Generator<AddBoxRow> {
-  public:
-    Input<Buffer<double, 1>> row{"row"};
-    Input<Buffer<int16_t, 1>> first{"first"};
-    Input<Buffer<int16_t, 1>> middle{"middle"};
-    Input<Buffer<int16_t, 1>> last{"last"};
-    Input<int32_t> share{"share"};
-    Input<bool> narrow{"narrow"};
-    Input<Buffer<double, 1>> before{"before"};
-    Output<Buffer<double, 1>> after{"after"};
-
-    void generate() {
-        const Var i("i");
-        const Expr sum =
-            weighted_sum({tap(first(i) * share, row(2 * i)), tap(middle(i) * share, row(2 * i + 1)),
-                          tap(last(i) * share, row(2 * i + 2))});
-        after(i) = select(narrow, f64(f32(before(i)) + f32(sum)), before(i) + sum);
-        declare_dense(row, first, middle, last, before, after);
-        schedule_plane(after, get_target());
+        schedule_tuple(means, get_target(), Float(64));
     }
 };
 
@@ -269,5 +225,3 @@ HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
 HALIDE_REGISTER_GENERATOR(texq::AddBlend, add_blend)
 HALIDE_REGISTER_GENERATOR(texq::AddCubicRow, add_cubic_row)
 HALIDE_REGISTER_GENERATOR(texq::AverageProbes, average_probes)
-HALIDE_REGISTER_GENERATOR(texq::BoxWeights, box_weights)
-HALIDE_REGISTER_GENERATOR(texq::AddBoxRow, add_box_row)

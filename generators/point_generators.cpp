@@ -14,30 +14,28 @@ class BatchPoints : public Generator<BatchPoints> {
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
-    Input<int32_t> space{"space"};
+    Input<bool> normalised{"normalised"};
+    Input<Buffer<double, 1>> to_texels{"to_texels"}; // a stretch and a shift for each axis
     Output<Func> points{"points", {Int(32), Int(32)}, 1};
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const Expr normalised = space == static_cast<int>(CoordinateSpace::normalised);
         points(i) = select(normalised,
                            Tuple(point_from_coordinate(u(i), q16, grid.x()),
                                  point_from_coordinate(v(i), q16, grid.y())),
-                           Tuple(from_texels(u(i), grid.x()), from_texels(v(i), grid.y())));
-        declare_dense(fields, u, v);
+                           Tuple(from_texels(u(i), grid.x(), 0), from_texels(v(i), grid.y(), 2)));
+        declare_dense(fields, u, v, to_texels);
         schedule_tuple(points, get_target(), Float(64), {normalised});
     }
 
   private:
-    Expr from_texels(const Expr &bits, const Axis &axis) {
-        const Expr given =
-            q16 ? f64(bits) * Expr(0x1p-16)
-                : f64(round(clamp(float_or_zero(bits), -0x1p24F, 0x1p24F) * 0x1p24F)) *
-                      Expr(0x1p-24);
-        const Expr corners = space == static_cast<int>(CoordinateSpace::corner_aligned);
-        const Expr texels =
-            given * f64(select(corners, axis.size - 1, 1)) + f64(select(corners, 0.5F, 0.0F));
+    Expr from_texels(const Expr &bits, const Axis &axis, int stretch) {
+        const Expr scaled = clamp(float_or_zero(bits), -0x1p24F, 0x1p24F) * 0x1p24F;
+        // Larger floats are whole already, and SSE2 rounds by way of 32-bit integers.
+        const Expr whole = select(abs(scaled) < 0x1p23F, round(scaled), scaled);
+        const Expr given = q16 ? f64(bits) * Expr(0x1p-16) : f64(whole) * Expr(0x1p-24);
+        const Expr texels = given * to_texels(stretch) + to_texels(stretch + 1);
         // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
         return round_point(ceil(texels * f64(point_unit) / f64(axis.size)), axis);
     }

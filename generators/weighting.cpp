@@ -49,6 +49,10 @@ Weight make_weight(const Expr &weight, Type type, double scale) {
     return {cast(type, signed_zero * static_cast<float>(scale)), mask};
 }
 
+Tap wide_tap(const Expr &weight, const Expr &value) {
+    return {make_weight(weight, Float(64)), value};
+}
+
 Expr weighted_sum(const std::vector<Tap> &taps) {
     Expr sum;
     for (const auto &[weight, value] : taps) {

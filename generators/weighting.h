@@ -28,6 +28,9 @@ struct Tap {
 // An int32 weight times a power of two.
 Weight make_weight(const Halide::Expr &weight, Halide::Type type, double scale = 1);
 
+// An int32 weight on a binary64 value.
+Tap wide_tap(const Halide::Expr &weight, const Halide::Expr &value);
+
 // int32 weights that total 2^16.
 Quad bilinear_weights(const Halide::Expr &fx, const Halide::Expr &fy);
 

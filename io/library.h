@@ -3,6 +3,7 @@
 
 #include <texq/texq.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
@@ -67,16 +68,24 @@ struct TexelFormat {
     [[nodiscard]] std::size_t texel_bytes() const { return channel_bytes() * channels; }
 };
 
-// Packed texels that own their memory. They start uninitialised, so pages cost nothing until used.
+// Packed texels, which copies share. They start uninitialised, so pages cost nothing until used.
 class Pixels {
   public:
     Pixels(int columns, int rows, const TexelFormat &texel)
-        : width(columns), height(rows), format(texel),
-          bytes_(std::make_unique_for_overwrite<std::byte[]>(size())) {}
+        : width(columns), height(rows), format(texel), bytes_(new std::byte[size()]) {}
+    Pixels(int columns, int rows, const TexelFormat &texel, std::shared_ptr<std::byte[]> bytes)
+        : width(columns), height(rows), format(texel), bytes_(std::move(bytes)) {}
 
     [[nodiscard]] std::size_t row_bytes() const { return format.texel_bytes() * width; }
     [[nodiscard]] std::size_t size() const { return row_bytes() * height; }
     [[nodiscard]] std::byte *data() const { return bytes_.get(); }
+
+    [[nodiscard]] std::byte *row(int y) const { return data() + y * row_bytes(); }
+
+    // Up to `count` rows from `first`, in the same memory.
+    [[nodiscard]] Pixels rows(int first, int count) const {
+        return {width, std::min(count, height - first), format, {bytes_, row(first)}};
+    }
 
     [[nodiscard]] texq_image image() const {
         auto described = tagged<texq_image>();
@@ -100,7 +109,7 @@ class Pixels {
     TexelFormat format;
 
   private:
-    std::unique_ptr<std::byte[]> bytes_;
+    std::shared_ptr<std::byte[]> bytes_;
 };
 
 inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format) {

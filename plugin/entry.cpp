@@ -24,6 +24,9 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .corner_pin = texq_corner_pin,
         .remap = texq_remap,
         .identity_map = texq_identity_map,
+        .reduce = texq_reduce,
+        .find_nonfinite = texq_find_nonfinite,
+        .fix_nonfinite = texq_fix_nonfinite,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

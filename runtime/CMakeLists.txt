@@ -1,7 +1,8 @@
 add_library(texq-objects OBJECT
-    allocator.cpp api.cpp backends.cpp batch.cpp chain.cpp convert.cpp copy.cpp draw.cpp
-    footprints.cpp gather.cpp image.cpp interior.cpp matrix.cpp planes.cpp probes.cpp reduce.cpp
-    remap.cpp sampler.cpp settings.cpp texture.cpp thread_pool.cpp tiles.cpp warp.cpp
+    allocator.cpp api.cpp backends.cpp batch.cpp box_reducer.cpp chain.cpp convert.cpp copy.cpp
+    coverage.cpp draw.cpp footprints.cpp gather.cpp image.cpp interior.cpp matrix.cpp nonfinite.cpp
+    normals.cpp planes.cpp probes.cpp remap.cpp sampler.cpp settings.cpp texture.cpp thread_pool.cpp
+    tiles.cpp warp.cpp wide_reducer.cpp wide_weights.cpp
     ${TEXQ_KERNEL_SOURCES})
 add_dependencies(texq-objects texq-kernels)
 target_include_directories(texq-objects PRIVATE include . ${PROJECT_SOURCE_DIR}/generators)

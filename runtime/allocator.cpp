@@ -51,21 +51,21 @@ Block Allocator::allocate(std::size_t bytes) const {
     return block;
 }
 
-Scratch::Loan Scratch::borrow(const Allocator &allocator, std::size_t bytes) {
-    std::unique_lock lock(mutex_);
-    Loan loan = std::exchange(kept_, {});
+Scratch::Loan::Loan(Scratch &scratch, const Allocator &allocator, std::size_t bytes)
+    : scratch_(scratch) {
+    std::unique_lock lock(scratch.mutex_);
+    memory_ = std::exchange(scratch.kept_, {});
     lock.unlock();
-    if (loan.bytes < bytes) {
-        loan.block.reset();
-        loan = {allocator.allocate(bytes), bytes};
+    if (memory_.bytes < bytes) {
+        memory_.block.reset();
+        memory_ = {allocator.allocate(bytes), bytes};
     }
-    return loan;
 }
 
-void Scratch::give_back(Loan loan) {
-    const std::scoped_lock lock(mutex_);
-    if (loan.bytes > kept_.bytes) {
-        std::swap(loan, kept_);
+Scratch::Loan::~Loan() {
+    const std::scoped_lock lock(scratch_.mutex_);
+    if (memory_.bytes > scratch_.kept_.bytes) {
+        std::swap(memory_, scratch_.kept_);
     }
 }
 

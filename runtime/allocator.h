@@ -33,17 +33,28 @@ class Allocator {
 // One block that calls borrow in turn. A call that finds it taken, or too small, allocates its own.
 class Scratch {
   public:
-    struct Loan {
+    struct Memory {
         Block block;
         std::size_t bytes = 0;
     };
 
-    Loan borrow(const Allocator &allocator, std::size_t bytes);
-    void give_back(Loan loan);
+    class Loan {
+      public:
+        Loan(Scratch &scratch, const Allocator &allocator, std::size_t bytes);
+        ~Loan();
+        Loan(const Loan &) = delete;
+        Loan &operator=(const Loan &) = delete;
+
+        [[nodiscard]] std::byte *data() const { return memory_.block.get(); }
+
+      private:
+        Scratch &scratch_;
+        Memory memory_;
+    };
 
   private:
     std::mutex mutex_;
-    Loan kept_;
+    Memory kept_;
 };
 
 } // namespace texq

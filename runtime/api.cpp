@@ -4,6 +4,7 @@
 #include "float_environment.h"
 #include "matrix.h"
 #include "remap.h"
+#include "retouch.h"
 #include "warp.h"
 
 #include <cstdio>
@@ -80,6 +81,38 @@ texq_status texq_convert(texq_context *context, const texq_image *source,
     });
 }
 
+texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
+                                texq_nonfinite *found) {
+    return guarded([&] {
+        required(found, "found");
+        write_tagged(find_nonfinite(required(context, "context"), check_image(image, "image")),
+                     found, "texq_nonfinite");
+    });
+}
+
+texq_status texq_fix_nonfinite(texq_context *context, const texq_image *image) {
+    return guarded(
+        [&] { fix_nonfinite(required(context, "context"), check_image(image, "image")); });
+}
+
+texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
+                        const texq_mip_options *options) {
+    return guarded([&] {
+        const Image base = check_image(required(levels, "levels"), "level 0");
+        const MipSettings settings =
+            mip_settings(read_tagged(options, "texq_mip_options"), base.format);
+        count = std::min(in_range(count, 1, full_chain(base), "count"), settings.levels);
+        Levels chain{base};
+        for (int level = 1; level < count; ++level) {
+            const Image image = check_image(levels[level], "a level");
+            check_level(base, level, image);
+            chain[level] = image;
+        }
+        build_chain(required(context, "context"), std::span(chain).first(count), base.format,
+                    settings);
+    });
+}
+
 texq_status texq_texture_create(texq_context *context, const texq_image *image,
                                 const texq_texture_options *options, texq_texture **texture) {
     return guarded([&] {
@@ -101,8 +134,8 @@ texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const t
 
 texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options) {
     return guarded([&] {
-        const std::int32_t levels = read_tagged(options, "texq_mip_options").levels;
-        required(texture, "texture").build_mips(in_range(levels, 0, INT32_MAX, "levels"));
+        Texture &built = required(texture, "texture");
+        built.build_mips(mip_settings(read_tagged(options, "texq_mip_options"), built.format()));
     });
 }
 

@@ -56,4 +56,10 @@ template <typename Struct> Struct read_tagged(const Struct *given, const char *n
     return known;
 }
 
+// Fills in as much of the caller's struct as its struct_size holds.
+template <typename Struct> void write_tagged(Struct known, Struct *given, const char *name) {
+    known.struct_size = read_tagged(given, name).struct_size;
+    std::memcpy(given, &known, std::min<std::size_t>(known.struct_size, sizeof known));
+}
+
 } // namespace texq

@@ -88,7 +88,7 @@ class Range {
     }
 
     void locate(int span, TexelFilter kind, Located &at) {
-        if (sampler_.settings().space == CoordinateSpace::normalised) {
+        if (sampler_.settings().normalised) {
             const Grid grid = sampler_.grid(kind);
             sampler_.kernels().locate[batch_.coordinate_type](Arg(&grid), Arg(u(span)),
                                                               Arg(v(span)), Arg(at.x, padded(span)),
@@ -119,9 +119,8 @@ class Range {
             Column{values, batch_.derivative_stride}.copy(start(span), count(span), slope->data());
             values += value_bytes;
         }
-        const Grid grid = sampler_.grid();
-        return {sampler_, slopes, sampler_.settings().texels_per_unit(grid.width),
-                sampler_.settings().texels_per_unit(grid.height), padded(span)};
+        return {sampler_, slopes, sampler_.settings().texels_per_unit(0),
+                sampler_.settings().texels_per_unit(1), padded(span)};
     }
 
     [[gnu::noinline]] void answer(int span, std::byte *results) {
@@ -194,8 +193,9 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     const int wanted = in_range(batch.result_type, 0, TEXQ_RESULT_INDEX, "result_type");
     const Format format =
         wanted == TEXQ_RESULT_FLOAT ? texture.format().as_linear_float() : texture.format();
-    const Sampler sampler(texture, Settings(settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp),
-                          format);
+    const Sampler sampler(
+        texture, Settings(settings, texture.levels()[0], TEXQ_FILTER_TRILINEAR, AddressMode::clamp),
+        format);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }

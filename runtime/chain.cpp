@@ -1,6 +1,10 @@
 #include "chain.h"
 
-#include "reduce.h"
+#include "box_reducer.h"
+#include "convert.h"
+#include "planes.h"
+#include "retouch.h"
+#include "wide_reducer.h"
 
 #include <bit>
 
@@ -12,6 +16,34 @@ constexpr std::ptrdiff_t cache_line = 64;
 
 std::ptrdiff_t in_whole_lines(std::ptrdiff_t bytes) {
     return pieces(bytes, cache_line) * cache_line;
+}
+
+std::ptrdiff_t weight_bytes(const Level &base, int kernel) {
+    return in_whole_lines(static_cast<std::ptrdiff_t>(kernel == TEXQ_KERNEL_BOX
+                                                          ? BoxReducer::scratch_bytes(base)
+                                                          : WideReducer::scratch_bytes(base)));
+}
+
+void reduce_levels(Context &context, std::span<const Level> levels, const Format &format,
+                   const MipSettings &settings, std::byte *scratch) {
+    const Texel border = border_texel(context.kernels, format, settings.border);
+    for (std::size_t level = 1; level < levels.size(); ++level) {
+        const Image source{levels[level - 1], format};
+        const Image next{levels[level], format};
+        if (settings.kernel == TEXQ_KERNEL_BOX) {
+            BoxReducer(context, source, scratch).reduce(source, next);
+        } else {
+            WideReducer(context, settings, border, source, scratch).reduce(next);
+        }
+        if (settings.normals != TEXQ_NORMALS_NONE) {
+            renormalise(context, next, settings.normals);
+        }
+    }
+}
+
+// A sampler blends in the border colour itself, so its levels must not hold it already.
+AddressMode without_border(AddressMode mode) {
+    return mode == AddressMode::border ? AddressMode::clamp : mode;
 }
 
 } // namespace
@@ -31,29 +63,55 @@ Level level_shape(const Level &base, const Format &format, int level) {
     return {nullptr, pitch, width, std::max(1, base.height >> level)};
 }
 
-TemporaryChain::TemporaryChain(Context &context, const Image &base, int count)
-    : context_(context), count_(count), levels_{base} {
+void check_level(const Image &base, int level, const Image &image) {
+    const Level shape = level_shape(base, base.format, level);
+    if (image.width != shape.width || image.height != shape.height || image.format != base.format) {
+        refuse(TEXQ_ERROR_ARGUMENT, "level ", level, " must be ", shape.width, "x", shape.height,
+               " ", base.format, ", not ", image.width, "x", image.height, " ", image.format);
+    }
+}
+
+void build_chain(Context &context, std::span<const Level> levels, const Format &format,
+                 const MipSettings &settings) {
+    const Scratch::Loan loan(context.scratch, context.allocator,
+                             weight_bytes(levels[0], settings.kernel));
+    reduce_levels(context, levels, format, settings, loan.data());
+    if (settings.coverage > 0) {
+        keep_coverage(context, {levels[0], format}, levels.subspan(1), settings.coverage);
+    }
+}
+
+TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settings &sampler,
+                               int count)
+    : count_(count), levels_{base} {
     if (count == 1) {
         return;
     }
+    const MipSettings settings{sampler.mip_kernel, without_border(sampler.mode_x),
+                               without_border(sampler.mode_y)};
     std::array<std::ptrdiff_t, longest_chain + 1> starts{};
-    starts[1] = in_whole_lines(static_cast<std::ptrdiff_t>(BoxReducer::scratch_bytes(base)));
+    starts[1] = weight_bytes(base, settings.kernel);
     for (int level = 1; level < count; ++level) {
         const Level &shape = levels_[level] = level_shape(base, base.format, level);
         starts[level + 1] = starts[level] + in_whole_lines(shape.pitch * shape.height);
     }
-    loan_ = context.scratch.borrow(context.allocator, starts[count]);
-    BoxReducer reducer(context, base, loan_.block.get());
+    std::byte *const scratch =
+        loan_.emplace(context.scratch, context.allocator, starts[count]).data();
     for (int level = 1; level < count; ++level) {
-        levels_[level].pixels = loan_.block.get() + starts[level];
-        reducer.reduce({levels_[level - 1], base.format}, {levels_[level], base.format});
+        levels_[level].pixels = scratch + starts[level];
     }
-}
-
-TemporaryChain::~TemporaryChain() {
-    if (loan_.block) {
-        context_.scratch.give_back(std::move(loan_));
+    reduce_levels(context, levels().first(2), base.format, settings, scratch);
+    // Level 1 shows any value that would spread, in a quarter of the time.
+    if (find_nonfinite(context, {levels_[1], base.format}).count > 0) {
+        Image fixed{level_shape(base, base.format, 0), base.format};
+        const Block copy = context.allocator.allocate(fixed.pitch * fixed.height);
+        fixed.pixels = copy.get();
+        convert(context, base, fixed);
+        fix_nonfinite(context, fixed);
+        reduce_levels(context, std::array<Level, 2>{fixed, levels_[1]}, base.format, settings,
+                      scratch);
     }
+    reduce_levels(context, levels().subspan(1), base.format, settings, scratch);
 }
 
 } // namespace texq

@@ -1,8 +1,8 @@
-// The shapes of mip chains, and chains that last for one call.
+// Mip chains: their shapes, building them, and chains that last for one call.
 #pragma once
 
 #include "context.h"
-#include "image.h"
+#include "settings.h"
 
 #include <array>
 #include <span>
@@ -18,21 +18,24 @@ int full_chain(const Level &base);
 // A level's size, and the pitch that the library stores it with.
 Level level_shape(const Level &base, const Format &format, int level);
 
-// The first `count` levels of an image's box chain, in the context's scratch.
+// Refuses an image that cannot be that level.
+void check_level(const Image &base, int level, const Image &image);
+
+// Fills every level after the first.
+void build_chain(Context &context, std::span<const Level> levels, const Format &format,
+                 const MipSettings &settings);
+
+// The first `count` levels of an image's chain, as a sampler wants them, in the context's scratch.
 class TemporaryChain {
   public:
-    TemporaryChain(Context &context, const Image &base, int count);
-    ~TemporaryChain();
-    TemporaryChain(const TemporaryChain &) = delete;
-    TemporaryChain &operator=(const TemporaryChain &) = delete;
+    TemporaryChain(Context &context, const Image &base, const Settings &sampler, int count);
 
     [[nodiscard]] std::span<const Level> levels() const { return std::span(levels_).first(count_); }
 
   private:
-    Context &context_;
     int count_;
     Levels levels_;
-    Scratch::Loan loan_;
+    std::optional<Scratch::Loan> loan_;
 };
 
 } // namespace texq

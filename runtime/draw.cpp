@@ -62,7 +62,8 @@ Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
     if (destination.pixels == texture.levels()[0].pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
     }
-    return {texture, Settings(settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border),
+    return {texture,
+            Settings(settings, texture.levels()[0], TEXQ_FILTER_ANISOTROPIC, AddressMode::border),
             destination.format};
 }
 
@@ -88,7 +89,8 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
     std::optional<TemporaryChain> mips;
     if (builds_mips(sampler)) {
         const Texture &texture = sampler.texture();
-        mips.emplace(texture.context(), texture.image(0), levels_reached(sampler, tiles, mapping));
+        mips.emplace(texture.context(), texture.image(0), sampler.settings(),
+                     levels_reached(sampler, tiles, mapping));
         sampler.use_levels(mips->levels());
     }
     tiles.for_each_patch([&](const Patch &patch) {

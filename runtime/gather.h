@@ -35,7 +35,7 @@ struct TapSource {
     std::ptrdiff_t texel_bytes;
     bool wraps_x;
     bool wraps_y;
-    std::array<std::byte, largest_texel_bytes> border;
+    Texel border;
     const std::int32_t *level_of = span_of_zeros.data(); // for samples that have no offset
 };
 

@@ -74,14 +74,13 @@ Image check_image(const texq_image *given, const char *role) {
 void describe_image(const Image &image, texq_image *described) {
     require_pointer(described, "image");
     texq_image known{};
-    known.struct_size = read_tagged(described, "texq_image").struct_size;
     known.width = image.width;
     known.height = image.height;
     known.channels = image.format.channels;
     known.type = static_cast<int>(image.format.type);
     known.color = image.format.srgb ? TEXQ_COLOR_SRGB : TEXQ_COLOR_LINEAR;
     known.alpha = static_cast<int>(image.format.alpha);
-    std::memcpy(described, &known, std::min<std::size_t>(known.struct_size, sizeof known));
+    write_tagged(known, described, "texq_image");
 }
 
 } // namespace texq

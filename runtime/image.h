@@ -5,6 +5,7 @@
 
 #include <texq/texq.h>
 
+#include <array>
 #include <cstddef>
 #include <ostream>
 
@@ -43,6 +44,7 @@ struct Format {
 std::ostream &operator<<(std::ostream &out, const Format &format);
 
 constexpr std::size_t largest_texel_bytes = 16;
+using Texel = std::array<std::byte, largest_texel_bytes>;
 
 struct Level {
     std::byte *pixels = nullptr;

@@ -42,7 +42,9 @@ struct Kernels {
     int (*locate_affine)(In grid, In map, In x_step, In x_rest, In y_step, In y_rest, int left,
                          int top, int tile_width, int tile_height, Out x, Out y, Out offset);
 
-    ByCoordinateType<int(In grid, In u, In v, int space, Out point_u, Out point_v)> batch_points;
+    ByCoordinateType<int(In grid, In u, In v, bool normalised, In to_texels, Out point_u,
+                         Out point_v)>
+        batch_points;
     int (*project)(In grid, In terms, In columns, In rows, int left, int top, Out u, Out v);
     int (*project_with_slopes)(In grid, In terms, In columns, In rows, int left, int top, Out u,
                                Out v, Out ux, Out vx, Out uy, Out vy);
@@ -78,6 +80,20 @@ struct Kernels {
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
                        Out after);
 
+    int (*add_tap_pair)(In tap0, In tap1, In floor0, In floor1, In weight0, In weight1, bool across,
+                        bool is_last, In before, In floor_before, Out after, Out floor_after);
+
+    // For values of 1, 2 and 4 bytes.
+    std::array<int (*)(In values, int slots, std::uint32_t mask, std::uint32_t low,
+                       std::uint32_t high, Out flags),
+               3>
+        flag_range;
+    int (*mend)(In above, In row, In below, Out mended);
+    int (*renormalise)(In x, In y, In z, double zero, double one, Out unit_x, Out unit_y,
+                       Out unit_z);
+    int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
+                       double opaque, Out scaled);
+
     int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In x0, In x1, In y0, In y1,
                            In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In x, In y, In share, In before, Out after0,
@@ -92,6 +108,8 @@ struct Kernels {
     ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,
                  std::int16_t down2, In first, In middle, In last, Out texels)>
         reduce_odd;
+    ByFormat<int(In, In, In, In, In, In, In, In, In, In, In, In, In weights, Out texels)>
+        halve_wide;
 };
 
 extern const Kernels portable_kernels;

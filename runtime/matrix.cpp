@@ -67,7 +67,7 @@ double cut_to_33_bits(double value) {
 }
 
 // Taylor series, for angles within 45 degrees of zero.
-std::array<double, 2> cosine_and_sine(double radians) {
+std::array<double, 2> near_zero(double radians) {
     const double square = radians * radians;
     double cosine = 1;
     double sine = 1;
@@ -173,18 +173,23 @@ Matrix corner_pin(double width, double height, const double *corners) {
     return matrix;
 }
 
-Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y) {
-    if (!std::isfinite(degrees)) {
-        refuse(TEXQ_ERROR_ARGUMENT, "degrees is ", degrees, "; it must be finite");
-    }
+std::array<double, 2> cosine_and_sine(double degrees) {
     // Whole quarter turns come off exactly, and go back on exactly.
     const double turned = std::fmod(degrees, 360);
     const int quarters = static_cast<int>(std::lrint(turned / 90));
-    auto [cosine, sine] = cosine_and_sine((turned - 90 * quarters) * (std::numbers::pi / 180));
+    auto [cosine, sine] = near_zero((turned - 90 * quarters) * (std::numbers::pi / 180));
     for (int quarter = 0; quarter < (quarters & 3); ++quarter) {
         std::swap(cosine, sine);
         cosine = -cosine;
     }
+    return {cosine, sine};
+}
+
+Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y) {
+    if (!std::isfinite(degrees)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "degrees is ", degrees, "; it must be finite");
+    }
+    const auto [cosine, sine] = cosine_and_sine(degrees);
     const double x = to_x - (cosine * from_x + sine * from_y);
     const double y = to_y - (cosine * from_y - sine * from_x);
     const Matrix matrix{cosine, sine, x, -sine, cosine, y, 0, 0, 1};

@@ -29,6 +29,7 @@ AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y);
 Projection projection(const Matrix &to_source, int width, int height);
 
 Matrix corner_pin(double width, double height, const double *corners);
+std::array<double, 2> cosine_and_sine(double degrees);
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y);
 
 } // namespace texq

@@ -1,6 +1,9 @@
 #include "planes.h"
 
+#include "error.h"
 #include "srgb_tables.h"
+
+#include <bit>
 
 namespace texq {
 
@@ -46,6 +49,27 @@ void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel
     kernels_.encode[codec_index(to_.type, srgb)](
         Arg(plane), scale, ties == Ties::up, bytes ? Arg(u8_of_narrow_light) : Arg(u16_knots),
         Arg(texels + channel * to_.channel_bytes(), count, slots_for(to_.channels)));
+}
+
+Texel border_texel(const Kernels &kernels, const Format &format,
+                   const std::array<float, 4> &colour) {
+    auto texel = std::bit_cast<Texel>(colour);
+    if (texel == Texel{}) {
+        return texel;
+    }
+    const Format raw{format.type, 1};
+    const PlaneCodec codec(kernels, raw, raw);
+    std::array<double, block_samples> values{};
+    for (int channel = 0; channel < format.channels; ++channel) {
+        const double value = values[channel] = colour[channel];
+        if (!raw.floating() && !(value >= 0 && value <= codec.unit(0))) {
+            refuse(TEXQ_ERROR_ARGUMENT, "border value ", value, " is outside 0 to ", codec.unit(0),
+                   ", the range of ", format, " texels");
+        }
+    }
+    std::array<Texel, block_samples / 4> encoded{};
+    codec.encode(values.data(), 1, Ties::to_even, 0, block_samples, encoded[0].data());
+    return encoded[0];
 }
 
 // NOLINTNEXTLINE(*-member-init): planes are written before they are read, and clearing is slow
@@ -98,12 +122,9 @@ void PlaneSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std
         empty_ = true;
         return;
     }
-    const int weighted = format_.straight() ? format_.channels - 1 : 0;
-    for (int index = 0; index < format_.channels + weighted; ++index) {
-        const int plane =
-            index < format_.channels ? index : index - format_.channels + first_weighted_plane;
-        kernels_.average_probes(Arg(sums_[plane]), Arg(probes), Arg(sums_[plane], count));
-    }
+    for_each_plane([&](Plane &sums, int /*plane*/) {
+        kernels_.average_probes(Arg(sums), Arg(probes), Arg(sums, count));
+    });
     finish(Ties::up, count, texels);
 }
 

@@ -32,6 +32,10 @@ class PlaneCodec {
     bool narrow_light_;
 };
 
+// Refuses a colour that an integer format cannot hold.
+Texel border_texel(const Kernels &kernels, const Format &format,
+                   const std::array<float, 4> &colour);
+
 // Sums weighted taps for a span of results, weighting colour by straight alpha.
 class PlaneSums {
   public:
@@ -59,6 +63,16 @@ class PlaneSums {
             }
         }
         empty_ = false;
+    }
+
+    // Calls change(sums, plane) for each plane.
+    template <typename Change> void for_each_plane(const Change &change) {
+        for (int channel = 0; channel < format_.channels; ++channel) {
+            change(sums_[channel], channel);
+            if (format_.straight() && channel + 1 < format_.channels) {
+                change(sums_[first_weighted_plane + channel], first_weighted_plane + channel);
+            }
+        }
     }
 
     // Adds a probe from gathered quads.

@@ -231,9 +231,9 @@ class SpanFilter {
 void points_from_coordinates(const Sampler &sampler, int coordinate_type, const void *u,
                              const void *v, int count, Points &points) {
     const Grid grid = sampler.grid();
-    sampler.kernels().batch_points[coordinate_type](Arg(&grid), Arg(u), Arg(v),
-                                                    static_cast<int>(sampler.settings().space),
-                                                    Arg(points.u, count), Arg(points.v));
+    sampler.kernels().batch_points[coordinate_type](
+        Arg(&grid), Arg(u), Arg(v), sampler.settings().normalised,
+        Arg(sampler.settings().to_texels), Arg(points.u, count), Arg(points.v));
 }
 
 void locate_points(const Sampler &sampler, TexelFilter kind, const Points &points, int count,

@@ -60,14 +60,12 @@ class StMap final : public Mapping {
     void differentiate(Corner corner, Slopes &slopes) const {
         using Surround = Window<map_reach>;
         const Surround window(sampler_.kernels(), map_, corner);
-        const Grid grid = sampler_.grid();
         for (int row = 0; row < map_tile.height; ++row) {
             const int from = row * Surround::pitch;
             const int to = row * map_tile.width;
             sampler_.kernels().map_slopes(Arg(&window.u[from]), Arg(&window.v[from]),
-                                          Surround::pitch,
-                                          sampler_.settings().texels_per_unit(grid.width),
-                                          sampler_.settings().texels_per_unit(grid.height),
+                                          Surround::pitch, sampler_.settings().texels_per_unit(0),
+                                          sampler_.settings().texels_per_unit(1),
                                           Arg(&slopes.ux[to], map_tile.width), Arg(&slopes.vx[to]),
                                           Arg(&slopes.uy[to]), Arg(&slopes.vy[to]));
         }

@@ -3,8 +3,6 @@
 #include "planes.h"
 #include "srgb_tables.h"
 
-#include <bit>
-
 namespace texq {
 
 Sampler::Sampler(const Texture &texture, const Settings &settings, const Format &result)
@@ -14,13 +12,9 @@ Sampler::Sampler(const Texture &texture, const Settings &settings, const Format 
               format().texel_bytes(),
               settings.mode_x == AddressMode::wrap,
               settings.mode_y == AddressMode::wrap,
-              {}} {
+              border_texel(kernels(), format(), settings.border)} {
     use_levels(texture.levels());
     expect_levels(static_cast<int>(texture.levels().size()));
-    if (std::bit_cast<std::array<std::uint32_t, 4>>(settings.border) !=
-        std::array<std::uint32_t, 4>{}) {
-        set_border();
-    }
 }
 
 // With v up, the texture is turned over instead of the coordinates, which is exact in every mode.
@@ -31,22 +25,6 @@ void Sampler::use_levels(std::span<const Level> levels) {
         std::ranges::transform(levels, turned.begin(), &Level::flipped);
         source_.levels = std::span(turned).first(levels.size());
     }
-}
-
-void Sampler::set_border() {
-    const Format raw{format().type, 1};
-    const PlaneCodec codec(kernels(), raw, raw);
-    std::array<double, block_samples> values{};
-    for (int channel = 0; channel < format().channels; ++channel) {
-        const double value = values[channel] = settings_.border[channel];
-        if (!raw.floating() && !(value >= 0 && value <= codec.unit(0))) {
-            refuse(TEXQ_ERROR_ARGUMENT, "border value ", value, " is outside 0 to ", codec.unit(0),
-                   ", the range of ", format(), " texels");
-        }
-    }
-    std::array<std::byte, block_samples * sizeof(float)> encoded{};
-    codec.encode(values.data(), 1, Ties::to_even, 0, block_samples, encoded.data());
-    std::memcpy(source_.border.data(), encoded.data(), source_.border.size());
 }
 
 Grid Sampler::grid(TexelFilter kind) const {

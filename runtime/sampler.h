@@ -51,8 +51,6 @@ class Sampler {
     [[nodiscard]] const TapSource &source() const { return source_; }
 
   private:
-    void set_border();
-
     const Texture &texture_;
     Settings settings_;
     Format result_;

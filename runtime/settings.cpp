@@ -71,23 +71,44 @@ LodRules lod_rules(const texq_sampler &sampler, int filter) {
 
 } // namespace
 
-Settings::Settings(const texq_sampler &sampler, int default_filter, AddressMode default_mode)
+Settings::Settings(const texq_sampler &sampler, const Level &base, int default_filter,
+                   AddressMode default_mode)
     : rules(lod_rules(
           sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
       mode_x(choice_or(default_mode, sampler.address_u, TEXQ_ADDRESS_BORDER, "address_u")),
       mode_y(choice_or(default_mode, sampler.address_v, TEXQ_ADDRESS_BORDER, "address_v")),
-      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)) {
+      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)),
+      mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")) {
     if (sampler.flags >= 2 * TEXQ_SAMPLER_TEXELS) {
         refuse(TEXQ_ERROR_UNSUPPORTED, "flags is ", sampler.flags,
                ", with bits that this release does not know");
     }
+    set_coordinates(sampler, base);
+}
+
+void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
     const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
     const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
     if (texels && corners) {
         refuse(TEXQ_ERROR_ARGUMENT, "flags asks for both texel and corner-aligned coordinates");
     }
-    if (texels || corners) {
-        space = texels ? CoordinateSpace::texels : CoordinateSpace::corner_aligned;
+    const std::array whole{0, 0, base.width, base.height};
+    std::array window = std::to_array(sampler.window);
+    if (window == decltype(window){}) {
+        window = whole;
+    } else {
+        in_range(window[2], 1,
+                 base.width - in_range(window[0], 0, base.width - 1, "the window's left"),
+                 "the window's width");
+        in_range(window[3], 1,
+                 base.height - in_range(window[1], 0, base.height - 1, "the window's top"),
+                 "the window's height");
+    }
+    normalised = !texels && !corners && window == whole;
+    origin = {window[0], v_up ? base.height - window[1] - window[3] : window[1]};
+    for (int axis = 0; axis < 2; ++axis) {
+        to_texels[2 * axis] = texels ? 1 : window[2 + axis] - static_cast<int>(corners);
+        to_texels[2 * axis + 1] = origin[axis] + (corners ? 0.5 : 0);
     }
 }
 
@@ -95,11 +116,30 @@ bool Settings::needs_footprints() const {
     return rules.mip != MipFilter::none || rules.anisotropy > 1 || rules.magnify != rules.minify;
 }
 
-float Settings::texels_per_unit(int size) const {
-    if (space == CoordinateSpace::texels) {
-        return 1;
+MipSettings mip_settings(const texq_mip_options &options, const Format &format) {
+    const MipSettings settings{
+        in_range(options.kernel, 0, TEXQ_KERNEL_KAISER, "kernel"),
+        choice_or(AddressMode::clamp, options.address_u, TEXQ_ADDRESS_BORDER, "address_u"),
+        choice_or(AddressMode::clamp, options.address_v, TEXQ_ADDRESS_BORDER, "address_v"),
+        std::to_array(options.border),
+        options.coverage,
+        in_range(options.normals, 0, TEXQ_NORMALS_SIGNED, "normals"),
+        choice_or(INT32_MAX, options.levels, INT32_MAX, "levels")};
+    if (!(options.coverage >= 0 && options.coverage <= 1)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "coverage is ", options.coverage, "; it must be from 0 to 1");
     }
-    return static_cast<float>(space == CoordinateSpace::corner_aligned ? size - 1 : size);
+    if (options.coverage > 0 && format.channels == 3) {
+        refuse(TEXQ_ERROR_ARGUMENT, "coverage needs alpha, and the texels are ", format);
+    }
+    if (options.normals != TEXQ_NORMALS_NONE &&
+        (format.channels < 3 || format.srgb || format.straight())) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "normals need three linear channels that alpha does not weight, not ", format);
+    }
+    if (options.normals == TEXQ_NORMALS_SIGNED && !format.floating()) {
+        refuse(TEXQ_ERROR_ARGUMENT, "signed normals need half or float texels, not ", format);
+    }
+    return settings;
 }
 
 } // namespace texq

@@ -2,8 +2,6 @@
 
 #include "convert.h"
 
-#include "reduce.h"
-
 namespace texq {
 
 Texture::Texture(Context &context, const Image &image, bool view)
@@ -29,11 +27,7 @@ Image Texture::image(int level) const {
 
 void Texture::set_level(int level, const Image &image) {
     in_range(level, 0, std::min(level_count_, full_chain(base_shape_) - 1), "level");
-    const Level shape = level_shape(base_shape_, format_, level);
-    if (image.width != shape.width || image.height != shape.height || image.format != format_) {
-        refuse(TEXQ_ERROR_ARGUMENT, "level ", level, " must be ", shape.width, "x", shape.height,
-               " ", format_, ", not ", image.width, "x", image.height, " ", image.format);
-    }
+    check_level({base_shape_, format_}, level, image);
     if (view_) {
         levels_[level] = image;
     } else {
@@ -49,21 +43,15 @@ void Texture::set_level(int level, const Image &image) {
     level_count_ = level + 1;
 }
 
-void Texture::build_mips(int most_levels) {
-    const int count =
-        most_levels == 0 ? full_chain(base_shape_) : std::min(most_levels, full_chain(base_shape_));
-    // Everything that can fail comes first, so that a refusal leaves the old chain whole.
+void Texture::build_mips(const MipSettings &settings) {
+    const int count = std::min(settings.levels, full_chain(base_shape_));
+    // Nothing fails once texels are being written, so a refusal leaves the old chain whole.
+    Levels built{levels_[0]};
     for (int level = 1; level < count; ++level) {
-        stored(level);
+        built[level] = stored(level);
     }
-    if (!reducer_scratch_) {
-        reducer_scratch_ = context_.allocator.allocate(BoxReducer::scratch_bytes(base_shape_));
-    }
-    BoxReducer reducer(context_, base_shape_, reducer_scratch_.get());
-    for (int level = 1; level < count; ++level) {
-        levels_[level] = stored(level);
-        reducer.reduce({levels_[level - 1], format_}, {levels_[level], format_});
-    }
+    build_chain(context_, std::span(built).first(count), format_, settings);
+    levels_ = built;
     level_count_ = count;
 }
 

@@ -15,7 +15,7 @@ class Texture {
     Texture(Context &context, const Image &image, bool view);
 
     void set_level(int level, const Image &image);
-    void build_mips(int most_levels);
+    void build_mips(const MipSettings &settings);
 
     [[nodiscard]] Context &context() const { return context_; }
     [[nodiscard]] const Format &format() const { return format_; }
@@ -36,7 +36,6 @@ class Texture {
     int level_count_ = 0;
     Levels levels_;
     std::array<Block, longest_chain> storage_;
-    Block reducer_scratch_;
     Block strips_;
     Interior interior_;
 };

@@ -83,7 +83,10 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     Sampler sampler = drawing_sampler(texture, settings, destination);
     const bool from_destination =
         in_range(options.direction, 0, TEXQ_DESTINATION_TO_SOURCE, "direction") != 0;
-    const Matrix inverse = to_source(&required(matrix, "matrix"), from_destination);
+    Matrix inverse = to_source(&required(matrix, "matrix"), from_destination);
+    for (int entry = 0; entry < 6; ++entry) {
+        inverse[entry] += sampler.settings().origin[entry / 3] * inverse[6 + entry % 3];
+    }
     const Corner origin{in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
                         in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
     const Tiles tiles(sampler, destination, usual_tile(destination));

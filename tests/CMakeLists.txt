@@ -5,11 +5,12 @@ set(CMAKE_CXX_FLAGS_RELEASE -O1)
 
 add_library(texq-test-support OBJECT
     calls.cpp guarded.cpp inputs.cpp main.cpp
-    reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_numbers.cpp)
+    reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_mips.cpp
+    reference_numbers.cpp)
 target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(texq-test-support PUBLIC texq-shared Boost::unit_test_framework)
 
-set(suites api command contract files footprints harness pinned threads)
+set(suites api command contract files footprints harness mips pinned threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
 add_executable(texq-tests workspace.cpp ${suite_sources})
 target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})

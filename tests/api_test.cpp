@@ -245,7 +245,8 @@ BOOST_AUTO_TEST_CASE(callers_supply_their_own_levels) {
                                            {{0, 0, 0.25F}, {0, 0, 9}}, grey8)) ==
                    std::vector({35U, 110U}));
 
-        const texq_mip_options two{sizeof two, 2};
+        auto two = tagged<texq_mip_options>();
+        two.levels = 2;
         check(texq_texture_build_mips(own.get(), &two));
         BOOST_TEST(texq_texture_level_count(own.get()) == 2);
         BOOST_TEST(first_channel(read_level(own.get(), 1)) == std::vector({10U, 10U}));
@@ -277,7 +278,7 @@ BOOST_AUTO_TEST_CASE(every_allocation_may_fail) {
     texq_status status = TEXQ_ERROR_MEMORY;
     for (int allowed = 0; status != TEXQ_OK; ++allowed) {
         CountingAllocator allocator{allowed};
-        const ContextHandle context = allocator.context();
+        ContextHandle context = allocator.context();
         texq_texture *made = nullptr;
         status = texq_texture_create(context.get(), &source, nullptr, &made);
         if (status == TEXQ_OK) {
@@ -286,6 +287,7 @@ BOOST_AUTO_TEST_CASE(every_allocation_may_fail) {
         }
         BOOST_REQUIRE((status == TEXQ_OK || refused(status, TEXQ_ERROR_MEMORY, "bytes")));
         texq_texture_destroy(made);
+        context.reset();
         BOOST_TEST(allocator.live == 0);
     }
 }

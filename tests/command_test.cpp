@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(mip_writes_a_tiled_exr_or_a_file_for_each_level) {
     save("in.exr", source);
     succeed("texq mip in.exr OUT.EXR");
     BOOST_TEST(holds(succeed("exrheader OUT.EXR"), "mip-map"));
-    const Chain chain = reference::box_chain(open("in.exr"));
+    const Chain chain = reference::mip_chain(open("in.exr"));
     const std::string info = succeed("texq info OUT.EXR");
     BOOST_TEST(holds(info, "levels: 8\n"));
     for (const Pixels &level : chain) {

@@ -22,7 +22,7 @@ class Trial {
   public:
     Trial(Random &random, const TexelFormat &format, Size size, bool worst)
         : random_(random), format_(format),
-          chain_(reference::box_chain(random.image(size.first, size.second, format, worst))),
+          chain_(reference::mip_chain(random.image(size.first, size.second, format, worst))),
           base_(chain_[0], random) {
         for (const ContextHandle &context : all_contexts()) {
             for (const int storage : {TEXQ_STORAGE_VIEW, TEXQ_STORAGE_COPY}) {
@@ -102,29 +102,31 @@ class Trial {
         const int origin = random_.among({0, 0, 37, -5});
         const texq_warp_options options = warp_options(direction, origin, origin / 2);
         const Pixels expected(size.first, size.second, result_format(result_type));
-        reference::warp(chain_, sampler, matrix, options, expected);
-        compare("warp", any_textures(), expected,
-                [&](const texq_texture *texture, const texq_image &to) {
-                    warp_into(texture, sampler, matrix, options, to);
-                });
+        compare_drawing(
+            "warp", expected,
+            [&](const Chain &chain) { reference::warp(chain, sampler, matrix, options, expected); },
+            [&](const texq_texture *texture, const texq_image &to) {
+                warp_into(texture, sampler, matrix, options, to);
+            });
     }
 
     void check_remap(const texq_sampler &sampler, int result_type, Size size) {
         const Pixels map = random_.map(size.first, size.second, chain_[0].width);
         const Pixels expected(size.first, size.second, result_format(result_type));
-        reference::remap(chain_, sampler, map, expected);
         const Guarded guarded(map, random_);
-        compare("remap", any_textures(), expected,
-                [&](const texq_texture *texture, const texq_image &to) {
-                    check(texq_remap(texture, &sampler, &guarded.image(), &to));
-                });
+        compare_drawing(
+            "remap", expected,
+            [&](const Chain &chain) { reference::remap(chain, sampler, map, expected); },
+            [&](const texq_texture *texture, const texq_image &to) {
+                check(texq_remap(texture, &sampler, &guarded.image(), &to));
+            });
     }
 
     void check_everything(int warps) {
         check_mips();
         for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_ANISOTROPIC; ++filter) {
             for (const int result_type : {0, 0, 1, TEXQ_RESULT_LOD + random_.below(2)}) {
-                const texq_sampler sampler = random_.full_sampler(filter, format_);
+                const texq_sampler sampler = full_sampler(filter);
                 const bool q16 = random_.below(3) == 0;
                 check_batch(sampler, q16, result_type,
                             random_.among({1, 7, 31, 32, 33, 64, 255, 289, 512}));
@@ -137,7 +139,7 @@ class Trial {
             check_warp(random_.sampler(turn % 3 == 0 ? TEXQ_FILTER_NEAREST : TEXQ_FILTER_BILINEAR,
                                        format_),
                        turn % 4 == 3, result_type, size);
-            const texq_sampler sampler = random_.full_sampler(1 + turn % 5, format_);
+            const texq_sampler sampler = full_sampler(1 + turn % 5);
             if (const int kind = random_.below(3); kind == 0) {
                 check_remap(sampler, result_type, size);
             } else {
@@ -152,9 +154,27 @@ class Trial {
         TextureHandle handle;
     };
 
-    // Warps and remaps give the same bytes from mips that they build for themselves.
-    const std::vector<Texture> &any_textures() {
-        return random_.below(4) == 0 ? unmipped_ : textures_;
+    texq_sampler full_sampler(int filter) {
+        texq_sampler sampler = random_.full_sampler(filter, format_);
+        for (int axis = 0, windowed = random_.below(5); windowed == 0 && axis < 2; ++axis) {
+            const int side = axis == 0 ? chain_[0].width : chain_[0].height;
+            sampler.window[axis] = random_.below(side);
+            sampler.window[2 + axis] = 1 + random_.below(side - sampler.window[axis]);
+        }
+        return sampler;
+    }
+
+    // At times on textures that have no mips, so that the call builds its own.
+    template <typename Draw, typename Call>
+    void compare_drawing(const char *what, const Pixels &expected, const Draw &draw,
+                         const Call &call) {
+        const bool builds = random_.below(4) == 0;
+        if (builds && built_.empty()) {
+            built_ = reference::mip_chain(reference::fix_nonfinite(chain_[0]));
+            built_[0] = chain_[0];
+        }
+        draw(builds ? built_ : chain_);
+        compare(what, builds ? unmipped_ : textures_, expected, call);
     }
 
     [[nodiscard]] Texel answer(const texq_sampler &sampler, std::int64_t u, std::int64_t v,
@@ -192,6 +212,7 @@ class Trial {
     Random &random_;
     TexelFormat format_;
     Chain chain_;
+    Chain built_;
     Guarded base_;
     std::vector<Texture> textures_;
     std::vector<Texture> unmipped_;
@@ -279,7 +300,7 @@ BOOST_AUTO_TEST_CASE(conversion_of_all_16_bit_values) {
 BOOST_AUTO_TEST_CASE(rows_too_far_apart_for_32_bit_offsets) {
     constexpr std::size_t pitch = (std::size_t{1} << 30) + 4096;
     Random random(5);
-    const Chain chain = reference::box_chain(random.image(40, 5, rgba8, false));
+    const Chain chain = reference::mip_chain(random.image(40, 5, rgba8, false));
     auto *const mapping =
         static_cast<std::byte *>(mmap(nullptr, 5 * pitch, PROT_READ | PROT_WRITE,
                                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));

@@ -109,6 +109,23 @@ texq_sampler Random::full_sampler(int filter, const TexelFormat &format) {
     return made;
 }
 
+texq_mip_options Random::mip_options(const TexelFormat &format) {
+    const texq_sampler edges = sampler(0, format);
+    auto made = tagged<texq_mip_options>();
+    made.kernel = below(5);
+    made.address_u = edges.address_u;
+    made.address_v = edges.address_v;
+    std::ranges::copy(edges.border, made.border);
+    if (format.channels != 3) {
+        made.coverage = among({0.0F, 0.0F, 0.0F, 0.1F, 0.5F, 0.8F, 1.0F});
+    }
+    if (format.channels >= 3 && format.color == TEXQ_COLOR_LINEAR &&
+        format.alpha != TEXQ_ALPHA_STRAIGHT) {
+        made.normals = among({0, 0, 0, format.floating() ? 2 : 1, 1});
+    }
+    return made;
+}
+
 float Random::coordinate(int size) {
     const int texel_index = below(4 * size + 1) - 2 * size;
     switch (below(8)) {

@@ -45,6 +45,8 @@ class Random {
     texq_sampler sampler(int filter, const TexelFormat &format);
     // The same, with any of the filter, LOD and coordinate options set too.
     texq_sampler full_sampler(int filter, const TexelFormat &format);
+    // Any kernel and address modes, and at times coverage or normals.
+    texq_mip_options mip_options(const TexelFormat &format);
     // Near the texture, on texel centres, edges and rounding ties, and far outside it.
     float coordinate(int size);
     std::int32_t q16(int size);

@@ -17,6 +17,16 @@ void mips(texq_context *context, const Pixels &image, Random & /*random*/, Sha25
     }
 }
 
+void shaped_mips(texq_context *context, const Pixels &image, Random &random, Sha256 &hash) {
+    const texq_mip_options options = random.mip_options(image.format);
+    const texq_image in_place = image.image();
+    check(texq_fix_nonfinite(context, &in_place));
+    const TextureHandle texture = mipped_texture(context, image, &options);
+    for (int level = 0; level < texq_texture_level_count(texture.get()); ++level) {
+        hash.add(read_level(texture.get(), level));
+    }
+}
+
 void samples(texq_context *context, const Pixels &image, Random &random, Sha256 &hash) {
     const TextureHandle texture = mipped_texture(context, image);
     for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_TRILINEAR; ++filter) {
@@ -78,6 +88,10 @@ BOOST_AUTO_TEST_CASE(box_mips) {
     check_section(mips, "2d06374556e4eca8e24e4edb2a182f4d43b2129fe2fbc2e7b5ea89c854d1594e");
 }
 
+BOOST_AUTO_TEST_CASE(kernels_coverage_and_normals) {
+    check_section(shaped_mips, "8acfee43f662976ecd1faefebccf921910c1533f7177faf366e77abbf2ad448f");
+}
+
 BOOST_AUTO_TEST_CASE(batches) {
     check_section(samples, "2ac523993b103c1a264fba1ff5d1bf0ce5cbc62c2edc483537a504689b059818");
 }
@@ -88,7 +102,7 @@ BOOST_AUTO_TEST_CASE(warps) {
 
 BOOST_AUTO_TEST_CASE(perspective_and_st_maps) {
     check_section(filtered_warps,
-                  "e1c02984fb7f84498380494e0ae31776a1a4b93ef084f38ec3ca29bf2af655a0");
+                  "fe87b3540c6f922665b80c8d1214e5b8630bc901f88832e71afe05179150beb1");
 }
 
 BOOST_AUTO_TEST_CASE(format_conversions) {

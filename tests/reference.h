@@ -49,7 +49,9 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
 void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
            const Pixels &destination);
 
-Chain box_chain(Pixels base);
+// Options name both address modes, unless the kernel is the box.
+Chain mip_chain(const Pixels &base, const texq_mip_options &options = {});
+Pixels fix_nonfinite(const Pixels &image);
 Pixels convert(const Pixels &source, const TexelFormat &format);
 
 } // namespace texq::reference

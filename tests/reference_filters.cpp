@@ -10,15 +10,6 @@ namespace texq::reference {
 
 namespace {
 
-using Number = std::function<double(const Texel &)>;
-
-struct Tap {
-    std::int64_t index;
-    int weight;
-};
-
-using Taps = std::vector<Tap>;
-
 // One lookup's part in a sample.
 struct Probe {
     const Pixels *level;
@@ -78,25 +69,6 @@ Probe make_probe(const Pixels &level, const texq_sampler &sampler, const Plan &p
             taps(1, level.height, sampler.address_v), share};
 }
 
-Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row) {
-    if (column.index >= 0 && row.index >= 0) {
-        const bool up = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0;
-        return load(level, static_cast<int>(column.index),
-                    static_cast<int>(up ? level.height - 1 - row.index : row.index));
-    }
-    Texel border{};
-    for (int channel = 0; channel < level.format.channels; ++channel) {
-        const float value = sampler.border[channel];
-        border[channel] =
-            level.format.floating() ? floating_bits(value, level.format.type) : std::lrint(value);
-    }
-    return border;
-}
-
-double binary32(double value) {
-    return static_cast<float>(value);
-}
-
 double cut_to_16_bits(double value) {
     return std::bit_cast<float>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) & ~255U);
 }
@@ -130,40 +102,22 @@ double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number 
     return std::max(total, lowest * 0x1p24);
 }
 
-Taps box_taps(std::int64_t i, int n) {
-    if (n == 1) {
-        return {{0, 4096}};
-    }
-    if (n % 2 == 0) {
-        return {{2 * i, 2048}, {2 * i + 1, 2048}};
-    }
-    const std::int64_t m = n / 2;
-    const int a = static_cast<int>((4096 * (m - i) + m) / n);
-    const int c = static_cast<int>((4096 * (i + 1) + m) / n);
-    Taps taps{{2 * i, a}, {2 * i + 1, 4096 - a - c}, {2 * i + 2, c}};
-    std::erase_if(taps, [](const Tap &tap) { return tap.weight == 0; });
-    return taps;
-}
-
-Texel box_texel(const Pixels &level, const Taps &across, const Taps &down) {
-    const auto kept = [&](double value) {
-        return is_narrow(level.format) ? binary32(value) : value;
-    };
-    const Sum sum = [&](const Number &number) {
-        double total = -0.0;
-        for (const Tap &row : down) {
-            double row_sum = -0.0;
-            for (const Tap &column : across) {
-                row_sum += column.weight * row.weight * number(fetch(level, {}, column, row));
-            }
-            total = kept(total + kept(row_sum));
-        }
-        return total;
-    };
-    return resolve(sum, level.format, level.format, Ties::to_even);
-}
-
 } // namespace
+
+Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row) {
+    if (column.index >= 0 && row.index >= 0) {
+        const bool up = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0;
+        return load(level, static_cast<int>(column.index),
+                    static_cast<int>(up ? level.height - 1 - row.index : row.index));
+    }
+    Texel border{};
+    for (int channel = 0; channel < level.format.channels; ++channel) {
+        const float value = sampler.border[channel];
+        border[channel] =
+            level.format.floating() ? floating_bits(value, level.format.type) : std::lrint(value);
+    }
+    return border;
+}
 
 std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
     const auto modulo = [index](std::int64_t n) { return (index % n + n) % n; };
@@ -210,23 +164,6 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
         return total / plan.probes;
     };
     return resolve(sum, format, result, Ties::up);
-}
-
-Chain box_chain(Pixels base) {
-    Chain chain;
-    chain.push_back(std::move(base));
-    while (chain.back().width > 1 || chain.back().height > 1) {
-        const Pixels &level = chain.back();
-        Pixels next(std::max(1, level.width / 2), std::max(1, level.height / 2), level.format);
-        for (int y = 0; y < next.height; ++y) {
-            const Taps down = box_taps(y, level.height);
-            for (int x = 0; x < next.width; ++x) {
-                store(next, x, y, box_texel(level, box_taps(x, level.width), down));
-            }
-        }
-        chain.push_back(std::move(next));
-    }
-    return chain;
 }
 
 } // namespace texq::reference

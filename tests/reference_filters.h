@@ -10,6 +10,21 @@ namespace texq::reference {
 
 __extension__ using Huge = __int128;
 
+using Number = std::function<double(const Texel &)>;
+
+struct Tap {
+    std::int64_t index; // addressed
+    int weight;
+};
+
+using Taps = std::vector<Tap>;
+
+Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row);
+
+inline double binary32(double value) {
+    return static_cast<float>(value);
+}
+
 // What a sample's LOD or derivatives decide.
 struct Plan {
     int lod;      // after the bias and limits, in 1/256 levels

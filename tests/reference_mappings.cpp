@@ -18,26 +18,48 @@ Huge point(double exact, int mode) {
     return std::llrint(std::clamp(exact, -limit, limit));
 }
 
-Huge batch_point(std::int64_t fixed, int size, int mode, unsigned flags) {
-    if ((flags & (TEXQ_SAMPLER_CORNER_ALIGNED | TEXQ_SAMPLER_TEXELS)) == 0) {
-        return repeats(mode) ? fixed * 32
-                             : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24) * 32;
+// A coordinate times `stretch`, plus `shift`, is in texels.
+struct Side {
+    Side(const Chain &chain, const texq_sampler &sampler, int axis)
+        : size(axis == 0 ? chain[0].width : chain[0].height),
+          mode(axis == 0 ? sampler.address_u : sampler.address_v), origin(sampler.window[axis]) {
+        const int span = sampler.window[2] == 0 ? size : sampler.window[2 + axis];
+        const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
+        const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
+        if (axis == 1 && (sampler.flags & TEXQ_SAMPLER_V_UP) != 0) {
+            origin = size - span - origin;
+        }
+        stretch = texels ? 1 : span - (corners ? 1 : 0);
+        shift = origin + (corners ? 0.5 : 0);
+        const bool whole = sampler.window[2] == 0 || (sampler.window[2] == chain[0].width &&
+                                                      sampler.window[3] == chain[0].height);
+        normalised = whole && !corners && !texels;
     }
-    const double given = static_cast<double>(fixed) * 0x1p-24;
-    const double texels = (flags & TEXQ_SAMPLER_TEXELS) == 0 ? given * (size - 1) + 0.5 : given;
-    return point(std::ceil(texels * 0x1p29 / size), mode);
-}
 
-float in_texels(float slope, int size, unsigned flags) {
-    const int span = (flags & TEXQ_SAMPLER_CORNER_ALIGNED) == 0 ? size : size - 1;
-    return (flags & TEXQ_SAMPLER_TEXELS) == 0 ? slope * static_cast<float>(span) : slope;
-}
+    [[nodiscard]] Huge point_of(std::int64_t fixed) const {
+        if (normalised) {
+            return 32 *
+                   (repeats(mode) ? fixed : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24));
+        }
+        return point(
+            std::ceil((static_cast<double>(fixed) * 0x1p-24 * stretch + shift) * 0x1p29 / size),
+            mode);
+    }
+
+    [[nodiscard]] float in_texels(float slope) const { return slope * static_cast<float>(stretch); }
+
+    int size;
+    int mode;
+    int origin;
+    double stretch;
+    double shift;
+    bool normalised;
+};
 
 Plan batch_plan(const Chain &chain, const texq_sampler &sampler, Detail detail) {
     if (Slopes *slopes = std::get_if<Slopes>(&detail)) {
         for (int index = 0; index < 4; ++index) {
-            (*slopes)[index] = in_texels(
-                (*slopes)[index], index % 2 == 0 ? chain[0].width : chain[0].height, sampler.flags);
+            (*slopes)[index] = Side(chain, sampler, index % 2).in_texels((*slopes)[index]);
         }
     }
     return plan_for(chain, sampler, detail);
@@ -53,9 +75,8 @@ Texel filter_point(const Chain &chain, const texq_sampler &sampler, const Plan &
 
 Texel filter_coordinate(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
                         std::int64_t u, std::int64_t v, const TexelFormat &result) {
-    return filter_point(chain, sampler, plan,
-                        batch_point(u, chain[0].width, sampler.address_u, sampler.flags),
-                        batch_point(v, chain[0].height, sampler.address_v, sampler.flags), result);
+    return filter_point(chain, sampler, plan, Side(chain, sampler, 0).point_of(u),
+                        Side(chain, sampler, 1).point_of(v), result);
 }
 
 Matrix adjugate(const Matrix &m) {
@@ -176,19 +197,24 @@ float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &d
 
 std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
                                         std::int64_t u, std::int64_t v) {
-    const auto index = [&](std::int64_t fixed, int size, int mode) {
-        const Huge position = batch_point(fixed, size, mode, sampler.flags) * 8 * size;
-        return static_cast<std::int32_t>(
-            address(static_cast<std::int64_t>(position >> 32), size, mode));
+    const auto index = [&](std::int64_t fixed, int axis) {
+        const Side side(chain, sampler, axis);
+        const auto unaddressed =
+            static_cast<std::int64_t>((side.point_of(fixed) * side.size) >> 29);
+        return static_cast<std::int32_t>(address(unaddressed, side.size, side.mode));
     };
-    const std::int32_t row = index(v, chain[0].height, sampler.address_v);
+    const std::int32_t row = index(v, 1);
     const bool flips = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0 && row >= 0;
-    return {index(u, chain[0].width, sampler.address_u), flips ? chain[0].height - 1 - row : row};
+    return {index(u, 0), flips ? chain[0].height - 1 - row : row};
 }
 
 void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
           const texq_warp_options &options, const Pixels &destination) {
-    const Matrix m = to_source(matrix, options.direction);
+    Matrix m = to_source(matrix, options.direction);
+    for (int column = 0; column < 3; ++column) {
+        m[column] += Side(chain, sampler, 0).origin * m[6 + column];
+        m[3 + column] += Side(chain, sampler, 1).origin * m[6 + column];
+    }
     for (int y = 0; y < destination.height; ++y) {
         for (int x = 0; x < destination.width; ++x) {
             store(destination, x, y,
@@ -212,12 +238,12 @@ void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
         for (int x = 0; x < map.width; ++x) {
             const auto along = [&](int dx, int dy) {
                 return map_step([&](int k) {
-                    const auto rise = [&](int channel, int size) {
-                        return in_texels(at(x + (k + 1) * dx, y + (k + 1) * dy, channel) -
-                                             at(x + k * dx, y + k * dy, channel),
-                                         size, sampler.flags);
+                    const auto rise = [&](int axis) {
+                        return Side(chain, sampler, axis)
+                            .in_texels(at(x + (k + 1) * dx, y + (k + 1) * dy, axis) -
+                                       at(x + k * dx, y + k * dy, axis));
                     };
-                    return Pair{rise(0, chain[0].width), rise(1, chain[0].height)};
+                    return Pair{rise(0), rise(1)};
                 });
             };
             const Pair across = along(1, 0);

@@ -195,6 +195,14 @@ Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ti
     return result;
 }
 
+std::uint32_t rescale(const Texel &texel, int channel, const TexelFormat &format, double before,
+                      double after) {
+    const Numbers numbers{format, format};
+    const double colour = numbers.read(texel, channel);
+    return numbers.write(can_divide_by(before) ? times_alpha(colour, after) / before : colour, 1,
+                         channel, Ties::to_even);
+}
+
 Pixels convert(const Pixels &source, const TexelFormat &format) {
     const Numbers numbers{source.format, format};
     const bool multiply =

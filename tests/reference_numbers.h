@@ -15,6 +15,10 @@ using Sum = std::function<double(const std::function<double(const Texel &)> &)>;
 // The result texel: colour space, alpha and rounding round a filter's sum.
 Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ties ties);
 
+// A stored colour times `after` over `before`, as for a change of premultiplied alpha.
+std::uint32_t rescale(const Texel &texel, int channel, const TexelFormat &format, double before,
+                      double after);
+
 // Towards zero, to that many significant bits.
 double cut_to_bits(double value, int bits);
 

@@ -87,6 +87,65 @@ typedef struct texq_image {
 texq_status texq_convert(texq_context *context, const texq_image *source,
                          const texq_image *destination);
 
+typedef struct texq_nonfinite {
+    uint32_t struct_size;
+    int32_t x; /* of the first, in reading order */
+    int32_t y;
+    int32_t channel;
+    int64_t count;
+} texq_nonfinite;
+
+/* Counts the channel values that are NaN or infinite. Set struct_size first. */
+texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
+                                texq_nonfinite *found);
+/* Replaces each of them, in place, with the mean of the finite ones among its eight neighbours, or
+ * 0. */
+texq_status texq_fix_nonfinite(texq_context *context, const texq_image *image);
+
+/* ---- Mip chains. Level k has max(1, n >> k) texels for each side n of level 0. ---- */
+
+enum {
+    TEXQ_ADDRESS_DEFAULT = 0,
+    TEXQ_ADDRESS_WRAP = 1,
+    TEXQ_ADDRESS_CLAMP = 2,
+    TEXQ_ADDRESS_MIRROR = 3,
+    TEXQ_ADDRESS_MIRROR_ONCE = 4,
+    TEXQ_ADDRESS_BORDER = 5
+};
+
+enum {
+    TEXQ_KERNEL_BOX = 0,
+    TEXQ_KERNEL_TRIANGLE = 1,
+    TEXQ_KERNEL_MITCHELL = 2,
+    TEXQ_KERNEL_LANCZOS3 = 3,
+    TEXQ_KERNEL_KAISER = 4
+};
+/* The first three channels are a unit vector, which each level renormalises. The format must be
+ * linear, and its alpha not straight. */
+enum {
+    TEXQ_NORMALS_NONE = 0,
+    TEXQ_NORMALS_BIASED = 1, /* 0 to full intensity stands for -1 to 1 */
+    TEXQ_NORMALS_SIGNED = 2  /* half or float, as they are */
+};
+
+typedef struct texq_mip_options {
+    uint32_t struct_size;
+    int32_t levels;    /* the most levels to have, level 0 included; 0 goes down to 1x1 */
+    int32_t kernel;    /* TEXQ_KERNEL_* */
+    int32_t address_u; /* TEXQ_ADDRESS_*, for kernels that reach past an edge; by default clamp */
+    int32_t address_v;
+    float border[4]; /* as in texq_sampler */
+    /* An alpha test's cutoff, above 0 and at most 1. Each level's alpha, or its only channel, is
+     * scaled so that the share of texels that pass is as near as it can be to level 0's. */
+    float coverage;
+    int32_t normals; /* TEXQ_NORMALS_* */
+} texq_mip_options;
+
+/* Builds a chain in the caller's memory: fills levels[1] to levels[count - 1] from levels[0], whose
+ * format they share. `options` may be NULL. */
+texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
+                        const texq_mip_options *options);
+
 /* ---- Textures. Any number of threads may make the calls that take a const texture; the other
  * calls need it to themselves. ---- */
 
@@ -109,16 +168,10 @@ texq_status texq_texture_create(texq_context *context, const texq_image *image,
 void texq_texture_destroy(texq_texture *texture);
 
 /* Replaces a level, or adds the next one, and drops the levels after it; storage is reused.
- * `image` has the texture's format, and max(1, n >> level) texels for each side n of level 0. */
+ * `image` has the texture's format and that level's size. */
 texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image);
 
-typedef struct texq_mip_options {
-    uint32_t struct_size;
-    int32_t levels; /* the most levels to have, level 0 included; 0 goes down to 1x1 */
-} texq_mip_options;
-
-/* Builds the box-filtered chain from level 0, in place of any other levels. `options` may be
- * NULL. */
+/* Builds the chain from level 0, in place of any other levels. `options` may be NULL. */
 texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options);
 
 /* 0 for NULL. */
@@ -143,15 +196,6 @@ enum {
 enum { TEXQ_MIP_DEFAULT = 0, TEXQ_MIP_NONE = 1, TEXQ_MIP_NEAREST = 2, TEXQ_MIP_LINEAR = 3 };
 
 enum {
-    TEXQ_ADDRESS_DEFAULT = 0,
-    TEXQ_ADDRESS_WRAP = 1,
-    TEXQ_ADDRESS_CLAMP = 2,
-    TEXQ_ADDRESS_MIRROR = 3,
-    TEXQ_ADDRESS_MIRROR_ONCE = 4,
-    TEXQ_ADDRESS_BORDER = 5
-};
-
-enum {
     TEXQ_SAMPLER_MIN_LOD = 1, /* min_lod is set */
     TEXQ_SAMPLER_MAX_LOD = 2, /* max_lod is set */
     TEXQ_SAMPLER_V_UP = 4,    /* v counts up from the bottom edge */
@@ -173,7 +217,11 @@ typedef struct texq_sampler {
     float lod_bias;         /* added to every LOD, before the limits apply */
     float min_lod;
     float max_lod;
-    uint32_t flags; /* TEXQ_SAMPLER_* */
+    uint32_t flags;     /* TEXQ_SAMPLER_* */
+    int32_t mip_kernel; /* TEXQ_KERNEL_*, for the mips that a warp or remap builds */
+    /* Left, top, width and height of the texels that coordinates and matrices count from, where the
+     * texture has overscan round them. Address modes still act on the whole texture. */
+    int32_t window[4];
 } texq_sampler;
 
 enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
@@ -226,7 +274,8 @@ typedef struct texq_warp_options {
  * float32 with its channels and alpha mode. Pixels at or beyond the horizon get the border colour.
  *
  * The defaults, also for a NULL `sampler`, are anisotropic and border. If the texture has only
- * level 0, the mips that the call needs are built in the context's scratch. `options` may be NULL.
+ * level 0, the mips that the call needs are built in the context's scratch, as if after
+ * texq_fix_nonfinite(). `options` may be NULL.
  */
 texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
@@ -282,6 +331,10 @@ typedef struct texq_api {
     texq_status (*remap)(const texq_texture *, const texq_sampler *, const texq_image *,
                          const texq_image *);
     texq_status (*identity_map)(texq_context *, uint32_t, const texq_image *);
+    texq_status (*reduce)(texq_context *, const texq_image *const *, int32_t,
+                          const texq_mip_options *);
+    texq_status (*find_nonfinite)(texq_context *, const texq_image *, texq_nonfinite *);
+    texq_status (*fix_nonfinite)(texq_context *, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

@@ -5,11 +5,11 @@
 
 namespace texq {
 
-// Box-filters levels into their successors.
+// Box-filters one level into the next.
 class BoxReducer {
   public:
-    // `scratch` has scratch_bytes(largest), and serves any chain that starts with `largest`.
-    BoxReducer(Context &context, const Level &largest, std::byte *scratch);
+    // `scratch` has scratch_bytes() for `source` or a larger level.
+    BoxReducer(Context &context, const Level &source, std::byte *scratch);
     static std::size_t scratch_bytes(const Level &largest);
 
     void reduce(const Image &source, const Image &next);

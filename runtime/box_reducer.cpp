@@ -1,4 +1,4 @@
-#include "reduce.h"
+#include "box_reducer.h"
 
 #include "copy.h"
 #include "planes.h"
@@ -20,14 +20,14 @@ std::size_t BoxReducer::scratch_bytes(const Level &largest) {
            sizeof(std::int16_t);
 }
 
-BoxReducer::BoxReducer(Context &context, const Level &largest, std::byte *scratch)
+BoxReducer::BoxReducer(Context &context, const Level &source, std::byte *scratch)
     : context_(context) {
-    std::memset(scratch, 0, scratch_bytes(largest));
+    std::memset(scratch, 0, scratch_bytes(source));
     auto *weights = reinterpret_cast<std::int16_t *>(scratch);
     for (std::size_t tap = 0; tap < across_.size(); ++tap) {
         across_[tap] = weights;
-        down_[tap] = across_[tap] + weights_for(largest.width);
-        weights = down_[tap] + weights_for(largest.height);
+        down_[tap] = across_[tap] + weights_for(source.width);
+        weights = down_[tap] + weights_for(source.height);
     }
 }
 
@@ -79,7 +79,7 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
     PlaneSums sums(context_.kernels, format, format);
     SpanOf<std::byte, 3 * largest_texel_bytes> texels;
 
-    for (int tap = 0; tap < 3; ++tap) {
+    for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
         if (down_[tap][y] == 0) {
             continue;
         }

@@ -1,0 +1,133 @@
+// Mip reduction: the general route's part in it, and the override for wide kernels.
+#include "schedule.h"
+#include "texel.h"
+#include "weighting.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+class BoxWeights : public Generator<BoxWeights> {
+  public:
+    Input<int32_t> size{"size"};
+    Output<Func> weights{"weights", {Int(16), Int(16), Int(16)}, 1};
+
+    void generate() {
+        const Var i("i");
+        const auto [first, middle, last] = box_weights(i, size);
+        weights(i) = {i16(first), i16(middle), i16(last)};
+        schedule({{{weights, Work::scalar, Int(32)}}, Extent::any}, get_target());
+    }
+};
+
+// One source row's part of a box reduction, added to the rows above it.
+class AddBoxRow : public Generator<AddBoxRow> {
+  public:
+    Input<Buffer<double, 1>> row{"row"};
+    Input<Buffer<int16_t, 1>> first{"first"};
+    Input<Buffer<int16_t, 1>> middle{"middle"};
+    Input<Buffer<int16_t, 1>> last{"last"};
+    Input<int32_t> share{"share"};
+    Input<bool> narrow{"narrow"};
+    Input<Buffer<double, 1>> before{"before"};
+    Output<Buffer<double, 1>> after{"after"};
+
+    void generate() {
+        const Var i("i");
+        // The outer taps first, so that a mirrored row gives the same sum.
+        const Expr sum = weighted_sum({wide_tap(first(i) * share, row(2 * i)),
+                                       wide_tap(last(i) * share, row(2 * i + 2)),
+                                       wide_tap(middle(i) * share, row(2 * i + 1))});
+        after(i) = select(narrow, f64(f32(before(i)) + f32(sum)), before(i) + sum);
+        declare_dense(row, first, middle, last, before, after);
+        schedule_tuple(after, get_target(), Float(64));
+    }
+};
+
+// Two taps that mirror each other in a wide kernel, added to the pairs outside them. Going down,
+// all samples share their weights; going `across`, each has its own and is two taps from the next.
+// A floor is the lowest tap so far, or 0, and the last pair of all keeps the sum from passing it.
+class AddTapPair : public Generator<AddTapPair> {
+  public:
+    Input<Buffer<double, 1>[2]> taps{"taps"};
+    Input<Buffer<double, 1>[2]> floors{"floors"};
+    Input<Buffer<int16_t, 1>[2]> weights{"weights"};
+    Input<bool> across{"across"};
+    Input<bool> is_last{"is_last"};
+    Input<Buffer<double, 1>> before{"before"};
+    Input<Buffer<double, 1>> floor_before{"floor_before"};
+    Output<Func> after{"after", {Float(64), Float(64)}, 1};
+
+    void generate() {
+        const Var i("i");
+        const Expr at = select(across, 2 * i, i);
+        std::vector<Tap> pair;
+        Expr floor = floor_before(i);
+        for (int side = 0; side < 2; ++side) {
+            // Cut to 41 bits, so that the product is exact.
+            const Expr value = reinterpret<double>(reinterpret<int64_t>(taps[side](at)) & ~0xFFF);
+            const Expr weight =
+                i32(weights[side](select(across, i, 0))) * (box_axis_weight / wide_axis_weight);
+            pair.push_back(wide_tap(weight, value));
+            floor = select(weight != 0 && floors[side](at) < floor, floors[side](at), floor);
+            declare_dense(ImageParam(taps[side]), ImageParam(floors[side]),
+                          ImageParam(weights[side]));
+        }
+        const Expr sum = before(i) + weighted_sum(pair);
+        const Expr lowest = floor * Expr(total_weight);
+        after(i) = {select(across && is_last && sum < lowest, lowest, sum), floor};
+        declare_dense(before, floor_before);
+        schedule_tuple(after, get_target(), Float(64), {across});
+    }
+};
+
+// A row of the next level, for 8-bit linear data with even sides. Each of `rows` starts at the
+// first texel's leftmost tap.
+class HalveWide : public Generator<HalveWide> {
+  public:
+    GeneratorParam<int> channels{"channels", 4};
+    Input<Buffer<uint8_t, 2>[2 * wide_tap_pairs]> rows{"rows"};
+    Input<Buffer<int16_t, 1>> weights{"weights"};
+    Output<Buffer<uint8_t, 2>> texels{"texels"};
+
+    void generate() {
+        constexpr int last = 2 * wide_tap_pairs - 1;
+        const Var c("c");
+        const Var i("i");
+        Func columns("columns");
+        Expr column = 0;
+        Expr sum = 0;
+        for (int tap = 0; tap < wide_tap_pairs; tap += 2) {
+            const auto term = [&](int outer) {
+                return widening_mul(i16(rows[outer](c, i)) + i16(rows[last - outer](c, i)),
+                                    weights(outer));
+            };
+            column += term(tap) + term(tap + 1);
+        }
+        columns(c, i) = column;
+        for (int tap = 0; tap < wide_tap_pairs; ++tap) {
+            sum += (columns(c, 2 * i + tap) + columns(c, 2 * i + last - tap)) * weights(tap);
+        }
+        texels(c, i) = u8_sat(round_shift(sum, 22, Ties::to_even));
+        for (int tap = 0; tap <= last; ++tap) {
+            ImageParam row = rows[tap];
+            declare_interleaved(channels, row);
+        }
+        declare_dense(weights);
+        declare_interleaved(channels, texels);
+        schedule({{{columns, Work::interleaved, Int(32), channels},
+                   {texels, Work::interleaved, Int(32), channels}},
+                  Extent::row},
+                 get_target());
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::BoxWeights, box_weights)
+HALIDE_REGISTER_GENERATOR(texq::AddBoxRow, add_box_row)
+HALIDE_REGISTER_GENERATOR(texq::AddTapPair, add_tap_pair)
+HALIDE_REGISTER_GENERATOR(texq::HalveWide, halve_wide)

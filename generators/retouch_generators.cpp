@@ -1,0 +1,115 @@
+// Changes to a level's own texels: normals, coverage, and values that are not finite.
+#include "schedule.h"
+#include "texel.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+// 1 for each value, every `slots` elements, whose masked bits are from `low` to `high`.
+class FlagRange : public Generator<FlagRange> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    Input<Buffer<void, 1>> values{"values"};
+    Input<int32_t> slots{"slots"};
+    Input<uint32_t> mask{"mask"};
+    Input<uint32_t> low{"low"};
+    Input<uint32_t> high{"high"};
+    Output<Buffer<uint8_t, 1>> flags{"flags"};
+
+    void configure() { values.set_type(storage_type(type)); }
+
+    void generate() {
+        const Var i("i");
+        const auto narrow = [&](const Expr &bits) { return cast(storage_type(type), bits); };
+        const Expr bits = values(i * slots) & narrow(mask);
+        flags(i) = u8(bits >= narrow(low) && bits <= narrow(high));
+        declare_dense(values);
+        schedule_tuple(flags, get_target(), storage_type(type), {slots == 1, slots == 4});
+    }
+};
+
+// Each plane starts one texel to the left, and has NaN outside the image.
+class Mend : public Generator<Mend> {
+  public:
+    Input<Buffer<double, 1>> above{"above"};
+    Input<Buffer<double, 1>> row{"row"};
+    Input<Buffer<double, 1>> below{"below"};
+    Output<Buffer<double, 1>> mended{"mended"};
+
+    void generate() {
+        const Var i("i");
+        Expr sum = f64(0);
+        Expr count = f64(0);
+        for (const Func &plane : {Func(above), Func(row), Func(below)}) {
+            for (int column = 0; column < 3; ++column) {
+                const Expr finite = is_finite(plane(i + column));
+                sum += select(finite, plane(i + column), f64(0));
+                count += select(finite, f64(1), f64(0));
+            }
+        }
+        mended(i) = select(is_finite(row(i + 1)), row(i + 1), sum / max(count, 1));
+        declare_dense(above, row, below);
+        schedule_tuple(mended, get_target(), Float(64));
+    }
+};
+
+// A component of 0 is stored as `zero`, and one of 1 as `zero` + `one`.
+class Renormalise : public Generator<Renormalise> {
+  public:
+    Input<Buffer<double, 1>> x{"x"};
+    Input<Buffer<double, 1>> y{"y"};
+    Input<Buffer<double, 1>> z{"z"};
+    Input<double> zero{"zero"};
+    Input<double> one{"one"};
+    Output<Func> unit{"unit", {Float(64), Float(64), Float(64)}, 1};
+
+    void generate() {
+        const Var i("i");
+        // Cut to 26 bits, so that squares are exact.
+        const auto component = [&](const Expr &stored) {
+            return reinterpret<double>(reinterpret<int64_t>(stored - zero) & ~0x7FFFFFF);
+        };
+        const std::array vector{component(x(i)), component(y(i)), component(z(i))};
+        const Expr square = vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
+        const auto stored = [&](int axis) {
+            return (select(square == 0, f64(axis / 2), vector[axis] / sqrt(square)) + zero / one) *
+                   one;
+        };
+        unit(i) = {stored(0), stored(1), stored(2)};
+        declare_dense(x, y, z);
+        schedule_tuple(unit, get_target(), Float(64));
+    }
+};
+
+// Values from `threshold` up must come out `passing` or more, and the rest `failing` or less,
+// however they are then rounded.
+class ScaleAlpha : public Generator<ScaleAlpha> {
+  public:
+    Input<Buffer<double, 1>> alpha{"alpha"};
+    Input<double> scale{"scale"};
+    Input<double> threshold{"threshold"};
+    Input<double> failing{"failing"};
+    Input<double> passing{"passing"};
+    Input<double> opaque{"opaque"};
+    Output<Buffer<double, 1>> scaled{"scaled"};
+
+    void generate() {
+        const Var i("i");
+        const Expr value = alpha(i) * scale;
+        scaled(i) = select(!is_finite(alpha(i)), alpha(i), alpha(i) >= threshold,
+                           clamp(value, passing, opaque), value > failing, failing, value);
+        declare_dense(alpha);
+        schedule_tuple(scaled, get_target(), Float(64));
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::FlagRange, flag_range)
+HALIDE_REGISTER_GENERATOR(texq::Mend, mend)
+HALIDE_REGISTER_GENERATOR(texq::Renormalise, renormalise)
+HALIDE_REGISTER_GENERATOR(texq::ScaleAlpha, scale_alpha)
