@@ -1,8 +1,10 @@
 find_package(benchmark REQUIRED)
 
+set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip row, which is left out without one")
 add_executable(texq-bench cases.cpp command_cases.cpp contest.cpp main.cpp)
 target_link_libraries(texq-bench PRIVATE texq-io texq-shared benchmark::benchmark CLI11::CLI11)
-target_compile_definitions(texq-bench PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>")
+target_compile_definitions(texq-bench PRIVATE
+    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
 add_dependencies(texq-bench texq)
 
 # Only a named OpenCV is used: Debian's is much slower than version 5, and would flatter us.

@@ -168,7 +168,9 @@ Contest batch(texq_context *context, bool scattered) {
                    });
 }
 
-Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true) {
+Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true, int kernel = TEXQ_KERNEL_BOX) {
+    auto options = tagged<texq_mip_options>();
+    options.kernel = kernel;
     const SharedPixels source = std::make_shared<Pixels>(noise(context, side, format));
     const std::shared_ptr texture = make_texture(context, source->image(), TEXQ_STORAGE_VIEW);
     const TexelFormat peer_format = format == rgba_half ? rgba16 : format;
@@ -179,16 +181,17 @@ Contest chain(texq_context *context, int side, const TexelFormat &format, bool w
     }
 
     Contest contest;
-    contest.ours = [=] { check(texq_texture_build_mips(texture.get(), nullptr)); };
-    contest.peer = with_peer ? peer_chain(*peer_source, *peer_levels) : Action();
+    contest.ours = [=] { check(texq_texture_build_mips(texture.get(), &options)); };
+    contest.peer = with_peer ? peer_chain(*peer_source, *peer_levels, kernel) : Action();
     contest.verify = [=, has_peer = bool(contest.peer), keep = peer_source] {
         const ContextHandle slowest = slowest_backend();
         const auto expected = make_texture(slowest.get(), source->image(), TEXQ_STORAGE_VIEW);
-        check(texq_texture_build_mips(expected.get(), nullptr));
+        check(texq_texture_build_mips(expected.get(), &options));
         for (int level = 1; level < texq_texture_level_count(expected.get()); ++level) {
             const Pixels timed = read_level(texture.get(), level);
             require_same(timed, read_level(expected.get(), level));
-            if (has_peer) {
+            // The peer's Lanczos is not widened to shrink, so on noise it gives another picture.
+            if (has_peer && kernel == TEXQ_KERNEL_BOX) {
                 require_close(context, timed, (*peer_levels)[level - 1]);
             }
         }
@@ -264,6 +267,7 @@ std::vector<Case> library_cases() {
         {"mip", "float", 1, reducing(4096, rgba_float)},
         {"mip-odd", "rgba8", 1, reducing(4095, rgba8)},
         {"mip-srgb", "rgba8", 1, reducing(4096, srgb_straight)},
+        {"mip-lanczos", "rgba8", 1, [](texq_context *context) { return chain(context, 4096, rgba8, true, TEXQ_KERNEL_LANCZOS3); }},
         {"threads", "rgba8", 2, rot({})},
         {"growth", "affine", 1, affine_growth},
         {"growth", "mip", 1, mip_growth},

@@ -13,12 +13,12 @@ class Bench : public TemporaryFolder {
   public:
     void save(const char *name, const Pixels &pixels) const {
         OutputFiles files;
-        files.write(folder / name, Container::exr, {&pixels, 1}, {}, false);
+        files.write(folder / name, plain_image({pixels}), {});
         files.commit();
     }
 
     [[nodiscard]] Pixels open(const char *name) const {
-        return std::move(read_image(folder / name).levels.front());
+        return read_image(folder / name).picture().levels.front();
     }
 
     void run(const std::string &command) const {
@@ -62,10 +62,35 @@ Contest remap(texq_context *context) {
     return contest;
 }
 
+// The photograph is mirrored to fill the size, and turned a little so that values use all of half's bits.
+Contest mip(texq_context *context, const std::string &peer) {
+    const auto bench = std::make_shared<Bench>();
+    bench->run("texq warp '" TEXQ_PHOTOGRAPH "' in.exr --size 4096x4096 --rotate 3 --address mirror --filter bicubic -q");
+    Contest contest;
+    contest.ours = [=] { bench->run("texq mip in.exr ours.exr -q"); };
+    if (has_peers()) {
+        contest.peer = [=] { bench->run(peer); };
+    }
+    contest.verify = [=] {
+        bench->run("texq mip in.exr expected.exr -q --threads 1 --backend " + slowest_backend_name() + " && cmp ours.exr expected.exr");
+        if (has_peers()) {
+            const auto level_1 = [&](const char *name) { return read_image(bench->folder / name).picture().levels.at(1); };
+            require_close(context, level_1("ours.exr"), level_1("peers.exr"));
+        }
+    };
+    return contest;
+}
+
 } // namespace
 
 std::vector<Case> command_cases() {
-    return {{"command-remap", "half", 0, remap}};
+    const auto mip_against = [](const std::string &peer) { return [=](texq_context *context) { return mip(context, peer); }; };
+    std::vector<Case> cases{{"command-remap", "half", 0, remap}};
+    if (std::filesystem::exists(TEXQ_PHOTOGRAPH)) {
+        cases.push_back({"command-mip", "exrmaketiled", 0, mip_against("exrmaketiled -m -z zip in.exr peers.exr")});
+        cases.push_back({"command-mip", "maketx", 0, mip_against("maketx in.exr --compression zip -o peers.exr")});
+    }
+    return cases;
 }
 
 } // namespace texq::bench

@@ -8,7 +8,7 @@
 namespace texq::bench {
 
 // Empty in a build without peers.
-std::string opencv_version();
+std::string_view opencv_version();
 inline bool has_peers() {
     return !opencv_version().empty();
 }
@@ -22,7 +22,7 @@ Action peer_trilinear(const Pixels &source, const std::array<double, 9> &matrix,
 // `u` and `v` are normalised.
 Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::vector<float> &v,
                   const Pixels &output);
-// Reduces each level into the next.
-Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels);
+// Reduces each level into the next, by area for the box and otherwise by Lanczos 4.
+Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels, int kernel);
 
 } // namespace texq::bench

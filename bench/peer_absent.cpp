@@ -2,7 +2,7 @@
 
 namespace texq::bench {
 
-std::string opencv_version() {
+std::string_view opencv_version() {
     return {};
 }
 
@@ -23,7 +23,7 @@ Action peer_remap(const Pixels & /*source*/, const std::vector<float> & /*u*/,
     return {};
 }
 
-Action peer_chain(const Pixels & /*source*/, const std::vector<Pixels> & /*levels*/) {
+Action peer_chain(const Pixels & /*source*/, const std::vector<Pixels> & /*levels*/, int /*kernel*/) {
     return {};
 }
 

@@ -21,8 +21,9 @@ cv::Mat texel_map(const std::vector<float> &normalised, int side, int rows) {
 
 } // namespace
 
-std::string opencv_version() {
-    return cv::getVersionString();
+std::string_view opencv_version() {
+    static const std::string version = cv::getVersionString();
+    return version;
 }
 
 void set_peer_threads(int threads) {
@@ -51,14 +52,14 @@ Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::
     };
 }
 
-Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels) {
+Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels, int kernel) {
     std::vector<cv::Mat> chain{view(source)};
     for (const Pixels &level : levels) {
         chain.push_back(view(level));
     }
-    return [chain] {
+    return [chain, filter = kernel == TEXQ_KERNEL_BOX ? cv::INTER_AREA : cv::INTER_LANCZOS4] {
         for (std::size_t level = 1; level < chain.size(); ++level) {
-            cv::resize(chain[level - 1], chain[level], chain[level].size(), 0, 0, cv::INTER_AREA);
+            cv::resize(chain[level - 1], chain[level], chain[level].size(), 0, 0, filter);
         }
     };
 }

@@ -41,7 +41,7 @@ inline Pixels checker() {
 // The RMSE of a picture of checker(), against a jittered box supersample of every 97th pixel.
 inline double checker_error(const Pixels &picture, const Matrix &matrix) {
     constexpr int strata = 32;
-    std::mt19937 random(side);
+    std::mt19937 random(side); // NOLINT(bugprone-random-generator-seed): the figure must repeat
     const auto jittered = [&](int pixel, int stratum) {
         return pixel + (stratum + static_cast<double>(random()) * 0x1p-32) / strata;
     };

@@ -1,124 +1,12 @@
-// The command line's grammar and help.
-#include "values.h"
+// The subcommands, with their own flags and help.
+#include "grammar.h"
+#include "output_files.h"
 
-#include <CLI/CLI.hpp>
+#include <boost/algorithm/string/case_conv.hpp>
 
 namespace texq::cli {
 
 namespace {
-
-// One subcommand and its flags.
-class Grammar {
-  public:
-    Grammar(CLI::App &program, Options &options, Command &chosen, const char *name, Command command,
-            const char *purpose, const char *examples)
-        : app(*program.add_subcommand(name, purpose)), options_(options) {
-        app.footer(std::string("Examples:\n") + examples);
-        app.callback([&chosen, command] { chosen = command; });
-    }
-
-    // Calls read(text) each time that the flag is given.
-    CLI::Option *flag(const std::string &name, const std::string &form, const std::string &help,
-                      const std::function<void(const FlagText &)> &read) {
-        return app.add_option(name, CLI::callback_t(), help)
-            ->type_name(form)
-            ->each([=](const std::string &text) { read({name, text}); });
-    }
-
-    template <typename Field>
-    CLI::Option *choice(const std::string &name, const Names &names, const std::string &help,
-                        Field &field) {
-        return flag(name, list_of(names, "|"), help,
-                    [&field, names](const FlagText &text) { field = text.choice(names); });
-    }
-
-    void input(const char *name) {
-        app.add_option(name, options_.input, "A PNG or EXR file")->type_name("")->required();
-        choice("--color", color_names(), "How to read colour; by default, as the file says",
-               options_.color);
-        choice("--alpha", alpha_names(), "How to read alpha; by default, as the file says",
-               options_.alpha);
-        app.add_option("--backend", options_.backend,
-                       "See `texq backends`; all give the same bytes")
-            ->type_name("NAME")
-            ->transform(CLI::IsMember({"auto", "portable", "avx2", "avx512"}, CLI::ignore_case)
-                            .description(""));
-        app.add_option("--threads", options_.threads, "0, the default, uses every allowed CPU")
-            ->type_name("N")
-            ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));
-        app.add_flag("-q,--quiet", options_.quiet, "Do not say what was assumed or converted");
-    }
-
-    void output(const char *help) {
-        app.add_option("OUT", options_.output, help)->type_name("")->required();
-        choice("--type", type_names(), "The output's type; by default the input's, if it can be",
-               options_.type);
-    }
-
-    void address(const std::string &help) {
-        flag("--address", "MODE[,MODE]", list_of(address_names(), ", ") + "; " + help,
-             [&options = options_](const FlagText &text) {
-                 options.address = text.choices(address_names(), 2);
-             });
-    }
-
-    void sampler(const char *filter_help, const std::string &default_address) {
-        choice("--filter", filter_names(), filter_help, options_.sampler.filter);
-        address("two modes are across and down. By default " + default_address);
-        flag(
-            "--border", "V[,V...]",
-            "The border colour in the input's units, such as 0 to 255: one value for all channels, "
-            "or one each. By default 0",
-            [&options = options_](const FlagText &text) {
-                options.border = text.numbers({1, 2, 3, 4}, "one to four numbers");
-            });
-        fine_controls();
-    }
-
-    CLI::Option *sampler_flag(const char *name, std::uint32_t bit, const char *help) {
-        return app.add_flag_callback(
-            name, [&flags = options_.sampler.flags, bit] { flags |= bit; }, help);
-    }
-
-    void coordinate_units() {
-        sampler_flag("--texels", TEXQ_SAMPLER_TEXELS,
-                     "Coordinates count texels, with centres at +0.5")
-            ->excludes(sampler_flag("--corner-aligned", TEXQ_SAMPLER_CORNER_ALIGNED,
-                                    "0 and 1 are the centres of the first and last texels"));
-    }
-
-    CLI::App &app;
-
-  private:
-    void fine_controls() {
-        texq_sampler &sampler = options_.sampler;
-        const auto lod = [&](const char *name, const char *help, float &field, std::uint32_t bit) {
-            return flag(name, "LOD", help, [&sampler, &field, bit](const FlagText &text) {
-                field = static_cast<float>(text.finite_number());
-                sampler.flags |= bit;
-            });
-        };
-        for (CLI::Option *option :
-             {choice("--mag-filter", first_of(filter_names(), 3), "Where the image is enlarged",
-                     sampler.mag_filter),
-              choice("--min-filter", first_of(filter_names(), 2),
-                     "Within a level, where it is shrunk", sampler.min_filter),
-              choice("--mip-filter", mip_filter_names(), "Between levels", sampler.mip_filter),
-              flag("--max-anisotropy", "N", "The most probes for a pixel, from 1 to 16",
-                   [&sampler](const FlagText &text) {
-                       sampler.max_anisotropy = text.whole_number(1, 16);
-                   }),
-              lod("--lod-bias", "Added to the LOD; below 0 sharpens", sampler.lod_bias, 0),
-              lod("--min-lod", "The lowest LOD, after the bias", sampler.min_lod,
-                  TEXQ_SAMPLER_MIN_LOD),
-              lod("--max-lod", "The highest LOD, after the bias", sampler.max_lod,
-                  TEXQ_SAMPLER_MAX_LOD)}) {
-            option->group("Finer control than --filter");
-        }
-    }
-
-    Options &options_;
-};
 
 void define_sample(Grammar grammar, Options &options) {
     grammar.input("IMAGE");
@@ -149,15 +37,64 @@ void define_sample(Grammar grammar, Options &options) {
     grammar.sampler("By default trilinear", "clamp");
 }
 
-void define_mip(Grammar grammar) {
-    grammar.input("IN");
-    grammar.output("An EXR file, or a PNG or EXR name in which %d stands for the level");
-    grammar.address("the box never reaches past an edge, so all give the same chain");
+// The flags that a rule may set too.
+void define_mip_file(Grammar &grammar, Options &options) {
+    // Flags are read in this order, so that a --color or --alpha beside it is seen to disagree.
+    grammar.app.add_flag_callback("--normal-map", [&] {
+            options.normal_map = true;
+            options.color = TEXQ_COLOR_LINEAR;
+            options.alpha = TEXQ_ALPHA_DATA;
+        }, "Texels are unit vectors, which each level renormalises");
+    grammar.flag("--coverage", "CUTOFF", "Keep the share of texels whose alpha is at least this, from 0 to 1",
+                 [&](const FlagText &text) {
+                     options.coverage = static_cast<float>(std::clamp(text.finite_number(), 0.0, 2.0));
+                     if (options.coverage == 0 || options.coverage > 1) {
+                         text.refuse("a number above 0 and at most 1");
+                     }
+                 });
+    grammar.flag("--levels", "N", "The most levels to write, level 0 included",
+                 [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
+    grammar.reducing();
+    grammar.addressing("clamp");
+    grammar.reading();
+    grammar.writing();
+    grammar.flag("--format", "EXT", "With --out-dir: exr, tx, ktx2, dds, or png for a file a level", [&](const FlagText &text) {
+        options.format = boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
+        if (!container_for("name." + options.format)) {
+            text.refuse("one of exr, tx, tif, ktx2, dds, png");
+        }
+    });
+}
+
+void define_mip(Grammar grammar, Options &options) {
+    grammar.app.add_option("PATHS", options.paths,
+                    "IN and OUT: an EXR, TX, KTX2 or DDS file, or a name in which %d stands for the level. With --out-dir, files and folders to convert")
+        ->type_name("")
+        ->required();
+    define_mip_file(grammar, options);
+    CLI::Option *const format = grammar.app.get_option("--format");
+    CLI::Option *const out_dir = grammar.app.add_option("--out-dir", options.out_dir, "Convert many files into this folder, keeping their tree")
+            ->type_name("DIR")
+            ->needs(format);
+    format->needs(out_dir);
+    grammar.flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win", [&](const FlagText &text) {
+                  const std::size_t equals = text.text.find('=');
+                  if (equals == 0 || equals == std::string::npos) {
+                      text.refuse("GLOB=FLAGS, such as '*_normal.*=--normal-map'");
+                  }
+                  options.rules.push_back({text.text.substr(0, equals), text.text.substr(equals + 1)});
+                  Options trial;
+                  apply_rule(options.rules.back(), trial);
+              })
+        ->take_all()
+        ->needs(out_dir);
+    grammar.app.add_flag("--update", options.update, "Skip outputs that are newer than their input and were made with the same flags");
+    grammar.running();
 }
 
 void define_warp(Grammar grammar, Options &options) {
     grammar.input("IN");
-    grammar.output("A PNG or EXR file");
+    grammar.drawn_output();
     grammar.flag("--size", "WxH", "The output's size; by default the input's, or the scaled one",
                  [&](const FlagText &text) { options.size = text.size(); });
     CLI::Option *const matrix = grammar.flag(
@@ -196,7 +133,7 @@ void define_remap(Grammar grammar, Options &options) {
     grammar.app.add_option("MAP", options.map, "Red and green are u and v: an EXR or a 16-bit PNG")
         ->type_name("")
         ->required();
-    grammar.output("A PNG or EXR file, which gets the map's size");
+    grammar.drawn_output();
     grammar.app.add_flag("--v-down", options.v_down, "The map's v counts down from the top edge");
     grammar.coordinate_units();
     grammar.sampler("By default anisotropic", "border");
@@ -218,14 +155,29 @@ void define_info(Grammar grammar, Options &options) {
 
 } // namespace
 
+void apply_rule(const Rule &rule, Options &options) {
+    CLI::App flags;
+    flags.set_help_flag();
+    Grammar grammar(flags, options);
+    define_mip_file(grammar, options);
+    try {
+        flags.parse(rule.flags);
+    } catch (const std::runtime_error &failure) {
+        throw UsageError("--rule for '" + rule.glob + "': " + failure.what());
+    }
+}
+
 Command parse_arguments(int argc, char **argv, Options &options) {
     CLI::App program("A GPU's texture unit as a command: the same bytes on every machine.", "texq");
     program.set_version_flag("--version", std::string("texq ") + texq_version());
     program.footer("`texq SUBCOMMAND --help` lists flags and examples.");
     program.require_subcommand(0, 1);
     Command chosen = nullptr;
-    const auto subcommand = [&](auto... description) {
-        return Grammar(program, options, chosen, description...);
+    const auto subcommand = [&](const char *name, Command command, const char *purpose, const char *examples) {
+        CLI::App &app = *program.add_subcommand(name, purpose);
+        app.footer(std::string("Examples:\n") + examples);
+        app.callback([&chosen, command] { chosen = command; });
+        return Grammar(app, options);
     };
 
     define_sample(subcommand("sample", run_sample,
@@ -233,9 +185,11 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                              "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
                              "  texq sample sky.exr --coords points.csv --type float"),
                   options);
-    define_mip(subcommand("mip", run_mip, "Write a box-filtered mip chain",
-                          "  texq mip sky.exr sky_mips.exr\n"
-                          "  texq mip brick.png brick_%d.png"));
+    define_mip(subcommand("mip", run_mip, "Write a mip chain as a texture file",
+                          "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
+                          "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
+                          "  texq mip brick.png brick_%d.png\n"
+                          "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"), options);
     define_warp(
         subcommand(
             "warp", run_warp, "Move, turn, scale or tilt an image",
@@ -245,6 +199,7 @@ Command parse_arguments(int argc, char **argv, Options &options) {
         options);
     define_remap(subcommand("remap", run_remap, "Draw an image through an ST-map",
                             "  texq remap plate.exr lens.exr undistorted.exr\n"
+                            "  texq remap in.####.exr lens.exr out.####.exr --frames 1001-1100\n"
                             "  texq remap brick.png uv_pass.exr wall.png --address wrap"),
                  options);
     define_stmap(subcommand("stmap", run_stmap, "Write the ST-map that changes nothing",

@@ -1,66 +1,56 @@
 #include "job.h"
 
-#include "exr_file.h"
-#include "names.h"
-#include "png_file.h"
+#include "console.h"
+#include "rearrange.h"
 
 #include <boost/algorithm/string/join.hpp>
-
-#include <cmath>
-#include <iostream>
 
 namespace texq::cli {
 
 namespace {
 
-std::optional<Container> output_container(const Options &options) {
-    if (options.output.empty()) {
-        return std::nullopt;
+// The library makes the texel, by sampling outside a texture in the input's format.
+Pixels border_texel(texq_context *context, const TexelFormat &format, const Options &options) {
+    const std::vector<double> &given = options.border;
+    if (given.size() != 1 && std::ssize(given) != format.channels) {
+        throw UsageError("--border has " + std::to_string(given.size()) + " values, but " + options.input.string() + " has " +
+                         std::to_string(format.channels) + " channels");
     }
-    const std::optional<Container> container = container_for(options.output);
-    if (!container) {
-        throw UsageError("the output's name must end in .png or .exr, not '" +
-                         options.output.filename().string() + "'");
+    auto outside = tagged<texq_sampler>();
+    outside.filter = TEXQ_FILTER_NEAREST;
+    outside.address_u = TEXQ_ADDRESS_BORDER;
+    for (int channel = 0; channel < format.channels; ++channel) {
+        outside.border[channel] = static_cast<float>(given[channel % given.size()]);
     }
-    if (options.type && TexelFormat{*options.type}.floating() != (container == Container::exr)) {
-        throw UsageError("--type " + name_of(*options.type, type_names()) +
-                         " does not fit the output: PNG holds u8 and u16, and EXR half and float");
+    const Pixels unread(1, 1, format);
+    Pixels texel(1, 1, format);
+    const float far = -1;
+    auto batch = tagged<texq_batch>();
+    batch.count = 1;
+    batch.u = batch.v = &far;
+    batch.results = texel.data();
+    if (texq_sample(make_texture(context, unread.image(), TEXQ_STORAGE_VIEW).get(), &outside, &batch) != TEXQ_OK) {
+        throw UsageError(texq_last_error());
     }
-    return container;
+    return texel;
 }
 
-TexelFormat output_format(const TexelFormat &input, Container container, const Options &options) {
-    const bool floating = container == Container::exr;
-    TexelFormat output = input;
-    if (floating && !input.floating()) {
-        output.type = input.type == TEXQ_TYPE_U8 ? TEXQ_TYPE_HALF : TEXQ_TYPE_FLOAT;
-        output.color = TEXQ_COLOR_LINEAR;
-    } else if (!floating && input.floating()) {
-        output.type = TEXQ_TYPE_U16;
-        output.color = options.color.value_or(TEXQ_COLOR_SRGB);
+// To a format that takes no more bytes, in the same memory.
+void narrow(texq_context *context, Pixels &pixels, const TexelFormat &format) {
+    const Pixels source = pixels;
+    pixels.format = format;
+    const int rows = std::max(1, (1 << 18) / source.width);
+    for (int top = 0; top < source.height; top += rows) {
+        const Pixels band = converted(context, source.rows(top, rows), format);
+        std::memcpy(pixels.row(top), band.data(), band.size());
     }
-    output.type = options.type.value_or(output.type);
-    if (input.alpha != TEXQ_ALPHA_DATA) {
-        output.alpha = floating ? TEXQ_ALPHA_PREMULTIPLIED : TEXQ_ALPHA_STRAIGHT;
-    }
-    return output;
-}
-
-std::string meaning(const TexelFormat &format, bool colour, bool alpha) {
-    std::vector<std::string> parts;
-    if (colour) {
-        parts.emplace_back(format.color == TEXQ_COLOR_SRGB ? "sRGB colour" : "linear colour");
-    }
-    if (alpha && format.has_alpha()) {
-        parts.push_back(name_of(format.alpha, alpha_names()) + " alpha");
-    }
-    return boost::join(parts, " and ");
 }
 
 } // namespace
 
-std::string describe(const TexelFormat &format) {
-    return name_of(format.type, type_names()) + " with " + meaning(format, true, true);
+ContextHandle start(const Options &options) {
+    set_exr_threads(options.threads);
+    return make_context(options.backend.c_str(), options.threads);
 }
 
 std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
@@ -80,129 +70,141 @@ std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
     return values;
 }
 
-Job::Job(const Options &options)
-    : options_(options), container_(output_container(options)),
-      context_(make_context(options.backend.c_str(), options.threads)) {
-    set_exr_threads(options.threads);
-    file_ = read_image(options.input);
-    apply_overrides();
-    if (container_) {
-        written_as_ = output_format(read_as_, *container_, options);
-        plan_output();
-    }
-    if (!file_.unread.empty()) {
-        remarks_.push_back("left out " + boost::join(file_.unread, " and "));
-    }
-}
-
-void Job::apply_overrides() {
-    read_as_ = format();
-    read_as_.color = options_.color.value_or(read_as_.color);
-    if (read_as_.has_alpha()) {
-        read_as_.alpha = options_.alpha.value_or(read_as_.alpha);
-    }
-    if (read_as_.floating() && read_as_.color == TEXQ_COLOR_SRGB) {
-        throw std::runtime_error("--color srgb needs 8- or 16-bit texels, and " +
-                                 options_.input.string() + " holds " +
-                                 name_of(read_as_.type, type_names()));
-    }
-    for (Pixels &level : file_.levels) {
-        level.format = read_as_;
-    }
-    if (const std::string assumed = meaning(read_as_, !options_.color, !options_.alpha);
-        !assumed.empty()) {
-        remarks_.push_back("assumed " + assumed);
-    }
-}
-
-// Filters in whichever of the two formats holds more.
-void Job::plan_output() {
-    const bool gains = (written_as_.floating() && !read_as_.floating()) ||
-                       written_as_.channel_bytes() > read_as_.channel_bytes();
-    if (gains) {
-        for (Pixels &level : file_.levels) {
-            level = converted(context(), level, written_as_);
+Job::Job(const Options &options, texq_context *context, Levels levels)
+    : options_(options), context_(context),
+      container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))), budget_(options.max_memory),
+      image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr, levels == Levels::stored && !options.kernel})) {
+    for (Part &part : image_.parts) {
+        for (Layer &layer : part.layers) {
+            add_layer(part, layer);
         }
     }
-    if (written_as_ != read_as_) {
-        remarks_.push_back("converted to " + describe(written_as_) +
-                           (gains ? " before filtering" : " after filtering"));
-    }
-    const Tags &tags = file_.tags;
-    if (!tags.icc_profile.empty() && written_as_.color != TEXQ_COLOR_SRGB) {
-        file_.unread.emplace_back("the ICC profile");
-    }
-    if (container_ == Container::png && tags.chromaticities && !png_holds(*tags.chromaticities)) {
-        file_.unread.emplace_back("the primaries, which PNG cannot hold");
+    for (const std::string &text : image_.remarks) {
+        remark(text);
     }
 }
 
-TextureHandle Job::texture() const {
-    TextureHandle view = make_texture(context(), levels().front().image(), TEXQ_STORAGE_VIEW);
-    for (int level = 1; level < std::ssize(levels()); ++level) {
-        const texq_image image = levels()[level].image();
-        check(texq_texture_set_level(view.get(), level, &image));
+void Job::add_layer(Part &part, Layer &layer) {
+    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}});
+    if (layer.ids) {
+        if (container_ && container_ != Container::exr) {
+            throw std::runtime_error(options_.input.string() + ": only EXR can hold the 32-bit integers of channel " + layer.names.front());
+        }
+        return;
     }
-    return view;
-}
-
-std::array<float, 4> Job::border() const {
-    const std::vector<double> &given = options_.border;
-    if (given.size() != 1 && std::ssize(given) != read_as_.channels) {
-        throw UsageError("--border has " + std::to_string(given.size()) + " values, but " +
-                         options_.input.string() + " has " + std::to_string(read_as_.channels) +
-                         " channels");
+    const TexelFormat read_as = input_format(layer, options_);
+    if (const std::string assumed = meaning(read_as, !options_.color, !options_.alpha); !assumed.empty() && layers_.size() == 1) {
+        remark("assumed " + assumed);
     }
-    // The library makes the texel, by sampling outside a texture in the input's format.
-    auto outside = tagged<texq_sampler>();
-    outside.address_u = TEXQ_ADDRESS_BORDER;
-    for (int channel = 0; channel < read_as_.channels; ++channel) {
-        outside.border[channel] = static_cast<float>(given[channel % given.size()]);
+    added.written_as = container_ ? output_format(read_as, *container_, options_) : read_as;
+    // Filtering is done in whichever of the two formats holds more.
+    const bool gains = (added.written_as.floating() && !read_as.floating()) || added.written_as.channel_bytes() > read_as.channel_bytes();
+    if (added.written_as != read_as) {
+        remark("converted to " + describe(added.written_as) + (gains ? " before filtering" : " after filtering"));
     }
-    const Pixels unread(1, 1, read_as_);
-    const Pixels texel(1, 1, read_as_);
-    const float far = -1;
-    auto batch = tagged<texq_batch>();
-    batch.count = 1;
-    batch.u = batch.v = &far;
-    batch.results = texel.data();
-    outside.filter = TEXQ_FILTER_NEAREST;
-    if (texq_sample(make_texture(context(), unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
-                    &batch) != TEXQ_OK) {
-        throw UsageError(texq_last_error());
+    for (Pixels &level : layer.levels) {
+        level.format = read_as;
+        if (gains) {
+            const Pixels wider = budget_.allocate(level.width, level.height, added.written_as);
+            convert(context_, level, wider);
+            level = wider;
+        }
     }
-    std::array<float, 4> colour{};
-    std::ranges::copy(channel_values(context(), converted(context(), texel, format())),
-                      colour.begin());
-    return colour;
-}
-
-texq_sampler Job::sampler(int default_address) const {
-    texq_sampler made = options_.sampler;
-    made.struct_size = sizeof made;
     if (!options_.border.empty()) {
-        std::ranges::copy(border(), made.border);
-        default_address = TEXQ_ADDRESS_BORDER;
+        const Pixels texel = converted(context_, border_texel(context_, read_as, options_), layer.format());
+        std::ranges::copy(channel_values(context_, texel), added.border.begin());
     }
-    made.address_u = options_.address.empty() ? default_address : options_.address.front();
-    made.address_v = options_.address.empty() ? default_address : options_.address.back();
-    return made;
 }
 
-void Job::write(const std::filesystem::path &path, std::span<Pixels> levels, bool chain) {
-    for (Pixels &level : levels) {
-        if (level.format != written_as_) {
-            level = converted(context(), level, written_as_);
+std::array<int, 2> Job::address(int by_default) const {
+    if (!options_.address.empty()) {
+        return {options_.address.front(), options_.address.back()};
+    }
+    const int mode = options_.border.empty() ? by_default : TEXQ_ADDRESS_BORDER;
+    return {mode, mode};
+}
+
+std::optional<std::string> Job::settle_nonfinite() {
+    std::int64_t count = 0;
+    std::string first;
+    for (const JobLayer &each : layers_) {
+        const texq_image image = each.layer.levels.front().image();
+        auto found = tagged<texq_nonfinite>();
+        if (options_.nonfinite != Nonfinite::keep) {
+            check(texq_find_nonfinite(context_, &image, &found));
+        }
+        if (found.count > 0 && count == 0) {
+            first = "x=" + std::to_string(each.part.data.left + found.x) + ", y=" + std::to_string(each.part.data.top + found.y) +
+                    " in channel " + each.layer.names[found.channel];
+        }
+        if (found.count > 0 && options_.nonfinite == Nonfinite::fix) {
+            each.layer.levels.erase(each.layer.levels.begin() + 1, each.layer.levels.end());
+            check(texq_fix_nonfinite(context_, &image));
+        }
+        count += found.count;
+    }
+    const std::string values = std::to_string(count) + (count == 1 ? " NaN or infinite value" : " NaN or infinite values");
+    if (count > 0 && options_.nonfinite == Nonfinite::fix) {
+        remark("repaired " + values);
+    } else if (count > 0) {
+        return "it has " + values + ", the first at " + first;
+    }
+    return std::nullopt;
+}
+
+void Job::place_on_display() {
+    for (Part &part : image_.parts) {
+        if (part.data == part.display) {
+            continue;
+        }
+        for (Layer &layer : part.layers) {
+            const Pixels placed = budget_.allocate(part.display.width, part.display.height, layer.format());
+            copy_window(layer.levels.front(), part.data, placed, part.display);
+            layer.levels = {placed};
+        }
+        part.data = part.display;
+        remark("cropped or padded it to the display window");
+    }
+}
+
+void Job::convert_for_output() {
+    for (const JobLayer &each : layers_) {
+        for (Pixels &level : each.layer.levels) {
+            if (level.format != each.written_as) {
+                narrow(context_, level, each.written_as);
+            }
         }
     }
-    outputs_.write(path, container_.value_or(Container::exr), levels, file_.tags, chain);
+}
+
+void Job::write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how) {
+    how.container = container_.value_or(Container::exr);
+    how.exr_compression = options_.exr_compression;
+    how.blocks = options_.blocks;
+    how.threads = options_.threads;
+    for (const std::string &text : outputs_.write(path, image, how)) {
+        remark(text);
+    }
+}
+
+void Job::remark(const std::string &text) {
+    if (std::ranges::count(remarks_, text) == 0) {
+        remarks_.push_back(text);
+    }
 }
 
 void Job::finish() {
     outputs_.commit();
+    const auto tell = [&](const std::string &kind, const std::string &text) {
+        const std::string line = kind + options_.input.string() + ": " + text;
+        // A sequence would say the same of every frame.
+        say_once(options_.frames ? text : line, line);
+    };
     if (!options_.quiet && !remarks_.empty()) {
-        std::cerr << "texq: " << options_.input.string() << ": " << boost::join(remarks_, "; ")
-                  << '\n';
+        tell("", boost::join(remarks_, "; "));
+    }
+    for (const std::string &text : warnings_) {
+        tell("warning: ", text);
     }
 }
 

@@ -1,51 +1,65 @@
-// What every command does round its own work: read the input as the flags say, settle the formats
-// by docs/files.md, write outputs, and say what was assumed.
+// What every command does round its own work on one file: read it as the flags say, write outputs,
+// and say what was assumed.
 #pragma once
 
-#include "options.h"
-#include "output_files.h"
+#include "formats.h"
 
 namespace texq::cli {
 
+// The context and threads that all of a command's jobs share.
+ContextHandle start(const Options &options);
+
+struct JobLayer {
+    Part &part;
+    Layer &layer; // in the format that it is filtered in
+    TexelFormat written_as;
+    std::array<float, 4> border; // in the layer's format
+};
+
 class Job {
   public:
-    explicit Job(const Options &options);
+    enum class Levels : std::uint8_t { stored, first_only };
 
-    [[nodiscard]] const std::vector<Pixels> &levels() const { return file_.levels; }
-    [[nodiscard]] const TexelFormat &format() const { return levels().front().format; }
-    [[nodiscard]] texq_context *context() const { return context_.get(); }
+    Job(const Options &options, texq_context *context, Levels levels = Levels::stored);
 
-    // A view of the input, with the levels that it stores.
-    [[nodiscard]] TextureHandle texture() const;
-    // The flags' sampler, with its border colour in format().
-    [[nodiscard]] texq_sampler sampler(int default_address) const;
+    [[nodiscard]] const Options &options() const { return options_; }
+    [[nodiscard]] texq_context *context() const { return context_; }
+    [[nodiscard]] const MemoryBudget &budget() const { return budget_; }
+    [[nodiscard]] std::optional<Container> container() const { return container_; }
+    [[nodiscard]] const ImageFile &image() const { return image_; }
+    [[nodiscard]] const std::vector<JobLayer> &layers() const { return layers_; }
+    // Across and down.
+    [[nodiscard]] std::array<int, 2> address(int by_default) const;
 
-    // Takes pixels in format(), and may convert them in place.
-    void write(const std::filesystem::path &path, std::span<Pixels> levels, bool chain);
-    // Hands over level 0, which a texture() goes on viewing.
-    Pixels take_base_level() { return std::move(file_.levels.front()); }
-    Tags &tags() { return file_.tags; }
+    // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it finds.
+    std::optional<std::string> settle_nonfinite();
+    // Crops or pads level 0 to the display window, for outputs that have just one window.
+    void place_on_display();
 
-    // Puts the outputs in place and prints the line about assumptions.
+    // Gives the layers their output formats, which ends filtering.
+    void convert_for_output();
+    // Its texels have the output formats.
+    void write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how = {});
+
+    void remark(const std::string &text);
+    // Printed even with --quiet.
+    void warn(const std::string &text) { warnings_.push_back(text); }
+    // Puts the outputs in place, and prints the remarks and warnings.
     void finish();
 
   private:
-    void apply_overrides();
-    void plan_output();
-    [[nodiscard]] std::array<float, 4> border() const;
+    void add_layer(Part &part, Layer &layer);
 
     const Options &options_;
+    texq_context *context_;
     std::optional<Container> container_;
-    ContextHandle context_;
-    ImageFile file_;
-    TexelFormat read_as_;
-    TexelFormat written_as_;
+    MemoryBudget budget_;
+    ImageFile image_;
+    std::vector<JobLayer> layers_;
     OutputFiles outputs_;
-    std::vector<std::string> remarks_;
+    Strings remarks_;
+    Strings warnings_;
 };
-
-// Such as "u8 with sRGB colour and straight alpha".
-std::string describe(const TexelFormat &format);
 
 // Each channel's stored number: a code for integer types.
 std::vector<float> channel_values(texq_context *context, const Pixels &pixels);

@@ -1,13 +1,12 @@
+#include "console.h"
 #include "options.h"
 
-#include <algorithm>
 #include <iostream>
 
 namespace {
 
-int fail(int status, std::string message) {
-    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' '; }, ' ');
-    std::cerr << "texq: " << message << '\n';
+int fail(int status, const std::string &message) {
+    texq::cli::say(message);
     return status;
 }
 

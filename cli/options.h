@@ -1,6 +1,8 @@
 // What the user asked for. arguments.cpp fills these in; the commands carry them out.
 #pragma once
 
+#include "block_format.h"
+
 #include <texq/texq.h>
 
 #include <filesystem>
@@ -27,6 +29,18 @@ struct Region {
     Size size;
 };
 
+struct Frames {
+    int first;
+    int last;
+};
+
+enum class Nonfinite : std::uint8_t { report, fix, keep };
+
+struct Rule {
+    std::string glob;
+    std::string flags;
+};
+
 struct Options {
     std::filesystem::path input;
     std::filesystem::path output;
@@ -35,11 +49,28 @@ struct Options {
     bool quiet = false;
     std::optional<int> color;
     std::optional<int> alpha;
+    std::vector<std::string> channels;
+    std::uint64_t max_memory = 0;
+
     std::optional<int> type;
+    std::optional<int> exr_compression;
+    BlockFormat blocks;
 
     texq_sampler sampler{}; // but for its size, address modes and border colour
     std::vector<int> address;
     std::vector<double> border;
+    std::optional<int> kernel;
+    Nonfinite nonfinite = Nonfinite::report;
+
+    // mip
+    std::vector<std::string> paths;
+    int levels = 0;
+    float coverage = 0;
+    bool normal_map = false;
+    bool update = false;
+    std::filesystem::path out_dir;
+    std::string format;
+    std::vector<Rule> rules;
 
     // sample
     std::vector<std::vector<double>> points;
@@ -55,6 +86,9 @@ struct Options {
     std::optional<double> scale;
     std::vector<double> corners;
     std::optional<Region> region;
+
+    // warp and remap
+    std::optional<Frames> frames;
 
     // remap and stmap
     std::filesystem::path map;
@@ -76,5 +110,8 @@ void run_backends(const Options &options);
 
 // Null if there is nothing left to do, as after --help.
 Command parse_arguments(int argc, char **argv, Options &options);
+
+// Reads the rule's flags over the options.
+void apply_rule(const Rule &rule, Options &options);
 
 } // namespace texq::cli

@@ -1,8 +1,11 @@
 // The commands that read and write ST-maps.
-#include "job.h"
+#include "batch.h"
+#include "name_patterns.h"
 #include "names.h"
+#include "source.h"
 
-#include <iostream>
+#include <iomanip>
+#include <sstream>
 
 namespace texq::cli {
 
@@ -12,37 +15,55 @@ std::uint32_t v_direction(const Options &options) {
     return options.v_down ? 0 : TEXQ_SAMPLER_V_UP;
 }
 
-void warn_if_coarse(const Options &options, const Pixels &map, const Pixels &source) {
+ImageFile read_map(const Options &options) {
+    ImageFile map = read_image(options.map, {.budget = MemoryBudget(options.max_memory), .stored_levels = false});
+    if (map.picture().format().channels < 3 || map.picture().ids) {
+        throw std::runtime_error(options.map.string() + " is grey; an ST-map needs red and green");
+    }
+    return map;
+}
+
+void warn_if_coarse(Job &job, const TexelFormat &map) {
     // Between the largest values below 1.
     constexpr std::array steps{1.0 / 255, 1.0 / 65535, 0x1p-11, 0x1p-24};
-    const double texels = steps[map.format.type] * std::max(source.width, source.height);
+    const Window &source = job.image().parts.front().display;
+    const double texels = steps[map.type] * std::max(source.width, source.height);
     if (texels > 0.25) {
-        std::cerr << "texq: warning: " << options.map.string() << " holds "
-                  << name_of(map.format.type, type_names()) << " values, which step by up to "
-                  << std::setprecision(2) << texels << " texels of this source; use a float map\n";
+        std::ostringstream text;
+        text << "the map holds " << name_of(map.type, type_names()) << " values, which step by up to "
+             << std::setprecision(2) << texels << " texels of this source; use a float map";
+        job.warn(text.str());
     }
+}
+
+void remap_file(const Options &options, texq_context *context, const ImageFile &map) {
+    Job job(options, context);
+    warn_if_coarse(job, map.picture().format());
+    const texq_image coordinates = map.picture().levels.front().image();
+    redraw(job, TEXQ_ADDRESS_BORDER, map.parts.front().data, map.parts.front().display,
+           [&](const Source &source, const texq_image &destination) {
+               texq_sampler sampler = source.sampler();
+               sampler.flags |= v_direction(options);
+               check(texq_remap(source.texture(), &sampler, &coordinates, &destination));
+           });
+    if (job.container() != Container::exr) {
+        job.place_on_display();
+    }
+    job.convert_for_output();
+    job.write(options.output, job.image());
+    job.finish();
 }
 
 } // namespace
 
 void run_remap(const Options &options) {
-    Job job(options);
-    const ImageFile map_file = read_image(options.map);
-    const Pixels &map = map_file.levels.front();
-    if (map.format.channels < 3) {
-        throw std::runtime_error(options.map.string() + " is grey; an ST-map needs red and green");
+    output_container(options);
+    const ContextHandle context = start(options);
+    std::optional<ImageFile> fixed_map;
+    if (!options.frames || !has_frame_number(options.map)) {
+        fixed_map = read_map(options);
     }
-    texq_sampler sampler = job.sampler(TEXQ_ADDRESS_BORDER);
-    sampler.flags |= v_direction(options);
-
-    Pixels result(map.width, map.height, job.format());
-    const texq_image coordinates = map.image();
-    const texq_image destination = result.image();
-    check(texq_remap(job.texture().get(), &sampler, &coordinates, &destination));
-    job.tags().origin = map_file.tags.origin;
-    job.write(options.output, {&result, 1}, false);
-    job.finish();
-    warn_if_coarse(options, map, job.levels().front());
+    for_each_frame(options, [&](const Options &frame) { remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame)); });
 }
 
 void run_stmap(const Options &options) {
@@ -50,12 +71,11 @@ void run_stmap(const Options &options) {
         throw UsageError("an ST-map is float, so the output's name must end in .exr");
     }
     const auto [width, height] = options.size.value_or(Size{});
-    check_image_size(width, height);
-    const Pixels map(width, height, {TEXQ_TYPE_FLOAT, 3});
+    const Pixels map = MemoryBudget().allocate(width, height, {TEXQ_TYPE_FLOAT, 3});
     const texq_image destination = map.image();
-    check(texq_identity_map(make_context(nullptr, 0).get(), v_direction(options), &destination));
+    check(texq_identity_map(start(options).get(), v_direction(options), &destination));
     OutputFiles outputs;
-    outputs.write(options.output, Container::exr, {&map, 1}, {}, false);
+    outputs.write(options.output, plain_image({map}), {});
     outputs.commit();
 }
 

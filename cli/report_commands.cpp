@@ -9,27 +9,45 @@
 
 namespace texq::cli {
 
+namespace {
+
+nlohmann::ordered_json window_json(const Window &window) {
+    return {{"x", window.left}, {"y", window.top}, {"width", window.width}, {"height", window.height}};
+}
+
+std::string window_text(const Window &window) {
+    return std::to_string(window.width) + "x" + std::to_string(window.height) + " at " + std::to_string(window.left) + "," + std::to_string(window.top);
+}
+
+} // namespace
+
 void run_info(const Options &options) {
-    Job job(options);
-    const TexelFormat &format = job.format();
+    const ContextHandle context = start(options);
+    Job job(options, context.get());
+    const Part &part = job.image().parts.front();
+    const Layer &layer = job.image().picture();
+    const TexelFormat format = layer.ids ? TexelFormat{.channels = 1} : layer.format();
     nlohmann::ordered_json info{
-        {"width", job.levels().front().width},
-        {"height", job.levels().front().height},
-        {"type", name_of(format.type, type_names())},
+        {"width", part.data.width},
+        {"height", part.data.height},
+        {"type", layer.ids ? "uint" : name_of(format.type, type_names())},
         {"channels", format.channels},
         {"color", name_of(format.color, color_names())},
-        {"alpha", format.has_alpha() ? name_of(format.alpha, alpha_names()) : "none"}};
-    for (const Pixels &level : job.levels()) {
-        info["levels"].push_back({{"width", level.width},
-                                  {"height", level.height},
-                                  {"sha256", Sha256().add(level).hex()}});
+        {"alpha", format.has_alpha() ? name_of(format.alpha, alpha_names()) : "none"},
+        {"data_window", window_json(part.data)},
+        {"display_window", window_json(part.display)}};
+    for (const Pixels &level : layer.levels) {
+        info["levels"].push_back({{"width", level.width}, {"height", level.height}, {"sha256", Sha256().add(level).hex()}});
     }
     if (options.json) {
         std::cout << info.dump(2) << '\n';
     } else {
-        std::cout << "size: " << info["width"] << 'x' << info["height"]
-                  << "\ntype: " << describe(format) << "\nchannels: " << format.channels
-                  << "\nlevels: " << job.levels().size() << '\n';
+        std::cout << "size: " << info["width"] << 'x' << info["height"] << '\n';
+        if (part.data != part.display) {
+            std::cout << "data window: " << window_text(part.data) << "\ndisplay window: " << window_text(part.display) << '\n';
+        }
+        std::cout << "type: " << (layer.ids ? "uint" : describe(format)) << "\nchannels: " << format.channels
+                  << "\nlevels: " << layer.levels.size() << '\n';
         for (int index = 0; const auto &level : info["levels"]) {
             std::cout << "level " << index++ << ": " << level["width"] << 'x' << level["height"]
                       << ' ' << level["sha256"].get<std::string>() << '\n';

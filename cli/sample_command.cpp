@@ -1,5 +1,5 @@
 #include "coordinates_file.h"
-#include "job.h"
+#include "source.h"
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <iostream>
+#include <span>
 
 namespace texq::cli {
 
@@ -77,12 +78,14 @@ template <typename Number> void print(std::span<const Number> values, int on_a_l
 }
 
 // The points all have derivatives, or none has.
-void answer(const Job &job, const texq_texture *texture, std::span<const Point> points,
+void answer(const Job &job, const Source &source, std::span<const Point> points,
             const Options &options) {
+    const Layer &layer = job.image().picture();
+    const bool as_float = options.type && !layer.ids;
     auto batch = tagged<texq_batch>();
     batch.coordinate_type = options.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
     batch.result_type = static_cast<std::int16_t>(
-        options.query.value_or(options.type ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL));
+        options.query.value_or(as_float ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL));
     batch.count = std::ssize(points);
     batch.u = &points[0].u;
     batch.v = &points[0].v;
@@ -90,15 +93,16 @@ void answer(const Job &job, const texq_texture *texture, std::span<const Point> 
     batch.u_stride = batch.v_stride = batch.lod_stride = batch.derivative_stride = sizeof(Point);
 
     // In the order of TEXQ_RESULT_*; an index is as wide as two floats.
-    const std::array formats{job.format(), TexelFormat{TEXQ_TYPE_FLOAT, job.format().channels},
+    const std::array formats{layer.format(), TexelFormat{TEXQ_TYPE_FLOAT, layer.format().channels},
                              TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
     const Pixels results(static_cast<int>(points.size()), 1, formats[batch.result_type]);
     batch.results = results.data();
-    const texq_sampler sampler = job.sampler(TEXQ_ADDRESS_CLAMP);
-    check(texq_sample(texture, &sampler, &batch));
+    check(texq_sample(source.texture(), &source.sampler(), &batch));
     if (batch.result_type == TEXQ_RESULT_INDEX) {
         print<std::int32_t>(
             {reinterpret_cast<const std::int32_t *>(results.data()), 2 * points.size()}, 2);
+    } else if (layer.ids && !options.query) {
+        print<std::uint32_t>({reinterpret_cast<const std::uint32_t *>(results.data()), points.size()}, 1);
     } else {
         print<float>(channel_values(job.context(), results), results.format.channels);
     }
@@ -108,20 +112,21 @@ void answer(const Job &job, const texq_texture *texture, std::span<const Point> 
 
 void run_sample(const Options &options) {
     const std::vector<Point> points = given_points(options);
-    Job job(options);
-    const TextureHandle texture = job.texture();
+    const ContextHandle context = start(options);
+    Job job(options, context.get());
+    const Source source(job, job.layers().front(), TEXQ_ADDRESS_CLAMP);
     const bool has_detail = std::ranges::any_of(
         points, [](const Point &point) { return point.detail != std::array<float, 4>{}; });
     const bool reads_mips =
         has_detail || options.sampler.lod_bias > 0 || options.sampler.min_lod > 0;
-    if (reads_mips && job.levels().size() == 1) {
-        check(texq_texture_build_mips(texture.get(), nullptr));
+    if (reads_mips && texq_texture_level_count(source.texture()) == 1) {
+        check(texq_texture_build_mips(source.texture(), nullptr));
     }
     for (auto first = points.begin(); first != points.end();) {
         const auto limit = first + std::min<std::ptrdiff_t>(points.end() - first, TEXQ_MAX_SIDE);
         const auto end =
             std::ranges::find(first, limit, !first->has_derivatives, &Point::has_derivatives);
-        answer(job, texture.get(), {first, end}, options);
+        answer(job, source, {first, end}, options);
         first = end;
     }
     job.finish();

@@ -118,4 +118,35 @@ Region FlagText::region() const {
     return {values[0], values[1], {values[2], values[3]}};
 }
 
+Frames FlagText::frames() const {
+    constexpr int highest = 999'999'999;
+    constexpr int most = 1'000'000;
+    const std::vector<std::string> ends = pieces(text, "-");
+    const std::optional<int> first = whole(ends.front(), 0, highest);
+    const std::optional<int> last = whole(ends.back(), first.value_or(0), first.value_or(0) + most - 1);
+    if (ends.size() > 2 || !first || !last) {
+        refuse("FIRST-LAST, in rising order and up to a million frames");
+    }
+    return {*first, *last};
+}
+
+BlockFormat FlagText::block_format() const {
+    using enum BlockCodec;
+    Names names{{"none", 0}, {"bc1", 1}, {"bc3", 2}, {"bc4", 3}, {"bc5", 4}};
+    std::vector<BlockFormat> formats{{}, {bc1, 4, 4}, {bc3, 4, 4}, {bc4, 4, 4}, {bc5, 4, 4}};
+    for (const auto &[width, height] : astc_sizes) {
+        names.emplace_back("astc-" + std::to_string(width) + "x" + std::to_string(height), formats.size());
+        formats.push_back({astc, width, height});
+    }
+    return formats[choice(names)];
+}
+
+std::vector<std::string> FlagText::words() const {
+    std::vector<std::string> found = pieces(text, ",");
+    if (std::ranges::count(found, "") > 0) {
+        refuse("names between commas");
+    }
+    return found;
+}
+
 } // namespace texq::cli

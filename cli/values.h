@@ -20,6 +20,10 @@ struct FlagText {
     [[nodiscard]] int whole_number(int least, int most) const;
     [[nodiscard]] Size size() const;
     [[nodiscard]] Region region() const;
+    [[nodiscard]] Frames frames() const;
+    [[nodiscard]] BlockFormat block_format() const;
+    // Between commas, and none empty.
+    [[nodiscard]] std::vector<std::string> words() const;
 
     [[noreturn]] void refuse(const std::string &wanted) const;
 };

@@ -1,4 +1,5 @@
-#include "job.h"
+#include "batch.h"
+#include "source.h"
 
 #include <cmath>
 
@@ -52,8 +53,23 @@ Region region_of(const Options &options, const Size &whole) {
         throw UsageError("--region reaches outside the whole output, which is " +
                          std::to_string(whole.width) + "x" + std::to_string(whole.height));
     }
-    check_image_size(region.size.width, region.size.height);
     return region;
+}
+
+void warp_file(const Options &options, texq_context *context) {
+    Job job(options, context);
+    const Window &display = job.image().parts.front().display;
+    const Placement placed = place(options, {display.width, display.height});
+    const Region region = region_of(options, placed.size);
+    const texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top};
+    const Window drawn{0, 0, region.size.width, region.size.height};
+    redraw(job, options.scale ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER, drawn, drawn,
+           [&](const Source &source, const texq_image &destination) {
+               check(texq_warp(source.texture(), &source.sampler(), placed.matrix.data(), &settings, &destination));
+           });
+    job.convert_for_output();
+    job.write(options.output, job.image());
+    job.finish();
 }
 
 } // namespace
@@ -62,20 +78,8 @@ void run_warp(const Options &options) {
     if (options.matrix.empty() && options.corners.empty() && !options.rotate && !options.scale) {
         throw UsageError("warp needs --matrix, --corners, --rotate or --scale");
     }
-    Job job(options);
-    const Placement placed =
-        place(options, {job.levels().front().width, job.levels().front().height});
-    const Region region = region_of(options, placed.size);
-    const texq_sampler sampler =
-        job.sampler(options.scale ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER);
-    const texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top};
-
-    Pixels result(region.size.width, region.size.height, job.format());
-    const texq_image destination = result.image();
-    check(texq_warp(job.texture().get(), &sampler, placed.matrix.data(), &settings, &destination));
-    job.tags().origin = {};
-    job.write(options.output, {&result, 1}, false);
-    job.finish();
+    const ContextHandle context = start(options);
+    for_each_frame(options, [&](const Options &frame) { warp_file(frame, context.get()); });
 }
 
 } // namespace texq::cli

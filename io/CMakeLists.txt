@@ -1,11 +1,18 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PNG REQUIRED)
-find_library(TEXQ_CSV_LIBRARY csv REQUIRED)
-find_library(TEXQ_NETTLE_LIBRARY nettle REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 
 add_library(texq-io STATIC
-    coordinates_file.cpp exr_file.cpp image_file.cpp output_files.cpp png_file.cpp)
+    block_coder.cpp channels.cpp coordinates_file.cpp dds_file.cpp exr_reader.cpp exr_writer.cpp
+    gpu_format.cpp image_file.cpp jpeg_reader.cpp ktx2_reader.cpp ktx2_writer.cpp memory_budget.cpp
+    output_files.cpp png_file.cpp rearrange.cpp stb_reader.cpp tiff_reader.cpp tiff_writer.cpp)
 target_include_directories(texq-io PUBLIC . ${PROJECT_SOURCE_DIR}/runtime/include)
 target_link_libraries(texq-io
-    PUBLIC Boost::headers OpenEXR::OpenEXR PNG::PNG ${TEXQ_CSV_LIBRARY} ${TEXQ_NETTLE_LIBRARY})
+    PUBLIC Boost::headers OpenEXR::OpenEXR Threads::Threads PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF)
+
+foreach(name astcenc csv exif nettle squish stb)
+    find_library(TEXQ_${name}_LIBRARY ${name} REQUIRED)
+    target_link_libraries(texq-io PRIVATE ${TEXQ_${name}_LIBRARY})
+endforeach()

@@ -1,45 +1,105 @@
 #include "image_file.h"
 
-#include "exr_file.h"
+#include "channels.h"
+#include "codecs.h"
 #include "input_file.h"
-#include "png_file.h"
+#include "rearrange.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 
 namespace texq {
 
-ImageFile read_image(const std::filesystem::path &path) {
+namespace {
+
+using namespace std::string_view_literals;
+
+bool has_extension(const std::filesystem::path &path, std::string_view extension) {
+    return boost::iequals(path.extension().native(), extension);
+}
+
+ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesystem::path &path, const ReadOptions &options) {
+    if (magic == "\x89PNG") {
+        return read_png(in, options);
+    }
+    if (magic.starts_with("\xFF\xD8\xFF")) {
+        return read_jpeg(path, options);
+    }
+    if (magic == "II*\0"sv || magic == "MM\0*"sv || magic == "II+\0"sv || magic == "MM\0+"sv) {
+        return read_tiff(path, options);
+    }
+    if (magic == "\xABKTX") {
+        return read_ktx2(in, options);
+    }
+    if (magic == "DDS ") {
+        return read_dds(in, options);
+    }
+    if (magic.starts_with("#?") || has_extension(path, ".tga")) {
+        return read_tga_or_hdr(in, magic.starts_with("#?"), options);
+    }
+    throw std::runtime_error(magic.empty() ? "it is empty" : "it is not a PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
+}
+
+void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
+    Layer &layer = image.parts.front().layers.front();
+    ChannelChoice choice(options.channels);
+    const Strings wanted = choice.among(layer.names, "");
+    choice.require_all_found();
+    const Strings names = picture_channels(wanted, true);
+
+    ChannelOrder order;
+    for (const std::string &name : names) {
+        const auto found = std::ranges::find(layer.names, name);
+        order.push_back(found == layer.names.end() ? zero_channel : static_cast<int>(found - layer.names.begin()));
+    }
+    TexelFormat format = layer.format();
+    format.channels = static_cast<int>(names.size());
+    format.alpha = ends_with_alpha(names) ? format.alpha : TEXQ_ALPHA_DATA;
+    format.color = names == Strings{"A"} ? TEXQ_COLOR_LINEAR : format.color;
+    for (Pixels &level : layer.levels) {
+        const Pixels picked = options.budget.allocate(level.width, level.height, format);
+        copy_channels(level, order, picked);
+        level = picked;
+    }
+    layer.names = usual_names(format.channels);
+}
+
+} // namespace
+
+ImageFile read_image(const std::filesystem::path &path, const ReadOptions &options) {
     return reading(path, [&](std::ifstream &in) {
         std::string magic(4, '\0');
-        in.read(magic.data(), std::ssize(magic));
+        magic.resize(in.read(magic.data(), std::ssize(magic)).gcount());
+        in.clear();
         in.seekg(0);
-        if (magic == "\x89PNG") {
-            return read_png(in);
-        }
         if (magic == "v/1\x01") {
-            return read_exr(in, path);
+            return read_exr(in, path, options);
         }
-        throw std::runtime_error("it is not a PNG or EXR file");
+        ImageFile image = read_plain(magic, in, path, options);
+        if (!options.channels.empty()) {
+            keep_wanted_channels(image, options);
+        }
+        return image;
     });
 }
 
-std::optional<Container> container_for(const std::filesystem::path &path) {
-    if (boost::iends_with(path.native(), ".png")) {
-        return Container::png;
-    }
-    if (boost::iends_with(path.native(), ".exr")) {
-        return Container::exr;
-    }
-    return std::nullopt;
+bool has_image_extension(const std::filesystem::path &path) {
+    return std::ranges::any_of(
+        std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2", ".dds"},
+        [&](const char *extension) { return has_extension(path, extension); });
 }
 
-void check_image_size(std::int64_t width, std::int64_t height) {
-    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE || width * height > TEXQ_MAX_TEXELS) {
-        throw std::runtime_error(std::to_string(width) + "x" + std::to_string(height) +
-                                 " is past the limits of " + std::to_string(TEXQ_MAX_SIDE) +
-                                 " texels a side and " + std::to_string(TEXQ_MAX_TEXELS) +
-                                 " in all");
-    }
+ImageFile plain_image(std::vector<Pixels> levels, Tags tags) {
+    const Window whole{0, 0, levels.front().width, levels.front().height};
+    const Strings names = usual_names(levels.front().format.channels);
+    return {{{{{names, std::move(levels)}}, whole, whole, std::move(tags)}}, {}};
+}
+
+TexelFormat untagged_format(int type, int channels) {
+    TexelFormat format{type, channels};
+    const bool linear = format.floating() || (type == TEXQ_TYPE_U16 && channels <= 2);
+    format.color = linear ? TEXQ_COLOR_LINEAR : TEXQ_COLOR_SRGB;
+    format.alpha = format.has_alpha() ? TEXQ_ALPHA_STRAIGHT : TEXQ_ALPHA_DATA;
+    return format;
 }
 
 } // namespace texq

@@ -1,7 +1,9 @@
 // Image files, as docs/files.md reads and writes them. Failures are exceptions that name the file.
 #pragma once
 
-#include "library.h"
+#include "memory_budget.h"
+
+#include <ImfForward.h>
 
 #include <array>
 #include <filesystem>
@@ -11,28 +13,69 @@
 
 namespace texq {
 
+using Strings = std::vector<std::string>;
+
+// x and y of red, green, blue and white.
+using Chromaticities = std::array<double, 8>;
+
 // What a file says besides its texels, and which outputs pass on where they can.
 struct Tags {
-    std::optional<std::array<double, 8>> chromaticities; // x and y of red, green, blue and white
-    std::vector<unsigned char> icc_profile;
-    std::array<int, 2> origin{}; // of an EXR's windows
+    std::optional<Chromaticities> chromaticities{};
+    std::vector<unsigned char> icc_profile{};
+    std::shared_ptr<const Imf::Header> exr_header{};
+};
+
+struct Window {
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Window &) const = default;
+};
+
+// Up to four channels that are filtered together.
+struct Layer {
+    Strings names;
+    std::vector<Pixels> levels;
+    bool ids = false; // one 32-bit integer, held as four bytes of data
+
+    [[nodiscard]] const TexelFormat &format() const { return levels.front().format; }
+};
+
+// Only EXR has several parts or layers, or windows that differ.
+struct Part {
+    std::vector<Layer> layers;
+    Window data; // where level 0 lies
+    Window display;
+    Tags tags;
 };
 
 struct ImageFile {
-    std::vector<Pixels> levels;
-    Tags tags;
-    std::vector<std::string> unread; // what the file holds that `levels` does not
+    std::vector<Part> parts;
+    Strings remarks; // what was left out or changed in reading
+
+    // The first layer.
+    [[nodiscard]] const Layer &picture() const { return parts.front().layers.front(); }
 };
 
-enum class Container : std::uint8_t { png, exr };
+struct ReadOptions {
+    MemoryBudget budget{};
+    Strings channels{};      // names of channels, layers or parts; empty for all
+    bool all_layers = false; // each channel in its own type, instead of one picture
+    bool stored_levels = true;
+};
 
-// Goes by the file's content, not its name.
-ImageFile read_image(const std::filesystem::path &path);
+// Goes by the file's content, except for TGA, which has no signature.
+ImageFile read_image(const std::filesystem::path &path, const ReadOptions &options = {});
 
-// Goes by the extension, in any letter case.
-std::optional<Container> container_for(const std::filesystem::path &path);
+// Whether the extension is one of a format that read_image() knows.
+bool has_image_extension(const std::filesystem::path &path);
 
-// For readers: refuses a size past the library's limits.
-void check_image_size(std::int64_t width, std::int64_t height);
+// One layer, with the usual names for its channels.
+ImageFile plain_image(std::vector<Pixels> levels, Tags tags = {});
+
+// What a PNG with no colour tag means, which other formats follow.
+TexelFormat untagged_format(int type, int channels);
 
 } // namespace texq

@@ -112,11 +112,15 @@ class Pixels {
     std::shared_ptr<std::byte[]> bytes_;
 };
 
-inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format) {
-    Pixels result(source.width, source.height, format);
+inline void convert(texq_context *context, const Pixels &source, const Pixels &result) {
     const texq_image from = source.image();
     const texq_image to = result.image();
     check(texq_convert(context, &from, &to));
+}
+
+inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format) {
+    Pixels result(source.width, source.height, format);
+    convert(context, source, result);
     return result;
 }
 

@@ -1,9 +1,6 @@
-#include "png_file.h"
+#include "codecs.h"
 
 #include <png.h>
-
-#include <istream>
-#include <ostream>
 
 namespace texq {
 
@@ -86,26 +83,44 @@ Tags read_tags(const Codec &file) {
     return tags;
 }
 
-void write_tags(const Codec &file, const Tags &tags, bool srgb) {
+// PNG has no way to write primaries that lie outside the visible triangle, as ACES's do.
+bool png_holds(const Chromaticities &xy) {
+    for (std::size_t x = 0; x < xy.size(); x += 2) {
+        if (!(xy[x] >= 0 && xy[x + 1] > 0 && xy[x] + xy[x + 1] <= 1.000001)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Strings write_tags(const Codec &file, const Tags &tags, bool srgb) {
     const bool has_primaries = tags.chromaticities && png_holds(*tags.chromaticities);
     if (srgb && !tags.icc_profile.empty()) {
         png_set_iCCP(file.png, file.info, "ICC profile", 0, tags.icc_profile.data(),
                      tags.icc_profile.size());
-    } else if (srgb && !has_primaries) {
+    }
+    if (srgb && !has_primaries && !file.has(PNG_INFO_iCCP)) {
         png_set_sRGB_gAMA_and_cHRM(file.png, file.info, PNG_sRGB_INTENT_PERCEPTUAL);
-    } else {
+    } else if (!file.has(PNG_INFO_iCCP)) {
         constexpr png_fixed_point nearest_to_srgb = 45455;
         png_set_gAMA_fixed(file.png, file.info, srgb ? nearest_to_srgb : PNG_GAMMA_LINEAR);
     }
+    Strings remarks;
     if (tags.chromaticities && has_primaries) {
         const auto &xy = *tags.chromaticities;
         png_set_cHRM(file.png, file.info, xy[6], xy[7], xy[0], xy[1], xy[2], xy[3], xy[4], xy[5]);
+    } else if (tags.chromaticities) {
+        remarks.emplace_back("left out the primaries, which PNG cannot hold");
     }
+    if (!tags.icc_profile.empty() && !file.has(PNG_INFO_iCCP)) {
+        remarks.emplace_back("left out the ICC profile");
+    }
+    return remarks;
 }
 
 } // namespace
 
-ImageFile read_png(std::istream &in) {
+ImageFile read_png(std::istream &in, const ReadOptions &options) {
     const Codec file(false);
     png_set_read_fn(file.png, &in, [](png_structp png, png_bytep to, std::size_t count) {
         auto &stream = *static_cast<std::istream *>(png_get_io_ptr(png));
@@ -118,7 +133,6 @@ ImageFile read_png(std::istream &in) {
     const png_uint_32 height = png_get_image_height(file.png, file.info);
     check_image_size(width, height);
 
-    ImageFile image{{}, read_tags(file), {}};
     TexelFormat format;
     format.color = is_linear(file) ? TEXQ_COLOR_LINEAR : TEXQ_COLOR_SRGB;
     png_set_expand(file.png);
@@ -129,13 +143,14 @@ ImageFile read_png(std::istream &in) {
     format.channels = png_get_channels(file.png, file.info);
     format.alpha = format.has_alpha() ? TEXQ_ALPHA_STRAIGHT : TEXQ_ALPHA_DATA;
 
-    image.levels.emplace_back(width, height, format);
-    png_read_image(file.png, rows_of(image.levels.front()).data());
+    const Pixels pixels = options.budget.allocate(width, height, format);
+    png_read_image(file.png, rows_of(pixels).data());
     png_read_end(file.png, nullptr);
-    return image;
+    return plain_image({pixels}, read_tags(file));
 }
 
-void write_png(std::ostream &out, const Pixels &pixels, const Tags &tags) {
+Strings write_png(std::ostream &out, const ImageFile &image, const WriteOptions &options) {
+    const Pixels &pixels = image.picture().levels.front();
     constexpr std::array colour_types{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
                                       PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
     const Codec file(true);
@@ -148,23 +163,18 @@ void write_png(std::ostream &out, const Pixels &pixels, const Tags &tags) {
                  pixels.format.type == TEXQ_TYPE_U16 ? 16 : 8,
                  colour_types[pixels.format.channels - 1], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    write_tags(file, tags, pixels.format.color == TEXQ_COLOR_SRGB);
+    const Strings remarks = write_tags(file, image.parts.front().tags, pixels.format.color == TEXQ_COLOR_SRGB);
+    std::string key = "Software";
+    std::string software = options.software;
+    const png_text text{PNG_TEXT_COMPRESSION_NONE, key.data(), software.data(), 0, 0, nullptr, nullptr};
+    png_set_text(file.png, file.info, &text, 1);
     // Several times faster than the default, for files a few per cent larger.
     png_set_compression_level(file.png, 3);
     png_write_info(file.png, file.info);
     png_set_swap(file.png);
     png_write_image(file.png, rows_of(pixels).data());
     png_write_end(file.png, nullptr);
-}
-
-bool png_holds(const std::array<double, 8> &chromaticities) {
-    for (std::size_t x = 0; x < chromaticities.size(); x += 2) {
-        const double y = chromaticities[x + 1];
-        if (!(chromaticities[x] >= 0 && y > 0 && chromaticities[x] + y <= 1.000001)) {
-            return false;
-        }
-    }
-    return true;
+    return remarks;
 }
 
 } // namespace texq

@@ -20,6 +20,11 @@ class Sha256 {
         return *this;
     }
 
+    Sha256 &add(std::string_view text) {
+        sha256_update(&state_, text.size(), reinterpret_cast<const std::uint8_t *>(text.data()));
+        return *this;
+    }
+
     // Also starts afresh.
     std::string hex() {
         std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};

@@ -101,17 +101,17 @@ void fill_identity_map(Context &context, std::uint32_t flags, const Image &map) 
     if (flags != 0 && flags != TEXQ_SAMPLER_V_UP) {
         refuse(TEXQ_ERROR_ARGUMENT, "flags is ", flags, "; it must be 0 or TEXQ_SAMPLER_V_UP");
     }
-    const std::ptrdiff_t bytes = map.format.texel_bytes();
+    const std::ptrdiff_t to_stride = map.format.texel_bytes();
     context.for_each_band(map.width, map.height, [&](int first, int end) {
         SpanOf<float> centres;
         for (int y = first; y < end; ++y) {
-            std::memset(map.row(y), 0, bytes * map.width);
+            std::memset(map.row(y), 0, to_stride * map.width);
             context.kernels.centres(flags == 0 ? y : map.height - 1 - y, map.height,
                                     Arg(centres, block_samples));
-            copy_items(centres.data(), 0, map.row(y) + float_bytes, bytes, float_bytes, map.width);
+            copy_items(centres.data(), 0, map.row(y) + float_bytes, to_stride, float_bytes, map.width);
             for (int x = 0; x < map.width; x += span_samples) {
                 context.kernels.centres(x, map.width, Arg(centres, span_samples));
-                copy_items(centres.data(), float_bytes, map.at(x, y), bytes, float_bytes,
+                copy_items(centres.data(), float_bytes, map.at(x, y), to_stride, float_bytes,
                            std::min(span_samples, map.width - x));
             }
         }

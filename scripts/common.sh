@@ -39,9 +39,16 @@ need_python_packages() {
 }
 
 need_build_tools() {
-    need_debian_packages ca-certificates g++ python3-venv libbenchmark-dev libboost-test-dev \
-        libcli11-dev libcsv-dev libopenexr-dev libpng-dev nettle-dev nlohmann-json3-dev
+    need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
+        libboost-test-dev libcli11-dev libcsv-dev libexif-dev libjpeg-dev libopenexr-dev libpng-dev \
+        libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev
     need_python_packages build-requirements.txt
+}
+
+# Readers that we did not write, for the tests to open our files with.
+need_readers() {
+    need_debian_packages openexr openimageio-tools
+    need_python_packages test-requirements.txt
 }
 
 # configure FOLDER [CMAKE_OPTION...]

@@ -28,7 +28,7 @@ struct Scene {
     texq_batch batch = tagged<texq_batch>();
 
     Scene() {
-        batch.count = coordinates.size();
+        batch.count = std::ssize(coordinates);
         batch.u = batch.v = coordinates.data();
         batch.results = output.data();
     }

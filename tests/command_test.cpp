@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(sample_uses_the_levels_that_a_file_stores) {
     chain.push_back(make_image(2, 2, {TEXQ_TYPE_HALF, 1}, {{0}}));
     chain.push_back(make_image(1, 1, {TEXQ_TYPE_HALF, 1}, {{0x4000}}));
     OutputFiles files;
-    files.write(folder / "levels.exr", Container::exr, chain, {}, true);
+    files.write(folder / "levels.exr", plain_image(chain), {.texture = true});
     files.commit();
     BOOST_TEST(succeed("texq sample levels.exr --at 0,0,0.75") == "1.5\n");
 }
@@ -195,7 +195,7 @@ BOOST_AUTO_TEST_CASE(conversion_between_png_and_exr) {
     BOOST_TEST(holds(succeed("exrheader soft.exr"), "(0.7 0.3)"));
     BOOST_TEST(warp("soft.exr", copy).format.type == TEXQ_TYPE_U16);
     BOOST_TEST(same_texels(warp("soft.exr", copy + " --type u8"), open("soft.png")));
-    BOOST_TEST(read_image(folder / "out.png").tags.chromaticities.has_value());
+    BOOST_TEST(read_image(folder / "out.png").parts.front().tags.chromaticities.has_value());
 
     succeed("texq warp soft.png raw.exr --color linear --alpha data --type float" + copy);
     BOOST_TEST(succeed("texq sample raw.exr --at 0,0") == "1,0.7372549,0,0.2\n");

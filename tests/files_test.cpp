@@ -125,7 +125,7 @@ BOOST_AUTO_TEST_CASE(exr_channels) {
     BOOST_TEST(sampled({"A", "Y"}).out == "2,1\n");
     BOOST_TEST(sampled({"Z"}).out == "1\n");
     BOOST_TEST(holds(sampled({"R", "G", "B", "depth"}).err, "left out channels depth"));
-    BOOST_TEST(holds(sampled({"N.x", "N.y"}).err, "N.x, N.y"));
+    BOOST_TEST(sampled({"N.x", "N.y"}).out == "1,2,0\n");
 }
 
 BOOST_AUTO_TEST_CASE(exr_luminance_and_chroma_becomes_rgb) {

@@ -215,8 +215,9 @@ BOOST_AUTO_TEST_CASE(perspective_positions_are_within_a_subtexel) {
               make_sampler(TEXQ_FILTER_BILINEAR, clamp, clamp), m,
               warp_options(TEXQ_DESTINATION_TO_SOURCE, 0, 1000), result.image());
     for (int index = 0; index < result.width * result.height; ++index) {
-        const auto [x, y] =
-            std::pair(index % result.width + 0.5, int{index / result.width} + 1000.5);
+        const int row = index / result.width;
+        const double x = index % result.width + 0.5;
+        const double y = row + 1000.5;
         BOOST_REQUIRE_LE(std::abs(first_value(result, index) - scenes::project(m, x, y)[0]),
                          1.0 / 500);
     }

@@ -28,8 +28,7 @@ boost::test_tools::predicate_result Workspace::fails(const std::string &command,
 
 void Workspace::save(const std::string &name, const Pixels &pixels, const Tags &tags) const {
     OutputFiles files;
-    files.write(folder / name, pixels.format.floating() ? Container::exr : Container::png,
-                {&pixels, 1}, tags, false);
+    files.write(folder / name, plain_image({pixels}, tags), {.container = pixels.format.floating() ? Container::exr : Container::png});
     files.commit();
 }
 
@@ -38,7 +37,7 @@ void Workspace::save_bytes(const std::string &name, const std::string &bytes) co
 }
 
 Pixels Workspace::open(const std::string &name) const {
-    return std::move(read_image(folder / name).levels.front());
+    return read_image(folder / name).picture().levels.front();
 }
 
 std::string Workspace::bytes_of(const std::string &name) const {

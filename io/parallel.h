@@ -1,0 +1,40 @@
+// Threads for file work.
+#pragma once
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <vector>
+
+namespace texq {
+
+// 0 means one for each CPU that this process may run on.
+inline int thread_count(int asked) {
+    cpu_set_t allowed{};
+    if (asked == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+    return std::max(asked, 1);
+}
+
+// Calls work(index) for each index below `count`, and passes on an exception.
+template <typename Work> void in_parallel(int count, int threads, const Work &work) {
+    std::atomic<int> next = 0;
+    const auto take_turns = [&] {
+        for (int index = next++; index < count; index = next++) {
+            work(index);
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    for (int helper = 1; helper < std::min(count, thread_count(threads)); ++helper) {
+        helpers.push_back(std::async(std::launch::async, take_turns));
+    }
+    take_turns();
+    for (std::future<void> &helper : helpers) {
+        helper.get();
+    }
+}
+
+} // namespace texq
