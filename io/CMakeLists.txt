@@ -12,6 +12,7 @@ target_include_directories(texq-io PUBLIC . ${PROJECT_SOURCE_DIR}/runtime/includ
 target_link_libraries(texq-io
     PUBLIC Boost::headers OpenEXR::OpenEXR Threads::Threads PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF)
 
+target_compile_definitions(texq-io PRIVATE ASTCENC_DYNAMIC_LIBRARY)
 foreach(name astcenc csv exif nettle squish stb)
     find_library(TEXQ_${name}_LIBRARY ${name} REQUIRED)
     target_link_libraries(texq-io PRIVATE ${TEXQ_${name}_LIBRARY})

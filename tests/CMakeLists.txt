@@ -1,5 +1,6 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 find_package(ZLIB REQUIRED)
+find_program(TEXQ_PYTHON python3 DOC "A Python with scripts/test-requirements.txt installed")
 # Checks compile slowly when optimised, and run quickly anyway.
 set(CMAKE_CXX_FLAGS_RELEASE -O1)
 
@@ -10,12 +11,12 @@ add_library(texq-test-support OBJECT
 target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/bench)
 target_link_libraries(texq-test-support PUBLIC texq-shared Boost::unit_test_framework)
 
-set(suites api command contract files footprints harness mips pinned threads)
+set(suites api command contract exr files footprints harness mips pinned pipeline textures threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
 add_executable(texq-tests workspace.cpp ${suite_sources})
 target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(texq-tests PRIVATE
-    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>")
+    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>" TEXQ_PYTHON="${TEXQ_PYTHON}")
 add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin)
 foreach(suite IN LISTS suites)
     add_test(NAME ${suite} COMMAND texq-tests --run_test=${suite})
