@@ -168,7 +168,8 @@ Contest batch(texq_context *context, bool scattered) {
                    });
 }
 
-Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true, int kernel = TEXQ_KERNEL_BOX) {
+Contest chain(texq_context *context, int side, const TexelFormat &format, bool with_peer = true,
+              int kernel = TEXQ_KERNEL_BOX) {
     auto options = tagged<texq_mip_options>();
     options.kernel = kernel;
     const SharedPixels source = std::make_shared<Pixels>(noise(context, side, format));
@@ -267,7 +268,10 @@ std::vector<Case> library_cases() {
         {"mip", "float", 1, reducing(4096, rgba_float)},
         {"mip-odd", "rgba8", 1, reducing(4095, rgba8)},
         {"mip-srgb", "rgba8", 1, reducing(4096, srgb_straight)},
-        {"mip-lanczos", "rgba8", 1, [](texq_context *context) { return chain(context, 4096, rgba8, true, TEXQ_KERNEL_LANCZOS3); }},
+        {"mip-lanczos", "rgba8", 1,
+         [](texq_context *context) {
+             return chain(context, 4096, rgba8, true, TEXQ_KERNEL_LANCZOS3);
+         }},
         {"threads", "rgba8", 2, rot({})},
         {"growth", "affine", 1, affine_growth},
         {"growth", "mip", 1, mip_growth},

@@ -62,19 +62,24 @@ Contest remap(texq_context *context) {
     return contest;
 }
 
-// The photograph is mirrored to fill the size, and turned a little so that values use all of half's bits.
+// The photograph is mirrored to fill the size, and turned a little so that values use all of half's
+// bits.
 Contest mip(texq_context *context, const std::string &peer) {
     const auto bench = std::make_shared<Bench>();
-    bench->run("texq warp '" TEXQ_PHOTOGRAPH "' in.exr --size 4096x4096 --rotate 3 --address mirror --filter bicubic -q");
+    bench->run("texq warp '" TEXQ_PHOTOGRAPH
+               "' in.exr --size 4096x4096 --rotate 3 --address mirror --filter bicubic -q");
     Contest contest;
     contest.ours = [=] { bench->run("texq mip in.exr ours.exr -q"); };
     if (has_peers()) {
         contest.peer = [=] { bench->run(peer); };
     }
     contest.verify = [=] {
-        bench->run("texq mip in.exr expected.exr -q --threads 1 --backend " + slowest_backend_name() + " && cmp ours.exr expected.exr");
+        bench->run("texq mip in.exr expected.exr -q --threads 1 --backend " +
+                   slowest_backend_name() + " && cmp ours.exr expected.exr");
         if (has_peers()) {
-            const auto level_1 = [&](const char *name) { return read_image(bench->folder / name).picture().levels.at(1); };
+            const auto level_1 = [&](const char *name) {
+                return read_image(bench->folder / name).picture().levels.at(1);
+            };
             require_close(context, level_1("ours.exr"), level_1("peers.exr"));
         }
     };
@@ -84,11 +89,15 @@ Contest mip(texq_context *context, const std::string &peer) {
 } // namespace
 
 std::vector<Case> command_cases() {
-    const auto mip_against = [](const std::string &peer) { return [=](texq_context *context) { return mip(context, peer); }; };
+    const auto mip_against = [](const std::string &peer) {
+        return [=](texq_context *context) { return mip(context, peer); };
+    };
     std::vector<Case> cases{{"command-remap", "half", 0, remap}};
     if (std::filesystem::exists(TEXQ_PHOTOGRAPH)) {
-        cases.push_back({"command-mip", "exrmaketiled", 0, mip_against("exrmaketiled -m -z zip in.exr peers.exr")});
-        cases.push_back({"command-mip", "maketx", 0, mip_against("maketx in.exr --compression zip -o peers.exr")});
+        cases.push_back({"command-mip", "exrmaketiled", 0,
+                         mip_against("exrmaketiled -m -z zip in.exr peers.exr")});
+        cases.push_back({"command-mip", "maketx", 0,
+                         mip_against("maketx in.exr --compression zip -o peers.exr")});
     }
     return cases;
 }

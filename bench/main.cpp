@@ -75,8 +75,9 @@ int run(int argc, char **argv) {
 
     benchmark::AddCustomContext("backend",
                                 texq_context_backend(make_context(backend.c_str(), 1).get()));
-    benchmark::AddCustomContext(
-        "OpenCV", has_peers() ? std::string(opencv_version()) : "none; scripts/bench builds with the peers");
+    benchmark::AddCustomContext("OpenCV", has_peers()
+                                              ? std::string(opencv_version())
+                                              : "none; scripts/bench builds with the peers");
     std::vector<Case> cases = library_cases();
     std::ranges::copy(command_cases(), std::back_inserter(cases));
     for (const Case &each : cases) {

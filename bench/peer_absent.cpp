@@ -23,7 +23,8 @@ Action peer_remap(const Pixels & /*source*/, const std::vector<float> & /*u*/,
     return {};
 }
 
-Action peer_chain(const Pixels & /*source*/, const std::vector<Pixels> & /*levels*/, int /*kernel*/) {
+Action peer_chain(const Pixels & /*source*/, const std::vector<Pixels> & /*levels*/,
+                  int /*kernel*/) {
     return {};
 }
 

@@ -40,55 +40,73 @@ void define_sample(Grammar grammar, Options &options) {
 // The flags that a rule may set too.
 void define_mip_file(Grammar &grammar, Options &options) {
     // Flags are read in this order, so that a --color or --alpha beside it is seen to disagree.
-    grammar.app.add_flag_callback("--normal-map", [&] {
+    grammar.app.add_flag_callback(
+        "--normal-map",
+        [&] {
             options.normal_map = true;
             options.color = TEXQ_COLOR_LINEAR;
             options.alpha = TEXQ_ALPHA_DATA;
-        }, "Texels are unit vectors, which each level renormalises");
-    grammar.flag("--coverage", "CUTOFF", "Keep the share of texels whose alpha is at least this, from 0 to 1",
+        },
+        "Texels are unit vectors, which each level renormalises");
+    grammar.flag("--coverage", "CUTOFF",
+                 "Keep the share of texels whose alpha is at least this, from 0 to 1",
                  [&](const FlagText &text) {
-                     options.coverage = static_cast<float>(std::clamp(text.finite_number(), 0.0, 2.0));
+                     options.coverage =
+                         static_cast<float>(std::clamp(text.finite_number(), 0.0, 2.0));
                      if (options.coverage == 0 || options.coverage > 1) {
                          text.refuse("a number above 0 and at most 1");
                      }
                  });
-    grammar.flag("--levels", "N", "The most levels to write, level 0 included",
-                 [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
+    grammar.flag(
+        "--levels", "N", "The most levels to write, level 0 included",
+        [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
     grammar.reducing();
     grammar.addressing("clamp");
     grammar.reading();
     grammar.writing();
-    grammar.flag("--format", "EXT", "With --out-dir: exr, tx, ktx2, dds, or png for a file a level", [&](const FlagText &text) {
-        options.format = boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
-        if (!container_for("name." + options.format)) {
-            text.refuse("one of exr, tx, tif, ktx2, dds, png");
-        }
-    });
+    grammar.flag("--format", "EXT", "With --out-dir: exr, tx, ktx2, dds, or png for a file a level",
+                 [&](const FlagText &text) {
+                     options.format =
+                         boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
+                     if (!container_for("name." + options.format)) {
+                         text.refuse("one of exr, tx, tif, ktx2, dds, png");
+                     }
+                 });
 }
 
 void define_mip(Grammar grammar, Options &options) {
-    grammar.app.add_option("PATHS", options.paths,
-                    "IN and OUT: an EXR, TX, KTX2 or DDS file, or a name in which %d stands for the level. With --out-dir, files and folders to convert")
+    grammar.app
+        .add_option("PATHS", options.paths,
+                    "IN and OUT: an EXR, TX, KTX2 or DDS file, or a name in which %d stands for "
+                    "the level. With --out-dir, files and folders to convert")
         ->type_name("")
         ->required();
     define_mip_file(grammar, options);
     CLI::Option *const format = grammar.app.get_option("--format");
-    CLI::Option *const out_dir = grammar.app.add_option("--out-dir", options.out_dir, "Convert many files into this folder, keeping their tree")
+    CLI::Option *const out_dir =
+        grammar.app
+            .add_option("--out-dir", options.out_dir,
+                        "Convert many files into this folder, keeping their tree")
             ->type_name("DIR")
             ->needs(format);
     format->needs(out_dir);
-    grammar.flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win", [&](const FlagText &text) {
+    grammar
+        .flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win",
+              [&](const FlagText &text) {
                   const std::size_t equals = text.text.find('=');
                   if (equals == 0 || equals == std::string::npos) {
                       text.refuse("GLOB=FLAGS, such as '*_normal.*=--normal-map'");
                   }
-                  options.rules.push_back({text.text.substr(0, equals), text.text.substr(equals + 1)});
+                  options.rules.push_back(
+                      {text.text.substr(0, equals), text.text.substr(equals + 1)});
                   Options trial;
                   apply_rule(options.rules.back(), trial);
               })
         ->take_all()
         ->needs(out_dir);
-    grammar.app.add_flag("--update", options.update, "Skip outputs that are newer than their input and were made with the same flags");
+    grammar.app.add_flag(
+        "--update", options.update,
+        "Skip outputs that are newer than their input and were made with the same flags");
     grammar.running();
 }
 
@@ -173,7 +191,8 @@ Command parse_arguments(int argc, char **argv, Options &options) {
     program.footer("`texq SUBCOMMAND --help` lists flags and examples.");
     program.require_subcommand(0, 1);
     Command chosen = nullptr;
-    const auto subcommand = [&](const char *name, Command command, const char *purpose, const char *examples) {
+    const auto subcommand = [&](const char *name, Command command, const char *purpose,
+                                const char *examples) {
         CLI::App &app = *program.add_subcommand(name, purpose);
         app.footer(std::string("Examples:\n") + examples);
         app.callback([&chosen, command] { chosen = command; });
@@ -185,11 +204,13 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                              "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
                              "  texq sample sky.exr --coords points.csv --type float"),
                   options);
-    define_mip(subcommand("mip", run_mip, "Write a mip chain as a texture file",
-                          "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
-                          "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
-                          "  texq mip brick.png brick_%d.png\n"
-                          "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"), options);
+    define_mip(
+        subcommand("mip", run_mip, "Write a mip chain as a texture file",
+                   "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
+                   "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
+                   "  texq mip brick.png brick_%d.png\n"
+                   "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
+        options);
     define_warp(
         subcommand(
             "warp", run_warp, "Move, turn, scale or tilt an image",

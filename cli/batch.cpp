@@ -9,7 +9,8 @@
 
 namespace texq::cli {
 
-void run_batch(const std::vector<std::filesystem::path> &inputs, int threads, const std::function<void(int)> &work) {
+void run_batch(const std::vector<std::filesystem::path> &inputs, int threads,
+               const std::function<void(int)> &work) {
     const std::string of_all = " of " + std::to_string(inputs.size()) + " files";
     Strings failed(inputs.size());
     std::atomic<int> done = 0;
@@ -27,7 +28,8 @@ void run_batch(const std::vector<std::filesystem::path> &inputs, int threads, co
     show_progress("");
     std::erase(failed, "");
     if (!failed.empty()) {
-        throw std::runtime_error(std::to_string(failed.size()) + of_all + " failed: " + boost::join(failed, ", "));
+        throw std::runtime_error(std::to_string(failed.size()) + of_all +
+                                 " failed: " + boost::join(failed, ", "));
     }
 }
 

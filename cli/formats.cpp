@@ -15,7 +15,8 @@ bool is_for_gpus(Container container) {
 
 void require_type_fits(int type, Container container, const Options &options) {
     const bool floating = TexelFormat{type}.floating();
-    const std::string misfit = "--type " + name_of(type, type_names()) + " does not fit the output: ";
+    const std::string misfit =
+        "--type " + name_of(type, type_names()) + " does not fit the output: ";
     if (container == Container::png && floating) {
         throw UsageError(misfit + "PNG holds u8 and u16");
     }
@@ -42,7 +43,9 @@ int default_type(const TexelFormat &input, Container container, const Options &o
 Container output_container(const Options &options) {
     const std::optional<Container> container = container_for(options.output);
     if (!container) {
-        throw UsageError("the output's name must end in .png, .exr, .tx, .tif, .ktx2 or .dds, not '" + options.output.filename().string() + "'");
+        throw UsageError(
+            "the output's name must end in .png, .exr, .tx, .tif, .ktx2 or .dds, not '" +
+            options.output.filename().string() + "'");
     }
     if (options.type) {
         require_type_fits(*options.type, *container, options);
@@ -68,7 +71,9 @@ TexelFormat input_format(const Layer &stored, const Options &options) {
         format.alpha = options.alpha.value_or(data ? TEXQ_ALPHA_DATA : format.alpha);
     }
     if (format.floating() && format.color == TEXQ_COLOR_SRGB) {
-        throw std::runtime_error("--color srgb needs 8- or 16-bit texels, and " + options.input.string() + " holds " + name_of(format.type, type_names()));
+        throw std::runtime_error("--color srgb needs 8- or 16-bit texels, and " +
+                                 options.input.string() + " holds " +
+                                 name_of(format.type, type_names()));
     }
     return format;
 }
@@ -77,7 +82,8 @@ TexelFormat output_format(const TexelFormat &input, Container container, const O
     TexelFormat output = input;
     output.type = options.type.value_or(default_type(input, container, options));
     const bool quantised = input.floating() && !output.floating();
-    const bool gpus_lack_srgb = is_for_gpus(container) && (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_srgb());
+    const bool gpus_lack_srgb =
+        is_for_gpus(container) && (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_srgb());
     if (output.floating() || gpus_lack_srgb) {
         output.color = TEXQ_COLOR_LINEAR;
     } else if (quantised) {

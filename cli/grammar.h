@@ -27,7 +27,9 @@ class Grammar {
     }
 
     void input(const char *name) {
-        app.add_option(name, options_.input, "A PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file")->type_name("")->required();
+        app.add_option(name, options_.input, "A PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file")
+            ->type_name("")
+            ->required();
         reading();
         running();
     }
@@ -50,31 +52,41 @@ class Grammar {
         app.add_option("--threads", options_.threads, "0, the default, uses every allowed CPU")
             ->type_name("N")
             ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));
-        app.add_option("--max-memory", options_.max_memory, "The most for one file's texels, such as 2GB; by default the machine's")
+        app.add_option("--max-memory", options_.max_memory,
+                       "The most for one file's texels, such as 2GB; by default the machine's")
             ->type_name("SIZE")
             ->transform(CLI::AsSizeValue(false).description(""));
         app.add_flag("-q,--quiet", options_.quiet, "Do not say what was assumed or converted");
     }
 
     void writing() {
-        choice("--type", type_names(), "The output's type; by default the input's, if it can be", options_.type);
-        choice("--compression", exr_compression_names(), "For EXR; by default zip. Those from pxr24 on are lossy", options_.exr_compression);
-        flag("--compress", "FORMAT", "For GPUs: bc1, bc3, bc4 or bc5 in KTX2 and DDS, or astc-4x4 to astc-12x12 in KTX2",
+        choice("--type", type_names(), "The output's type; by default the input's, if it can be",
+               options_.type);
+        choice("--compression", exr_compression_names(),
+               "For EXR; by default zip. Those from pxr24 on are lossy", options_.exr_compression);
+        flag("--compress", "FORMAT",
+             "For GPUs: bc1, bc3, bc4 or bc5 in KTX2 and DDS, or astc-4x4 to astc-12x12 in KTX2",
              [&options = options_](const FlagText &text) { options.blocks = text.block_format(); });
     }
 
     void reducing() {
-        choice("--kernel", kernel_names(), "The filter that makes mip levels; by default box", options_.kernel);
+        choice("--kernel", kernel_names(), "The filter that makes mip levels; by default box",
+               options_.kernel);
         const auto nonfinite = [&](const char *name, Nonfinite way, const char *help) {
-            return app.add_flag_callback(name, [&options = options_, way] { options.nonfinite = way; }, help);
+            return app.add_flag_callback(
+                name, [&options = options_, way] { options.nonfinite = way; }, help);
         };
-        nonfinite("--fix-nonfinite", Nonfinite::fix, "Replace NaN and infinity with the mean of their neighbours")
-            ->excludes(nonfinite("--keep-nonfinite", Nonfinite::keep, "Let NaN and infinity through"));
+        nonfinite("--fix-nonfinite", Nonfinite::fix,
+                  "Replace NaN and infinity with the mean of their neighbours")
+            ->excludes(
+                nonfinite("--keep-nonfinite", Nonfinite::keep, "Let NaN and infinity through"));
     }
 
     // For a warp or a remap.
     void drawn_output() {
-        app.add_option("OUT", options_.output, "A PNG, EXR, TIFF, KTX2 or DDS file")->type_name("")->required();
+        app.add_option("OUT", options_.output, "A PNG, EXR, TIFF, KTX2 or DDS file")
+            ->type_name("")
+            ->required();
         writing();
         reducing();
         flag("--frames", "A-B", "Do it for each of these numbers, in place of #### in the names",
@@ -82,12 +94,19 @@ class Grammar {
     }
 
     void addressing(const std::string &default_address) {
-        flag("--address", "MODE[,MODE]", list_of(address_names(), ", ") + "; two modes are across and down. By default " + default_address,
-             [&options = options_](const FlagText &text) { options.address = text.choices(address_names(), 2); });
-        flag("--border", "V[,V...]",
+        flag("--address", "MODE[,MODE]",
+             list_of(address_names(), ", ") + "; two modes are across and down. By default " +
+                 default_address,
+             [&options = options_](const FlagText &text) {
+                 options.address = text.choices(address_names(), 2);
+             });
+        flag(
+            "--border", "V[,V...]",
             "The border colour in the input's units, such as 0 to 255: one value for all channels, "
             "or one each. By default 0",
-            [&options = options_](const FlagText &text) { options.border = text.numbers({1, 2, 3, 4}, "one to four numbers"); });
+            [&options = options_](const FlagText &text) {
+                options.border = text.numbers({1, 2, 3, 4}, "one to four numbers");
+            });
     }
 
     void sampler(const char *filter_help, const std::string &default_address) {

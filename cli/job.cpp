@@ -13,8 +13,9 @@ namespace {
 Pixels border_texel(texq_context *context, const TexelFormat &format, const Options &options) {
     const std::vector<double> &given = options.border;
     if (given.size() != 1 && std::ssize(given) != format.channels) {
-        throw UsageError("--border has " + std::to_string(given.size()) + " values, but " + options.input.string() + " has " +
-                         std::to_string(format.channels) + " channels");
+        throw UsageError("--border has " + std::to_string(given.size()) + " values, but " +
+                         options.input.string() + " has " + std::to_string(format.channels) +
+                         " channels");
     }
     auto outside = tagged<texq_sampler>();
     outside.filter = TEXQ_FILTER_NEAREST;
@@ -29,7 +30,8 @@ Pixels border_texel(texq_context *context, const TexelFormat &format, const Opti
     batch.count = 1;
     batch.u = batch.v = &far;
     batch.results = texel.data();
-    if (texq_sample(make_texture(context, unread.image(), TEXQ_STORAGE_VIEW).get(), &outside, &batch) != TEXQ_OK) {
+    if (texq_sample(make_texture(context, unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
+                    &batch) != TEXQ_OK) {
         throw UsageError(texq_last_error());
     }
     return texel;
@@ -72,8 +74,10 @@ std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
 
 Job::Job(const Options &options, texq_context *context, Levels levels)
     : options_(options), context_(context),
-      container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))), budget_(options.max_memory),
-      image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr, levels == Levels::stored && !options.kernel})) {
+      container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
+      budget_(options.max_memory),
+      image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr,
+                                        levels == Levels::stored && !options.kernel})) {
     for (Part &part : image_.parts) {
         for (Layer &layer : part.layers) {
             add_layer(part, layer);
@@ -88,19 +92,24 @@ void Job::add_layer(Part &part, Layer &layer) {
     JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}});
     if (layer.ids) {
         if (container_ && container_ != Container::exr) {
-            throw std::runtime_error(options_.input.string() + ": only EXR can hold the 32-bit integers of channel " + layer.names.front());
+            throw std::runtime_error(options_.input.string() +
+                                     ": only EXR can hold the 32-bit integers of channel " +
+                                     layer.names.front());
         }
         return;
     }
     const TexelFormat read_as = input_format(layer, options_);
-    if (const std::string assumed = meaning(read_as, !options_.color, !options_.alpha); !assumed.empty() && layers_.size() == 1) {
+    if (const std::string assumed = meaning(read_as, !options_.color, !options_.alpha);
+        !assumed.empty() && layers_.size() == 1) {
         remark("assumed " + assumed);
     }
     added.written_as = container_ ? output_format(read_as, *container_, options_) : read_as;
     // Filtering is done in whichever of the two formats holds more.
-    const bool gains = (added.written_as.floating() && !read_as.floating()) || added.written_as.channel_bytes() > read_as.channel_bytes();
+    const bool gains = (added.written_as.floating() && !read_as.floating()) ||
+                       added.written_as.channel_bytes() > read_as.channel_bytes();
     if (added.written_as != read_as) {
-        remark("converted to " + describe(added.written_as) + (gains ? " before filtering" : " after filtering"));
+        remark("converted to " + describe(added.written_as) +
+               (gains ? " before filtering" : " after filtering"));
     }
     for (Pixels &level : layer.levels) {
         level.format = read_as;
@@ -111,7 +120,8 @@ void Job::add_layer(Part &part, Layer &layer) {
         }
     }
     if (!options_.border.empty()) {
-        const Pixels texel = converted(context_, border_texel(context_, read_as, options_), layer.format());
+        const Pixels texel =
+            converted(context_, border_texel(context_, read_as, options_), layer.format());
         std::ranges::copy(channel_values(context_, texel), added.border.begin());
     }
 }
@@ -134,8 +144,9 @@ std::optional<std::string> Job::settle_nonfinite() {
             check(texq_find_nonfinite(context_, &image, &found));
         }
         if (found.count > 0 && count == 0) {
-            first = "x=" + std::to_string(each.part.data.left + found.x) + ", y=" + std::to_string(each.part.data.top + found.y) +
-                    " in channel " + each.layer.names[found.channel];
+            first = "x=" + std::to_string(each.part.data.left + found.x) +
+                    ", y=" + std::to_string(each.part.data.top + found.y) + " in channel " +
+                    each.layer.names[found.channel];
         }
         if (found.count > 0 && options_.nonfinite == Nonfinite::fix) {
             each.layer.levels.erase(each.layer.levels.begin() + 1, each.layer.levels.end());
@@ -143,7 +154,8 @@ std::optional<std::string> Job::settle_nonfinite() {
         }
         count += found.count;
     }
-    const std::string values = std::to_string(count) + (count == 1 ? " NaN or infinite value" : " NaN or infinite values");
+    const std::string values =
+        std::to_string(count) + (count == 1 ? " NaN or infinite value" : " NaN or infinite values");
     if (count > 0 && options_.nonfinite == Nonfinite::fix) {
         remark("repaired " + values);
     } else if (count > 0) {
@@ -158,7 +170,8 @@ void Job::place_on_display() {
             continue;
         }
         for (Layer &layer : part.layers) {
-            const Pixels placed = budget_.allocate(part.display.width, part.display.height, layer.format());
+            const Pixels placed =
+                budget_.allocate(part.display.width, part.display.height, layer.format());
             copy_window(layer.levels.front(), part.data, placed, part.display);
             layer.levels = {placed};
         }

@@ -31,7 +31,8 @@ class Job {
     // Across and down.
     [[nodiscard]] std::array<int, 2> address(int by_default) const;
 
-    // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it finds.
+    // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it
+    // finds.
     std::optional<std::string> settle_nonfinite();
     // Crops or pads level 0 to the display window, for outputs that have just one window.
     void place_on_display();

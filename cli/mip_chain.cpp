@@ -16,10 +16,13 @@ bool holds_signed_normals(texq_context *context, const Pixels &pixels) {
     constexpr int rows_read = 16;
     int votes = 0;
     for (int turn = 0; turn < rows_read; ++turn) {
-        const std::vector<float> row = channel_values(context, pixels.rows(pixels.height * (2 * turn + 1) / (2 * rows_read), 1));
+        const std::vector<float> row = channel_values(
+            context, pixels.rows(pixels.height * (2 * turn + 1) / (2 * rows_read), 1));
         for (std::size_t first = 0; first < row.size(); first += pixels.format.channels) {
             const auto length_error = [&](double scale, double offset) {
-                const auto square = [&](int axis) { return std::pow(row[first + axis] * scale + offset, 2); };
+                const auto square = [&](int axis) {
+                    return std::pow(row[first + axis] * scale + offset, 2);
+                };
                 return std::abs(square(0) + square(1) + square(2) - 1);
             };
             const bool background = row[first] == 0 && row[first + 1] == 0 && row[first + 2] == 0;
@@ -40,7 +43,9 @@ int normals_of(Job &job, const JobLayer &each) {
         return TEXQ_NORMALS_BIASED;
     }
     if (!each.written_as.floating()) {
-        throw std::runtime_error(job.options().input.string() + ": its normals run from -1 to 1, which only half and float outputs can hold");
+        throw std::runtime_error(
+            job.options().input.string() +
+            ": its normals run from -1 to 1, which only half and float outputs can hold");
     }
     job.remark("took its normals to run from -1 to 1");
     return TEXQ_NORMALS_SIGNED;
@@ -48,7 +53,8 @@ int normals_of(Job &job, const JobLayer &each) {
 
 // A lone channel is taken for a mask.
 bool has_coverage(const Job &job, const Layer &layer) {
-    return !layer.ids && (ends_with_alpha(layer.names) || layer.names == Strings{"A"} || (layer.names.size() == 1 && job.layers().size() == 1));
+    return !layer.ids && (ends_with_alpha(layer.names) || layer.names == Strings{"A"} ||
+                          (layer.names.size() == 1 && job.layers().size() == 1));
 }
 
 void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
@@ -62,7 +68,8 @@ void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
     }();
     const texq_warp_options inverse{sizeof inverse, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
     for (const Pixels &level : std::span(levels).subspan(1)) {
-        const std::array<double, 9> matrix{1.0 * base.width / level.width, 0, 0, 0, 1.0 * base.height / level.height, 0, 0, 0, 1};
+        const std::array<double, 9> matrix{
+            1.0 * base.width / level.width, 0, 0, 0, 1.0 * base.height / level.height, 0, 0, 0, 1};
         const texq_image destination = level.image();
         check(texq_warp(texture.get(), &nearest, matrix.data(), &inverse, &destination));
     }
@@ -90,22 +97,30 @@ void reduce(Job &job, const JobLayer &each) {
 } // namespace
 
 int full_level_count(const Window &size) {
-    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+    return static_cast<int>(
+        std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
 }
 
 void build_chains(Job &job) {
     const Options &options = job.options();
-    const auto any_layer = [&](const auto &fits) { return std::ranges::any_of(job.layers(), [&](const JobLayer &each) { return fits(each.layer); }); };
-    if (options.normal_map && !any_layer([](const Layer &layer) { return layer.names.size() >= 3; })) {
+    const auto any_layer = [&](const auto &fits) {
+        return std::ranges::any_of(job.layers(),
+                                   [&](const JobLayer &each) { return fits(each.layer); });
+    };
+    if (options.normal_map &&
+        !any_layer([](const Layer &layer) { return layer.names.size() >= 3; })) {
         throw std::runtime_error(options.input.string() + ": --normal-map needs three channels");
     }
-    if (options.coverage > 0 && !any_layer([&](const Layer &layer) { return has_coverage(job, layer); })) {
+    if (options.coverage > 0 &&
+        !any_layer([&](const Layer &layer) { return has_coverage(job, layer); })) {
         job.remark("it has no alpha for --coverage to keep");
     }
     for (const JobLayer &each : job.layers()) {
         const Window &size = each.part.data;
         for (int level = 1; level < full_level_count(size) && level != options.levels; ++level) {
-            each.layer.levels.push_back(job.budget().allocate(std::max(1, size.width >> level), std::max(1, size.height >> level), each.layer.format()));
+            each.layer.levels.push_back(job.budget().allocate(std::max(1, size.width >> level),
+                                                              std::max(1, size.height >> level),
+                                                              each.layer.format()));
         }
         if (each.layer.ids) {
             point_sample(job.context(), each.layer.levels);

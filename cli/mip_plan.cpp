@@ -22,10 +22,13 @@ struct Input {
 
 void require_consistent(const MipTask &task) {
     const Options &options = task.options;
-    if (output_container(options) == Container::png && !task.file_per_level && options.levels != 1) {
-        throw UsageError("a PNG holds one level; name an EXR, TX, KTX2 or DDS file, or a pattern such as out_%d.png");
+    if (output_container(options) == Container::png && !task.file_per_level &&
+        options.levels != 1) {
+        throw UsageError("a PNG holds one level; name an EXR, TX, KTX2 or DDS file, or a pattern "
+                         "such as out_%d.png");
     }
-    if (options.normal_map && (options.color != TEXQ_COLOR_LINEAR || options.alpha != TEXQ_ALPHA_DATA)) {
+    if (options.normal_map &&
+        (options.color != TEXQ_COLOR_LINEAR || options.alpha != TEXQ_ALPHA_DATA)) {
         throw UsageError("--normal-map goes only with --color linear and --alpha data");
     }
 }
@@ -65,7 +68,8 @@ std::vector<Input> find_inputs(const Options &options) {
         throw std::runtime_error("found no images in " + options.paths.front());
     }
     if (others > 0 && !options.quiet) {
-        say("passed over " + std::to_string(others) + (others == 1 ? " file that is not an image" : " files that are not images"));
+        say("passed over " + std::to_string(others) +
+            (others == 1 ? " file that is not an image" : " files that are not images"));
     }
     std::ranges::stable_sort(inputs, {}, &Input::path);
     return inputs;
@@ -73,10 +77,11 @@ std::vector<Input> find_inputs(const Options &options) {
 
 // A glob may match the whole path, or its end from any folder on.
 bool matches(const Rule &rule, const fs::path &path) {
-    return std::ranges::any_of(std::array{rule.glob, "*/" + rule.glob}, [&](const std::string &glob) {
-        const fs::path text = rule.glob.find('/') == std::string::npos ? path.filename() : path;
-        return fnmatch(glob.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
-    });
+    return std::ranges::any_of(
+        std::array{rule.glob, "*/" + rule.glob}, [&](const std::string &glob) {
+            const fs::path text = rule.glob.find('/') == std::string::npos ? path.filename() : path;
+            return fnmatch(glob.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
+        });
 }
 
 MipTask task_for(const Input &input, Options options, const std::vector<Rule> &rules) {
@@ -87,7 +92,9 @@ MipTask task_for(const Input &input, Options options, const std::vector<Rule> &r
     }
     const bool file_per_level = options.format == "png";
     options.input = input.path;
-    options.output = options.out_dir / input.within.parent_path() / (input.within.stem().string() + (file_per_level ? "_%d." : ".") + options.format);
+    options.output =
+        options.out_dir / input.within.parent_path() /
+        (input.within.stem().string() + (file_per_level ? "_%d." : ".") + options.format);
     MipTask task{std::move(options), file_per_level};
     try {
         require_consistent(task);
@@ -108,11 +115,14 @@ void require_distinct_outputs(std::vector<MipTask> &tasks) {
         const fs::path &input = task.options.input;
         const fs::path output = fs::weakly_canonical(fs::absolute(task.first_output()));
         if (inputs.contains(output)) {
-            throw std::runtime_error("converting " + input.string() + " would overwrite the input " + task.first_output().string());
+            throw std::runtime_error("converting " + input.string() +
+                                     " would overwrite the input " + task.first_output().string());
         }
         const auto [earlier, fresh] = made_from.emplace(output, input);
-        if (std::error_code absent; earlier->second != input && !fs::equivalent(earlier->second, input, absent)) {
-            throw std::runtime_error(earlier->second.string() + " and " + input.string() + " would both become " + task.first_output().string());
+        if (std::error_code absent;
+            earlier->second != input && !fs::equivalent(earlier->second, input, absent)) {
+            throw std::runtime_error(earlier->second.string() + " and " + input.string() +
+                                     " would both become " + task.first_output().string());
         }
         return !fresh;
     });
@@ -138,7 +148,8 @@ MipTask plan_one(const Options &options) {
 std::vector<MipTask> plan_batch(const Options &options) {
     const std::vector<Input> inputs = find_inputs(options);
     for (const Rule &rule : options.rules) {
-        if (std::ranges::none_of(inputs, [&](const Input &input) { return matches(rule, input.path); })) {
+        if (std::ranges::none_of(inputs,
+                                 [&](const Input &input) { return matches(rule, input.path); })) {
             say("warning: no file matches the rule for '" + rule.glob + "'");
         }
     }

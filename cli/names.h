@@ -57,15 +57,19 @@ inline Names address_names() {
 }
 
 inline Names kernel_names() {
-    return {{"box", TEXQ_KERNEL_BOX}, {"triangle", TEXQ_KERNEL_TRIANGLE}, {"mitchell", TEXQ_KERNEL_MITCHELL},
-            {"lanczos3", TEXQ_KERNEL_LANCZOS3}, {"kaiser", TEXQ_KERNEL_KAISER}};
+    return {{"box", TEXQ_KERNEL_BOX},
+            {"triangle", TEXQ_KERNEL_TRIANGLE},
+            {"mitchell", TEXQ_KERNEL_MITCHELL},
+            {"lanczos3", TEXQ_KERNEL_LANCZOS3},
+            {"kaiser", TEXQ_KERNEL_KAISER}};
 }
 
 inline Names exr_compression_names() {
-    return {{"none", Imf::NO_COMPRESSION}, {"rle", Imf::RLE_COMPRESSION}, {"zips", Imf::ZIPS_COMPRESSION},
-            {"zip", Imf::ZIP_COMPRESSION}, {"piz", Imf::PIZ_COMPRESSION}, {"pxr24", Imf::PXR24_COMPRESSION},
-            {"b44", Imf::B44_COMPRESSION}, {"b44a", Imf::B44A_COMPRESSION}, {"dwaa", Imf::DWAA_COMPRESSION},
-            {"dwab", Imf::DWAB_COMPRESSION}};
+    return {{"none", Imf::NO_COMPRESSION},   {"rle", Imf::RLE_COMPRESSION},
+            {"zips", Imf::ZIPS_COMPRESSION}, {"zip", Imf::ZIP_COMPRESSION},
+            {"piz", Imf::PIZ_COMPRESSION},   {"pxr24", Imf::PXR24_COMPRESSION},
+            {"b44", Imf::B44_COMPRESSION},   {"b44a", Imf::B44A_COMPRESSION},
+            {"dwaa", Imf::DWAA_COMPRESSION}, {"dwab", Imf::DWAB_COMPRESSION}};
 }
 
 inline std::string name_of(int value, const Names &names) {

@@ -16,7 +16,8 @@ std::uint32_t v_direction(const Options &options) {
 }
 
 ImageFile read_map(const Options &options) {
-    ImageFile map = read_image(options.map, {.budget = MemoryBudget(options.max_memory), .stored_levels = false});
+    ImageFile map = read_image(
+        options.map, {.budget = MemoryBudget(options.max_memory), .stored_levels = false});
     if (map.picture().format().channels < 3 || map.picture().ids) {
         throw std::runtime_error(options.map.string() + " is grey; an ST-map needs red and green");
     }
@@ -30,8 +31,9 @@ void warn_if_coarse(Job &job, const TexelFormat &map) {
     const double texels = steps[map.type] * std::max(source.width, source.height);
     if (texels > 0.25) {
         std::ostringstream text;
-        text << "the map holds " << name_of(map.type, type_names()) << " values, which step by up to "
-             << std::setprecision(2) << texels << " texels of this source; use a float map";
+        text << "the map holds " << name_of(map.type, type_names())
+             << " values, which step by up to " << std::setprecision(2) << texels
+             << " texels of this source; use a float map";
         job.warn(text.str());
     }
 }
@@ -63,7 +65,9 @@ void run_remap(const Options &options) {
     if (!options.frames || !has_frame_number(options.map)) {
         fixed_map = read_map(options);
     }
-    for_each_frame(options, [&](const Options &frame) { remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame)); });
+    for_each_frame(options, [&](const Options &frame) {
+        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame));
+    });
 }
 
 void run_stmap(const Options &options) {

@@ -12,11 +12,13 @@ namespace texq::cli {
 namespace {
 
 nlohmann::ordered_json window_json(const Window &window) {
-    return {{"x", window.left}, {"y", window.top}, {"width", window.width}, {"height", window.height}};
+    return {
+        {"x", window.left}, {"y", window.top}, {"width", window.width}, {"height", window.height}};
 }
 
 std::string window_text(const Window &window) {
-    return std::to_string(window.width) + "x" + std::to_string(window.height) + " at " + std::to_string(window.left) + "," + std::to_string(window.top);
+    return std::to_string(window.width) + "x" + std::to_string(window.height) + " at " +
+           std::to_string(window.left) + "," + std::to_string(window.top);
 }
 
 } // namespace
@@ -37,17 +39,21 @@ void run_info(const Options &options) {
         {"data_window", window_json(part.data)},
         {"display_window", window_json(part.display)}};
     for (const Pixels &level : layer.levels) {
-        info["levels"].push_back({{"width", level.width}, {"height", level.height}, {"sha256", Sha256().add(level).hex()}});
+        info["levels"].push_back({{"width", level.width},
+                                  {"height", level.height},
+                                  {"sha256", Sha256().add(level).hex()}});
     }
     if (options.json) {
         std::cout << info.dump(2) << '\n';
     } else {
         std::cout << "size: " << info["width"] << 'x' << info["height"] << '\n';
         if (part.data != part.display) {
-            std::cout << "data window: " << window_text(part.data) << "\ndisplay window: " << window_text(part.display) << '\n';
+            std::cout << "data window: " << window_text(part.data)
+                      << "\ndisplay window: " << window_text(part.display) << '\n';
         }
-        std::cout << "type: " << (layer.ids ? "uint" : describe(format)) << "\nchannels: " << format.channels
-                  << "\nlevels: " << layer.levels.size() << '\n';
+        std::cout << "type: " << (layer.ids ? "uint" : describe(format))
+                  << "\nchannels: " << format.channels << "\nlevels: " << layer.levels.size()
+                  << '\n';
         for (int index = 0; const auto &level : info["levels"]) {
             std::cout << "level " << index++ << ": " << level["width"] << 'x' << level["height"]
                       << ' ' << level["sha256"].get<std::string>() << '\n';

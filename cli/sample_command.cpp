@@ -102,7 +102,8 @@ void answer(const Job &job, const Source &source, std::span<const Point> points,
         print<std::int32_t>(
             {reinterpret_cast<const std::int32_t *>(results.data()), 2 * points.size()}, 2);
     } else if (layer.ids && !options.query) {
-        print<std::uint32_t>({reinterpret_cast<const std::uint32_t *>(results.data()), points.size()}, 1);
+        print<std::uint32_t>(
+            {reinterpret_cast<const std::uint32_t *>(results.data()), points.size()}, 1);
     } else {
         print<float>(channel_values(job.context(), results), results.format.channels);
     }

@@ -23,10 +23,13 @@ Extent addressed(int mode, const Extent &data, const Extent &display) {
 Window addressed_box(const Part &part, const texq_sampler &sampler) {
     const Window &data = part.data;
     const Window &display = part.display;
-    const Extent across = addressed(sampler.address_u, {data.left, data.width}, {display.left, display.width});
-    const Extent down = addressed(sampler.address_v, {data.top, data.height}, {display.top, display.height});
+    const Extent across =
+        addressed(sampler.address_u, {data.left, data.width}, {display.left, display.width});
+    const Extent down =
+        addressed(sampler.address_v, {data.top, data.height}, {display.top, display.height});
     check_image_size(across.length, down.length);
-    return {static_cast<int>(across.first), static_cast<int>(down.first), static_cast<int>(across.length), static_cast<int>(down.length)};
+    return {static_cast<int>(across.first), static_cast<int>(down.first),
+            static_cast<int>(across.length), static_cast<int>(down.length)};
 }
 
 texq_sampler sampler_for(const Job &job, const JobLayer &from, int default_address) {
@@ -54,7 +57,9 @@ Source::Source(const Job &job, const JobLayer &from, int default_address)
         copy_window(from.layer.levels.front(), from.part.data, viewed_.front(), box);
     }
     if (const Window &display = from.part.display; box != display) {
-        std::ranges::copy(std::array{display.left - box.left, display.top - box.top, display.width, display.height}, sampler_.window);
+        std::ranges::copy(std::array{display.left - box.left, display.top - box.top, display.width,
+                                     display.height},
+                          sampler_.window);
     }
     texture_ = make_texture(job.context(), viewed_.front().image(), TEXQ_STORAGE_VIEW);
     for (int level = 1; level < std::ssize(viewed_); ++level) {

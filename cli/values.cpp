@@ -123,7 +123,8 @@ Frames FlagText::frames() const {
     constexpr int most = 1'000'000;
     const std::vector<std::string> ends = pieces(text, "-");
     const std::optional<int> first = whole(ends.front(), 0, highest);
-    const std::optional<int> last = whole(ends.back(), first.value_or(0), first.value_or(0) + most - 1);
+    const std::optional<int> last =
+        whole(ends.back(), first.value_or(0), first.value_or(0) + most - 1);
     if (ends.size() > 2 || !first || !last) {
         refuse("FIRST-LAST, in rising order and up to a million frames");
     }
@@ -135,7 +136,8 @@ BlockFormat FlagText::block_format() const {
     Names names{{"none", 0}, {"bc1", 1}, {"bc3", 2}, {"bc4", 3}, {"bc5", 4}};
     std::vector<BlockFormat> formats{{}, {bc1, 4, 4}, {bc3, 4, 4}, {bc4, 4, 4}, {bc5, 4, 4}};
     for (const auto &[width, height] : astc_sizes) {
-        names.emplace_back("astc-" + std::to_string(width) + "x" + std::to_string(height), formats.size());
+        names.emplace_back("astc-" + std::to_string(width) + "x" + std::to_string(height),
+                           formats.size());
         formats.push_back({astc, width, height});
     }
     return formats[choice(names)];

@@ -65,7 +65,8 @@ void warp_file(const Options &options, texq_context *context) {
     const Window drawn{0, 0, region.size.width, region.size.height};
     redraw(job, options.scale ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER, drawn, drawn,
            [&](const Source &source, const texq_image &destination) {
-               check(texq_warp(source.texture(), &source.sampler(), placed.matrix.data(), &settings, &destination));
+               check(texq_warp(source.texture(), &source.sampler(), placed.matrix.data(), &settings,
+                               &destination));
            });
     job.convert_for_output();
     job.write(options.output, job.image());

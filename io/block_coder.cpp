@@ -19,18 +19,25 @@ void require(astcenc_error status) {
 
 astcenc_image astc_image(const Pixels &rgba, void *&slice) {
     slice = rgba.data();
-    return {static_cast<unsigned>(rgba.width), static_cast<unsigned>(rgba.height), 1, ASTCENC_TYPE_U8, &slice};
+    return {static_cast<unsigned>(rgba.width), static_cast<unsigned>(rgba.height), 1,
+            ASTCENC_TYPE_U8, &slice};
 }
 
 int squish_flags(BlockCodec codec) {
     // In the order of BlockCodec.
-    return std::array<int, 6>{0, squish::kDxt1, squish::kDxt3, squish::kDxt5, squish::kBc4, squish::kBc5}[static_cast<int>(codec)];
+    return std::array<int, 6>{0,
+                              squish::kDxt1,
+                              squish::kDxt3,
+                              squish::kDxt5,
+                              squish::kBc4,
+                              squish::kBc5}[static_cast<int>(codec)];
 }
 
 using Block = std::array<std::array<squish::u8, 4>, 16>;
 
 // `each(texel, index)` for the texels of a block that lie in the image.
-template <typename Each> void for_each_texel(const Pixels &rgba, std::size_t column, int row, const Each &each) {
+template <typename Each>
+void for_each_texel(const Pixels &rgba, std::size_t column, int row, const Each &each) {
     for (int index = 0; index < 16; ++index) {
         const int x = static_cast<int>(4 * column) + index % 4;
         const int y = 4 * row + index / 4;
@@ -60,11 +67,15 @@ Block decode_bc(const std::byte *bytes, BlockCodec codec) {
 
 } // namespace
 
-BlockCoder::BlockCoder(const BlockFormat &format, bool srgb, int threads) : format_(format), threads_(threads) {
+BlockCoder::BlockCoder(const BlockFormat &format, bool srgb, int threads)
+    : format_(format), threads_(threads) {
     if (format.codec == BlockCodec::astc) {
         astcenc_config config{};
-        require(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, format.width, format.height, 1, ASTCENC_PRE_MEDIUM,
-                                    threads == 0 ? ASTCENC_FLG_DECOMPRESS_ONLY : ASTCENC_FLG_SELF_DECOMPRESS_ONLY, &config));
+        require(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, format.width,
+                                    format.height, 1, ASTCENC_PRE_MEDIUM,
+                                    threads == 0 ? ASTCENC_FLG_DECOMPRESS_ONLY
+                                                 : ASTCENC_FLG_SELF_DECOMPRESS_ONLY,
+                                    &config));
         // Making a context fills tables that all of them share.
         static std::mutex tables;
         const std::scoped_lock lock(tables);
@@ -83,7 +94,9 @@ void BlockCoder::encode(const Pixels &rgba, std::byte *blocks) const {
         void *slice = nullptr;
         astcenc_image image = astc_image(rgba, slice);
         in_parallel(threads_, threads_, [&](int thread) {
-            require(astcenc_compress_image(astc_.get(), &image, &as_they_are, reinterpret_cast<std::uint8_t *>(blocks), bytes_for(rgba), thread));
+            require(astcenc_compress_image(astc_.get(), &image, &as_they_are,
+                                           reinterpret_cast<std::uint8_t *>(blocks),
+                                           bytes_for(rgba), thread));
         });
         require(astcenc_compress_reset(astc_.get()));
         return;
@@ -97,7 +110,9 @@ void BlockCoder::encode(const Pixels &rgba, std::byte *blocks) const {
                 std::memcpy(texels[index].data(), texel, 4);
                 present |= 1 << index;
             });
-            squish::CompressMasked(texels[0].data(), present, blocks + (row * across + column) * format_.bytes(), squish_flags(format_.codec));
+            squish::CompressMasked(texels[0].data(), present,
+                                   blocks + (row * across + column) * format_.bytes(),
+                                   squish_flags(format_.codec));
         }
     });
 }
@@ -106,14 +121,19 @@ void BlockCoder::decode(const std::byte *blocks, const Pixels &rgba) const {
     if (astc_) {
         void *slice = nullptr;
         astcenc_image image = astc_image(rgba, slice);
-        require(astcenc_decompress_image(astc_.get(), reinterpret_cast<const std::uint8_t *>(blocks), bytes_for(rgba), &image, &as_they_are, 0));
+        require(astcenc_decompress_image(astc_.get(),
+                                         reinterpret_cast<const std::uint8_t *>(blocks),
+                                         bytes_for(rgba), &image, &as_they_are, 0));
         require(astcenc_decompress_reset(astc_.get()));
         return;
     }
     for (int row = 0; 4 * row < rgba.height; ++row) {
-        for (std::size_t column = 0; column < format_.across(rgba.width); ++column, blocks += format_.bytes()) {
+        for (std::size_t column = 0; column < format_.across(rgba.width);
+             ++column, blocks += format_.bytes()) {
             const Block texels = decode_bc(blocks, format_.codec);
-            for_each_texel(rgba, column, row, [&](std::byte *texel, int index) { std::memcpy(texel, texels[index].data(), 4); });
+            for_each_texel(rgba, column, row, [&](std::byte *texel, int index) {
+                std::memcpy(texel, texels[index].data(), 4);
+            });
         }
     }
 }

@@ -18,7 +18,8 @@ bool is_called(const std::string &name, std::string_view last_word) {
 // The place of red, green or blue, else 3.
 int colour_place(const std::string &name) {
     constexpr std::array<std::string_view, 6> words{"R", "red", "G", "green", "B", "blue"};
-    const auto *const found = std::ranges::find_if(words, [&](std::string_view word) { return is_called(name, word); });
+    const auto *const found =
+        std::ranges::find_if(words, [&](std::string_view word) { return is_called(name, word); });
     return static_cast<int>(found - words.begin()) / 2;
 }
 
@@ -41,7 +42,8 @@ Strings take_group(Strings &names) {
     for (int place = 0; place < 3; ++place) {
         take(names, group, [&](const std::string &name) { return colour_place(name) == place; });
     }
-    const bool has_x = std::ranges::any_of(names, [](const std::string &name) { return is_called(name, "X"); });
+    const bool has_x =
+        std::ranges::any_of(names, [](const std::string &name) { return is_called(name, "X"); });
     if (group.empty() && !has_x) {
         take(names, group, [](const std::string &name) { return is_called(name, "Y"); });
     }
@@ -58,14 +60,16 @@ Strings take_group(Strings &names) {
 int unlikeliness(const Strings &group) {
     const std::string prefix = prefix_of(group.front());
     const bool colour = colour_place(group.front()) < 3 || is_called(group.front(), "Y");
-    const bool main = prefix.empty() || boost::iends_with(prefix, "combined.") || boost::iequals(prefix, "rgba.");
+    const bool main =
+        prefix.empty() || boost::iends_with(prefix, "combined.") || boost::iequals(prefix, "rgba.");
     return (colour ? 0 : 4) + (main ? 0 : 2) + (prefix.empty() ? 0 : 1);
 }
 
 } // namespace
 
 Strings usual_names(int channels) {
-    return std::array<Strings, 4>{{{"Y"}, {"Y", "A"}, {"R", "G", "B"}, {"R", "G", "B", "A"}}}[channels - 1];
+    return std::array<Strings, 4>{
+        {{"Y"}, {"Y", "A"}, {"R", "G", "B"}, {"R", "G", "B", "A"}}}[channels - 1];
 }
 
 bool ends_with_alpha(const Strings &names) {
@@ -76,7 +80,8 @@ std::vector<Strings> group_channels(const Strings &names) {
     std::vector<Strings> groups;
     for (Strings left = names; !left.empty();) {
         const std::string prefix = prefix_of(left.front());
-        const auto siblings = std::ranges::stable_partition(left, [&](const std::string &name) { return prefix_of(name) != prefix; });
+        const auto siblings = std::ranges::stable_partition(
+            left, [&](const std::string &name) { return prefix_of(name) != prefix; });
         for (Strings layer(siblings.begin(), siblings.end()); !layer.empty();) {
             groups.push_back(take_group(layer));
         }
@@ -109,12 +114,14 @@ Strings ChannelChoice::among(const Strings &stored, const std::string &part) {
         Strings matches;
         std::ranges::copy_if(stored, std::back_inserter(matches), [&](const std::string &name) {
             return exact ? name == wanted
-                         : boost::iequals(name, wanted) || boost::iequals(part, wanted) || boost::istarts_with(name, wanted + ".");
+                         : boost::iequals(name, wanted) || boost::iequals(part, wanted) ||
+                               boost::istarts_with(name, wanted + ".");
         });
         for (const Strings &group : group_channels(matches)) {
             found_.insert(wanted);
-            std::ranges::copy_if(group, std::back_inserter(chosen),
-                                 [&](const std::string &name) { return std::ranges::count(chosen, name) == 0; });
+            std::ranges::copy_if(group, std::back_inserter(chosen), [&](const std::string &name) {
+                return std::ranges::count(chosen, name) == 0;
+            });
         }
     }
     return chosen;
@@ -123,7 +130,8 @@ Strings ChannelChoice::among(const Strings &stored, const std::string &part) {
 void ChannelChoice::require_all_found() const {
     for (const std::string &wanted : wanted_) {
         if (!found_.contains(wanted)) {
-            throw std::runtime_error("it has no channel, layer or part '" + wanted + "'; its channels are " + boost::join(offered_, ", "));
+            throw std::runtime_error("it has no channel, layer or part '" + wanted +
+                                     "'; its channels are " + boost::join(offered_, ", "));
         }
     }
 }

@@ -55,7 +55,8 @@ static_assert(sizeof(Header) == 128 && sizeof(Dx10Header) == 20);
 GpuFormat dxgi_format(std::uint32_t number) {
     const std::optional<GpuFormat> format = find_gpu_format(&GpuFormat::dxgi, number);
     if (!format) {
-        throw std::runtime_error("its DXGI format, " + std::to_string(number) + ", is not one that can be read");
+        throw std::runtime_error("its DXGI format, " + std::to_string(number) +
+                                 ", is not one that can be read");
     }
     return *format;
 }
@@ -63,11 +64,14 @@ GpuFormat dxgi_format(std::uint32_t number) {
 GpuFormat coded_format(std::uint32_t format_code) {
     // The plain numbers are Direct3D 9's formats.
     const std::map<std::uint32_t, std::uint32_t> to_dxgi{
-        {code("DXT1"), 71}, {code("DXT2"), 74}, {code("DXT3"), 74}, {code("DXT4"), 77}, {code("DXT5"), 77}, {code("ATI1"), 80}, {code("BC4U"), 80},
-        {code("ATI2"), 83}, {code("BC5U"), 83}, {36, 11}, {111, 54}, {112, 34}, {113, 10}, {114, 41}, {115, 16}, {116, 2}};
+        {code("DXT1"), 71}, {code("DXT2"), 74}, {code("DXT3"), 74}, {code("DXT4"), 77},
+        {code("DXT5"), 77}, {code("ATI1"), 80}, {code("BC4U"), 80}, {code("ATI2"), 83},
+        {code("BC5U"), 83}, {36, 11},           {111, 54},          {112, 34},
+        {113, 10},          {114, 41},          {115, 16},          {116, 2}};
     const auto found = to_dxgi.find(format_code);
     if (found == to_dxgi.end()) {
-        throw std::runtime_error("its FourCC, " + std::to_string(format_code) + ", is not one that can be read");
+        throw std::runtime_error("its FourCC, " + std::to_string(format_code) +
+                                 ", is not one that can be read");
     }
     return dxgi_format(found->second);
 }
@@ -83,7 +87,9 @@ GpuFormat masked_format(const Header &header) {
         masks.push_back(header.masks[3]);
     }
     const int bits = std::popcount(masks[0]) == 16 ? 16 : 8;
-    const int channels = header.texel_bits <= 32 && header.texel_bits % bits == 0 ? static_cast<int>(header.texel_bits) / bits : 0;
+    const int channels = header.texel_bits <= 32 && header.texel_bits % bits == 0
+                             ? static_cast<int>(header.texel_bits) / bits
+                             : 0;
     GpuFormat format{.texel = {bits == 16 ? TEXQ_TYPE_U16 : TEXQ_TYPE_U8, channels}};
     for (const std::uint32_t mask : masks) {
         const int place = mask == 0 ? 0 : std::countr_zero(mask) / bits;
@@ -96,7 +102,8 @@ GpuFormat masked_format(const Header &header) {
 }
 
 GpuFormat legacy_format(const Header &header) {
-    GpuFormat format = (header.format_flags & has_code) != 0 ? coded_format(header.format_code) : masked_format(header);
+    GpuFormat format = (header.format_flags & has_code) != 0 ? coded_format(header.format_code)
+                                                             : masked_format(header);
     if (format.block.holds_srgb()) {
         format.texel.color = untagged_format(format.texel.type, format.texel.channels).color;
     }
@@ -112,11 +119,14 @@ ImageFile read_dds(std::istream &in, const ReadOptions &options) {
         refuse_shape();
     }
     GpuFormat format;
-    int alpha = header.format_code == code("DXT2") || header.format_code == code("DXT4") ? TEXQ_ALPHA_PREMULTIPLIED : TEXQ_ALPHA_STRAIGHT;
+    int alpha = header.format_code == code("DXT2") || header.format_code == code("DXT4")
+                    ? TEXQ_ALPHA_PREMULTIPLIED
+                    : TEXQ_ALPHA_STRAIGHT;
     if ((header.format_flags & has_code) != 0 && header.format_code == code("DX10")) {
         constexpr std::uint32_t cube = 0x4;
         const auto extra = read_plain<Dx10Header>(in);
-        if (extra.dimension > Dx10Header{}.dimension || extra.layers > 1 || (extra.flags & cube) != 0) {
+        if (extra.dimension > Dx10Header{}.dimension || extra.layers > 1 ||
+            (extra.flags & cube) != 0) {
             refuse_shape();
         }
         format = dxgi_format(extra.dxgi);
@@ -125,11 +135,13 @@ ImageFile read_dds(std::istream &in, const ReadOptions &options) {
     } else {
         format = legacy_format(header);
     }
-    std::vector<std::uint64_t> offsets(checked_level_count(header.width, header.height, header.levels), in.tellg());
+    std::vector<std::uint64_t> offsets(
+        checked_level_count(header.width, header.height, header.levels), in.tellg());
     const int width = static_cast<int>(header.width);
     const int height = static_cast<int>(header.height);
     for (std::size_t level = 0; level + 1 < offsets.size(); ++level) {
-        offsets[level + 1] = offsets[level] + format.level_bytes(std::max(1, width >> level), std::max(1, height >> level));
+        offsets[level + 1] = offsets[level] + format.level_bytes(std::max(1, width >> level),
+                                                                 std::max(1, height >> level));
     }
     return plain_image(read_gpu_levels(in, format, alpha, width, height, offsets, options));
 }
@@ -157,7 +169,9 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     // In the order of TEXQ_ALPHA_*.
     constexpr std::array modes{custom, straight, premultiplied};
     Dx10Header extra{writer.format().dxgi};
-    extra.alpha_mode = base.format.has_alpha() && writer.format().texel.channels == 4 ? modes[base.format.alpha] : opaque;
+    extra.alpha_mode = base.format.has_alpha() && writer.format().texel.channels == 4
+                           ? modes[base.format.alpha]
+                           : opaque;
     write_bytes(out, &header, sizeof header);
     write_bytes(out, &extra, sizeof extra);
     for (const Pixels &level : levels) {

@@ -21,8 +21,10 @@ inline Imf::FrameBuffer frame_buffer(const Part &part, int level) {
         for (std::byte *first = pixels.data(); const std::string &name : layer.names) {
             // OpenEXR fills a channel that the file lacks with zeros.
             buffer.insert(name.empty() ? "(none)" : name,
-                          Imf::Slice::Make(pixel_type(layer), first, {part.data.left, part.data.top}, pixels.width, pixels.height,
-                                           pixels.format.texel_bytes(), pixels.row_bytes()));
+                          Imf::Slice::Make(pixel_type(layer), first,
+                                           {part.data.left, part.data.top}, pixels.width,
+                                           pixels.height, pixels.format.texel_bytes(),
+                                           pixels.row_bytes()));
             first += pixels.format.channel_bytes();
         }
     }

@@ -47,11 +47,16 @@ void check_claimed_size(Imf::IStream &stream, const ReadOptions &options) {
 
 class PartReader {
   public:
-    PartReader(Imf::IStream &stream, Imf::MultiPartInputFile &file, int index, const ReadOptions &options, Strings &remarks)
-        : stream_(stream), file_(file), index_(index), header_(file.header(index)), options_(options), remarks_(remarks),
-          has_chroma_(index == 0 && has("Y") && (has("RY") || has("BY")) && !has("R") && !has("G") && !has("B")) {}
+    PartReader(Imf::IStream &stream, Imf::MultiPartInputFile &file, int index,
+               const ReadOptions &options, Strings &remarks)
+        : stream_(stream), file_(file), index_(index), header_(file.header(index)),
+          options_(options), remarks_(remarks),
+          has_chroma_(index == 0 && has("Y") && (has("RY") || has("BY")) && !has("R") &&
+                      !has("G") && !has("B")) {}
 
-    [[nodiscard]] std::string name() const { return header_.hasName() ? header_.name() : std::to_string(index_); }
+    [[nodiscard]] std::string name() const {
+        return header_.hasName() ? header_.name() : std::to_string(index_);
+    }
 
     // The channels on offer, with luminance and chroma as R, G and B.
     Strings channels() {
@@ -72,13 +77,23 @@ class PartReader {
 
     Part read(const Strings &wanted) {
         if (header_.hasType() && Imf::isDeepData(header_.type())) {
-            throw std::runtime_error(file_.parts() == 1 ? "it is a deep image; flatten it first"
-                                                        : "part " + name() + " is deep; flatten it, or pick others with --channels");
+            throw std::runtime_error(
+                file_.parts() == 1
+                    ? "it is a deep image; flatten it first"
+                    : "part " + name() + " is deep; flatten it, or pick others with --channels");
         }
-        Part part{{}, window_of(header_.dataWindow()), window_of(header_.displayWindow()), tags_of(header_)};
-        for (const Strings &names : options_.all_layers ? layers_of(wanted) : std::vector<Strings>{picture_of(wanted)}) {
+        Part part{{},
+                  window_of(header_.dataWindow()),
+                  window_of(header_.displayWindow()),
+                  tags_of(header_)};
+        for (const Strings &names :
+             options_.all_layers ? layers_of(wanted) : std::vector<Strings>{picture_of(wanted)}) {
             const bool ids = type_of(names.back()) == Imf::UINT;
-            part.layers.push_back({names, {options_.budget.allocate(part.data.width, part.data.height, ids ? TexelFormat{} : format_of(names))}, ids});
+            part.layers.push_back(
+                {names,
+                 {options_.budget.allocate(part.data.width, part.data.height,
+                                           ids ? TexelFormat{} : format_of(names))},
+                 ids});
         }
         if (header_.hasTileDescription()) {
             read_tiles(part);
@@ -94,7 +109,9 @@ class PartReader {
     }
 
   private:
-    [[nodiscard]] bool has(const char *channel) const { return header_.channels().findChannel(channel) != nullptr; }
+    [[nodiscard]] bool has(const char *channel) const {
+        return header_.channels().findChannel(channel) != nullptr;
+    }
 
     [[nodiscard]] Imf::PixelType type_of(const std::string &name) const {
         const Imf::Channel *channel = header_.channels().findChannel(name);
@@ -112,7 +129,8 @@ class PartReader {
     }
 
     [[nodiscard]] TexelFormat format_of(const Strings &names) const {
-        return {of_type(names, Imf::FLOAT).empty() ? TEXQ_TYPE_HALF : TEXQ_TYPE_FLOAT, static_cast<int>(names.size()), TEXQ_COLOR_LINEAR,
+        return {of_type(names, Imf::FLOAT).empty() ? TEXQ_TYPE_HALF : TEXQ_TYPE_FLOAT,
+                static_cast<int>(names.size()), TEXQ_COLOR_LINEAR,
                 ends_with_alpha(names) ? TEXQ_ALPHA_PREMULTIPLIED : TEXQ_ALPHA_DATA};
     }
 
@@ -132,8 +150,11 @@ class PartReader {
 
     Strings picture_of(Strings wanted) {
         const Strings filterable = without_ids(wanted);
-        const Strings picture = filterable.empty() ? Strings{wanted.front()} : picture_channels(filterable, !options_.channels.empty());
-        std::erase_if(wanted, [&](const std::string &name) { return std::ranges::count(picture, name) > 0; });
+        const Strings picture = filterable.empty()
+                                    ? Strings{wanted.front()}
+                                    : picture_channels(filterable, !options_.channels.empty());
+        std::erase_if(
+            wanted, [&](const std::string &name) { return std::ranges::count(picture, name) > 0; });
         if (!wanted.empty()) {
             remarks_.push_back("left out channels " + boost::join(wanted, " "));
         }
@@ -142,9 +163,12 @@ class PartReader {
 
     void read_tiles(Part &part) {
         Imf::TiledInputPart tiles(file_, index_);
-        int count = options_.stored_levels && part.data == part.display ? std::max(tiles.numXLevels(), tiles.numYLevels()) : 1;
+        int count = options_.stored_levels && part.data == part.display
+                        ? std::max(tiles.numXLevels(), tiles.numYLevels())
+                        : 1;
         if (count > 1 && tiles.levelRoundingMode() == Imf::ROUND_UP &&
-            !(std::has_single_bit(unsigned(part.data.width)) && std::has_single_bit(unsigned(part.data.height)))) {
+            !(std::has_single_bit(unsigned(part.data.width)) &&
+              std::has_single_bit(unsigned(part.data.height)))) {
             remarks_.emplace_back("left out its mip levels, whose sizes round up");
             count = 1;
         }
@@ -154,11 +178,13 @@ class PartReader {
             const int down = std::min(level, tiles.numYLevels() - 1);
             for (Layer &layer : part.layers) {
                 if (level > 0) {
-                    layer.levels.push_back(options_.budget.allocate(tiles.levelWidth(across), tiles.levelHeight(down), layer.format()));
+                    layer.levels.push_back(options_.budget.allocate(
+                        tiles.levelWidth(across), tiles.levelHeight(down), layer.format()));
                 }
             }
             tiles.setFrameBuffer(frame_buffer(part, level));
-            tiles.readTiles(0, tiles.numXTiles(across) - 1, 0, tiles.numYTiles(down) - 1, across, down);
+            tiles.readTiles(0, tiles.numXTiles(across) - 1, 0, tiles.numYTiles(down) - 1, across,
+                            down);
         }
     }
 
@@ -167,7 +193,9 @@ class PartReader {
         stream_.seekg(0);
         Imf::RgbaInputFile file(stream_);
         const Pixels rgba(part.data.width, 1, {TEXQ_TYPE_HALF, 4});
-        Imf::Rgba *const row = Imf::ComputeBasePointer(reinterpret_cast<Imf::Rgba *>(rgba.data()), Imath::V2i(part.data.left, 0), part.data.width);
+        Imf::Rgba *const row =
+            Imf::ComputeBasePointer(reinterpret_cast<Imf::Rgba *>(rgba.data()),
+                                    Imath::V2i(part.data.left, 0), part.data.width);
         file.setFrameBuffer(row, 1, 0);
         for (int y = 0; y < part.data.height; ++y) {
             file.readPixels(part.data.top + y);
@@ -181,12 +209,15 @@ class PartReader {
         const Pixels &to = layer.levels.front();
         for (int channel = 0; channel < to.format.channels && !layer.ids; ++channel) {
             const std::string &name = layer.names[channel];
-            const std::size_t source = name.size() == 1 ? std::string_view("RGB").find(name) : std::string_view::npos;
+            const std::size_t source =
+                name.size() == 1 ? std::string_view("RGB").find(name) : std::string_view::npos;
             for (int x = 0; source != std::string_view::npos && x < to.width; ++x) {
                 if (to.format.type == TEXQ_TYPE_HALF) {
-                    reinterpret_cast<half *>(to.row(y))[x * to.format.channels + channel] = rgba[4 * x + source];
+                    reinterpret_cast<half *>(to.row(y))[x * to.format.channels + channel] =
+                        rgba[4 * x + source];
                 } else {
-                    reinterpret_cast<float *>(to.row(y))[x * to.format.channels + channel] = rgba[4 * x + source];
+                    reinterpret_cast<float *>(to.row(y))[x * to.format.channels + channel] =
+                        rgba[4 * x + source];
                 }
             }
         }
@@ -203,7 +234,8 @@ class PartReader {
 
 } // namespace
 
-ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path, const ReadOptions &options) {
+ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path,
+                   const ReadOptions &options) {
     [[maybe_unused]] static const bool limited = [] {
         Imf::Header::setMaxImageSize(TEXQ_MAX_SIDE, TEXQ_MAX_SIDE);
         return true;

@@ -19,9 +19,21 @@ namespace {
 
 // Whether an attribute of the source is still true of the output.
 bool carries_over(const std::string &name, bool texture) {
-    static const std::set<std::string> storage{
-        "channels", "chunkCount", "compression", "dataWindow", "displayWindow", "dwaCompressionLevel", "lineOrder",
-        "maxSamplesPerPixel", "oiio:AverageColor", "oiio:ConstantColor", "oiio:SHA-1", "tiles", "type", "version", "writer"};
+    static const std::set<std::string> storage{"channels",
+                                               "chunkCount",
+                                               "compression",
+                                               "dataWindow",
+                                               "displayWindow",
+                                               "dwaCompressionLevel",
+                                               "lineOrder",
+                                               "maxSamplesPerPixel",
+                                               "oiio:AverageColor",
+                                               "oiio:ConstantColor",
+                                               "oiio:SHA-1",
+                                               "tiles",
+                                               "type",
+                                               "version",
+                                               "writer"};
     static const std::set<std::string> geometry{"envmap", "preview", "textureformat", "wrapmodes"};
     return !storage.contains(name) && (texture || !geometry.contains(name));
 }
@@ -39,14 +51,17 @@ void add_tags(Imf::Header &header, const Tags &tags, bool texture) {
             }
         }
     } else if (tags.chromaticities) {
-        const auto point = [&xy = *tags.chromaticities](int x) { return Imath::V2f(Imath::V2d(xy[x], xy[x + 1])); };
+        const auto point = [&xy = *tags.chromaticities](int x) {
+            return Imath::V2f(Imath::V2d(xy[x], xy[x + 1]));
+        };
         Imf::addChromaticities(header, {point(0), point(2), point(4), point(6)});
     }
 }
 
 Imf::Header make_header(const Part &part, const WriteOptions &options) {
     Imf::Header header(box_of(part.display), box_of(part.data));
-    header.compression() = static_cast<Imf::Compression>(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
+    header.compression() =
+        static_cast<Imf::Compression>(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
     for (const Layer &layer : part.layers) {
         for (const std::string &name : layer.names) {
             header.channels().insert(name, Imf::Channel(pixel_type(layer)));
@@ -56,8 +71,10 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
     header.insert("writer", Imf::StringAttribute(options.software));
     header.setType(options.texture ? Imf::TILEDIMAGE : Imf::SCANLINEIMAGE);
     if (options.texture) {
-        const bool chain = part.layers.front().levels.size() > 1 || (part.data.width == 1 && part.data.height == 1);
-        header.setTileDescription({64, 64, chain ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL, Imf::ROUND_DOWN});
+        const bool chain = part.layers.front().levels.size() > 1 ||
+                           (part.data.width == 1 && part.data.height == 1);
+        header.setTileDescription(
+            {64, 64, chain ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL, Imf::ROUND_DOWN});
         header.erase("wrapmodes");
         Imf::addWrapmodes(header, wrap_modes(options, part.tags));
     }
@@ -76,7 +93,8 @@ std::string wrap_modes(const WriteOptions &options, const Tags &tags) {
     return names[across] + "," + names[down];
 }
 
-Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const ImageFile &image, const WriteOptions &options) {
+Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const ImageFile &image,
+                  const WriteOptions &options) {
     std::vector<Imf::Header> headers;
     headers.reserve(image.parts.size());
     for (const Part &part : image.parts) {
@@ -98,7 +116,8 @@ Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const I
             tiles.writeTiles(0, tiles.numXTiles(level) - 1, 0, tiles.numYTiles(level) - 1, level);
         }
     }
-    return image.parts.front().tags.icc_profile.empty() ? Strings{} : Strings{"left out the ICC profile"};
+    return image.parts.front().tags.icc_profile.empty() ? Strings{}
+                                                        : Strings{"left out the ICC profile"};
 }
 
 void set_exr_threads(int threads) {

@@ -16,7 +16,9 @@ struct GpuFormat {
     BlockFormat block{};
     ChannelOrder order{}; // where a reader finds R, G, B and A, if not in the usual places
 
-    [[nodiscard]] std::size_t block_bytes() const { return block.compressed() ? block.bytes() : texel.texel_bytes(); }
+    [[nodiscard]] std::size_t block_bytes() const {
+        return block.compressed() ? block.bytes() : texel.texel_bytes();
+    }
     [[nodiscard]] std::uint64_t level_bytes(int width, int height) const {
         return block.across(width) * block.down(height) * block_bytes();
     }
@@ -28,7 +30,8 @@ std::optional<GpuFormat> find_gpu_format(std::uint32_t GpuFormat::*api, std::uin
 // Writes levels in the nearest format that an API has.
 class LevelWriter {
   public:
-    LevelWriter(std::uint32_t GpuFormat::*api, const TexelFormat &source, const WriteOptions &options, Strings &remarks);
+    LevelWriter(std::uint32_t GpuFormat::*api, const TexelFormat &source,
+                const WriteOptions &options, Strings &remarks);
 
     [[nodiscard]] const GpuFormat &format() const { return format_; }
     void write(std::ostream &out, const Pixels &level) const;
@@ -40,8 +43,9 @@ class LevelWriter {
 };
 
 // Reads the levels at `offsets`, after checking that the file holds them.
-std::vector<Pixels> read_gpu_levels(std::istream &in, const GpuFormat &format, int alpha, int width, int height,
-                                    const std::vector<std::uint64_t> &offsets, const ReadOptions &options);
+std::vector<Pixels> read_gpu_levels(std::istream &in, const GpuFormat &format, int alpha, int width,
+                                    int height, const std::vector<std::uint64_t> &offsets,
+                                    const ReadOptions &options);
 
 // Refuses a size past the limits, or more levels than it has. 0 levels count as 1.
 int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels);

@@ -17,7 +17,8 @@ bool has_extension(const std::filesystem::path &path, std::string_view extension
     return boost::iequals(path.extension().native(), extension);
 }
 
-ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesystem::path &path, const ReadOptions &options) {
+ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesystem::path &path,
+                     const ReadOptions &options) {
     if (magic == "\x89PNG") {
         return read_png(in, options);
     }
@@ -36,7 +37,9 @@ ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesy
     if (magic.starts_with("#?") || has_extension(path, ".tga")) {
         return read_tga_or_hdr(in, magic.starts_with("#?"), options);
     }
-    throw std::runtime_error(magic.empty() ? "it is empty" : "it is not a PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
+    throw std::runtime_error(magic.empty()
+                                 ? "it is empty"
+                                 : "it is not a PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
 }
 
 void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
@@ -49,7 +52,8 @@ void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
     ChannelOrder order;
     for (const std::string &name : names) {
         const auto found = std::ranges::find(layer.names, name);
-        order.push_back(found == layer.names.end() ? zero_channel : static_cast<int>(found - layer.names.begin()));
+        order.push_back(found == layer.names.end() ? zero_channel
+                                                   : static_cast<int>(found - layer.names.begin()));
     }
     TexelFormat format = layer.format();
     format.channels = static_cast<int>(names.size());
@@ -84,7 +88,8 @@ ImageFile read_image(const std::filesystem::path &path, const ReadOptions &optio
 
 bool has_image_extension(const std::filesystem::path &path) {
     return std::ranges::any_of(
-        std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2", ".dds"},
+        std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2",
+                   ".dds"},
         [&](const char *extension) { return has_extension(path, extension); });
 }
 

@@ -20,16 +20,20 @@ namespace {
 
 // After these warnings, libjpeg would make up the missing pixels.
 void throw_if_damaged(j_common_ptr jpeg, int /*level*/) {
-    constexpr std::array damage{JWRN_JPEG_EOF, JWRN_HIT_MARKER, JWRN_HUFF_BAD_CODE, JWRN_MUST_RESYNC};
+    constexpr std::array damage{JWRN_JPEG_EOF, JWRN_HIT_MARKER, JWRN_HUFF_BAD_CODE,
+                                JWRN_MUST_RESYNC};
     if (std::ranges::count(damage, jpeg->err->msg_code) > 0) {
         throw_error(jpeg);
     }
 }
 
 int orientation_of(const jpeg_decompress_struct &jpeg) {
-    for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
-        const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
-        const ExifEntry *entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != nullptr;
+         marker = marker->next) {
+        const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+            exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
+        const ExifEntry *entry =
+            exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
         if (entry != nullptr && entry->size == 2) {
             return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
         }
@@ -61,7 +65,8 @@ ImageFile read_jpeg(const std::filesystem::path &path, const ReadOptions &option
     errors.error_exit = throw_error;
     errors.emit_message = throw_if_damaged;
     jpeg_create_decompress(&jpeg);
-    const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&jpeg, jpeg_destroy_decompress);
+    const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(
+        &jpeg, jpeg_destroy_decompress);
 
     jpeg_stdio_src(&jpeg, file.get());
     jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xFFFF); // Exif
@@ -70,7 +75,8 @@ ImageFile read_jpeg(const std::filesystem::path &path, const ReadOptions &option
     if (jpeg.out_color_space != JCS_GRAYSCALE && jpeg.out_color_space != JCS_RGB) {
         throw std::runtime_error("it is CMYK; convert it to RGB first");
     }
-    const Pixels pixels = options.budget.allocate(jpeg.image_width, jpeg.image_height, untagged_format(TEXQ_TYPE_U8, jpeg.num_components));
+    const Pixels pixels = options.budget.allocate(
+        jpeg.image_width, jpeg.image_height, untagged_format(TEXQ_TYPE_U8, jpeg.num_components));
     jpeg_start_decompress(&jpeg);
     for (int y = 0; y < pixels.height; ++y) {
         auto *row = reinterpret_cast<JSAMPROW>(pixels.row(y));

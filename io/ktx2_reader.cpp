@@ -17,11 +17,14 @@ GpuFormat format_of(const ktx2::Header &header) {
         throw std::runtime_error("it is a volume, array or cube map, and not one 2D texture");
     }
     if (header.vulkan_format == 0 || header.supercompression != 0) {
-        throw std::runtime_error("it is supercompressed or in a Basis format; run `ktx extract` on it first");
+        throw std::runtime_error(
+            "it is supercompressed or in a Basis format; run `ktx extract` on it first");
     }
-    const std::optional<GpuFormat> format = find_gpu_format(&GpuFormat::vulkan, header.vulkan_format);
+    const std::optional<GpuFormat> format =
+        find_gpu_format(&GpuFormat::vulkan, header.vulkan_format);
     if (!format) {
-        throw std::runtime_error("its VkFormat, " + std::to_string(header.vulkan_format) + ", is not one that can be read");
+        throw std::runtime_error("its VkFormat, " + std::to_string(header.vulkan_format) +
+                                 ", is not one that can be read");
     }
     return *format;
 }
@@ -43,7 +46,8 @@ std::map<std::string, std::string> read_pairs(std::istream &in, const ktx2::Head
 
 // Grey and opaque swizzles become fewer channels.
 ChannelOrder swizzled(const GpuFormat &format, const std::string &swizzle) {
-    ChannelOrder stored = format.order.empty() ? same_channels(format.texel.channels) : format.order;
+    ChannelOrder stored =
+        format.order.empty() ? same_channels(format.texel.channels) : format.order;
     stored.resize(std::max<std::size_t>(stored.size(), 3), zero_channel);
     stored.resize(4, opaque_channel);
     stored.insert(stored.end(), {zero_channel, opaque_channel});
@@ -88,8 +92,11 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
             tags.chromaticities = named.xy;
         }
     }
-    const int alpha = (descriptor.flags & ktx2::premultiplied_flag) != 0 ? TEXQ_ALPHA_PREMULTIPLIED : TEXQ_ALPHA_STRAIGHT;
-    ImageFile image = plain_image(read_gpu_levels(in, format, alpha, static_cast<int>(header.width), static_cast<int>(height), offsets, options), tags);
+    const int alpha = (descriptor.flags & ktx2::premultiplied_flag) != 0 ? TEXQ_ALPHA_PREMULTIPLIED
+                                                                         : TEXQ_ALPHA_STRAIGHT;
+    ImageFile image = plain_image(read_gpu_levels(in, format, alpha, static_cast<int>(header.width),
+                                                  static_cast<int>(height), offsets, options),
+                                  tags);
     std::map<std::string, int> as_in_tiff{{"ld", 2}, {"lu", 3}, {"ru", 4}};
     turn_upright(image, as_in_tiff[pairs["KTXorientation"]], options.budget);
     return image;

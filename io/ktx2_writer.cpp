@@ -35,8 +35,12 @@ std::vector<ktx2::Sample> samples_of(const GpuFormat &format) {
     const std::size_t bits = 8 * format.block_bytes() / channels.size();
     std::vector<ktx2::Sample> samples;
     for (const int channel : channels) {
-        ktx2::Sample sample{static_cast<std::uint16_t>(samples.size() * bits), static_cast<std::uint8_t>(bits - 1),
-                            static_cast<std::uint8_t>(channel), 0, 0, bits < 32 ? (1U << bits) - 1 : ~0U};
+        ktx2::Sample sample{static_cast<std::uint16_t>(samples.size() * bits),
+                            static_cast<std::uint8_t>(bits - 1),
+                            static_cast<std::uint8_t>(channel),
+                            0,
+                            0,
+                            bits < 32 ? (1U << bits) - 1 : ~0U};
         if (format.texel.floating()) {
             sample.channel |= signed_float;
             sample.lowest = std::bit_cast<std::uint32_t>(-1.0F);
@@ -49,7 +53,8 @@ std::vector<ktx2::Sample> samples_of(const GpuFormat &format) {
     return samples;
 }
 
-std::string descriptor_of(const GpuFormat &format, const TexelFormat &source, std::uint8_t primaries) {
+std::string descriptor_of(const GpuFormat &format, const TexelFormat &source,
+                          std::uint8_t primaries) {
     // In the order of BlockCodec.
     constexpr std::array<std::uint8_t, 7> models{1, 128, 129, 130, 131, 132, 162};
     const std::vector<ktx2::Sample> samples = samples_of(format);
@@ -59,23 +64,29 @@ std::string descriptor_of(const GpuFormat &format, const TexelFormat &source, st
     head.block_bytes = head.total_bytes - sizeof head.total_bytes;
     head.model = models[static_cast<int>(format.block.codec)];
     head.primaries = primaries;
-    head.transfer = format.texel.color == TEXQ_COLOR_SRGB ? ktx2::srgb_transfer : ktx2::linear_transfer;
-    head.flags = source.alpha == TEXQ_ALPHA_PREMULTIPLIED && format.block.holds_srgb() ? ktx2::premultiplied_flag : 0;
+    head.transfer =
+        format.texel.color == TEXQ_COLOR_SRGB ? ktx2::srgb_transfer : ktx2::linear_transfer;
+    head.flags = source.alpha == TEXQ_ALPHA_PREMULTIPLIED && format.block.holds_srgb()
+                     ? ktx2::premultiplied_flag
+                     : 0;
     head.last_texel[0] = format.block.width - 1;
     head.last_texel[1] = format.block.height - 1;
     head.plane_bytes[0] = format.block_bytes();
-    return std::string(reinterpret_cast<const char *>(&head), sizeof head) + std::string(reinterpret_cast<const char *>(samples.data()), sample_bytes);
+    return std::string(reinterpret_cast<const char *>(&head), sizeof head) +
+           std::string(reinterpret_cast<const char *>(samples.data()), sample_bytes);
 }
 
 std::string pair(const std::string &key, const std::string &value) {
     const auto length = static_cast<std::uint32_t>(key.size() + value.size() + 2);
-    std::string bytes = std::string(reinterpret_cast<const char *>(&length), sizeof length) + key + '\0' + value;
+    std::string bytes =
+        std::string(reinterpret_cast<const char *>(&length), sizeof length) + key + '\0' + value;
     bytes.resize(bytes.size() / 4 * 4 + 4);
     return bytes;
 }
 
 // Sorted by key, as the format asks.
-std::string pairs_of(const GpuFormat &format, const TexelFormat &source, const std::string &software) {
+std::string pairs_of(const GpuFormat &format, const TexelFormat &source,
+                     const std::string &software) {
     std::string pairs;
     if (format.texel.channels == source.channels && source.channels < 3) {
         pairs = pair("KTXswizzle", source.has_alpha() ? "rrrg" : "rrr1");

@@ -15,7 +15,8 @@ std::string size_text(std::int64_t width, std::int64_t height) {
 }
 
 std::string amount(std::uint64_t bytes) {
-    return bytes < (10 << 20) ? std::to_string(bytes) + " bytes" : std::to_string(bytes >> 20) + " MB";
+    return bytes < (10 << 20) ? std::to_string(bytes) + " bytes"
+                              : std::to_string(bytes >> 20) + " MB";
 }
 
 // Huge pages spare a large image most of its page faults.
@@ -39,8 +40,9 @@ void check_image_size(std::int64_t width, std::int64_t height) {
         throw std::runtime_error("its size is " + size_text(width, height));
     }
     if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE || width * height > TEXQ_MAX_TEXELS) {
-        throw std::runtime_error(size_text(width, height) + " is past the limits of " + std::to_string(TEXQ_MAX_SIDE) +
-                                 " texels a side and " + std::to_string(TEXQ_MAX_TEXELS) + " in all");
+        throw std::runtime_error(size_text(width, height) + " is past the limits of " +
+                                 std::to_string(TEXQ_MAX_SIDE) + " texels a side and " +
+                                 std::to_string(TEXQ_MAX_TEXELS) + " in all");
     }
 }
 
@@ -48,7 +50,8 @@ MemoryBudget::MemoryBudget(std::uint64_t bytes)
     : limit_(bytes != 0 ? bytes : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
       used_(std::make_shared<std::atomic<std::uint64_t>>(0)) {}
 
-Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height, const TexelFormat &format) const {
+Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height,
+                              const TexelFormat &format) const {
     return adopt(width, height, format, allocate_pages);
 }
 
@@ -57,8 +60,9 @@ Pixels MemoryBudget::adopt(std::int64_t width, std::int64_t height, const TexelF
     check_image_size(width, height);
     const std::uint64_t bytes = width * height * format.texel_bytes();
     if (*used_ + bytes > limit_) {
-        throw std::runtime_error("with " + size_text(width, height) + " texels it needs " + amount(*used_ + bytes) +
-                                 ", and --max-memory is " + amount(limit_));
+        throw std::runtime_error("with " + size_text(width, height) + " texels it needs " +
+                                 amount(*used_ + bytes) + ", and --max-memory is " +
+                                 amount(limit_));
     }
     auto *const block = static_cast<std::byte *>(obtain(bytes));
     *used_ += bytes;

@@ -17,7 +17,8 @@ class MemoryBudget {
     // 0 is the machine's memory.
     explicit MemoryBudget(std::uint64_t bytes = 0);
 
-    [[nodiscard]] Pixels allocate(std::int64_t width, std::int64_t height, const TexelFormat &format) const;
+    [[nodiscard]] Pixels allocate(std::int64_t width, std::int64_t height,
+                                  const TexelFormat &format) const;
     // If the image fits, obtain(bytes) is called for a block that free() releases.
     [[nodiscard]] Pixels adopt(std::int64_t width, std::int64_t height, const TexelFormat &format,
                                const std::function<void *(std::size_t)> &obtain) const;

@@ -15,10 +15,12 @@ namespace {
 
 fs::path temporary_beside(const fs::path &path) {
     static std::atomic<int> count = 0;
-    return path.parent_path() / (".texq-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp");
+    return path.parent_path() /
+           (".texq-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp");
 }
 
-Strings encode(std::ofstream &out, const fs::path &temporary, const fs::path &path, const ImageFile &image, const WriteOptions &options) {
+Strings encode(std::ofstream &out, const fs::path &temporary, const fs::path &path,
+               const ImageFile &image, const WriteOptions &options) {
     switch (options.container) {
     case Container::png:
         return write_png(out, image, options);
@@ -37,8 +39,9 @@ Strings encode(std::ofstream &out, const fs::path &temporary, const fs::path &pa
 
 std::optional<Container> container_for(const fs::path &path) {
     const std::map<std::string, Container> by_extension{
-        {".png", Container::png},   {".exr", Container::exr},   {".tx", Container::tiff}, {".tif", Container::tiff},
-        {".tiff", Container::tiff}, {".ktx2", Container::ktx2}, {".dds", Container::dds}};
+        {".png", Container::png},  {".exr", Container::exr},   {".tx", Container::tiff},
+        {".tif", Container::tiff}, {".tiff", Container::tiff}, {".ktx2", Container::ktx2},
+        {".dds", Container::dds}};
     const auto found = by_extension.find(boost::to_lower_copy(path.extension().string()));
     return found == by_extension.end() ? std::nullopt : std::optional(found->second);
 }
@@ -50,7 +53,8 @@ OutputFiles::~OutputFiles() {
     }
 }
 
-Strings OutputFiles::write(const fs::path &path, const ImageFile &image, const WriteOptions &options) {
+Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
+                           const WriteOptions &options) {
     try {
         // Renaming onto a link would replace the link instead of the file that it points to.
         const fs::path target = fs::is_symlink(path) ? fs::weakly_canonical(path) : path;
@@ -88,9 +92,11 @@ bool is_written_by(const fs::path &path, const std::string &software) {
     std::ifstream in(path, std::ios::binary | std::ios::ate);
     const std::streamoff size = in.tellg();
     std::string bytes(std::clamp<std::streamoff>(size, 0, reach), '\0');
-    return std::ranges::any_of(std::array<std::streamoff, 2>{0, size - std::ssize(bytes)}, [&](std::streamoff start) {
-        return in.seekg(start).read(bytes.data(), std::ssize(bytes)) && bytes.find(software) != std::string::npos;
-    });
+    return std::ranges::any_of(std::array<std::streamoff, 2>{0, size - std::ssize(bytes)},
+                               [&](std::streamoff start) {
+                                   return in.seekg(start).read(bytes.data(), std::ssize(bytes)) &&
+                                          bytes.find(software) != std::string::npos;
+                               });
 }
 
 } // namespace texq

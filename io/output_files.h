@@ -30,7 +30,8 @@ class OutputFiles {
 
     // The texels must be in a format that the container holds. Returns remarks on what else it
     // could not hold.
-    Strings write(const std::filesystem::path &path, const ImageFile &image, const WriteOptions &options);
+    Strings write(const std::filesystem::path &path, const ImageFile &image,
+                  const WriteOptions &options);
     void commit();
 
   private:

@@ -163,10 +163,12 @@ Strings write_png(std::ostream &out, const ImageFile &image, const WriteOptions 
                  pixels.format.type == TEXQ_TYPE_U16 ? 16 : 8,
                  colour_types[pixels.format.channels - 1], PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    const Strings remarks = write_tags(file, image.parts.front().tags, pixels.format.color == TEXQ_COLOR_SRGB);
+    const Strings remarks =
+        write_tags(file, image.parts.front().tags, pixels.format.color == TEXQ_COLOR_SRGB);
     std::string key = "Software";
     std::string software = options.software;
-    const png_text text{PNG_TEXT_COMPRESSION_NONE, key.data(), software.data(), 0, 0, nullptr, nullptr};
+    const png_text text{
+        PNG_TEXT_COMPRESSION_NONE, key.data(), software.data(), 0, 0, nullptr, nullptr};
     png_set_text(file.png, file.info, &text, 1);
     // Several times faster than the default, for files a few per cent larger.
     png_set_compression_level(file.png, 3);

@@ -28,9 +28,11 @@ inline std::uint8_t primaries_number(const Tags &tags) {
     if (!tags.chromaticities) {
         return srgb_primaries;
     }
-    const auto *const found = std::ranges::find_if(named_primaries, [&xy = *tags.chromaticities](const NamedPrimaries &named) {
-        return std::ranges::equal(named.xy, xy, [](double a, double b) { return std::abs(a - b) < 0.001; });
-    });
+    const auto *const found = std::ranges::find_if(
+        named_primaries, [&xy = *tags.chromaticities](const NamedPrimaries &named) {
+            return std::ranges::equal(named.xy, xy,
+                                      [](double a, double b) { return std::abs(a - b) < 0.001; });
+        });
     return found == named_primaries.end() ? unspecified_primaries : found->number;
 }
 

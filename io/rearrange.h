@@ -17,7 +17,8 @@ ChannelOrder same_channels(int count);
 void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &to);
 
 // Fills `to`, which lies at `to_window`, with what it covers of `from`, and the rest with zeros.
-void copy_window(const Pixels &from, const Window &from_window, const Pixels &to, const Window &to_window);
+void copy_window(const Pixels &from, const Window &from_window, const Pixels &to,
+                 const Window &to_window);
 
 // Turns a plain image as a viewer would for a TIFF or Exif orientation, and remarks on it.
 void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget);

@@ -49,8 +49,10 @@ class Tiff {
   private:
     using Message = std::array<char, 256>;
 
-    static int keep_first(TIFF * /*tiff*/, void *kept, const char * /*module*/, const char *format, va_list arguments) {
-        if (auto *const message = static_cast<Message *>(kept); message != nullptr && message->front() == 0) {
+    static int keep_first(TIFF * /*tiff*/, void *kept, const char * /*module*/, const char *format,
+                          va_list arguments) {
+        if (auto *const message = static_cast<Message *>(kept);
+            message != nullptr && message->front() == 0) {
             std::vsnprintf(message->data(), message->size(), format, arguments);
         }
         return 1;

@@ -34,26 +34,32 @@ void describe_texels(const Tiff &tiff, const Pixels &pixels) {
     tiff.set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     tiff.set(TIFFTAG_PREDICTOR, format.floating() ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL);
     tiff.set(TIFFTAG_ZIPQUALITY, 1);
-    tiff.set(TIFFTAG_IMAGEDESCRIPTION, format.color == TEXQ_COLOR_SRGB ? tiff_srgb_note : tiff_linear_note);
+    tiff.set(TIFFTAG_IMAGEDESCRIPTION,
+             format.color == TEXQ_COLOR_SRGB ? tiff_srgb_note : tiff_linear_note);
     if (format.has_alpha()) {
         // In the order of TEXQ_ALPHA_*.
-        constexpr std::array<std::uint16_t, 3> kinds{EXTRASAMPLE_UNSPECIFIED, EXTRASAMPLE_UNASSALPHA, EXTRASAMPLE_ASSOCALPHA};
+        constexpr std::array<std::uint16_t, 3> kinds{
+            EXTRASAMPLE_UNSPECIFIED, EXTRASAMPLE_UNASSALPHA, EXTRASAMPLE_ASSOCALPHA};
         tiff.set(TIFFTAG_EXTRASAMPLES, 1, &kinds[format.alpha]);
     }
 }
 
 Strings write_tags(const Tiff &tiff, const Tags &tags, bool srgb) {
     Strings remarks;
-    if (tags.chromaticities && std::ranges::all_of(*tags.chromaticities, [](double value) { return value >= 0 && value <= 1; })) {
+    if (tags.chromaticities && std::ranges::all_of(*tags.chromaticities, [](double value) {
+            return value >= 0 && value <= 1;
+        })) {
         std::array<float, 8> xy{};
-        std::ranges::transform(*tags.chromaticities, xy.begin(), [](double value) { return static_cast<float>(value); });
+        std::ranges::transform(*tags.chromaticities, xy.begin(),
+                               [](double value) { return static_cast<float>(value); });
         tiff.set(TIFFTAG_PRIMARYCHROMATICITIES, xy.data());
         tiff.set(TIFFTAG_WHITEPOINT, &xy[6]);
     } else if (tags.chromaticities) {
         remarks.emplace_back("left out the primaries, which TIFF cannot hold");
     }
     if (!tags.icc_profile.empty() && srgb) {
-        tiff.set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(tags.icc_profile.size()), tags.icc_profile.data());
+        tiff.set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(tags.icc_profile.size()),
+                 tags.icc_profile.data());
     } else if (!tags.icc_profile.empty()) {
         remarks.emplace_back("left out the ICC profile");
     }
@@ -72,7 +78,8 @@ void write_tiles(const Tiff &tiff, const Pixels &pixels) {
 
 } // namespace
 
-Strings write_tiff(const std::filesystem::path &path, const ImageFile &image, const WriteOptions &options) {
+Strings write_tiff(const std::filesystem::path &path, const ImageFile &image,
+                   const WriteOptions &options) {
     const std::vector<Pixels> &levels = image.picture().levels;
     const Tags &tags = image.parts.front().tags;
     const bool srgb = levels.front().format.color == TEXQ_COLOR_SRGB;

@@ -108,7 +108,8 @@ void fill_identity_map(Context &context, std::uint32_t flags, const Image &map) 
             std::memset(map.row(y), 0, to_stride * map.width);
             context.kernels.centres(flags == 0 ? y : map.height - 1 - y, map.height,
                                     Arg(centres, block_samples));
-            copy_items(centres.data(), 0, map.row(y) + float_bytes, to_stride, float_bytes, map.width);
+            copy_items(centres.data(), 0, map.row(y) + float_bytes, to_stride, float_bytes,
+                       map.width);
             for (int x = 0; x < map.width; x += span_samples) {
                 context.kernels.centres(x, map.width, Arg(centres, span_samples));
                 copy_items(centres.data(), float_bytes, map.at(x, y), to_stride, float_bytes,

@@ -20,7 +20,14 @@ struct Settings {
         return static_cast<float>(to_texels[2 * axis]);
     }
 
-    LodRules rules{0, 0, 0, 0, 1, TexelFilter::nearest, TexelFilter::nearest, MipFilter::none}; // but for last_level
+    LodRules rules{0,
+                   0,
+                   0,
+                   0,
+                   1,
+                   TexelFilter::nearest,
+                   TexelFilter::nearest,
+                   MipFilter::none}; // but for last_level
     AddressMode mode_x;
     AddressMode mode_y;
     bool v_up;

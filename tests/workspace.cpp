@@ -28,7 +28,8 @@ boost::test_tools::predicate_result Workspace::fails(const std::string &command,
 
 void Workspace::save(const std::string &name, const Pixels &pixels, const Tags &tags) const {
     OutputFiles files;
-    files.write(folder / name, plain_image({pixels}, tags), {.container = pixels.format.floating() ? Container::exr : Container::png});
+    files.write(folder / name, plain_image({pixels}, tags),
+                {.container = pixels.format.floating() ? Container::exr : Container::png});
     files.commit();
 }
 
