@@ -40,8 +40,8 @@ need_python_packages() {
 
 need_build_tools() {
     need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
-        libboost-test-dev libcli11-dev libcsv-dev libexif-dev libjpeg-dev libopenexr-dev libpng-dev \
-        libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev
+        libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev \
+        libopenexr-dev libpng-dev libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev
     need_python_packages build-requirements.txt
 }
 
