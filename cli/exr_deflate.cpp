@@ -31,8 +31,8 @@ int uncompress(Bytef *plain, uLongf *plain_bytes, const Bytef *packed, uLong pac
     if (!coder) {
         return Z_MEM_ERROR;
     }
-    const libdeflate_result result = libdeflate_zlib_decompress(
-        coder.get(), packed, packed_bytes, plain, *plain_bytes, plain_bytes);
+    const libdeflate_result result = libdeflate_zlib_decompress(coder.get(), packed, packed_bytes,
+                                                                plain, *plain_bytes, plain_bytes);
     return result == LIBDEFLATE_SUCCESS ? Z_OK : Z_DATA_ERROR;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -54,10 +54,15 @@ macro(texq_override generator type channels)
             set(is_${option} true)
         endif()
     endforeach()
-    string(JOIN _ override ${generator} ${type}x${channels} ${ARGN})
+    set(maker ${generator})
+    if(words IN_LIST options)
+        set(maker ${generator}_words)
+        list(REMOVE_ITEM options words)
+    endif()
+    string(JOIN _ override ${generator} ${type}x${channels} ${options})
     texq_kernel(${override}
         "${generator}[override_index(${type}, ${channels}, ${is_srgb}, ${is_straight})]"
-        ${generator} type=${type} channels=${channels} srgb=${is_srgb} straight=${is_straight})
+        ${maker} type=${type} channels=${channels} srgb=${is_srgb} straight=${is_straight})
 endmacro()
 
 macro(texq_gpu_kernel name generator)

@@ -1,5 +1,5 @@
 add_executable(texq-generator
-    addressing.cpp footprint.cpp quad_filters.cpp texel.cpp weighting.cpp
+    addressing.cpp footprint.cpp lowering.cpp quad_filters.cpp texel.cpp weighting.cpp words.cpp
     byte_probe_generators.cpp footprint_generators.cpp gpu_generators.cpp locate_generators.cpp
     override_generators.cpp plane_generators.cpp point_generators.cpp probe_generators.cpp
     reduce_generators.cpp retouch_generators.cpp word_generators.cpp

@@ -1,7 +1,7 @@
 // Overrides for summing probes of 8-bit texels, all planes in one pass. Their sums are exact
 // integers, so any order gives the general route's.
 #include "addressing.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 #include "texel.h"
 #include "weighting.h"
 
@@ -12,12 +12,7 @@ using namespace Halide;
 using namespace Halide::ConciseCasts;
 
 // An override's format, and planes of sums as (plane, sample).
-struct ByteFormat {
-    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
-    GeneratorParam<int> channels{"channels", 4};
-    GeneratorParam<bool> srgb{"srgb", false};
-    GeneratorParam<bool> straight{"straight", false};
-
+struct ByteFormat : FormatParams {
     [[nodiscard]] bool is_srgb(int channel) const { return srgb && channel < 3; }
     [[nodiscard]] int planes() const { return straight ? first_weighted_plane + 3 : int{channels}; }
 
@@ -32,7 +27,7 @@ struct ByteFormat {
 };
 
 // Gathered taps, a texel to a word, times each sample's share.
-class AddProbe : public Generator<AddProbe>, public ByteFormat {
+class AddProbe : public KernelGenerator<AddProbe>, public ByteFormat {
   public:
     Input<Buffer<void, 1>> top{"top"};
     Input<Buffer<void, 1>> bottom{"bottom"};
@@ -74,7 +69,7 @@ class AddProbe : public Generator<AddProbe>, public ByteFormat {
         declare_planes(before);
         declare_planes(after);
         stages_.push_back({after, Work::planar, Float(64), planes()});
-        schedule({stages_}, get_target());
+        arrange({stages_});
     }
 
   private:
@@ -110,7 +105,7 @@ class AddProbe : public Generator<AddProbe>, public ByteFormat {
 };
 
 // Sums over each sample's probes to four-channel texels.
-class FinishProbes : public Generator<FinishProbes>, public ByteFormat {
+class FinishProbes : public KernelGenerator<FinishProbes>, public ByteFormat {
   public:
     Input<Buffer<double, 2>> sums{"sums"};
     Input<Buffer<int32_t, 1>> probes{"probes"};
@@ -140,9 +135,8 @@ class FinishProbes : public Generator<FinishProbes>, public ByteFormat {
         texels(i) = word;
         declare_dense(probes, codes, texels);
         declare_planes(sums);
-        schedule({{{rounded, Work::planar, Float(64)},
-                   {texels, srgb ? Work::scalar : Work::planar, UInt(32)}}},
-                 get_target());
+        arrange({{{rounded, Work::planar, Float(64)},
+                  {texels, srgb ? Work::scalar : Work::planar, UInt(32)}}});
     }
 };
 

@@ -1,7 +1,7 @@
 // A sample's LOD or derivatives to its levels, filter and probes.
 #include "footprint.h"
 #include "grid_fields.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 
 namespace texq {
 namespace {
@@ -50,7 +50,7 @@ Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid
             f32(lod) * 0x1p-8F};
 }
 
-class FootprintOfLod : public Generator<FootprintOfLod> {
+class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
@@ -63,12 +63,12 @@ class FootprintOfLod : public Generator<FootprintOfLod> {
         const Expr lod = i32(round(clamp(float_or_zero(lods(i)), -limit, limit) * 256));
         planned(i) = plan({lod, 1, 0.0F, 0.0F}, rules, GridFields(fields));
         declare_dense(fields, rules, lods);
-        schedule_tuple(planned, get_target());
+        arrange_tuple(planned);
     }
 };
 
 // The scales take the derivatives of u and of v to texels.
-class FootprintOfSlopes : public Generator<FootprintOfSlopes> {
+class FootprintOfSlopes : public KernelGenerator<FootprintOfSlopes> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
@@ -89,7 +89,7 @@ class FootprintOfSlopes : public Generator<FootprintOfSlopes> {
         planned(i) = select(oblong, plan(oblong_footprint(slopes, cap), rules, grid),
                             plan(round_footprint(slopes), rules, grid));
         declare_dense(fields, rules, ux, vx, uy, vy);
-        schedule_tuple(planned, get_target(), Int(32), {oblong});
+        arrange_tuple(planned, Int(32), {oblong});
     }
 };
 

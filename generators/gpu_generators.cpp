@@ -1,7 +1,7 @@
 // A GPU wants coordinates, fetch and blend in one launch, so here the stages are composed.
 #include "addressing.h"
+#include "kernel_generator.h"
 #include "quad_filters.h"
-#include "schedule.h"
 #include "texel.h"
 
 namespace texq {
@@ -10,7 +10,7 @@ namespace {
 using namespace Halide;
 
 // Bilinear samples of four-channel linear data at float coordinates.
-class SampleFused : public Generator<SampleFused> {
+class SampleFused : public KernelGenerator<SampleFused> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     Input<Buffer<void, 3>> level{"level"};
@@ -50,9 +50,8 @@ class SampleFused : public Generator<SampleFused> {
         texels(c, i) = bilinear_channel(taps, bilinear_terms(fraction(x), fraction(y), type), type,
                                         get_target());
         declare_interleaved(4, level, texels);
-        schedule(
-            {{{located, Work::planar, Int(32)}, {texels, Work::interleaved, filter_lane(type), 4}}},
-            get_target());
+        arrange({{{located, Work::planar, Int(32)},
+                  {texels, Work::interleaved, filter_lane(type), 4}}});
     }
 
   private:

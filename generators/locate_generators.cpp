@@ -1,6 +1,6 @@
 // The short ways to level 0's taps: from normalised coordinates, and from an affine map.
 #include "grid_fields.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 
 namespace texq {
 namespace {
@@ -15,7 +15,7 @@ Expr locate(const Expr &coordinate, bool q16, const Axis &axis, const Expr &bili
 }
 
 // Normalised coordinates on level 0.
-class Locate : public Generator<Locate> {
+class Locate : public KernelGenerator<Locate> {
   public:
     GeneratorParam<bool> q16{"q16", false};
     Input<Buffer<int32_t, 1>> fields{"grid"};
@@ -33,7 +33,7 @@ class Locate : public Generator<Locate> {
                                                     locate(v(i), q16, y, grid.bilinear()));
                         });
         declare_dense(fields, u, v);
-        schedule_tuple(located, get_target(), Int(32), common, {u, v});
+        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
     }
 };
 
@@ -45,7 +45,7 @@ Expr affine_distance(const Func &map, int axis, const Expr &halves_across,
 }
 
 // How far each pixel of a tile is from the tile's first, in the source. All tiles share this.
-class AffineSteps : public Generator<AffineSteps> {
+class AffineSteps : public KernelGenerator<AffineSteps> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int64_t, 1>> map{"map"};
@@ -62,12 +62,12 @@ class AffineSteps : public Generator<AffineSteps> {
         const SplitPosition y = split_distance(affine_distance(map, 1, across, down), grid.y());
         steps(i) = {x.position, x.rest, y.position, y.rest};
         declare_dense(fields, map);
-        schedule({{{steps, Work::scalar, Int(64)}}, Extent::any}, get_target());
+        arrange({{{steps, Work::scalar, Int(64)}}, Extent::any});
     }
 };
 
 // The pixels of the tile whose first pixel is (left, top).
-class LocateAffine : public Generator<LocateAffine> {
+class LocateAffine : public KernelGenerator<LocateAffine> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int64_t, 1>> map{"map"};
@@ -105,7 +105,7 @@ class LocateAffine : public Generator<LocateAffine> {
         located(i) = select(interior, Tuple(x, y, grid.offset(x, y)),
                             grid.with_offset(across.locate(step_x), down.locate(step_y)));
         declare_dense(fields, map, x_step, x_rest, y_step, y_rest);
-        schedule_tuple(located, get_target(), Int(32), {interior});
+        arrange_tuple(located, Int(32), {interior});
     }
 };
 

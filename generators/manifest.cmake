@@ -1,7 +1,7 @@
 # Every kernel. The build rules and each back end's dispatch table come from this list.
 #
 #   texq_kernel(NAME FIELD GENERATOR [PARAM=VALUE...])    FIELD is its place in texq::Kernels
-#   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight])
+#   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight] [words])    `words` is GENERATOR_words
 #   texq_gpu_kernel(NAME GENERATOR [PARAM=VALUE...])
 
 foreach(stage locate batch_points)
@@ -38,9 +38,7 @@ foreach(type u8 u16 f16 f32)
     endforeach()
 endforeach()
 texq_override(bilinear u8 2)
-texq_kernel(bilinear_in_place_f32x4 "bilinear_in_place[override_index(f32, 4, false, false)]"
-            bilinear_in_place type=f32)
-texq_kernel(bilinear_u8x4 "bilinear[override_index(u8, 4, false, false)]" bilinear_words)
+texq_override(bilinear_in_place f32 4)
 foreach(type u16 f16 f32)
     texq_override(bilinear ${type} 4)
 endforeach()
@@ -51,10 +49,17 @@ texq_override(finish_probes u8 4 srgb straight)
 
 foreach(stage bilinear halve add_probe)
     texq_override(${stage} u8 1 srgb)
-    texq_override(${stage} u8 4 srgb)
-    texq_override(${stage} u8 4 srgb straight)
 endforeach()
 texq_override(halve u8 3 srgb)
+foreach(channels 3 4)
+    texq_override(bilinear_in_place u8 ${channels} words)
+    texq_override(bilinear_in_place u8 ${channels} srgb words)
+endforeach()
+texq_override(bilinear_in_place u8 4 srgb straight words)
+texq_override(halve u8 4 srgb words)
+texq_override(halve u8 4 srgb straight words)
+texq_override(add_probe u8 4 srgb)
+texq_override(add_probe u8 4 srgb straight)
 
 foreach(channels 1 3 4)
     texq_kernel(reduce_odd_u8x${channels} "reduce_odd[override_index(u8, ${channels}, false, false)]"

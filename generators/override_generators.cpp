@@ -1,7 +1,7 @@
 // Kernels compiled for one format. They give the general route's bytes in a fraction of its time.
 #include "addressing.h"
+#include "kernel_generator.h"
 #include "quad_filters.h"
-#include "schedule.h"
 #include "texel.h"
 
 namespace texq {
@@ -11,12 +11,8 @@ using namespace Halide;
 using namespace Halide::ConciseCasts;
 
 // Reads 2x2 texels for each one it writes: texels 2i and 2i + 1 of `top` and `bottom`.
-template <typename Kernel> class QuadKernel : public Generator<Kernel> {
+template <typename Kernel> class QuadKernel : public KernelGenerator<Kernel>, public FormatParams {
   public:
-    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
-    GeneratorParam<int> channels{"channels", 4};
-    GeneratorParam<bool> srgb{"srgb", false};
-    GeneratorParam<bool> straight{"straight", false};
     GeneratorInput<Buffer<void, 2>> top{"top"};
     GeneratorInput<Buffer<void, 2>> bottom{"bottom"};
     GeneratorInput<Buffer<uint8_t, 1>> codes{"codes"};
@@ -28,7 +24,7 @@ template <typename Kernel> class QuadKernel : public Generator<Kernel> {
     }
 
   protected:
-    // The kernel supplies the output `texels`, filter_channel() and filter_texel().
+    // The kernel supplies the output `texels` and filter_channel().
     void generate_over(Extent extent) {
         declare_interleaved(channels, top, bottom, kernel().texels);
         declare_dense(codes);
@@ -37,7 +33,10 @@ template <typename Kernel> class QuadKernel : public Generator<Kernel> {
         } else {
             add_linear_stage();
         }
-        schedule({stages, extent}, this->get_target());
+        const int bytes = channels * storage_type(type).bytes();
+        const std::vector<Stream> rows{
+            {"top", 2 * bytes}, {"bottom", 2 * bytes}, {"texels", bytes}};
+        this->arrange({stages, extent, extent == Extent::row ? rows : std::vector<Stream>()});
     }
 
     Var i{"i"};
@@ -61,42 +60,28 @@ template <typename Kernel> class QuadKernel : public Generator<Kernel> {
         stages.push_back({texels, Work::interleaved, filter_lane(type), channels});
     }
 
-    [[nodiscard]] bool is_colour(int channel) const {
-        return channels % 2 == 1 || channel + 1 < channels;
-    }
-
-    // 8-bit only: its linear light fits the 16-bit filters.
+    // 8-bit colour with no alpha: its linear light fits the 16-bit filters.
     void add_srgb_stages() {
         std::vector<Expr> decoded;
         for (int channel = 0; channel < channels; ++channel) {
-            for (const Expr &code : {top(channel, i), bottom(channel, i)}) {
-                decoded.push_back(is_colour(channel) ? narrow_light(code) : u16(code));
-            }
+            decoded.push_back(narrow_light(top(channel, i)));
+            decoded.push_back(narrow_light(bottom(channel, i)));
         }
         Func linear("linear");
         linear(i) = Tuple(decoded);
 
-        std::vector<Quad> taps;
-        for (int upper = 0; upper < 2 * channels; upper += 2) {
-            taps.push_back({linear(2 * i)[upper], linear(2 * i + 1)[upper],
-                            linear(2 * i)[upper + 1], linear(2 * i + 1)[upper + 1]});
-        }
         std::vector<Expr> results;
-        if (straight) {
-            results = kernel().filter_texel(taps);
-        } else {
-            for (const Quad &values : taps) {
-                results.push_back(kernel().filter_channel(values, TexelType::u16));
-            }
+        for (int upper = 0; upper < 2 * channels; upper += 2) {
+            const Quad taps{linear(2 * i)[upper], linear(2 * i + 1)[upper],
+                            linear(2 * i)[upper + 1], linear(2 * i + 1)[upper + 1]};
+            results.push_back(kernel().filter_channel(taps, TexelType::u16));
         }
         Func filtered("filtered");
         filtered(i) = Tuple(results);
 
         for (int channel = 0; channel < channels; ++channel) {
             const Expr value = channels == 1 ? Expr(filtered(i)) : filtered(i)[channel];
-            results[channel] = is_colour(channel)
-                                   ? codes(unsafe_promise_clamped(i32(value), 0, narrow_light_unit))
-                                   : u8(value);
+            results[channel] = codes(unsafe_promise_clamped(i32(value), 0, narrow_light_unit));
         }
         const Var c("c");
         auto &texels = kernel().texels;
@@ -130,21 +115,17 @@ class Bilinear : public QuadKernel<Bilinear> {
         stages.push_back({shared, Work::planar, Int(32)});
         return bilinear_channel(bits, Tuple(shared(i)), stored, get_target());
     }
-
-    std::vector<Expr> filter_texel(const std::vector<Quad> &taps) {
-        return filter_straight(taps, bilinear_weights(fraction(x(i)), fraction(y(i))),
-                               2 * subtexel_bits, Ties::up);
-    }
 };
 
 // Bilinear samples of four wide channels, read where they lie: a texel fills a vector, so gathering
 // it first would only add a copy. `top` and `bottom` are a row apart.
-class BilinearInPlace : public Generator<BilinearInPlace> {
+class BilinearInPlace : public KernelGenerator<BilinearInPlace>, public FormatParams {
   public:
-    GeneratorParam<TexelType> type{"type", TexelType::f32, texel_type_names()};
     Input<Buffer<void, 1>> top{"top"};
     Input<Buffer<void, 1>> bottom{"bottom"};
     Input<Buffer<int32_t, 1>> offset{"offset"};
+    Input<Buffer<int32_t, 1>> ahead{"ahead"};
+    Input<Buffer<uint8_t, 1>> codes{"codes"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Output<Buffer<void, 2>> texels{"texels"};
@@ -156,20 +137,22 @@ class BilinearInPlace : public Generator<BilinearInPlace> {
     }
 
     void generate() {
-        constexpr int channels = 4;
         const Var c("c");
         const Var i("i");
         Func shared("shared");
         shared(i) = bilinear_terms(fraction(x(i)), fraction(y(i)), type);
-        const Expr first =
-            unsafe_promise_clamped(offset(i) / storage_type(type).bytes(), 0, 1 << 30) + c;
-        const Quad taps{top(first), top(first + channels), bottom(first), bottom(first + channels)};
+        // A stage of its own, which keeps the hint out of the channels' vector.
+        Func place("place");
+        place(i) = with_prefetch(bottom, ahead(i) + 4 * storage_type(type).bytes(), offset(i));
+        const int bytes = storage_type(type).bytes();
+        const Expr first = unsafe_promise_clamped(place(i) / bytes, 0, 1 << 30) + c;
+        const Quad taps{top(first), top(first + 4), bottom(first), bottom(first + 4)};
         texels(c, i) = bilinear_channel(taps, Tuple(shared(i)), type, get_target());
-        declare_dense(top, bottom, offset, x, y);
+        declare_dense(top, bottom, offset, ahead, codes, x, y);
         declare_interleaved(channels, texels);
-        schedule({{{shared, Work::planar, Float(64)},
-                   {texels, Work::gather, filter_lane(type), channels}}},
-                 get_target());
+        arrange({{{shared, Work::planar, Float(64)},
+                  {place, Work::fetch, Int(32)},
+                  {texels, Work::gather, filter_lane(type), channels}}});
     }
 };
 
@@ -183,15 +166,11 @@ class Halve : public QuadKernel<Halve> {
     Expr filter_channel(const Quad &bits, TexelType stored) {
         return halve_channel(bits, stored, get_target());
     }
-
-    static std::vector<Expr> filter_texel(const std::vector<Quad> &taps) {
-        return filter_straight(taps, {1, 1, 1, 1}, 2, Ties::to_even);
-    }
 };
 
 // Three rows of a level with an odd width to one row of the next, for 8-bit linear data, whose
 // whole sum fits 32 bits.
-class ReduceOdd : public Generator<ReduceOdd> {
+class ReduceOdd : public KernelGenerator<ReduceOdd> {
   public:
     GeneratorParam<int> channels{"channels", 4};
     Input<Buffer<uint8_t, 2>[3]> rows{"rows"};
@@ -218,10 +197,13 @@ class ReduceOdd : public Generator<ReduceOdd> {
         }
         texels(c, i) = u8(round_shift(sum, 24, Ties::to_even));
         declare_interleaved(channels, texels);
-        schedule({{{columns, Work::interleaved, Int(32), channels},
-                   {texels, Work::interleaved, Int(32), channels}},
-                  Extent::row},
-                 get_target());
+        arrange({{{columns, Work::interleaved, Int(32), channels},
+                  {texels, Work::interleaved, Int(32), channels}},
+                 Extent::row,
+                 {{"rows_0", 2 * channels},
+                  {"rows_1", 2 * channels},
+                  {"rows_2", 2 * channels},
+                  {"texels", channels}}});
     }
 };
 

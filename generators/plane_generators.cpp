@@ -1,7 +1,7 @@
 // The general route, which serves every format: decode one channel into a binary64 plane, weigh
 // and sum it, and encode the result.
 #include "addressing.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 #include "texel.h"
 #include "weighting.h"
 
@@ -12,7 +12,7 @@ using namespace Halide;
 using namespace Halide::ConciseCasts;
 
 // One channel, every `slots` elements. sRGB goes through the table `light`, unless `narrow`.
-class Decode : public Generator<Decode> {
+class Decode : public KernelGenerator<Decode> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     GeneratorParam<bool> srgb{"srgb", false};
@@ -30,15 +30,15 @@ class Decode : public Generator<Decode> {
         declare_dense(channel, light, plane);
         if (!srgb) {
             plane(i) = f64(channel_value(bits, type, get_target()));
-            schedule_tuple(plane, get_target(), Float(64));
+            arrange_tuple(plane, Float(64));
             specialise_on_slots(plane);
         } else if (type == TexelType::u8) {
             plane(i) = f64(select(narrow, i32(narrow_light(bits)), light(i32(bits))));
-            schedule({{{plane, Work::planar, UInt(32)}}}, get_target());
+            arrange({{{plane, Work::planar, UInt(32)}}});
             specialise_on_slots(plane.specialize(narrow));
         } else {
             plane(i) = f64(light(i32(bits)));
-            schedule({{{plane, Work::scalar, Int(32)}}}, get_target());
+            arrange({{{plane, Work::scalar, Int(32)}}});
         }
     }
 
@@ -51,7 +51,7 @@ class Decode : public Generator<Decode> {
 };
 
 // plane * scale into one channel, every `slots` elements. sRGB goes through the table `codes`.
-class Encode : public Generator<Encode> {
+class Encode : public KernelGenerator<Encode> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     GeneratorParam<bool> srgb{"srgb", false};
@@ -73,8 +73,7 @@ class Encode : public Generator<Encode> {
         channel(i) = cast(storage_type(type), srgb ? srgb_code(rounded(i)) : rounded(i));
         declare_dense(plane, codes, channel);
         channel.dim(0).set_stride(Expr());
-        schedule({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}},
-                 get_target());
+        arrange({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}});
     }
 
   private:
@@ -104,7 +103,7 @@ class Encode : public Generator<Encode> {
     }
 };
 
-class Premultiply : public Generator<Premultiply> {
+class Premultiply : public KernelGenerator<Premultiply> {
   public:
     Input<Buffer<double, 1>> colour{"colour"};
     Input<Buffer<double, 1>> alpha{"alpha"};
@@ -114,11 +113,11 @@ class Premultiply : public Generator<Premultiply> {
         const Var i("i");
         weighted(i) = weight_by_alpha(colour(i), alpha(i));
         declare_dense(colour, alpha, weighted);
-        schedule_tuple(weighted, get_target(), Float(64));
+        arrange_tuple(weighted, Float(64));
     }
 };
 
-class Unpremultiply : public Generator<Unpremultiply> {
+class Unpremultiply : public KernelGenerator<Unpremultiply> {
   public:
     Input<Buffer<double, 1>> weighted{"weighted"};
     Input<Buffer<double, 1>> alpha{"alpha"};
@@ -130,13 +129,13 @@ class Unpremultiply : public Generator<Unpremultiply> {
         const Var i("i");
         colour(i) = unweight(weighted(i), alpha(i), plain(i), scale);
         declare_dense(weighted, alpha, plain, colour);
-        schedule_tuple(colour, get_target(), Float(64));
+        arrange_tuple(colour, Float(64));
     }
 };
 
 // One bilinear blend, weighted out of 256 and added to the blends before it. `top` and `bottom`
 // hold each sample's left and right taps side by side.
-class AddBlend : public Generator<AddBlend> {
+class AddBlend : public KernelGenerator<AddBlend> {
   public:
     Input<Buffer<double, 1>> top{"top"};
     Input<Buffer<double, 1>> bottom{"bottom"};
@@ -163,14 +162,14 @@ class AddBlend : public Generator<AddBlend> {
         after(i) = select(narrow, f64(f32(before(i)) + weighted_sum({{narrow_share, blended}})),
                           before(i) + (row(0) + row(2)));
         declare_dense(top, bottom, x, y, share, before, after);
-        schedule_tuple(after, get_target(), Float(64));
+        arrange_tuple(after, Float(64));
         after.specialize(narrow);
     }
 };
 
 // One row of a bicubic sample, added to the rows above it; `taps` holds each of its four columns
 // in turn. `floor` is the lowest tap so far, or 0, and the last row keeps the sum from passing it.
-class AddCubicRow : public Generator<AddCubicRow> {
+class AddCubicRow : public KernelGenerator<AddCubicRow> {
   public:
     Input<Buffer<double, 1>> taps{"taps"};
     Input<Buffer<int32_t, 1>> x{"x"};
@@ -197,11 +196,11 @@ class AddCubicRow : public Generator<AddCubicRow> {
         const Expr lowest = floor * Expr(total_weight);
         after(i) = {select(row == 3 && sum < lowest, lowest, sum), floor};
         declare_dense(taps, x, y, before, floor_before);
-        schedule_tuple(after, get_target(), Float(64));
+        arrange_tuple(after, Float(64));
     }
 };
 
-class AverageProbes : public Generator<AverageProbes> {
+class AverageProbes : public KernelGenerator<AverageProbes> {
   public:
     Input<Buffer<double, 1>> sums{"sums"};
     Input<Buffer<int32_t, 1>> probes{"probes"};
@@ -211,7 +210,7 @@ class AverageProbes : public Generator<AverageProbes> {
         const Var i("i");
         means(i) = per_probe(sums(i), probes(i));
         declare_dense(sums, probes, means);
-        schedule_tuple(means, get_target(), Float(64));
+        arrange_tuple(means, Float(64));
     }
 };
 

@@ -1,6 +1,6 @@
 // Coordinate sources: batches, perspective matrices and ST-maps to points and their derivatives.
 #include "grid_fields.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 
 namespace texq {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-class BatchPoints : public Generator<BatchPoints> {
+class BatchPoints : public KernelGenerator<BatchPoints> {
   public:
     GeneratorParam<bool> q16{"q16", false};
     Input<Buffer<int32_t, 1>> fields{"grid"};
@@ -26,7 +26,7 @@ class BatchPoints : public Generator<BatchPoints> {
                                  point_from_coordinate(v(i), q16, grid.y())),
                            Tuple(from_texels(u(i), grid.x(), 0), from_texels(v(i), grid.y(), 2)));
         declare_dense(fields, u, v, to_texels);
-        schedule_tuple(points, get_target(), Float(64), {normalised});
+        arrange_tuple(points, Float(64), {normalised});
     }
 
   private:
@@ -43,7 +43,7 @@ class BatchPoints : public Generator<BatchPoints> {
 
 // A tile's pixel centres, under the coefficients that runtime/matrix.h calls a Projection. It gives
 // their points, and with `slopes` their derivatives ux, vx, uy and vy too.
-class Project : public Generator<Project> {
+class Project : public KernelGenerator<Project> {
   public:
     GeneratorParam<bool> slopes{"slopes", false};
     Input<Buffer<int32_t, 1>> fields{"grid"};
@@ -81,7 +81,7 @@ class Project : public Generator<Project> {
         }
         (*projected_)(i) = Tuple(results);
         declare_dense(fields, terms, columns, rows);
-        schedule_tuple(*projected_, get_target(), Float(64));
+        arrange_tuple(*projected_, Float(64));
     }
 
   private:
@@ -90,7 +90,7 @@ class Project : public Generator<Project> {
 
 // One row of an ST-map's derivatives, in texels. `u` and `v` start map_reach pixels above it and to
 // its left, in rows that are `pitch` apart, with NaN outside the map.
-class MapSlopes : public Generator<MapSlopes> {
+class MapSlopes : public KernelGenerator<MapSlopes> {
   public:
     Input<Buffer<float, 1>> u{"u"};
     Input<Buffer<float, 1>> v{"v"};
@@ -106,7 +106,7 @@ class MapSlopes : public Generator<MapSlopes> {
         const auto [uy, vy] = true_step(pixel, pitch);
         slopes(i) = {ux, vx, uy, vy};
         declare_dense(u, v);
-        schedule_tuple(slopes, get_target());
+        arrange_tuple(slopes);
     }
 
   private:
@@ -136,7 +136,7 @@ class MapSlopes : public Generator<MapSlopes> {
 };
 
 // The normalised centres of texels `first` onwards, on a side of `size`.
-class Centres : public Generator<Centres> {
+class Centres : public KernelGenerator<Centres> {
   public:
     Input<int32_t> first{"first"};
     Input<int32_t> size{"size"};
@@ -145,7 +145,7 @@ class Centres : public Generator<Centres> {
     void generate() {
         const Var i("i");
         centres(i) = (f32(first + i) + 0.5F) / f32(size);
-        schedule_tuple(centres, get_target());
+        arrange_tuple(centres);
     }
 };
 

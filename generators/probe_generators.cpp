@@ -1,6 +1,6 @@
 // Points to taps, on any level. A probe is one bilinear or nearest lookup.
 #include "grid_fields.h"
-#include "schedule.h"
+#include "kernel_generator.h"
 
 namespace texq {
 namespace {
@@ -12,7 +12,7 @@ using namespace Halide::ConciseCasts;
 constexpr int step_bits = 4;
 
 // One probe on level 0.
-class LocatePoints : public Generator<LocatePoints> {
+class LocatePoints : public KernelGenerator<LocatePoints> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> u{"u"};
@@ -33,14 +33,14 @@ class LocatePoints : public Generator<LocatePoints> {
                             return grid.with_offset(locate(u(i), x), locate(v(i), y));
                         });
         declare_dense(fields, u, v);
-        schedule_tuple(located, get_target(), Int(32), common);
+        arrange_tuple(located, Int(32), common);
     }
 };
 
 // What a sample's probes share on the finer or the coarser of its two levels: its centre, half the
 // step between probes, the level, the level's share out of 256, and the bits that positions keep.
 // A LOD of last_finer + 1 lies wholly on its coarser level.
-class Place : public Generator<Place> {
+class Place : public KernelGenerator<Place> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> u{"u"};
@@ -76,13 +76,13 @@ class Place : public Generator<Place> {
                      select(coarser, g, 256 - g),
                      kept_bits_for(bilinear)};
         declare_dense(fields, u, v, lods, filters, step_u, step_v);
-        schedule_tuple(placed, get_target(), Int(32));
+        arrange_tuple(placed, Int(32));
     }
 };
 
 // Positions, offset and share of each sample's probe number `probe`. A sample that has fewer probes
 // repeats its last with no share, so that its result never depends on its neighbours.
-class LocateProbe : public Generator<LocateProbe> {
+class LocateProbe : public KernelGenerator<LocateProbe> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> u{"u"};
@@ -116,12 +116,12 @@ class LocateProbe : public Generator<LocateProbe> {
             });
         common.push_back(one_level);
         declare_dense(fields, u, x, y, step_x, step_y, level, share, kept_bits, probes);
-        schedule_tuple(located, get_target(), Int(32), common);
+        arrange_tuple(located, Int(32), common);
     }
 };
 
 // The texel that lies `across` and `down`, each from -1 to 2, from a centre's first tap.
-class LocateNeighbour : public Generator<LocateNeighbour> {
+class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> u{"u"};
@@ -138,12 +138,12 @@ class LocateNeighbour : public Generator<LocateNeighbour> {
             grid.with_offset(locate_placed(neighbour(x(i), across, grid.x()), u(i), grid.x()),
                              locate_placed(neighbour(y(i), down, grid.y()), u(i), grid.y()));
         declare_dense(fields, u, x, y);
-        schedule_tuple(located, get_target());
+        arrange_tuple(located);
     }
 };
 
 // Column and row. `flipped` says that positions count rows from the bottom.
-class TexelIndex : public Generator<TexelIndex> {
+class TexelIndex : public KernelGenerator<TexelIndex> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int32_t, 1>> x{"x"};
@@ -160,7 +160,7 @@ class TexelIndex : public Generator<TexelIndex> {
                                 select(flipped && row >= 0, grid.y().size - 1 - row, row)});
         declare_dense(fields, x, y);
         declare_interleaved(2, indices);
-        schedule({{{indices, Work::planar, Int(32), 2}}}, get_target());
+        arrange({{{indices, Work::planar, Int(32), 2}}});
     }
 };
 

@@ -1,5 +1,5 @@
 // Mip reduction: the general route's part in it, and the override for wide kernels.
-#include "schedule.h"
+#include "kernel_generator.h"
 #include "texel.h"
 #include "weighting.h"
 
@@ -9,7 +9,7 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-class BoxWeights : public Generator<BoxWeights> {
+class BoxWeights : public KernelGenerator<BoxWeights> {
   public:
     Input<int32_t> size{"size"};
     Output<Func> weights{"weights", {Int(16), Int(16), Int(16)}, 1};
@@ -18,12 +18,12 @@ class BoxWeights : public Generator<BoxWeights> {
         const Var i("i");
         const auto [first, middle, last] = box_weights(i, size);
         weights(i) = {i16(first), i16(middle), i16(last)};
-        schedule({{{weights, Work::scalar, Int(32)}}, Extent::any}, get_target());
+        arrange({{{weights, Work::scalar, Int(32)}}, Extent::any});
     }
 };
 
 // One source row's part of a box reduction, added to the rows above it.
-class AddBoxRow : public Generator<AddBoxRow> {
+class AddBoxRow : public KernelGenerator<AddBoxRow> {
   public:
     Input<Buffer<double, 1>> row{"row"};
     Input<Buffer<int16_t, 1>> first{"first"};
@@ -42,14 +42,14 @@ class AddBoxRow : public Generator<AddBoxRow> {
                                        wide_tap(middle(i) * share, row(2 * i + 1))});
         after(i) = select(narrow, f64(f32(before(i)) + f32(sum)), before(i) + sum);
         declare_dense(row, first, middle, last, before, after);
-        schedule_tuple(after, get_target(), Float(64));
+        arrange_tuple(after, Float(64));
     }
 };
 
 // Two taps that mirror each other in a wide kernel, added to the pairs outside them. Going down,
 // all samples share their weights; going `across`, each has its own and is two taps from the next.
 // A floor is the lowest tap so far, or 0, and the last pair of all keeps the sum from passing it.
-class AddTapPair : public Generator<AddTapPair> {
+class AddTapPair : public KernelGenerator<AddTapPair> {
   public:
     Input<Buffer<double, 1>[2]> taps{"taps"};
     Input<Buffer<double, 1>[2]> floors{"floors"};
@@ -79,13 +79,13 @@ class AddTapPair : public Generator<AddTapPair> {
         const Expr lowest = floor * Expr(total_weight);
         after(i) = {select(across && is_last && sum < lowest, lowest, sum), floor};
         declare_dense(before, floor_before);
-        schedule_tuple(after, get_target(), Float(64), {across});
+        arrange_tuple(after, Float(64), {across});
     }
 };
 
 // A row of the next level, for 8-bit linear data with even sides. Each of `rows` starts at the
 // first texel's leftmost tap.
-class HalveWide : public Generator<HalveWide> {
+class HalveWide : public KernelGenerator<HalveWide> {
   public:
     GeneratorParam<int> channels{"channels", 4};
     Input<Buffer<uint8_t, 2>[2 * wide_tap_pairs]> rows{"rows"};
@@ -117,10 +117,10 @@ class HalveWide : public Generator<HalveWide> {
         }
         declare_dense(weights);
         declare_interleaved(channels, texels);
-        schedule({{{columns, Work::interleaved, Int(32), channels},
-                   {texels, Work::interleaved, Int(32), channels}},
-                  Extent::row},
-                 get_target());
+        arrange({{{columns, Work::interleaved, Int(32), channels},
+                  {texels, Work::interleaved, Int(32), channels}},
+                 Extent::row,
+                 {{"rows_10", 2 * channels}, {"rows_11", 2 * channels}, {"texels", channels}}});
     }
 };
 

@@ -1,5 +1,5 @@
 // Changes to a level's own texels: normals, coverage, and values that are not finite.
-#include "schedule.h"
+#include "kernel_generator.h"
 #include "texel.h"
 
 namespace texq {
@@ -8,8 +8,8 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// 1 for each value, every `slots` elements, whose masked bits are from `low` to `high`.
-class FlagRange : public Generator<FlagRange> {
+// -1 for each value, every `slots` elements, whose masked bits are from `low` to `high`.
+class FlagRange : public KernelGenerator<FlagRange> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     Input<Buffer<void, 1>> values{"values"};
@@ -17,7 +17,7 @@ class FlagRange : public Generator<FlagRange> {
     Input<uint32_t> mask{"mask"};
     Input<uint32_t> low{"low"};
     Input<uint32_t> high{"high"};
-    Output<Buffer<uint8_t, 1>> flags{"flags"};
+    Output<Buffer<int8_t, 1>> flags{"flags"};
 
     void configure() { values.set_type(storage_type(type)); }
 
@@ -25,14 +25,14 @@ class FlagRange : public Generator<FlagRange> {
         const Var i("i");
         const auto narrow = [&](const Expr &bits) { return cast(storage_type(type), bits); };
         const Expr bits = values(i * slots) & narrow(mask);
-        flags(i) = u8(bits >= narrow(low) && bits <= narrow(high));
+        flags(i) = select(bits >= narrow(low) && bits <= narrow(high), i8(-1), i8(0));
         declare_dense(values);
-        schedule_tuple(flags, get_target(), storage_type(type), {slots == 1, slots == 4});
+        arrange_tuple(flags, storage_type(type), {slots == 1, slots == 4});
     }
 };
 
 // Each plane starts one texel to the left, and has NaN outside the image.
-class Mend : public Generator<Mend> {
+class Mend : public KernelGenerator<Mend> {
   public:
     Input<Buffer<double, 1>> above{"above"};
     Input<Buffer<double, 1>> row{"row"};
@@ -52,12 +52,12 @@ class Mend : public Generator<Mend> {
         }
         mended(i) = select(is_finite(row(i + 1)), row(i + 1), sum / max(count, 1));
         declare_dense(above, row, below);
-        schedule_tuple(mended, get_target(), Float(64));
+        arrange_tuple(mended, Float(64));
     }
 };
 
 // A component of 0 is stored as `zero`, and one of 1 as `zero` + `one`.
-class Renormalise : public Generator<Renormalise> {
+class Renormalise : public KernelGenerator<Renormalise> {
   public:
     Input<Buffer<double, 1>> x{"x"};
     Input<Buffer<double, 1>> y{"y"};
@@ -80,13 +80,13 @@ class Renormalise : public Generator<Renormalise> {
         };
         unit(i) = {stored(0), stored(1), stored(2)};
         declare_dense(x, y, z);
-        schedule_tuple(unit, get_target(), Float(64));
+        arrange_tuple(unit, Float(64));
     }
 };
 
 // Values from `threshold` up must come out `passing` or more, and the rest `failing` or less,
 // however they are then rounded.
-class ScaleAlpha : public Generator<ScaleAlpha> {
+class ScaleAlpha : public KernelGenerator<ScaleAlpha> {
   public:
     Input<Buffer<double, 1>> alpha{"alpha"};
     Input<double> scale{"scale"};
@@ -102,7 +102,7 @@ class ScaleAlpha : public Generator<ScaleAlpha> {
         scaled(i) = select(!is_finite(alpha(i)), alpha(i), alpha(i) >= threshold,
                            clamp(value, passing, opaque), value > failing, failing, value);
         declare_dense(alpha);
-        schedule_tuple(scaled, get_target(), Float(64));
+        arrange_tuple(scaled, Float(64));
     }
 };
 

@@ -1,7 +1,5 @@
 #include "schedule.h"
 
-#include "kernel_contract.h"
-
 namespace texq {
 
 using namespace Halide;
@@ -19,7 +17,7 @@ TailStrategy tail_for(Extent extent) {
     }
 }
 
-void spread_over_lanes(const Stage &stage, int width) {
+void spread_over_lanes(const Stage &stage, const Var &step, int width, TailStrategy tail) {
     Func func = stage.func;
     const std::vector<Var> args = func.args();
     if (args.size() == 2) {
@@ -30,22 +28,22 @@ void spread_over_lanes(const Stage &stage, int width) {
             func.unroll(args[0]);
         }
     }
+    const Var lane("lane");
+    func.split(args.back(), step, lane, width, tail);
     if (one_by_one(stage.work)) {
-        func.unroll(args.back(), width);
+        func.unroll(lane);
     } else {
-        func.vectorize(args.back(), width);
+        func.vectorize(lane);
     }
 }
 
-} // namespace
-
-void schedule(const Stages &pipeline, const Target &target) {
-    if (target.has_gpu_feature()) {
-        schedule_gpu(pipeline);
-    } else if (target.has_feature(Target::AVX2)) {
-        schedule_simd(pipeline, target);
+void keep_in_registers(const Stage &stage, const LoopLevel &loop) {
+    Func func = stage.func;
+    func.compute_at(loop).store_in(MemoryType::Register);
+    if (stage.work == Work::fetch) {
+        func.unroll(func.args().back());
     } else {
-        schedule_portable(pipeline, target);
+        func.vectorize(func.args().back());
     }
 }
 
@@ -55,18 +53,59 @@ void schedule_strips(const Stages &pipeline, const CpuChoices &choices) {
     const Var strip("strip");
     output.split(sample, strip, sample, choices.strip, tail_for(pipeline.extent));
     output.never_partition_all();
-    for (const ImageParam &stream : pipeline.streams) {
-        output.prefetch(stream, strip, strip, 2 * span_samples / choices.strip,
-                        PrefetchBoundStrategy::NonFaulting);
-    }
-    for (std::size_t index = 0; index < pipeline.stages.size(); ++index) {
-        Func func = pipeline.stages[index].func;
-        if (index + 1 < pipeline.stages.size()) {
-            func.compute_at(output, strip)
-                .store_in(pipeline.stages[index].work == Work::relabel ? MemoryType::Register
-                                                                       : MemoryType::Stack);
+    const Var step("step");
+    Func consumer = output;
+    for (std::size_t index = pipeline.stages.size(); index-- > 0;) {
+        const Stage &stage = pipeline.stages[index];
+        if (in_registers(stage.work)) {
+            keep_in_registers(stage, LoopLevel(consumer, step));
+            continue;
         }
-        spread_over_lanes(pipeline.stages[index], choices.stage_widths[index]);
+        consumer = stage.func;
+        const bool is_output = index + 1 == pipeline.stages.size();
+        if (!is_output) {
+            consumer.compute_at(output, strip).store_in(MemoryType::Stack);
+        }
+        spread_over_lanes(stage, step, choices.stage_widths[index],
+                          is_output ? TailStrategy::RoundUp : TailStrategy::ShiftInwards);
+    }
+}
+
+} // namespace
+
+void schedule(const Stages &pipeline, const Pipeline &whole, const Target &target,
+              const Knobs &knobs) {
+    if (target.has_gpu_feature()) {
+        schedule_gpu(pipeline);
+        return;
+    }
+    const CpuChoices choices = target.has_feature(Target::AVX2)
+                                   ? choose_simd(pipeline, target, knobs)
+                                   : choose_portable(pipeline, target);
+    schedule_strips(pipeline, choices);
+    add_last_pass(whole, {pipeline.streams, choices.strip, knobs.prefetch});
+    for (const Expr &condition : pipeline.special) {
+        Func(pipeline.stages.back().func).specialize(condition);
+    }
+}
+
+void give_estimates(const Stages &pipeline) {
+    const Stage &last = pipeline.stages.back();
+    Func output = last.func;
+    if (output.dimensions() == 2) {
+        output.set_estimate(output.args().front(), 0, last.channels);
+    }
+    output.set_estimate(output.args().back(), 0, span_samples);
+    for (Internal::InferredArgument &input :
+         Internal::infer_arguments(Internal::Stmt(), {output.function()})) {
+        if (!input.param.is_buffer()) {
+            input.param.set_estimate(Internal::make_one(input.param.type()));
+        }
+        for (int axis = 0; axis < input.param.dimensions(); ++axis) {
+            input.param.set_min_constraint_estimate(axis, 0);
+            input.param.set_extent_constraint_estimate(
+                axis, axis + 1 < input.param.dimensions() ? last.channels : 4 * span_samples);
+        }
     }
 }
 

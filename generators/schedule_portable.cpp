@@ -6,14 +6,14 @@
 
 namespace texq {
 
-void schedule_portable(const Stages &pipeline, const Halide::Target &target) {
+CpuChoices choose_portable(const Stages &pipeline, const Halide::Target &target) {
     CpuChoices choices{pipeline.extent == Extent::any ? 1 : block_samples, {}};
     for (const Stage &stage : pipeline.stages) {
         const int sharing = stage.work == Work::interleaved ? slots_for(stage.channels) : 1;
         const int width = std::max(1, target.natural_vector_size(stage.lane) / sharing);
         choices.stage_widths.push_back(one_by_one(stage.work) ? 1 : width);
     }
-    schedule_strips(pipeline, choices);
+    return choices;
 }
 
 } // namespace texq

@@ -8,35 +8,34 @@ namespace texq {
 
 namespace {
 
-constexpr int scalar_unroll = 2;
-
-int samples_per_step(const Stage &stage, const Halide::Target &target) {
+int samples_per_step(const Stage &stage, const Halide::Target &target, const Knobs &knobs) {
     if (one_by_one(stage.work)) {
-        return scalar_unroll;
+        return knobs.unroll;
     }
-    // Two registers to a step, so that narrowing a result fills a whole one.
-    const int lanes = 2 * target.natural_vector_size(stage.lane);
+    const int lanes = knobs.registers * target.natural_vector_size(stage.lane);
     const int sharing = stage.work == Work::interleaved ? slots_for(stage.channels) : 1;
-    return std::min(lanes / sharing, block_samples);
+    return std::clamp(lanes / sharing, 1, block_samples);
 }
 
 } // namespace
 
-void schedule_simd(const Stages &pipeline, const Halide::Target &target) {
+CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, const Knobs &knobs) {
     if (pipeline.extent == Extent::any) {
-        schedule_portable(pipeline, target);
-        return;
+        return choose_portable(pipeline, target);
     }
-    CpuChoices choices{pipeline.extent == Extent::row ? narrowest_override_row : block_samples, {}};
+    const int longest = pipeline.extent == Extent::row ? narrowest_override_row : block_samples;
+    // Any other strip would run past the arrays' ends.
+    const bool fits = knobs.strip > 0 && longest % knobs.strip == 0;
+    CpuChoices choices{fits ? knobs.strip : longest, {}};
     for (const Stage &stage : pipeline.stages) {
-        choices.stage_widths.push_back(samples_per_step(stage, target));
+        choices.stage_widths.push_back(
+            std::min(samples_per_step(stage, target, knobs), choices.strip));
     }
-    const auto in_registers = [](const Stage &stage) { return stage.work == Work::relabel; };
-    if (std::all_of(pipeline.stages.begin(), pipeline.stages.end() - 1, in_registers)) {
+    const auto is_a_loop = [](const Stage &stage) { return !in_registers(stage.work); };
+    if (!fits && std::ranges::count_if(pipeline.stages, is_a_loop) == 1) {
         choices.strip = choices.stage_widths.back();
-        std::ranges::fill(choices.stage_widths, choices.strip);
     }
-    schedule_strips(pipeline, choices);
+    return choices;
 }
 
 } // namespace texq

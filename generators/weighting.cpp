@@ -115,17 +115,15 @@ Expr blend_integers(const Quad &values, const Expr &fx, const Expr &fy) {
     return lerp_times_256(top, bottom, fy) + (1 << 15);
 }
 
-Expr weighted_mean(const Quad &weights, const Quad &values, int weight_bits, Ties ties) {
-    const auto total_of = [](const auto &term) { return term(0) + term(1) + term(2) + term(3); };
-    const Expr total = total_of([&](int tap) { return weights[tap]; });
-    const Expr wrapped_sum =
-        total_of([&](int tap) { return u32(weights[tap]) * u32(values[tap]); });
-    const Expr rough_sum = weight_bits + 16 < 32 ? f32(i32(wrapped_sum)) : total_of([&](int tap) {
-        return f32(weights[tap]) * f32(i32(values[tap]));
-    });
+Expr weighted_mean(const std::array<Expr, 2> &rows, const std::array<Expr, 2> &weights,
+                   const Expr &total, Ties ties) {
+    const Expr wrapped_sum = u32(weights[0]) * rows[0] + u32(weights[1]) * rows[1];
+    const Expr share = 1.0F / f32(total);
+    const auto term = [&](int row) { return f32(rows[row]) * (f32(weights[row]) * share); };
+    const bool sum_fits = Internal::is_const_one(weights[0]);
     // The float quotient is only a guess, good to 1/16 however the target rounds it. The remainder
     // is small, so the low 32 bits of the sum give it exactly, and it alone decides the result.
-    const Expr guess = i32(rough_sum * (1.0F / f32(total))) & 0x1FFFF;
+    const Expr guess = i32(sum_fits ? f32(i32(wrapped_sum)) * share : term(0) + term(1)) & 0x1FFFF;
     const Expr remainder = reinterpret<int32_t>(wrapped_sum - u32(guess) * u32(total));
     const Expr tie_goes_up = ties == Ties::up ? Expr(1) : guess & 1;
     return guess - ((total - tie_goes_up - 2 * remainder) >> 31);

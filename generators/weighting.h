@@ -77,8 +77,10 @@ Halide::Expr lerp_floor(const Halide::Expr &a, const Halide::Expr &b, const Hali
 // is in the high half.
 Halide::Expr blend_integers(const Quad &values, const Halide::Expr &fx, const Halide::Expr &fy);
 
-// sum(weight * value) / sum(weight), as int32, for uint16 values. The int32 weights total from 1
-// to 2^weight_bits, which is at most 2^24.
-Halide::Expr weighted_mean(const Quad &weights, const Quad &values, int weight_bits, Ties ties);
+// sum(weight * row) / total, as int32, for two uint32 rows. The quotient has up to 16 bits, and
+// the int32 total is from 1 to 2^24.
+Halide::Expr weighted_mean(const std::array<Halide::Expr, 2> &rows,
+                           const std::array<Halide::Expr, 2> &weights, const Halide::Expr &total,
+                           Ties ties);
 
 } // namespace texq

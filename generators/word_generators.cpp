@@ -1,9 +1,9 @@
-// Overrides for linear RGBA8, the commonest format, with no shuffling of bytes: a texel is a word
-// of two 16-bit lanes, whose low bytes are blended and then their high bytes.
+// Overrides for RGBA8 and RGB8, the commonest formats, as words.h describes.
 #include "addressing.h"
-#include "kernel_contract.h"
-#include "schedule.h"
-#include "weighting.h"
+#include "kernel_generator.h"
+#include "quad_filters.h"
+#include "texel.h"
+#include "words.h"
 
 namespace texq {
 namespace {
@@ -11,100 +11,119 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-class Words {
+// The stages from taps to sRGB texels, as (channel, sample).
+Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, bool straight,
+                   const Func &codes, Func texels) {
+    const std::vector<Quad> channels = words.light_of(taps);
+    Func filtered("filtered");
+    filtered(words.i) =
+        Tuple(straight ? filter_straight(channels, weights) : filter_plain(channels, weights));
+    words.then(filtered);
+    const auto code = [&](int channel) {
+        return codes(unsafe_promise_clamped(filtered(words.i)[channel], 0, narrow_light_unit));
+    };
+    const Var c("c");
+    texels(c, words.i) = mux(c, {code(0), code(1), code(2), u8(filtered(words.i)[3])});
+    declare_interleaved(4, texels.output_buffers().front());
+    return words.then(texels, Work::scalar, 4);
+}
+
+// Bilinear samples of taps that are read where they lie, while those `ahead` start to load.
+class BilinearWords : public KernelGenerator<BilinearWords>, public FormatParams, public Words {
   public:
-    // As a stage of its own, this costs no instruction.
-    Expr lanes_of(const Expr &word) {
-        Func lanes;
-        lanes(lane, i) = extract_bits<uint16_t>(word, 16 * lane);
-        stages_.push_back({lanes, Work::relabel, UInt(32), 2});
-        return lanes(lane, i);
-    }
+    Input<Buffer<uint8_t, 1>> top{"top"};
+    Input<Buffer<uint8_t, 1>> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>> offset{"offset"};
+    Input<Buffer<int32_t, 1>> ahead{"ahead"};
+    Input<Buffer<uint8_t, 1>> codes{"codes"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
 
-    Expr in_both_lanes(const Expr &value) { return lanes_of(u32(value) * 0x10001); }
+    void configure() { texels_ = add_output<Func>("texels", UInt(srgb ? 8 : 32), srgb ? 2 : 1); }
 
-    // The low bytes of each sample's gathered taps, and the high bytes.
-    std::array<Quad, 2> taps(const Func &top, const Func &bottom) {
-        const Quad all{lanes_of(top(2 * i)), lanes_of(top(2 * i + 1)), lanes_of(bottom(2 * i)),
-                       lanes_of(bottom(2 * i + 1))};
-        return {Quad{all[0] & 0xFF, all[1] & 0xFF, all[2] & 0xFF, all[3] & 0xFF},
-                Quad{all[0] >> 8, all[1] >> 8, all[2] >> 8, all[3] >> 8}};
-    }
-
-    void finish(const Func &output, const Target &target) {
-        std::vector<OutputImageParam> buffers = output.output_buffers();
-        declare_interleaved(2, buffers.front());
-        for (OutputImageParam &buffer : buffers) {
-            buffer.dim(1).set_stride(2);
+    void generate() {
+        // Neighbours share cache lines, and one sample's lower row is another's upper.
+        const Quad taps =
+            fetch({top, bottom, offset}, channels, [&](const Expr &sample, const Expr &loaded) {
+                const Expr hinted = with_prefetch(bottom, ahead(sample) + int{channels}, loaded);
+                return select(sample % int{hint_spacing} == 0, hinted, loaded);
+            });
+        declare_dense(top, bottom, offset, ahead, codes, x, y);
+        if (srgb) {
+            arrange(filter_srgb(*this, taps, QuadWeights::bilinear(fraction(x(i)), fraction(y(i))),
+                                straight, codes, *texels_));
+            return;
         }
-        stages_.push_back({output, Work::interleaved, UInt(32), 2});
-        schedule({stages_}, target);
+        const auto [low, high] = bytes_of(taps);
+        const Expr fx = fraction_halves(x(i));
+        const Expr fy = fraction_halves(y(i));
+        (*texels_)(i) = joined((blend_integers(low, fx, fy) >> 8) |
+                               (blend_integers(high, fx, fy) & u16(0xFF00)));
+        declare_dense(Func(*texels_).output_buffer());
+        arrange(then(*texels_));
     }
-
-    Var lane{"lane"};
-    Var i{"i"};
 
   private:
-    std::vector<Stage> stages_;
+    Output<Func> *texels_ = nullptr;
 };
 
-class BilinearWords : public Generator<BilinearWords>, Words {
+// Two rows of an sRGB level with even sides to one row of the next.
+class HalveWords : public KernelGenerator<HalveWords>, public FormatParams, public Words {
   public:
     Input<Buffer<uint32_t, 1>> top{"top"};
     Input<Buffer<uint32_t, 1>> bottom{"bottom"};
     Input<Buffer<uint8_t, 1>> codes{"codes"};
-    Input<Buffer<int32_t, 1>> x{"x"};
-    Input<Buffer<int32_t, 1>> y{"y"};
-    Output<Buffer<uint16_t, 2>> texels{"texels"};
+    Output<Func> texels{"texels", UInt(8), 2};
 
     void generate() {
-        const auto [low, high] = taps(top, bottom);
-        const Expr fx = in_both_lanes(fraction(x(i)));
-        const Expr fy = in_both_lanes(fraction(y(i)));
-        texels(lane, i) =
-            (blend_integers(low, fx, fy) >> 8) | (blend_integers(high, fx, fy) & u16(0xFF00));
-        declare_dense(top, bottom, x, y);
-        finish(texels, get_target());
+        Stages stages = filter_srgb(*this, neighbours(top, bottom), QuadWeights::box(), straight,
+                                    codes, texels);
+        stages.extent = Extent::row;
+        stages.streams = {{"top", 8}, {"bottom", 8}, {"texels", 4}};
+        declare_dense(top, bottom, codes);
+        arrange(stages);
     }
 };
 
 // One probe on each of two levels, for LODs from `finer_lod` to a level above it.
-class TrilinearWords : public Generator<TrilinearWords>, Words {
+class TrilinearWords : public KernelGenerator<TrilinearWords>, public Words {
   public:
-    Input<Buffer<uint32_t, 1>[2]> top{"top"};
-    Input<Buffer<uint32_t, 1>[2]> bottom{"bottom"};
+    Input<Buffer<uint8_t, 1>[2]> top{"top"};
+    Input<Buffer<uint8_t, 1>[2]> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>[2]> offset{"offset"};
     Input<Buffer<int32_t, 1>[2]> x{"x"};
     Input<Buffer<int32_t, 1>[2]> y{"y"};
     Input<Buffer<int32_t, 1>> lods{"lods"};
     Input<int32_t> finer_lod{"finer_lod"};
-    Output<Buffer<uint16_t, 2>> texels{"texels"};
+    Output<Buffer<uint32_t, 1>> texels{"texels"};
 
     void generate() {
         // Each 24-bit blend is its top 16 bits and its low 8, for each half of the lanes' bytes.
         std::array<std::array<Expr, 2>, 2> high;
         std::array<std::array<Expr, 2>, 2> low;
         for (int level = 0; level < 2; ++level) {
-            const Expr fx = in_both_lanes(fraction(x[level](i)));
-            const Expr fy = in_both_lanes(fraction(y[level](i)));
-            for (int half = 0; const Quad &values : taps(top[level], bottom[level])) {
+            const Expr fx = fraction_halves(x[level](i));
+            const Expr fy = fraction_halves(y[level](i));
+            for (int half = 0; const Quad &values :
+                               bytes_of(fetch({top[level], bottom[level], offset[level]}, 4))) {
                 const Expr upper = lerp_times_256(values[0], values[1], fx);
                 const Expr lower = lerp_times_256(values[2], values[3], fx);
                 high[half][level] = lerp_floor(upper, lower, fy);
                 low[half++][level] = ((lower - upper) * fy) & 0xFF;
             }
-            declare_dense(ImageParam(top[level]), ImageParam(bottom[level]), ImageParam(x[level]),
-                          ImageParam(y[level]));
+            declare_dense(ImageParam(top[level]), ImageParam(bottom[level]),
+                          ImageParam(offset[level]), ImageParam(x[level]), ImageParam(y[level]));
         }
-        const Expr g = in_both_lanes(lods(i) - finer_lod);
+        const Expr g = halves(u32(lods(i) - finer_lod) * 0x10001);
         const auto blend = [&](int half) {
             const auto &[a, b] = high[half];
             const Expr carried =
                 (((b - a) * g) & 0xFF) + (lerp_times_256(low[half][0], low[half][1], g) >> 8);
             return select(g == 256, b, lerp_floor(a, b, g)) + (carried >> 8) + 128;
         };
-        texels(lane, i) = (blend(0) >> 8) | (blend(1) & u16(0xFF00));
-        declare_dense(lods);
-        finish(texels, get_target());
+        texels(i) = joined((blend(0) >> 8) | (blend(1) & u16(0xFF00)));
+        declare_dense(lods, texels);
+        arrange(then(texels));
     }
 };
 
@@ -118,38 +137,39 @@ Expr planar_index(int plane, const Expr &i) {
     return plane * span_samples + i;
 }
 
-class AddWordProbe : public Generator<AddWordProbe>, Words {
+class AddWordProbe : public KernelGenerator<AddWordProbe>, public Words {
   public:
-    Input<Buffer<uint32_t, 1>> top{"top"};
-    Input<Buffer<uint32_t, 1>> bottom{"bottom"};
+    Input<Buffer<uint8_t, 1>> top{"top"};
+    Input<Buffer<uint8_t, 1>> bottom{"bottom"};
+    Input<Buffer<int32_t, 1>> offset{"offset"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<Buffer<int32_t, 1>> share{"share"};
-    Input<Buffer<uint16_t, 2>> before{"before"};
-    Output<Func> after{"after", std::vector<Type>(word_planes, UInt(16)), 2};
+    Input<Buffer<uint32_t, 1>> before{"before"};
+    Output<Func> after{"after", std::vector<Type>(word_planes, UInt(32)), 1};
 
     void generate() {
-        const Expr fx = in_both_lanes(fraction(x(i)));
-        const Expr fy = in_both_lanes(fraction(y(i)));
-        const Expr counts = lanes_of(reinterpret<uint32_t>((0 - share(i)) >> 31));
+        const Expr fx = fraction_halves(x(i));
+        const Expr fy = fraction_halves(y(i));
+        const Expr counts = halves((0 - share(i)) >> 31);
         std::vector<Expr> sums;
-        for (const Quad &values : taps(top, bottom)) {
+        for (const Quad &values : bytes_of(fetch({top, bottom, offset}, 4))) {
             const Expr upper = lerp_times_256(values[0], values[1], fx);
             const Expr lower = lerp_times_256(values[2], values[3], fx);
             for (const Expr &part : {lerp_floor(upper, lower, fy) >> (rough_bits - subtexel_bits),
                                      lerp_times_256(upper, lower, fy)}) {
-                sums.push_back(before(lane, planar_index(static_cast<int>(sums.size()), i)) +
-                               (part & counts));
+                const Expr so_far = halves(before(planar_index(static_cast<int>(sums.size()), i)));
+                sums.push_back(joined(so_far + (part & counts)));
             }
         }
-        after(lane, i) = Tuple(sums);
-        declare_dense(top, bottom, x, y, share);
-        declare_interleaved(2, before);
-        finish(after, get_target());
+        after(i) = Tuple(sums);
+        declare_dense(top, bottom, offset, x, y, share, before,
+                      Func(after).output_buffers().front());
+        arrange(then(after));
     }
 };
 
-class FinishWordProbes : public Generator<FinishWordProbes> {
+class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
   public:
     Input<Buffer<uint32_t, 1>> finer{"finer"};
     Input<Buffer<uint32_t, 1>> coarser{"coarser"};
@@ -183,14 +203,15 @@ class FinishWordProbes : public Generator<FinishWordProbes> {
         }
         texels(i) = word;
         declare_dense(finer, coarser, finer_share, probes);
-        schedule_tuple(texels, get_target(), Float(64));
+        arrange_tuple(texels, Float(64));
     }
 };
 
 } // namespace
 } // namespace texq
 
-HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_words)
+HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_in_place_words)
+HALIDE_REGISTER_GENERATOR(texq::HalveWords, halve_words)
 HALIDE_REGISTER_GENERATOR(texq::TrilinearWords, trilinear_words)
 HALIDE_REGISTER_GENERATOR(texq::AddWordProbe, add_word_probe)
 HALIDE_REGISTER_GENERATOR(texq::FinishWordProbes, finish_word_probes)

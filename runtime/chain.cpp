@@ -2,6 +2,7 @@
 
 #include "box_reducer.h"
 #include "convert.h"
+#include "copy.h"
 #include "planes.h"
 #include "retouch.h"
 #include "wide_reducer.h"
@@ -41,6 +42,12 @@ void reduce_levels(Context &context, std::span<const Level> levels, const Format
     }
 }
 
+void fill_aprons(std::span<const Level> levels, const Format &format) {
+    for (const Level &level : levels) {
+        fill_apron({level, format});
+    }
+}
+
 // A sampler blends in the border colour itself, so its levels must not hold it already.
 AddressMode without_border(AddressMode mode) {
     return mode == AddressMode::border ? AddressMode::clamp : mode;
@@ -56,11 +63,31 @@ int full_chain(const Level &base) {
 
 Level level_shape(const Level &base, const Format &format, int level) {
     const int width = std::max(1, base.width >> level);
-    const std::ptrdiff_t row_bytes = width * format.texel_bytes();
+    const std::ptrdiff_t row_bytes = (width + 1) * format.texel_bytes();
     // An odd number of cache lines, so that a column of texels spreads over all of a cache's sets.
     const std::ptrdiff_t pitch =
         row_bytes < 8 * cache_line ? row_bytes : in_whole_lines(row_bytes) | cache_line;
-    return {nullptr, pitch, width, std::max(1, base.height >> level)};
+    return {nullptr, pitch, width, std::max(1, base.height >> level), true};
+}
+
+std::ptrdiff_t stored_bytes(const Level &shape) {
+    return in_whole_lines(shape.pitch * (shape.height + 2));
+}
+
+Level stored_at(Level shape, std::byte *storage) {
+    shape.pixels = storage + shape.pitch;
+    return shape;
+}
+
+void fill_apron(const Image &level) {
+    if (!level.has_apron) {
+        return;
+    }
+    const std::ptrdiff_t bytes = level.format.texel_bytes();
+    copy_items(level.pixels, level.pitch, level.at(level.width, 0), level.pitch, bytes,
+               level.height);
+    std::memcpy(level.row(-1), level.row(level.height - 1), (level.width + 1) * bytes);
+    std::memcpy(level.row(level.height), level.row(0), (level.width + 1) * bytes);
 }
 
 void check_level(const Image &base, int level, const Image &image) {
@@ -79,6 +106,7 @@ void build_chain(Context &context, std::span<const Level> levels, const Format &
     if (settings.coverage > 0) {
         keep_coverage(context, {levels[0], format}, levels.subspan(1), settings.coverage);
     }
+    fill_aprons(levels.subspan(1), format);
 }
 
 TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settings &sampler,
@@ -93,12 +121,12 @@ TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settin
     starts[1] = weight_bytes(base, settings.kernel);
     for (int level = 1; level < count; ++level) {
         const Level &shape = levels_[level] = level_shape(base, base.format, level);
-        starts[level + 1] = starts[level] + in_whole_lines(shape.pitch * shape.height);
+        starts[level + 1] = starts[level] + stored_bytes(shape);
     }
     std::byte *const scratch =
         loan_.emplace(context.scratch, context.allocator, starts[count]).data();
     for (int level = 1; level < count; ++level) {
-        levels_[level].pixels = scratch + starts[level];
+        levels_[level] = stored_at(levels_[level], scratch + starts[level]);
     }
     reduce_levels(context, levels().first(2), base.format, settings, scratch);
     // Level 1 shows any value that would spread, in a quarter of the time.
@@ -112,6 +140,7 @@ TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settin
                       scratch);
     }
     reduce_levels(context, levels().subspan(1), base.format, settings, scratch);
+    fill_aprons(levels().subspan(1), base.format);
 }
 
 } // namespace texq

@@ -15,8 +15,12 @@ using Levels = std::array<Level, longest_chain>;
 // The count of levels down to 1x1.
 int full_chain(const Level &base);
 
-// A level's size, and the pitch that the library stores it with.
+// A level's size, and the pitch that the library stores it with, which leaves room for an apron.
 Level level_shape(const Level &base, const Format &format, int level);
+std::ptrdiff_t stored_bytes(const Level &shape);
+Level stored_at(Level shape, std::byte *storage);
+// Does nothing to a level that has none.
+void fill_apron(const Image &level);
 
 // Refuses an image that cannot be that level.
 void check_level(const Image &base, int level, const Image &image);

@@ -81,11 +81,11 @@ class Coverage {
         std::atomic<std::int64_t> total = 0;
         if (least <= largest_) {
             for_each_span(context_, level, [&](const StagedSpan &span) {
-                SpanOf<std::uint8_t> flags;
+                SpanOf<std::int8_t> flags;
                 context_.kernels.flag_range[raw_.channel_bytes() / 2](
                     Arg(&span.texels[last_ * raw_.channel_bytes()]), raw_.channels, ~Bits{0}, least,
                     largest_, Arg(flags, span.padded));
-                total += std::reduce(flags.begin(), flags.begin() + span.count, 0);
+                total -= std::reduce(flags.begin(), flags.begin() + span.count, 0);
             });
         }
         return total;

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <functional>
-#include <numeric>
 
 namespace texq {
 
@@ -107,18 +105,40 @@ template <int Bytes> struct Mover {
 
 } // namespace
 
-bool prepare_in_place(const TapSource &source, const Run &at, std::ptrdiff_t alignment) {
-    const std::int32_t all = std::reduce(at.offset, at.offset + at.count, 0, std::bit_or());
-    if (all < 0 || all % alignment != 0) {
-        return false;
+int count_in_place(const Run &at, int alignment) {
+    const std::int32_t misfit = INT32_MIN | (alignment - 1);
+    int count = 0;
+    for (; count < at.count; count += block_samples) {
+        using Four [[gnu::vector_size(16)]] = std::int32_t;
+        Four all{};
+        for (int i = 0; i < block_samples; i += 4) {
+            Four some;
+            std::memcpy(&some, at.offset + count + i, sizeof some);
+            all |= some;
+        }
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(all & misfit);
+        if ((low | high) != 0) {
+            break;
+        }
     }
-    const std::byte *const last_tap =
-        source.interior.base + source.interior.layout.pitch + source.texel_bytes;
-#pragma GCC unroll 4
-    for (int i = 0; i < at.count; ++i) {
-        __builtin_prefetch(last_tap + at.ahead[i]);
-    }
-    return true;
+    return count;
+}
+
+TapPairs pairs_in_place(const TapSource &source, const Run &at) {
+    return {source.interior.base, source.interior.base + source.interior.layout.pitch, at.offset};
+}
+
+TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps) {
+    constexpr std::ptrdiff_t pair_bytes = 8;
+    static constexpr auto side_by_side = [] {
+        SpanOf<std::int32_t> offsets{};
+        for (int i = 0; i < span_samples; ++i) {
+            offsets[i] = i * pair_bytes;
+        }
+        return offsets;
+    }();
+    gather_quads(source, at, taps);
+    return {taps, taps + pair_bytes * at.count, side_by_side.data()};
 }
 
 void gather_nearest(const TapSource &source, const Run &at, std::byte *taps) {

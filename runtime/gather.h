@@ -22,6 +22,16 @@ struct Run {
         : x(&at.x[first]), y(&at.y[first]), offset(&at.offset[first]), ahead(&next.offset[first]),
           count(samples) {}
 
+    [[nodiscard]] Run part(int first, int samples) const {
+        Run some = *this;
+        some.x += first;
+        some.y += first;
+        some.offset += first;
+        some.ahead += first;
+        some.count = samples;
+        return some;
+    }
+
     const std::int32_t *x;
     const std::int32_t *y;
     const std::int32_t *offset;
@@ -39,9 +49,19 @@ struct TapSource {
     const std::int32_t *level_of = span_of_zeros.data(); // for samples that have no offset
 };
 
-// Whether every tap is in the interior, at a multiple of `alignment`, so that none need be
-// gathered. If so, it starts loading the taps ahead.
-bool prepare_in_place(const TapSource &source, const Run &at, std::ptrdiff_t alignment);
+// Where the kernels that fetch for themselves find each sample's top and bottom pair of taps.
+struct TapPairs {
+    const std::byte *top;
+    const std::byte *bottom;
+    const std::int32_t *offset;
+};
+
+// How many samples, in whole blocks from the first, have all their taps in the interior at a
+// multiple of `alignment`.
+int count_in_place(const Run &at, int alignment);
+TapPairs pairs_in_place(const TapSource &source, const Run &at);
+// Gathers four-byte slots, as gather_quads() does.
+TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps);
 
 // One slot for each sample.
 void gather_nearest(const TapSource &source, const Run &at, std::byte *taps);

@@ -51,9 +51,13 @@ struct Level {
     std::ptrdiff_t pitch = 0;
     int width = 0;
     int height = 0;
+    // Whether the texels that wrap puts there are stored right of it, above it and below it.
+    bool has_apron = false;
 
     [[nodiscard]] std::byte *row(int y) const { return pixels + y * pitch; }
-    [[nodiscard]] Level flipped() const { return {row(height - 1), -pitch, width, height}; }
+    [[nodiscard]] Level flipped() const {
+        return {row(height - 1), -pitch, width, height, has_apron};
+    }
 };
 
 struct Image : Level {

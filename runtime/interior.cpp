@@ -25,11 +25,12 @@ Layout make_layout(const Image &level, std::ptrdiff_t origin, std::ptrdiff_t pit
 } // namespace
 
 Interior interior_in_place(const Image &level) {
-    if (level.height == 1 || std::abs(level.pitch) * level.height > INT32_MAX) {
+    if ((level.height == 1 && !level.has_apron) ||
+        std::abs(level.pitch) * level.height > INT32_MAX) {
         return {level.pixels};
     }
     const std::byte *const lowest = level.row(level.pitch < 0 ? level.height - 1 : 0);
-    return {lowest, make_layout(level, level.pixels - lowest, level.pitch, 0)};
+    return {lowest, make_layout(level, level.pixels - lowest, level.pitch, 0), level.has_apron};
 }
 
 Interior flipped(Interior interior) {
@@ -38,28 +39,39 @@ Interior flipped(Interior interior) {
     return interior;
 }
 
+Interior with_apron(Interior interior, AddressMode mode_x, AddressMode mode_y) {
+    if (interior.has_apron) {
+        interior.layout.width += mode_x == AddressMode::border ? 0 : 1;
+        interior.layout.height += mode_y == AddressMode::border ? 0 : 1;
+    }
+    return interior;
+}
+
 std::size_t bytes_for_strips(const Image &level) {
     constexpr int smallest_side = 8 * strip_width;
-    const std::int64_t bytes = pieces(level.width, strip_width) * strip_pitch(level) * level.height;
+    const std::int64_t bytes =
+        pieces(level.width, strip_width) * strip_pitch(level) * (level.height + 2);
     return std::min(level.width, level.height) <= smallest_side || bytes > INT32_MAX ? 0 : bytes;
 }
 
 Interior copy_to_strips(Context &context, const Image &level, std::byte *strips) {
     const std::ptrdiff_t texel_bytes = level.format.texel_bytes();
     const std::ptrdiff_t pitch = strip_pitch(level);
-    const std::ptrdiff_t strip_bytes = pitch * level.height;
+    const std::ptrdiff_t strip_bytes = pitch * (level.height + 2);
+    std::byte *const first_texel = strips + pitch;
     constexpr int band = 16;
-    context.threads.for_each(pieces(level.height, band), [&](std::int64_t index) {
-        const int first = static_cast<int>(index) * band;
+    context.threads.for_each(pieces(level.height + 2, band), [&](std::int64_t index) {
+        const int first = static_cast<int>(index) * band - 1;
         for (int x = 0; x < level.width; x += strip_width) {
-            std::byte *const strip = strips + x / strip_width * strip_bytes;
-            const std::ptrdiff_t bytes = std::min(strip_width + 1, level.width - x) * texel_bytes;
-            for (int y = first; y < std::min(first + band, level.height); ++y) {
+            std::byte *const strip = first_texel + x / strip_width * strip_bytes;
+            const std::ptrdiff_t bytes = (std::min(strip_width, level.width - x) + 1) * texel_bytes;
+            for (int y = first; y < std::min(first + band, level.height + 1); ++y) {
                 std::memcpy(strip + y * pitch, level.at(x, y), bytes);
             }
         }
     });
-    return {strips, make_layout(level, 0, pitch, strip_bytes - strip_width * texel_bytes)};
+    return {first_texel, make_layout(level, 0, pitch, strip_bytes - strip_width * texel_bytes),
+            true};
 }
 
 } // namespace texq

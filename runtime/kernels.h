@@ -94,14 +94,15 @@ struct Kernels {
     int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
                        double opaque, Out scaled);
 
-    int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In x0, In x1, In y0, In y1,
-                           In lod, int finer_lod, Out texels);
-    int (*add_word_probe)(In top, In bottom, In x, In y, In share, In before, Out after0,
+    int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In offset0, In offset1, In x0,
+                           In x1, In y0, In y1, In lod, int finer_lod, Out texels);
+    int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
                           Out after1, Out after2, Out after3);
     int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
 
     ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
-    ByFormat<int(In top, In bottom, In offset, In x, In y, Out texels)> bilinear_in_place;
+    ByFormat<int(In top, In bottom, In offset, In ahead, In codes, In x, In y, Out texels)>
+        bilinear_in_place;
     ByFormat<int(In top, In bottom, In x, In y, In share, In before, Out after)> add_probe;
     ByFormat<int(In sums, In probes, In codes, Out texels)> finish_probes;
     ByFormat<int(In top, In bottom, In codes, Out texels)> halve;

@@ -16,17 +16,18 @@ void find_in_row(const Kernels &kernels, const Image &image, int y, texq_nonfini
     const Image values{{image.row(y), 0, image.width * channels, 1}, {image.format.type, 1}};
     for (int first = 0; first < values.width; first += span_samples) {
         const StagedSpan span(values, first, 0);
-        SpanOf<std::uint8_t> flags;
+        SpanOf<std::int8_t> flags;
         kernels.flag_range[bytes / 2](Arg(span.texels), 1, magnitude, infinity, magnitude,
                                       Arg(flags, span.padded));
-        if (std::memchr(flags.data(), 1, span.count) == nullptr) {
+        if (std::memchr(flags.data(), -1, span.count) == nullptr) {
             continue;
         }
         if (found.count == 0) {
-            const int index = first + static_cast<int>(std::ranges::find(flags, 1) - flags.begin());
+            const int index =
+                first + static_cast<int>(std::ranges::find(flags, -1) - flags.begin());
             found = {0, index / channels, y, index % channels, 0};
         }
-        found.count += std::reduce(flags.begin(), flags.begin() + span.count, 0);
+        found.count -= std::reduce(flags.begin(), flags.begin() + span.count, 0);
     }
 }
 

@@ -43,7 +43,8 @@ class SpanFilter {
             filter_words(results);
             return;
         }
-        const auto add = [&](const Shares &shares) {
+        const auto add = [&](const TapSource &source, const Shares &shares) {
+            gather_quads(source, {at_, at_, 0, count_}, quads_.data());
             sums_.add_probe(quads_.data(), at_.x.data(), at_.y.data(), shares, count_);
         };
         if (blends_levels()) {
@@ -108,12 +109,13 @@ class SpanFilter {
         TapSource source = sampler_.source();
         if (level != 0) {
             source.levels = source.levels.subspan(level);
-            source.interior = interior_in_place({source.levels[0], sampler_.format()});
+            source.interior = with_apron(interior_in_place({source.levels[0], sampler_.format()}),
+                                         sampler_.settings().mode_x, sampler_.settings().mode_y);
         }
         return source;
     }
 
-    // Calls add(shares) with each probe of one level in at_ and quads_.
+    // Calls add(source, shares) with each probe of one level in at_.
     template <typename Add> void for_each_probe(bool coarser, const Add &add) {
         place(coarser);
         // Offsets, and so the quick gather, need every sample to be on the same level.
@@ -135,14 +137,21 @@ class SpanFilter {
                 Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
                 Arg(footprints_.probes), probe, one_level, Arg(at_.x, count_), Arg(at_.y),
                 Arg(at_.offset), Arg(shares));
-            gather_quads(source, {at_, at_, 0, count_}, quads_.data());
-            add(shares);
+            add(source, shares);
         }
+    }
+
+    [[nodiscard]] TapPairs word_pairs(const TapSource &source, const Located &at,
+                                      std::byte *spare) const {
+        const Run run(at, at, 0, count_);
+        return source.texel_bytes == 4 && count_in_place(run, 1) == count_
+                   ? pairs_in_place(source, run)
+                   : gathered_pairs(source, run, spare);
     }
 
     void filter_trilinear_words(int finer, std::byte *results) {
         std::array<Located, 2> at;
-        const std::ptrdiff_t row = 8 * count_;
+        std::array<TapPairs, 2> pairs{};
         for (int side = 0; side < 2; ++side) {
             const TapSource source = source_on(finer + side);
             Grid grid = sampler_.grid(static_cast<TexelFilter>(footprints_.filter_range.most));
@@ -150,12 +159,12 @@ class SpanFilter {
             grid.height = source.levels[0].height;
             grid.interior = source.interior.layout;
             locate_on(sampler_.kernels(), grid, points_, count_, at[side]);
-            gather_quads(source, {at[side], at[side], 0, count_}, &quads_[2 * side * row]);
+            pairs[side] = word_pairs(source, at[side], &quads_[side * quads_.size() / 2]);
         }
-        sampler_.kernels().trilinear_words(Arg(quads_), Arg(&quads_[2 * row]), Arg(&quads_[row]),
-                                           Arg(&quads_[3 * row]), Arg(at[0].x), Arg(at[1].x),
-                                           Arg(at[0].y), Arg(at[1].y), Arg(footprints_.lod),
-                                           256 * finer, Arg(results, count_));
+        sampler_.kernels().trilinear_words(
+            Arg(pairs[0].top), Arg(pairs[1].top), Arg(pairs[0].bottom), Arg(pairs[1].bottom),
+            Arg(pairs[0].offset), Arg(pairs[1].offset), Arg(at[0].x), Arg(at[1].x), Arg(at[0].y),
+            Arg(at[1].y), Arg(footprints_.lod), 256 * finer, Arg(results, count_));
     }
 
     void filter_words(std::byte *results) {
@@ -169,11 +178,12 @@ class SpanFilter {
         static constexpr Sums nothing{};
         const auto sum_level = [&](bool coarser, Sums &sums) {
             const Sums *before = &nothing;
-            for_each_probe(coarser, [&](const Shares &shares) {
+            for_each_probe(coarser, [&](const TapSource &source, const Shares &shares) {
+                const TapPairs pairs = word_pairs(source, at_, quads_.data());
                 sampler_.kernels().add_word_probe(
-                    Arg(quads_), Arg(&quads_[8 * count_]), Arg(at_.x), Arg(at_.y), Arg(shares),
-                    Arg(std::exchange(before, &sums)), Arg(sums[0], count_), Arg(sums[1]),
-                    Arg(sums[2]), Arg(sums[3]));
+                    Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x), Arg(at_.y),
+                    Arg(shares), Arg(std::exchange(before, &sums)), Arg(sums[0], count_),
+                    Arg(sums[1]), Arg(sums[2]), Arg(sums[3]));
             });
         };
         Sums finer;

@@ -8,11 +8,14 @@ namespace texq {
 Sampler::Sampler(const Texture &texture, const Settings &settings, const Format &result)
     : texture_(texture), settings_(settings), result_(result),
       source_{{},
-              settings.v_up ? flipped(texture.interior()) : texture.interior(),
+              with_apron(settings.v_up ? flipped(texture.interior()) : texture.interior(),
+                         settings.mode_x, settings.mode_y),
               format().texel_bytes(),
               settings.mode_x == AddressMode::wrap,
               settings.mode_y == AddressMode::wrap,
-              border_texel(kernels(), format(), settings.border)} {
+              border_texel(kernels(), format(), settings.border)},
+      in_place_(result == format() ? kernels().bilinear_in_place[override_for_rows(format())]
+                                   : nullptr) {
     use_levels(texture.levels());
     expect_levels(static_cast<int>(texture.levels().size()));
 }
@@ -38,22 +41,43 @@ Grid Sampler::grid(TexelFilter kind) const {
 }
 
 void Sampler::filter(const Run &at, TexelFilter kind, std::byte *results) const {
-    const bool own_format = result_ == format();
-    if (kind == TexelFilter::nearest && own_format) {
+    if (kind == TexelFilter::nearest && result_ == format()) {
         gather_nearest(source_, at, results);
         return;
     }
-    auto *const in_place = kernels().bilinear_in_place[override_for_rows(format())];
-    if (own_format && in_place && prepare_in_place(source_, at, format().channel_bytes())) {
-        const Interior &interior = source_.interior;
-        in_place(Arg(interior.base), Arg(interior.base + interior.layout.pitch), Arg(at.offset),
-                 Arg(at.x), Arg(at.y), Arg(results, at.count));
+    if (in_place_ == nullptr) {
+        filter_gathered(at, results);
         return;
     }
+    const int alignment = static_cast<int>(format().channel_bytes());
+    for (int done = 0; done < at.count;) {
+        Run run = at.part(done, at.count - done);
+        std::byte *const to = results + done * format().slot_bytes();
+        if (const int inside = count_in_place(run, alignment); inside > 0) {
+            run.count = inside;
+            const TapPairs pairs = pairs_in_place(source_, run);
+            in_place_(Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(run.ahead),
+                      Arg(u8_of_narrow_light), Arg(run.x), Arg(run.y), Arg(to, run.count));
+        } else {
+            run.count = block_samples;
+            filter_gathered(run, to);
+        }
+        done += run.count;
+    }
+}
+
+void Sampler::filter_gathered(const Run &at, std::byte *results) const {
+    const int index = override_for_slots(format());
     Quads quads;
+    if (in_place_ != nullptr && format().slot_bytes() == 4) {
+        const TapPairs pairs = gathered_pairs(source_, at, quads.data());
+        kernels().bilinear_in_place[index](Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset),
+                                           Arg(pairs.offset), Arg(u8_of_narrow_light), Arg(at.x),
+                                           Arg(at.y), Arg(results, at.count));
+        return;
+    }
     gather_quads(source_, at, quads.data());
-    if (auto *const bilinear = kernels().bilinear[override_for_slots(format())];
-        bilinear && own_format) {
+    if (auto *const bilinear = kernels().bilinear[index]; bilinear && result_ == format()) {
         bilinear(Arg(quads), Arg(&quads[2 * format().slot_bytes() * at.count]),
                  Arg(u8_of_narrow_light), Arg(at.x), Arg(at.y), Arg(results, at.count));
         return;

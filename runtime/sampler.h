@@ -51,10 +51,13 @@ class Sampler {
     [[nodiscard]] const TapSource &source() const { return source_; }
 
   private:
+    void filter_gathered(const Run &at, std::byte *results) const;
+
     const Texture &texture_;
     Settings settings_;
     Format result_;
     TapSource source_;
+    decltype(Kernels::bilinear_in_place)::value_type in_place_;
     std::optional<Levels> flipped_;
 };
 

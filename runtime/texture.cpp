@@ -13,12 +13,11 @@ Texture::Texture(Context &context, const Image &image, bool view)
 }
 
 Image Texture::stored(int level) {
-    Level shape = level_shape(base_shape_, format_, level);
+    const Level shape = level_shape(base_shape_, format_, level);
     if (!storage_[level]) {
-        storage_[level] = context_.allocator.allocate(shape.pitch * shape.height);
+        storage_[level] = context_.allocator.allocate(stored_bytes(shape));
     }
-    shape.pixels = storage_[level].get();
-    return {shape, format_};
+    return {stored_at(shape, storage_[level].get()), format_};
 }
 
 Image Texture::image(int level) const {
@@ -33,6 +32,7 @@ void Texture::set_level(int level, const Image &image) {
     } else {
         const Image copy = stored(level);
         convert(context_, image, copy);
+        fill_apron(copy);
         levels_[level] = copy;
     }
     if (level == 0) {

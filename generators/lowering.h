@@ -1,0 +1,29 @@
+// Steps that Halide's schedules cannot express, as a last pass over the lowered code.
+#pragma once
+
+#include <Halide.h>
+
+#include <vector>
+
+namespace texq {
+
+// An input or output that a kernel goes through from front to back.
+struct Stream {
+    std::string buffer;
+    int bytes_per_sample;
+};
+
+// Has each turn of the loop over strips ask the cache for the streams' bytes that lie `ahead`.
+struct StreamPrefetch {
+    std::vector<Stream> streams;
+    int strip; // samples
+    int ahead; // bytes
+};
+
+void add_last_pass(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
+
+// Gives `value`, after asking the cache for a byte of `buffer`. It cannot fault.
+Halide::Expr with_prefetch(const Halide::ImageParam &buffer, const Halide::Expr &byte,
+                           const Halide::Expr &value);
+
+} // namespace texq
