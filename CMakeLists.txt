@@ -3,6 +3,7 @@ project(texq VERSION 0.1.0 LANGUAGES C CXX)
 
 set(TEXQ_BACKENDS "portable;avx2;avx512" CACHE STRING "Back ends to compile")
 set(TEXQ_PREBUILT_KERNELS "" CACHE PATH "Another build's kernels folder, to reuse its objects")
+set(TEXQ_TUNING "" CACHE STRING "Tables from scripts/tune, in place of those in tuning/")
 set(TEXQ_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 option(TEXQ_BUILD_TOOLS "Build the command, examples, tests and benchmark" ${PROJECT_IS_TOP_LEVEL})
 

@@ -1,8 +1,17 @@
 find_package(benchmark REQUIRED)
 
 set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip row, which is left out without one")
-add_executable(texq-bench cases.cpp command_cases.cpp contest.cpp main.cpp)
-target_link_libraries(texq-bench PRIVATE texq-io texq-shared benchmark::benchmark CLI11::CLI11)
+add_library(texq-cases OBJECT cases.cpp contest.cpp)
+target_link_libraries(texq-cases PUBLIC texq-io texq-reference benchmark::benchmark CLI11::CLI11)
+
+# It reaches into a context, so it has the library's own headers and its static build.
+add_executable(texq-trial peer_absent.cpp substitution.cpp trial_main.cpp)
+target_link_libraries(texq-trial PRIVATE texq-cases texq-static Halide::Runtime ${CMAKE_DL_LIBS})
+target_include_directories(texq-trial PRIVATE
+    ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/generators ${PROJECT_BINARY_DIR}/tables)
+
+add_executable(texq-bench command_cases.cpp main.cpp memory_floor.cpp)
+target_link_libraries(texq-bench PRIVATE texq-cases texq-shared)
 target_compile_definitions(texq-bench PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
 add_dependencies(texq-bench texq)

@@ -1,6 +1,7 @@
 // The workloads of docs/performance.md.
 #include "contest.h"
 #include "peer.h"
+#include "reference.h"
 #include "scenes.h"
 
 #include <cmath>
@@ -11,7 +12,6 @@ namespace texq::bench {
 namespace {
 
 using scenes::Matrix;
-using SharedPixels = std::shared_ptr<Pixels>;
 
 constexpr TexelFormat rgba8{};
 constexpr TexelFormat rgba16{TEXQ_TYPE_U16};
@@ -27,24 +27,18 @@ struct Scene {
     int width = scenes::width;
     int height = scenes::height;
     int filter = TEXQ_FILTER_BILINEAR;
+    bool one_to_one = false; // reads a texel for each pixel, so that its memory floor is known
 
     [[nodiscard]] Matrix rot() const {
         Matrix matrix{};
         check(texq_rotation(-30, width / 2.0, height / 2.0, centre, centre, matrix.data()));
         return matrix;
     }
-    [[nodiscard]] SharedPixels output(const TexelFormat &texel) const {
-        return std::make_shared<Pixels>(width, height, texel);
-    }
+    [[nodiscard]] Pixels output(const TexelFormat &texel) const { return {width, height, texel}; }
 };
 
-SharedPixels in_format(texq_context *context, const SharedPixels &pixels, TexelFormat format) {
-    return pixels->format == format ? pixels
-                                    : std::make_shared<Pixels>(converted(context, *pixels, format));
-}
-
-ContextHandle slowest_backend() {
-    return make_context(slowest_backend_name().c_str(), 1);
+Pixels in_format(texq_context *context, const Pixels &pixels, TexelFormat format) {
+    return pixels.format == format ? pixels : converted(context, pixels, format);
 }
 
 texq_sampler wrapping(int filter) {
@@ -54,48 +48,58 @@ texq_sampler wrapping(int filter) {
     return sampler;
 }
 
-// Draws a scene from a texture.
-using Draw = std::function<void(const texq_texture *, const Pixels &output)>;
+// Draws a scene, through the library and through the scalar reference.
+struct Draw {
+    std::function<void(const texq_texture *, const Pixels &output)> ours;
+    std::function<void(const reference::Chain &, const Pixels &output)> exact;
+    std::size_t coordinate_bytes = 0; // for each pixel
+};
 using PeerDraw = std::function<Action(const Pixels &source, const Pixels &output)>;
 
 Draw warping(const Matrix &matrix, int filter) {
-    return [=](const texq_texture *texture, const Pixels &output) {
-        const texq_sampler sampler = wrapping(filter);
-        const texq_warp_options options{sizeof options, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
-        const texq_image destination = output.image();
-        check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
-    };
+    const texq_sampler sampler = wrapping(filter);
+    const texq_warp_options options{sizeof options, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
+    return {[=](const texq_texture *texture, const Pixels &output) {
+                const texq_image destination = output.image();
+                check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));
+            },
+            [=](const reference::Chain &chain, const Pixels &output) {
+                reference::warp(chain, sampler, matrix, options, output);
+            }};
 }
 
 Contest drawing(texq_context *context, const Scene &scene, const Draw &draw,
                 const PeerDraw &peer_draw) {
-    const SharedPixels source = std::make_shared<Pixels>(noise(context, scene.side, scene.format));
-    const SharedPixels output = scene.output(scene.format);
+    const Pixels source = noise(context, scene.side, scene.format);
+    const Pixels output = scene.output(scene.format);
     const TexelFormat peer_format = scene.format == rgba_half ? rgba_float : scene.format;
-    const SharedPixels peer_source = in_format(context, source, peer_format);
-    const SharedPixels peer_output = scene.output(peer_format);
-    const auto draw_from_view = [=](texq_context *on, const Pixels &into) {
-        draw(make_texture(on, source->image(), TEXQ_STORAGE_VIEW).get(), into);
-    };
+    const Pixels peer_source = in_format(context, source, peer_format);
+    const Pixels peer_output = scene.output(peer_format);
+    const bool mipped = scene.filter != TEXQ_FILTER_BILINEAR;
 
     Contest contest;
-    contest.ours = [=] { draw_from_view(context, *output); };
+    contest.ours = [=] {
+        draw.ours(make_texture(context, source.image(), TEXQ_STORAGE_VIEW).get(), output);
+    };
     if (scene.storage == TEXQ_STORAGE_COPY) {
-        const std::shared_ptr prepared = make_texture(context, source->image(), scene.storage);
-        if (scene.filter != TEXQ_FILTER_BILINEAR) {
+        const std::shared_ptr prepared = make_texture(context, source.image(), scene.storage);
+        if (mipped) {
             check(texq_texture_build_mips(prepared.get(), nullptr));
         }
-        contest.ours = [=] { draw(prepared.get(), *output); };
+        contest.ours = [=] { draw.ours(prepared.get(), output); };
     }
-    contest.peer = peer_draw(*peer_source, *peer_output);
-    contest.verify = [=, has_peer = bool(contest.peer), keep = peer_source] {
-        const SharedPixels expected = scene.output(scene.format);
-        draw_from_view(slowest_backend().get(), *expected);
-        require_same(*output, *expected);
-        if (has_peer) {
-            require_close(context, *output, *peer_output);
-        }
+    contest.peer = peer_draw(peer_source, peer_output);
+    contest.results = [=] { return Pictures{output}; };
+    contest.expected = [=] {
+        const Pixels expected = scene.output(scene.format);
+        draw.exact(mipped ? reference::mip_chain(source) : Pictures{source}, expected);
+        return Pictures{expected};
     };
+    contest.check_peer = [=, keep = peer_source] { require_close(context, output, peer_output); };
+    if (scene.one_to_one) {
+        contest.traffic = {output.size() + draw.coordinate_bytes * scene.width * scene.height,
+                           output.size()};
+    }
     return contest;
 }
 
@@ -113,13 +117,16 @@ Contest warp(texq_context *context, const Scene &scene, const Matrix &matrix,
 
 // The peer draws an unfiltered picture, so it is checked against our bilinear one.
 Contest anisotropic_floor(texq_context *context) {
-    const Contest ours = warp(context, {.filter = TEXQ_FILTER_ANISOTROPIC}, scenes::floor, nullptr);
-    const Contest unfiltered = warp(context, {}, scenes::floor, peer_warp);
-    return {ours.ours, unfiltered.peer, [=] {
-                ours.verify();
-                unfiltered.ours();
-                unfiltered.verify();
-            }};
+    Contest contest = warp(context, {.filter = TEXQ_FILTER_ANISOTROPIC}, scenes::floor, nullptr);
+    if (has_peers()) {
+        const Contest unfiltered = warp(context, {}, scenes::floor, peer_warp);
+        contest.peer = unfiltered.peer;
+        contest.check_peer = [=] {
+            unfiltered.ours();
+            unfiltered.check_peer();
+        };
+    }
+    return contest;
 }
 
 struct Coordinates {
@@ -147,8 +154,8 @@ std::shared_ptr<Coordinates> coordinates(const Scene &scene, bool scattered) {
 }
 
 Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) {
-    return [=](const texq_texture *texture, const Pixels &output) {
-        const texq_sampler sampler = wrapping(TEXQ_FILTER_BILINEAR);
+    const texq_sampler sampler = wrapping(TEXQ_FILTER_BILINEAR);
+    const auto ours = [=](const texq_texture *texture, const Pixels &output) {
         auto batch = tagged<texq_batch>();
         for (std::size_t first = 0; first < points->u.size(); first += batch.count) {
             batch.count = static_cast<std::int64_t>(std::min(per_call, points->u.size() - first));
@@ -158,11 +165,19 @@ Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) 
             check(texq_sample(texture, &sampler, &batch));
         }
     };
+    const auto exact = [=](const reference::Chain &chain, const Pixels &output) {
+        for (int i = 0; i < std::ssize(points->u); ++i) {
+            reference::store(output, i % output.width, i / output.width,
+                             reference::sample(chain, sampler, reference::from_float(points->u[i]),
+                                               reference::from_float(points->v[i]), 0.0F, output.format));
+        }
+    };
+    return {ours, exact, 2 * sizeof(float)};
 }
 
 Contest batch(texq_context *context, bool scattered) {
     const auto points = coordinates({}, scattered);
-    return drawing(context, {}, sampling(points, SIZE_MAX),
+    return drawing(context, {.one_to_one = !scattered}, sampling(points, SIZE_MAX),
                    [&](const Pixels &source, const Pixels &output) {
                        return peer_remap(source, points->u, points->v, output);
                    });
@@ -172,41 +187,49 @@ Contest chain(texq_context *context, int side, const TexelFormat &format, bool w
               int kernel = TEXQ_KERNEL_BOX) {
     auto options = tagged<texq_mip_options>();
     options.kernel = kernel;
-    const SharedPixels source = std::make_shared<Pixels>(noise(context, side, format));
-    const std::shared_ptr texture = make_texture(context, source->image(), TEXQ_STORAGE_VIEW);
-    const TexelFormat peer_format = format == rgba_half ? rgba16 : format;
-    const SharedPixels peer_source = in_format(context, source, peer_format);
-    const auto peer_levels = std::make_shared<std::vector<Pixels>>();
-    for (int next = side / 2; with_peer && next > 0; next /= 2) {
-        peer_levels->emplace_back(next, next, peer_format);
-    }
+    options.address_u = options.address_v = TEXQ_ADDRESS_CLAMP;
+    const Pixels source = noise(context, side, format);
+    const std::shared_ptr texture = make_texture(context, source.image(), TEXQ_STORAGE_VIEW);
 
     Contest contest;
     contest.ours = [=] { check(texq_texture_build_mips(texture.get(), &options)); };
-    contest.peer = with_peer ? peer_chain(*peer_source, *peer_levels, kernel) : Action();
-    contest.verify = [=, has_peer = bool(contest.peer), keep = peer_source] {
-        const ContextHandle slowest = slowest_backend();
-        const auto expected = make_texture(slowest.get(), source->image(), TEXQ_STORAGE_VIEW);
-        check(texq_texture_build_mips(expected.get(), &options));
-        for (int level = 1; level < texq_texture_level_count(expected.get()); ++level) {
-            const Pixels timed = read_level(texture.get(), level);
-            require_same(timed, read_level(expected.get(), level));
-            // The peer's Lanczos is not widened to shrink, so on noise it gives another picture.
-            if (has_peer && kernel == TEXQ_KERNEL_BOX) {
-                require_close(context, timed, (*peer_levels)[level - 1]);
-            }
+    contest.results = [=] {
+        Pictures levels;
+        for (int level = 1; level < texq_texture_level_count(texture.get()); ++level) {
+            levels.push_back(read_level(texture.get(), level));
+        }
+        return levels;
+    };
+    contest.expected = [=] {
+        const reference::Chain levels = reference::mip_chain(source, options);
+        return Pictures(levels.begin() + 1, levels.end());
+    };
+    contest.traffic = {source.size(), source.size() / 3};
+    if (!with_peer || !has_peers()) {
+        return contest;
+    }
+    const Pixels peer_source = in_format(context, source, format == rgba_half ? rgba16 : format);
+    Pictures peer_levels;
+    for (int next = side / 2; next > 0; next /= 2) {
+        peer_levels.emplace_back(next, next, peer_source.format);
+    }
+    contest.peer = peer_chain(peer_source, peer_levels, kernel);
+    contest.check_peer = [=, results = contest.results, keep = peer_source] {
+        // The peer's Lanczos is not widened to shrink, so on noise it gives another picture.
+        for (std::size_t level = 0; const Pixels &ours : kernel == TEXQ_KERNEL_BOX ? results() : Pictures()) {
+            require_close(context, ours, peer_levels[level++]);
         }
     };
     return contest;
 }
 
 // Our own `baseline` stands in for the peer.
-Contest against(const Contest &contest, const Contest &baseline, double work_ratio) {
-    const auto verify_both = [=] {
-        contest.verify();
-        baseline.verify();
-    };
-    return {contest.ours, baseline.ours, verify_both, work_ratio};
+Contest against(Contest contest, const Contest &baseline, double work_ratio) {
+    contest.peer = baseline.ours;
+    contest.check_peer = [=] { baseline.verify(); };
+    contest.traffic = {};
+    contest.our_work_over_peers = work_ratio;
+    return contest;
 }
 
 Contest small_batches(texq_context *context) {
@@ -233,7 +256,8 @@ Contest mip_growth(texq_context *context) {
 } // namespace
 
 std::vector<Case> library_cases() {
-    const auto rot = [](const Scene &scene) {
+    const auto rot = [](Scene scene) {
+        scene.one_to_one = true;
         return [=](texq_context *context) { return warp(context, scene, scene.rot(), peer_warp); };
     };
     const auto once = [&](const TexelFormat &format) { return rot({format, TEXQ_STORAGE_VIEW}); };

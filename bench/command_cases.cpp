@@ -17,8 +17,8 @@ class Bench : public TemporaryFolder {
         files.commit();
     }
 
-    [[nodiscard]] Pixels open(const char *name) const {
-        return read_image(folder / name).picture().levels.front();
+    [[nodiscard]] Pictures levels(const char *name) const {
+        return read_image(folder / name).picture().levels;
     }
 
     void run(const std::string &command) const {
@@ -27,6 +27,15 @@ class Bench : public TemporaryFolder {
         }
     }
 };
+
+// The tests hold the command to the scalar reference; here the slowest back end vouches for it.
+std::string slowest_way() {
+    int last = 0;
+    while (texq_backend_name(last + 1) != nullptr) {
+        ++last;
+    }
+    return std::string(" --threads 1 --backend ") + texq_backend_name(last);
+}
 
 // With v down, as oiiotool has it.
 Pixels keystone_map() {
@@ -54,10 +63,10 @@ Contest remap(texq_context *context) {
             bench->run("oiiotool in.exr map.exr --st_warp -d half -o peers.exr");
         };
     }
-    contest.verify = [=] {
-        bench->run("texq remap in.exr map.exr expected.exr --v-down -q --threads 1 --backend " +
-                   slowest_backend_name());
-        require_same(bench->open("ours.exr"), bench->open("expected.exr"));
+    contest.results = [=] { return bench->levels("ours.exr"); };
+    contest.expected = [=] {
+        bench->run("texq remap in.exr map.exr expected.exr --v-down -q" + slowest_way());
+        return bench->levels("expected.exr");
     };
     return contest;
 }
@@ -73,15 +82,13 @@ Contest mip(texq_context *context, const std::string &peer) {
     if (has_peers()) {
         contest.peer = [=] { bench->run(peer); };
     }
-    contest.verify = [=] {
-        bench->run("texq mip in.exr expected.exr -q --threads 1 --backend " +
-                   slowest_backend_name() + " && cmp ours.exr expected.exr");
-        if (has_peers()) {
-            const auto level_1 = [&](const char *name) {
-                return read_image(bench->folder / name).picture().levels.at(1);
-            };
-            require_close(context, level_1("ours.exr"), level_1("peers.exr"));
-        }
+    contest.results = [=] { return bench->levels("ours.exr"); };
+    contest.expected = [=] {
+        bench->run("texq mip in.exr expected.exr -q" + slowest_way());
+        return bench->levels("expected.exr");
+    };
+    contest.check_peer = [=] {
+        require_close(context, bench->levels("ours.exr").at(1), bench->levels("peers.exr").at(1));
     };
     return contest;
 }

@@ -17,17 +17,12 @@ Pixels noise(texq_context *context, int side, const TexelFormat &format) {
     return format == integers ? std::move(pixels) : converted(context, pixels, format);
 }
 
-std::string slowest_backend_name() {
-    int last = 0;
-    while (texq_backend_name(last + 1) != nullptr) {
-        ++last;
+void Contest::verify() const {
+    if (results() != expected()) {
+        throw std::runtime_error("the timed bytes differ from the reference");
     }
-    return texq_backend_name(last);
-}
-
-void require_same(const Pixels &timed, const Pixels &expected) {
-    if (timed != expected) {
-        throw std::runtime_error("back ends disagree");
+    if (peer) {
+        check_peer();
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "library.h"
+#include "memory_floor.h"
 
 #include <functional>
 #include <string>
@@ -11,12 +12,21 @@ namespace texq::bench {
 
 using Action = std::function<void()>;
 
+using Pictures = std::vector<Pixels>;
+
 struct Contest {
     Action ours;
     Action peer; // empty if the build has no peers
-    // Throws unless the outputs that were timed are right.
-    Action verify;
+    // What `ours` last made, and what it should have made.
+    std::function<Pictures()> results;
+    std::function<Pictures()> expected;
+    // Throws unless the peer did the same job.
+    Action check_peer = [] {};
+    Traffic traffic = {}; // none for a row with no memory floor
     double our_work_over_peers = 1;
+
+    // Throws unless the outputs that were timed are right.
+    void verify() const;
 };
 
 // A row's ratio is the worst of its cases.
@@ -25,6 +35,8 @@ struct Case {
     std::string variant;
     int threads; // 0 for all cores
     std::function<Contest(texq_context *)> prepare;
+
+    [[nodiscard]] std::string name() const { return row + "/" + variant; }
 };
 
 std::vector<Case> library_cases();
@@ -32,9 +44,6 @@ std::vector<Case> library_cases();
 std::vector<Case> command_cases();
 
 Pixels noise(texq_context *context, int side, const TexelFormat &format);
-// The tests hold every back end to the scalar reference; here the slowest vouches for the rest.
-std::string slowest_backend_name();
-void require_same(const Pixels &timed, const Pixels &expected);
 // Shows that both sides did the same job. On noise, half a texel of shift gives about 0.1.
 void require_close(texq_context *context, const Pixels &ours, const Pixels &peers);
 

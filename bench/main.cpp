@@ -1,44 +1,30 @@
 // texq-bench [--backend=NAME] [Google Benchmark's flags]
 #include "contest.h"
 #include "peer.h"
+#include "timing.h"
 
 #include <CLI/CLI.hpp>
 #include <benchmark/benchmark.h>
-#include <sched.h>
 
-#include <chrono>
 #include <limits>
 
 namespace texq::bench {
 namespace {
 
-constexpr int rounds = 15;
+constexpr int library_rounds = 45;
+constexpr int fewest_rounds = 9;
+constexpr double never = std::numeric_limits<double>::infinity();
 
-// Keeps this thread, and those it starts, on the first few of its CPUs.
-class Pinned {
-  public:
-    explicit Pinned(int cpus) {
-        sched_getaffinity(0, sizeof allowed_, &allowed_);
-        cpu_set_t chosen{};
-        for (int cpu = 0; cpu < CPU_SETSIZE && CPU_COUNT(&chosen) < cpus; ++cpu) {
-            if (CPU_ISSET(cpu, &allowed_)) {
-                CPU_SET(cpu, &chosen);
-            }
+// Each way follows the peer, as ours does, so that it finds the caches in the same state.
+double floor_seconds(const Contest &contest) {
+    double best = never;
+    for (const Action &way : ways_to_move(contest.traffic)) {
+        for (int round = 0; round < fewest_rounds; ++round) {
+            contest.peer();
+            best = std::min(best, seconds(way));
         }
-        sched_setaffinity(0, sizeof chosen, &chosen);
     }
-    ~Pinned() { sched_setaffinity(0, sizeof allowed_, &allowed_); }
-    Pinned(const Pinned &) = delete;
-    Pinned &operator=(const Pinned &) = delete;
-
-  private:
-    cpu_set_t allowed_{};
-};
-
-double seconds(const Action &action) {
-    const auto start = std::chrono::steady_clock::now();
-    action();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return best;
 }
 
 void measure(benchmark::State &state, const Case &measured, const std::string &backend) {
@@ -46,8 +32,8 @@ void measure(benchmark::State &state, const Case &measured, const std::string &b
     set_peer_threads(measured.threads);
     const ContextHandle context = make_context(backend.c_str(), measured.threads);
     const Contest contest = measured.prepare(context.get());
-    double ours = std::numeric_limits<double>::infinity();
-    double peers = ours;
+    double ours = never;
+    double peers = never;
     while (state.KeepRunning()) {
         if (contest.peer) {
             peers = std::min(peers, seconds(contest.peer));
@@ -61,6 +47,9 @@ void measure(benchmark::State &state, const Case &measured, const std::string &b
     if (contest.peer) {
         state.counters["peer_ms"] = peers * 1e3;
         state.counters["ratio"] = peers * contest.our_work_over_peers / ours;
+        if (const double floor = floor_seconds(contest); floor != never) {
+            state.counters["over_floor"] = ours / floor;
+        }
     }
 }
 
@@ -81,9 +70,8 @@ int run(int argc, char **argv) {
     std::vector<Case> cases = library_cases();
     std::ranges::copy(command_cases(), std::back_inserter(cases));
     for (const Case &each : cases) {
-        const std::string name = each.row + "/" + each.variant;
-        benchmark::RegisterBenchmark(name.c_str(), measure, each, backend)
-            ->Iterations(rounds)
+        benchmark::RegisterBenchmark(each.name().c_str(), measure, each, backend)
+            ->Iterations(each.threads == 0 ? fewest_rounds : library_rounds)
             ->UseManualTime()
             ->Unit(benchmark::kMillisecond);
     }

@@ -9,10 +9,6 @@
 
 #include <cstdio>
 
-struct texq_context : texq::Context {
-    using Context::Context;
-};
-
 struct texq_texture : texq::Texture {
     using Texture::Texture;
 };

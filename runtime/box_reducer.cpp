@@ -47,17 +47,10 @@ void BoxReducer::reduce(const Image &source, const Image &next) {
 }
 
 void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
-    const int index = override_for_rows(source.format);
-    auto *const halve = context_.kernels.halve[index];
-    auto *const reduce_odd = context_.kernels.reduce_odd[index];
-    const bool wide = next.width >= narrowest_override_row;
+    auto *const reduce_odd = context_.kernels.reduce_odd[override_for_rows(source.format)];
     // A row past the last one has no weight.
     const auto row = [&](int tap) { return source.row(std::min(2 * y + tap, source.height - 1)); };
 
-    if (wide && halve != nullptr && source.width % 2 == 0 && source.height % 2 == 0) {
-        halve(Arg(row(0)), Arg(row(1)), Arg(u8_of_narrow_light), Arg(next.row(y), next.width));
-        return;
-    }
     int x = 0;
     // It reads a third column, which the last texel of an even row does not have.
     const int with_third_column = (source.width - 1) / 2;
@@ -96,6 +89,37 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
     sums.finish(Ties::to_even, padded, texels.data());
     copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
                format.texel_bytes(), count);
+}
+
+int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {
+    auto *const halve = context.kernels.halve[override_for_rows(format)];
+    const auto halves = [&](const Level &level) {
+        return halve != nullptr && level.width % 2 == 0 && level.height % 2 == 0 &&
+               level.width >= 2 * narrowest_override_row;
+    };
+    const int most = std::min(context.kernels.traversal.levels_per_pass, static_cast<int>(levels.size()) - 1);
+    int depth = 0;
+    while (depth < most && halves(levels[depth])) {
+        ++depth;
+    }
+    if (depth == 0) {
+        return 0;
+    }
+    // A row of the deepest level stands for this many of level 1.
+    const int rows = 1 << (depth - 1);
+    context.for_each_band(levels[1].width * rows, levels[depth].height, [&](int first, int end) {
+        for (int row = first * rows; row < end * rows; ++row) {
+            // The second row of each pair completes a row of the next level.
+            for (int level = 1, y = row; level <= depth; ++level, y /= 2) {
+                halve(Arg(levels[level - 1].row(2 * y)), Arg(levels[level - 1].row(2 * y + 1)),
+                      Arg(u8_of_narrow_light), Arg(levels[level].row(y), levels[level].width));
+                if (y % 2 == 0) {
+                    break;
+                }
+            }
+        }
+    });
+    return depth;
 }
 
 } // namespace texq

@@ -3,6 +3,8 @@
 #include "context.h"
 #include "image.h"
 
+#include <span>
+
 namespace texq {
 
 // Box-filters one level into the next.
@@ -26,5 +28,9 @@ class BoxReducer {
     Weights across_{};
     Weights down_{};
 };
+
+// Makes as many of the levels after the first as one pass over it can, by halving even sides.
+// Returns how many, which may be 0.
+int halve_levels(Context &context, std::span<const Level> levels, const Format &format);
 
 } // namespace texq

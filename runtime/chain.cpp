@@ -25,19 +25,29 @@ std::ptrdiff_t weight_bytes(const Level &base, int kernel) {
                                                           : WideReducer::scratch_bytes(base)));
 }
 
+// Makes at least the second level, and returns how many it made.
+int reduce_once(Context &context, std::span<const Level> levels, const Format &format,
+                const MipSettings &settings, std::byte *scratch) {
+    const Image source{levels[0], format};
+    const Image next{levels[1], format};
+    if (settings.kernel != TEXQ_KERNEL_BOX) {
+        const Texel border = border_texel(context.kernels, format, settings.border);
+        WideReducer(context, settings, border, source, scratch).reduce(next);
+    } else if (const int made = halve_levels(context, levels, format); made > 0) {
+        return made;
+    } else {
+        BoxReducer(context, source, scratch).reduce(source, next);
+    }
+    return 1;
+}
+
 void reduce_levels(Context &context, std::span<const Level> levels, const Format &format,
                    const MipSettings &settings, std::byte *scratch) {
-    const Texel border = border_texel(context.kernels, format, settings.border);
-    for (std::size_t level = 1; level < levels.size(); ++level) {
-        const Image source{levels[level - 1], format};
-        const Image next{levels[level], format};
-        if (settings.kernel == TEXQ_KERNEL_BOX) {
-            BoxReducer(context, source, scratch).reduce(source, next);
-        } else {
-            WideReducer(context, settings, border, source, scratch).reduce(next);
-        }
-        if (settings.normals != TEXQ_NORMALS_NONE) {
-            renormalise(context, next, settings.normals);
+    const bool normals = settings.normals != TEXQ_NORMALS_NONE;
+    while (levels.size() > 1) {
+        levels = levels.subspan(reduce_once(context, normals ? levels.first(2) : levels, format, settings, scratch));
+        if (normals) {
+            renormalise(context, {levels[0], format}, settings.normals);
         }
     }
 }
@@ -132,8 +142,8 @@ TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settin
     // Level 1 shows any value that would spread, in a quarter of the time.
     if (find_nonfinite(context, {levels_[1], base.format}).count > 0) {
         Image fixed{level_shape(base, base.format, 0), base.format};
-        const Block copy = context.allocator.allocate(fixed.pitch * fixed.height);
-        fixed.pixels = copy.get();
+        const Block copy = context.allocator.allocate(stored_bytes(fixed));
+        fixed = {stored_at(fixed, copy.get()), base.format};
         convert(context, base, fixed);
         fix_nonfinite(context, fixed);
         reduce_levels(context, std::array<Level, 2>{fixed, levels_[1]}, base.format, settings,

@@ -29,10 +29,14 @@ struct Context {
     }
 
     const Backend &backend;
-    const Kernels &kernels;
+    Kernels kernels; // a copy, which the tuner changes
     Allocator allocator;
     ThreadPool threads;
     Scratch scratch;
 };
 
 } // namespace texq
+
+struct texq_context : texq::Context {
+    using Context::Context;
+};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "image.h"
+#include "traversal.h"
 
 #include <HalideRuntime.h>
 
@@ -35,6 +36,8 @@ struct Kernels {
     template <typename Kernel> using ByCodec = std::array<Kernel *, 8>;
     // Null for a format that takes the general route.
     template <typename Kernel> using ByFormat = std::array<Kernel *, 64>;
+
+    Traversal traversal;
 
     ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
     int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,

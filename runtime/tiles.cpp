@@ -8,38 +8,34 @@ namespace texq {
 
 namespace {
 
-// Narrow enough that a tile finds the texels of the one above it still in the cache.
-constexpr int patch_width = 1024;
-
 int covering(int side) {
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(side)));
 }
 
 } // namespace
 
-TileShape usual_tile(const Image &destination) {
-    // Wide tiles have fewer rows to store; square ones touch fewer of the source's pages.
-    const int usual_width = destination.format.slot_bytes() > 8 ? 32 : 64;
+TileShape usual_tile(const Traversal &choices, const Image &destination) {
+    const int usual_width = destination.format.slot_bytes() > 8 ? choices.large_tile_width : choices.tile_width;
     const int width = std::min(std::max(usual_width, span_samples / covering(destination.height)),
                                covering(destination.width));
     return {width, std::min(span_samples / width, covering(destination.height))};
 }
 
 int Tiles::patch_height() const {
-    return std::max(shape_.height, task_samples / patch_width);
+    return std::max(shape_.height, task_samples / patch_width_);
 }
 
 std::int64_t Tiles::patches() const {
-    return pieces(destination_.width, patch_width) * pieces(destination_.height, patch_height());
+    return pieces(destination_.width, patch_width_) * pieces(destination_.height, patch_height());
 }
 
 Patch Tiles::patch(std::int64_t index) const {
-    const std::int64_t across = pieces(destination_.width, patch_width);
-    const int left = static_cast<int>(index % across) * patch_width;
+    const std::int64_t across = pieces(destination_.width, patch_width_);
+    const int left = static_cast<int>(index % across) * patch_width_;
     const int top = static_cast<int>(index / across) * patch_height();
     return {
         {left, top},
-        static_cast<int>(pieces(std::min(patch_width, destination_.width - left), shape_.width)),
+        static_cast<int>(pieces(std::min(patch_width_, destination_.width - left), shape_.width)),
         static_cast<int>(
             pieces(std::min(patch_height(), destination_.height - top), shape_.height)),
         shape_};

@@ -13,7 +13,7 @@ struct TileShape {
     [[nodiscard]] int samples() const { return whole_blocks(width * height); }
 };
 
-TileShape usual_tile(const Image &destination);
+TileShape usual_tile(const Traversal &choices, const Image &destination);
 
 // A tile's first pixel, in the destination.
 struct Corner {
@@ -42,7 +42,7 @@ class Patch {
 class Tiles {
   public:
     Tiles(const Sampler &sampler, const Image &destination, TileShape shape)
-        : sampler_(sampler), destination_(destination), shape_(shape) {}
+        : sampler_(sampler), destination_(destination), shape_(shape), patch_width_(sampler.kernels().traversal.patch_width) {}
 
     [[nodiscard]] TileShape shape() const { return shape_; }
 
@@ -81,6 +81,7 @@ class Tiles {
     const Sampler &sampler_;
     Image destination_;
     TileShape shape_;
+    int patch_width_;
 };
 
 } // namespace texq

@@ -60,7 +60,7 @@ void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_sour
                  const Image &destination) {
     const AffineMap map = affine_map(to_source, std::abs(origin.left) + destination.width,
                                      std::abs(origin.top) + destination.height);
-    const TileShape usual = usual_tile(destination);
+    const TileShape usual = usual_tile(sampler.kernels().traversal, destination);
     const TileShape tile{shrink_to_fit(usual.width, map[0], map[3]),
                          shrink_to_fit(usual.height, map[1], map[4])};
     const Grid grid = sampler.grid(kind);
@@ -89,7 +89,7 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     }
     const Corner origin{in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
                         in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
-    const Tiles tiles(sampler, destination, usual_tile(destination));
+    const Tiles tiles(sampler, destination, usual_tile(sampler.kernels().traversal, destination));
     const Perspective perspective(sampler, inverse, origin, tiles.shape());
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
         kind && is_affine(inverse)) {

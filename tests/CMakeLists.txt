@@ -4,12 +4,17 @@ find_program(TEXQ_PYTHON python3 DOC "A Python with scripts/test-requirements.tx
 # Checks compile slowly when optimised, and run quickly anyway.
 set(CMAKE_CXX_FLAGS_RELEASE -O1)
 
-add_library(texq-test-support OBJECT
-    calls.cpp guarded.cpp inputs.cpp main.cpp
+add_library(texq-reference STATIC
     reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_mips.cpp
     reference_numbers.cpp)
-target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/bench)
-target_link_libraries(texq-test-support PUBLIC texq-shared Boost::unit_test_framework)
+target_include_directories(texq-reference PUBLIC
+    . ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/runtime/include)
+# The benchmark runs it on whole scenes.
+target_compile_options(texq-reference PRIVATE -O2)
+
+add_library(texq-test-support OBJECT calls.cpp guarded.cpp inputs.cpp main.cpp)
+target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench)
+target_link_libraries(texq-test-support PUBLIC texq-reference texq-shared Boost::unit_test_framework)
 
 set(suites api command contract exr files footprints harness mips pinned pipeline textures threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)

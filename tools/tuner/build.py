@@ -1,0 +1,111 @@
+"""A CMake build of texq, which compiles candidates and runs trials of them."""
+
+import ctypes
+import hashlib
+import json
+import os
+import signal
+import subprocess
+from itertools import count, takewhile
+from pathlib import Path
+
+from .subjects import TRAVERSAL, Choices, Table
+
+AUTOSCHEDULERS = ("Adams2019", "Mullapudi2016")
+PATIENCE_SECONDS = 30
+
+
+class FailureError(Exception):
+    """A step that gave no result, and the cause."""
+
+
+def run(*command: str | Path, patience: float | None = PATIENCE_SECONDS) -> str:
+    try:
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            text=True,
+            timeout=patience,
+            check=False,
+            env=os.environ | {"HL_NUM_THREADS": "1"},
+        )
+    except subprocess.TimeoutExpired:
+        raise FailureError(f"no answer in {patience} s") from None
+    if done.returncode == 0:
+        return done.stdout
+    causes = [line for line in done.stderr.splitlines() if line.strip()]
+    raise FailureError(causes[-1].strip() if causes else f"{signal.strsignal(-done.returncode)}")
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+
+
+def usable_backends(build: Path) -> list[str]:
+    name_of = ctypes.CDLL(str(build / "lib/libtexq.so")).texq_backend_name
+    name_of.restype = ctypes.c_char_p
+    return [name.decode() for name in takewhile(bool, map(name_of, count()))]
+
+
+class Build:
+    def __init__(self, folder: Path, backend: str, work: Path) -> None:
+        self.backend = backend
+        self.manifest = json.loads((folder / f"tables/{backend}.json").read_text())
+        self.table: Table = self.manifest["table"]
+        self.trial_program = folder / "bin/texq-trial"
+        self.generator = folder / "generators/texq-generator"
+        # What was measured holds only for the same code.
+        version = digest(self.trial_program.read_bytes(), self.generator.read_bytes())
+        self.work = work / f"{backend}-{version}"
+
+    def compile(self, kernel: str, choices: Choices, autoscheduler: str | None = None) -> Path:
+        """Gives a shared object that holds the kernel."""
+        generator, *fixed = self.manifest["kernels"][kernel].split()
+        target = self.manifest["target"]
+        options = [*fixed, *(f"{knob}={value}" for knob, value in sorted(choices.items()))]
+        if autoscheduler:
+            # Their loops may allocate and start threads.
+            target = target.replace("-no_runtime", "")
+            plugin = f"{self.manifest['halide']}/libautoschedule_{autoscheduler.lower()}.so"
+            options += ["-p", plugin, f"autoscheduler={autoscheduler}"]
+            options.append("autoscheduler.parallelism=1")
+        folder = self.work / digest(" ".join([kernel, *options]).encode())
+        library = folder / "kernel.so"
+        if not library.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            names = ["-g", generator, "-f", "texq_candidate", "-n", "kernel", "-e", "object"]
+            run(self.generator, *names, "-o", str(folder), f"target={target}", *options)
+            run(self.manifest["linker"], "-shared", folder / "kernel.o", "-o", folder / "partial")
+            (folder / "partial").replace(library)
+        return library
+
+    def changes(self, table: Table) -> list[str]:
+        """How a table differs from the one built in, as texq-trial takes it."""
+        changes = [f"{knob}={value}" for knob, value in table.get(TRAVERSAL, {}).items()]
+        for name, choices in table.items():
+            if name != TRAVERSAL and choices != self.table.get(name, {}):
+                changes.append(f"{name}={self.compile(name, choices)}")
+        return changes
+
+    def reference_hash(self, case: str) -> str:
+        return run(self.trial_program, case, "--reference", patience=None).strip()
+
+    def trial(
+        self, case: str, expected: str, sides: tuple[list[str], list[str]], rounds: int
+    ) -> list[tuple[float, float]]:
+        """The incumbent's and the candidate's milliseconds in each round."""
+        report = run(
+            self.trial_program,
+            case,
+            f"--backend={self.backend}",
+            f"--expect={expected}",
+            f"--rounds={rounds}",
+            *(f"--incumbent={change}" for change in sides[0]),
+            *(f"--candidate={change}" for change in sides[1]),
+            patience=PATIENCE_SECONDS + rounds,
+        )
+        return [
+            (each["incumbent_ms"], each["candidate_ms"])
+            for each in json.loads(report)["benchmarks"]
+            if each["run_type"] == "iteration"
+        ]

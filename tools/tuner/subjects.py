@@ -1,0 +1,63 @@
+"""What can be tuned, and the benchmark case that judges it."""
+
+from dataclasses import dataclass
+
+Choices = dict[str, int]
+Table = dict[str, Choices]
+
+# The loops that the runtime puts round the kernels: runtime/traversal.h.
+TRAVERSAL = "traversal"
+
+# Those of generators/kernel_generator.h.
+KERNEL_KNOBS = {
+    "registers": (1, 2, 4),
+    "strip": (16, 32, 64),
+    "unroll": (1, 2, 4, 8),
+    "prefetch": (0, 512, 1024, 2048, 4096),
+    "hint_spacing": (1, 2, 4, 8),
+}
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str  # a kernel of generators/manifest.cmake, or TRAVERSAL
+    case: str  # of texq-bench
+    knobs: dict[str, tuple[int, ...]]
+
+
+def kernel(name: str, case: str, *knobs: str) -> Subject:
+    return Subject(name, case, {knob: KERNEL_KNOBS[knob] for knob in ("registers", *knobs)})
+
+
+SUBJECTS = (
+    Subject(
+        TRAVERSAL,
+        "affine/rgba8",
+        {"tile_width": (16, 32, 64, 128), "patch_width": (256, 512, 1024, 2048)},
+    ),
+    Subject(TRAVERSAL, "affine-formats/float", {"large_tile_width": (16, 32, 64)}),
+    Subject(TRAVERSAL, "mip/rgba8", {"levels_per_pass": (1, 2, 3, 4, 5)}),
+    kernel("bilinear_in_place_u8x4", "affine/rgba8", "hint_spacing"),
+    kernel("bilinear_in_place_u8x4_srgb_straight", "affine-srgb/rgba8", "strip", "unroll"),
+    kernel("bilinear_in_place_u8x3", "affine-formats/rgb8", "hint_spacing"),
+    kernel("bilinear_in_place_f32x4", "affine-formats/float", "strip", "unroll"),
+    kernel("bilinear_u8x1", "affine-formats/grey8"),
+    kernel("bilinear_u16x4", "affine-formats/rgba16"),
+    kernel("bilinear_f16x4", "affine-formats/half"),
+    kernel("locate_affine", "affine/rgba8"),
+    kernel("locate_float", "batch/rgba8", "prefetch"),
+    kernel("project", "perspective/rgba8"),
+    kernel("locate_points", "perspective/rgba8"),
+    kernel("trilinear_words", "trilinear/rgba8"),
+    kernel("project_with_slopes", "trilinear/rgba8"),
+    kernel("footprint_of_slopes", "anisotropic/rgba8"),
+    kernel("locate_probe", "anisotropic/rgba8"),
+    kernel("add_word_probe", "anisotropic/rgba8"),
+    kernel("halve_u8x4", "mip/rgba8", "prefetch"),
+    kernel("halve_u16x4", "mip/rgba16", "prefetch"),
+    kernel("halve_f16x4", "mip/half", "prefetch"),
+    kernel("halve_f32x4", "mip/float", "prefetch"),
+    kernel("halve_u8x4_srgb_straight", "mip-srgb/rgba8", "strip", "unroll", "prefetch"),
+    kernel("reduce_odd_u8x4", "mip-odd/rgba8", "strip", "prefetch"),
+    kernel("halve_wide_u8x4", "mip-lanczos/rgba8", "strip", "prefetch"),
+)
