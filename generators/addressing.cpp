@@ -17,7 +17,6 @@ constexpr float bilinear_saturation = 1.75F;
 constexpr float point_saturation = 3;
 // Farther out than any tap, yet near enough that sums of two positions fit 32 bits.
 constexpr int far_outside = 1 << 29;
-constexpr int hidden = INT32_MIN;
 constexpr int rest_bits = affine_fraction_bits - subtexel_bits;
 
 Expr is(const Axis &axis, AddressMode mode) {
@@ -63,8 +62,14 @@ Expr reduce_q16(const Expr &q16, const Axis &axis, float saturation) {
     return centre_on_period(small * 256, one, axis);
 }
 
+Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
+    return position & kept_bits_for(bilinear);
+}
+
+} // namespace
+
 // One branch-free sequence serves all five modes: a step that a mode lacks gets limits that make
-// it do nothing. Repeating modes need a position within one period of zero.
+// it do nothing.
 Expr address(Expr position, const Axis &axis) {
     const Expr end = axis.size * subtexels;
     const Expr border = is(axis, AddressMode::border);
@@ -85,12 +90,6 @@ Expr address(Expr position, const Axis &axis) {
     }
     return clamp(position, select(border, -subtexels, 0), select(has_apron, end, end - subtexels));
 }
-
-Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
-    return position & kept_bits_for(bilinear);
-}
-
-} // namespace
 
 Expr normalised_from_float(const Expr &bits, const Axis &axis) {
     const auto positive_or_zero = [](const Expr &value) { return select(value > 0, value, 0.0F); };
@@ -126,32 +125,25 @@ SplitPosition split_distance(const Expr &distance, const Axis &axis) {
     return {i32(near), i32(distance & ((1 << rest_bits) - 1))};
 }
 
-SteppedAxis::SteppedAxis(const Expr &origin, Axis axis, Expr bilinear)
-    : axis_(std::move(axis)), bilinear_(std::move(bilinear)) {
-    const Expr rounding_less_half_texel = i64(select(bilinear_, -255, 0)) << (rest_bits - 1);
-    start_ = split_distance(origin + rounding_less_half_texel, axis_);
-    start_in_period_ = start_.position + select(start_.position < 0, period(axis_), 0);
+SplitPosition tile_start(const Expr &origin, const Axis &axis, const Expr &bilinear) {
+    const Expr rounding_less_half_texel = i64(select(bilinear, -255, 0)) << (rest_bits - 1);
+    return split_distance(origin + rounding_less_half_texel, axis);
 }
 
-Expr SteppedAxis::is_interior(const Expr &least, const Expr &most) const {
+Expr in_first_period(const Expr &position, const Axis &axis) {
+    return position + select(position < 0, period(axis), 0);
+}
+
+Expr stays_inside(const Expr &start, const Expr &least, const Expr &most, const Axis &axis) {
     // Steps past half a period were reduced, so they no longer lie between the extremes.
-    const Expr end = (axis_.size - 1) * subtexels;
+    const Expr end = (axis.size - 1) * subtexels;
     const Expr low = least >> rest_bits;
     const Expr high = (most >> rest_bits) + 1;
-    return start_in_period_ + low >= 0 && start_in_period_ + high < end && high - low < end / 2;
+    return start + low >= 0 && start + high < end && high - low < end / 2;
 }
 
-Expr SteppedAxis::advance(const Expr &start, const SplitPosition &step) const {
-    const Expr position = step.position + ((step.rest + start_.rest) >> rest_bits) + start;
-    return drop_fraction_unless(bilinear_, position);
-}
-
-Expr SteppedAxis::locate(const SplitPosition &step) const {
-    return address(advance(start_.position, step), axis_);
-}
-
-Expr SteppedAxis::locate_interior(const SplitPosition &step) const {
-    return advance(start_in_period_, step);
+Expr after_step(const SplitPosition &start, const SplitPosition &step, const Expr &bilinear) {
+    return drop_fraction_unless(bilinear, step.position + ((step.rest + start.rest) >> rest_bits) + start.position);
 }
 
 Expr point_from_coordinate(const Expr &bits, bool q16, const Axis &axis) {
@@ -166,10 +158,6 @@ Expr round_point(const Expr &exact, const Axis &axis) {
     return centre_on_period(reinterpret<int32_t>(u32(bits)), point_unit, axis);
 }
 
-Expr hidden_point() {
-    return hidden;
-}
-
 Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
     const Expr half_subtexels = mul_shift_right(point, axis.size << (41 - point_bits), 32);
     return (half_subtexels + select(bilinear, -255, 0)) >> 1;
@@ -180,7 +168,7 @@ Expr within_half_period(const Expr &placed, const Axis &axis) {
 }
 
 Expr locate_placed(const Expr &placed, const Expr &point, const Axis &axis) {
-    return select(point == hidden, -subtexels, address(placed, axis));
+    return select(point == hidden_point, -subtexels, address(placed, axis));
 }
 
 Expr neighbour(const Expr &placed, const Expr &texels, const Axis &axis) {

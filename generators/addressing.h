@@ -32,33 +32,23 @@ Halide::Expr locate_normalised(const Halide::Expr &normalised, const Axis &axis,
 SplitPosition split_distance(const Halide::Expr &distance, const Axis &axis);
 
 // A tile's first pixel is at `origin`, an int64 in 2^-32 texels, and the others are steps from it.
-class SteppedAxis {
-  public:
-    SteppedAxis(const Halide::Expr &origin, Axis axis, Halide::Expr bilinear);
-
-    // Whether every step from `least` to `most`, both int64, has all its taps inside the level.
-    [[nodiscard]] Halide::Expr is_interior(const Halide::Expr &least,
-                                           const Halide::Expr &most) const;
-    // A step's addressed position; where the tile is interior, addressing has nothing to do.
-    [[nodiscard]] Halide::Expr locate(const SplitPosition &step) const;
-    [[nodiscard]] Halide::Expr locate_interior(const SplitPosition &step) const;
-
-  private:
-    [[nodiscard]] Halide::Expr advance(const Halide::Expr &start, const SplitPosition &step) const;
-
-    Axis axis_;
-    Halide::Expr bilinear_;
-    SplitPosition start_;
-    Halide::Expr start_in_period_;
-};
+SplitPosition tile_start(const Halide::Expr &origin, const Axis &axis, const Halide::Expr &bilinear);
+// The same place in the period that begins at 0.
+Halide::Expr in_first_period(const Halide::Expr &position, const Axis &axis);
+// Whether every step from `least` to `most`, both int64, has all its taps inside the level. Such
+// steps from a start in the first period need no addressing.
+Halide::Expr stays_inside(const Halide::Expr &start, const Halide::Expr &least,
+                          const Halide::Expr &most, const Axis &axis);
+Halide::Expr after_step(const SplitPosition &start, const SplitPosition &step,
+                        const Halide::Expr &bilinear);
+// Repeating modes need a position within one period of zero.
+Halide::Expr address(Halide::Expr position, const Axis &axis);
 
 // A point is W, an int32 that counts 2^-point_bits textures. It lies within half a period of zero,
 // or within three textures if the mode does not repeat.
 Halide::Expr point_from_coordinate(const Halide::Expr &bits, bool q16, const Axis &axis);
 // From binary64, in the same unit.
 Halide::Expr round_point(const Halide::Expr &exact, const Axis &axis);
-// In place of a point's u: the sample is the border colour, whatever the modes.
-Halide::Expr hidden_point();
 
 // A point's position before addressing.
 Halide::Expr place_point(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);

@@ -93,8 +93,34 @@ class FootprintOfSlopes : public KernelGenerator<FootprintOfSlopes> {
     }
 };
 
+// The least and the most of some whole blocks of values, by which the runtime picks a span's route.
+class RangeOf : public KernelGenerator<RangeOf> {
+  public:
+    Input<Buffer<int32_t, 1>> values{"values"};
+    Input<int32_t> blocks{"blocks"};
+    Output<Buffer<int32_t, 1>> range{"range"};
+
+    void generate() {
+        const Var i("i");
+        const RDom block(0, blocks);
+        const Expr value = values(block * block_samples + i);
+        Func lanes("lanes");
+        lanes(i) = {Int(32).max(), Int(32).min()};
+        lanes(i) = {min(lanes(i)[0], value), max(lanes(i)[1], value)};
+        const RDom lane(0, block_samples);
+        Func whole("whole");
+        whole() = {Int(32).max(), Int(32).min()};
+        whole() = {min(whole()[0], lanes(lane)[0]), max(whole()[1], lanes(lane)[1])};
+        range(i) = select(i == 0, whole()[0], whole()[1]);
+        declare_dense(values);
+        range.dim(0).set_bounds(0, 2);
+        schedule_reduction(lanes, whole, lane, range);
+    }
+};
+
 } // namespace
 } // namespace texq
 
+HALIDE_REGISTER_GENERATOR(texq::RangeOf, range_of)
 HALIDE_REGISTER_GENERATOR(texq::FootprintOfLod, footprint_of_lod)
 HALIDE_REGISTER_GENERATOR(texq::FootprintOfSlopes, footprint_of_slopes)

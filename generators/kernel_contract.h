@@ -20,7 +20,7 @@ constexpr int subtexels = 1 << subtexel_bits;
 constexpr std::int32_t at_edge = -1;
 
 // Level 0 may be cut into upright strips of this many texels.
-constexpr int strip_bits = 5;
+constexpr int strip_bits = 3;
 
 // Texel (x, y) is at origin + y * pitch + x * texel_bytes + (x >> strip_bits) * strip_gap, which
 // is never negative. First taps left of `width` and above `height` get such an offset.
@@ -73,11 +73,22 @@ constexpr int map_reach = 2;
 // A point counts 2^-29 textures: 1/2048 of a texel on the longest side.
 constexpr int point_bits = 29;
 constexpr int point_unit = 1 << point_bits;
+// In place of a point's u: the sample is the border colour, whatever the modes.
+constexpr std::int32_t hidden_point = INT32_MIN;
 
 // Affine coefficients count 2^-32 texels.
 constexpr int affine_fraction_bits = 32;
 // Texels that one tile may span along a source axis; past this, 32-bit positions overflow.
 constexpr std::int64_t widest_affine_tile = 1 << 20;
+
+// Where a tile's first pixel is, in 1/256 texels and a rest in 2^-32 texels.
+struct AffineStart {
+    std::int32_t x;
+    std::int32_t x_rest;
+    std::int32_t y;
+    std::int32_t y_rest;
+    std::int32_t interior; // whether all the tile's taps are inside the level
+};
 
 // The weights of every filter total this.
 constexpr double total_weight = 1 << 24;

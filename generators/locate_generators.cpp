@@ -66,45 +66,62 @@ class AffineSteps : public KernelGenerator<AffineSteps> {
     }
 };
 
-// The pixels of the tile whose first pixel is (left, top).
-class LocateAffine : public KernelGenerator<LocateAffine> {
+// An AffineStart for each tile of a row, whose first pixel is (left, top).
+class AffineStarts : public KernelGenerator<AffineStarts> {
   public:
     Input<Buffer<int32_t, 1>> fields{"grid"};
     Input<Buffer<int64_t, 1>> map{"map"};
-    Input<Buffer<int32_t, 1>> x_step{"x_step"};
-    Input<Buffer<int32_t, 1>> x_rest{"x_rest"};
-    Input<Buffer<int32_t, 1>> y_step{"y_step"};
-    Input<Buffer<int32_t, 1>> y_rest{"y_rest"};
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
     Input<int32_t> tile_width{"tile_width"};
     Input<int32_t> tile_height{"tile_height"};
+    Output<Buffer<int32_t, 2>> starts{"starts"};
+
+    void generate() {
+        const GridFields grid(fields);
+        const Var i("i");
+        const std::array axes{grid.x(), grid.y()};
+        std::array<SplitPosition, 2> start;
+        Expr interior = grid.has_offsets();
+        for (int axis = 0; axis < 2; ++axis) {
+            const Expr origin = affine_distance(map, axis, 2 * (left + i * tile_width) + 1, 2 * top + 1) + map(3 * axis + 2);
+            start[axis] = tile_start(origin, axes[axis], grid.bilinear());
+            const Expr across = affine_distance(map, axis, 2 * (tile_width - 1), 0);
+            const Expr down = affine_distance(map, axis, 0, 2 * (tile_height - 1));
+            interior = interior && stays_inside(in_first_period(start[axis].position, axes[axis]), min(across, 0) + min(down, 0), max(across, 0) + max(down, 0), axes[axis]);
+        }
+        const auto position = [&](int axis) {
+            return select(interior, in_first_period(start[axis].position, axes[axis]), start[axis].position);
+        };
+        const Var c("c");
+        constexpr int count = sizeof(AffineStart) / sizeof(int32_t);
+        starts(c, i) = mux(c, {position(0), start[0].rest, position(1), start[1].rest, i32(interior)});
+        declare_dense(fields, map);
+        declare_interleaved(count, starts);
+        arrange({{{starts, Work::scalar, Int(64), count}}, Extent::any});
+    }
+};
+
+// The pixels of one tile. `steps` holds the four spans of AffineSteps.
+class LocateAffine : public KernelGenerator<LocateAffine> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> start{"start"};
+    Input<Buffer<int32_t, 1>> steps{"steps"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const auto origin = [&](int axis) {
-            return affine_distance(map, axis, 2 * left + 1, 2 * top + 1) + map(3 * axis + 2);
+        const auto along = [&](int first) {
+            return after_step({start(first), start(first + 1)}, {steps(first * span_samples + i), steps((first + 1) * span_samples + i)}, grid.bilinear());
         };
-        const auto is_interior = [&](const SteppedAxis &stepped, int axis) {
-            const Expr across = affine_distance(map, axis, 2 * (tile_width - 1), 0);
-            const Expr down = affine_distance(map, axis, 0, 2 * (tile_height - 1));
-            return stepped.is_interior(min(across, 0) + min(down, 0),
-                                       max(across, 0) + max(down, 0));
-        };
-        const SteppedAxis across(origin(0), grid.x(), grid.bilinear());
-        const SteppedAxis down(origin(1), grid.y(), grid.bilinear());
-        const SplitPosition step_x{x_step(i), x_rest(i)};
-        const SplitPosition step_y{y_step(i), y_rest(i)};
-
-        // The same for the whole tile, so the compiler branches on it outside the loop.
-        const Expr interior = is_interior(across, 0) && is_interior(down, 1) && grid.has_offsets();
-        const Expr x = across.locate_interior(step_x);
-        const Expr y = down.locate_interior(step_y);
+        const Expr x = along(0);
+        const Expr y = along(2);
+        const Expr interior = start(static_cast<int>(offsetof(AffineStart, interior) / sizeof(int32_t))) != 0;
         located(i) = select(interior, Tuple(x, y, grid.offset(x, y)),
-                            grid.with_offset(across.locate(step_x), down.locate(step_y)));
-        declare_dense(fields, map, x_step, x_rest, y_step, y_rest);
+                            grid.with_offset(address(x, grid.x()), address(y, grid.y())));
+        declare_dense(fields, start, steps);
         arrange_tuple(located, Int(32), {interior});
     }
 };
@@ -114,4 +131,5 @@ class LocateAffine : public KernelGenerator<LocateAffine> {
 
 HALIDE_REGISTER_GENERATOR(texq::Locate, locate)
 HALIDE_REGISTER_GENERATOR(texq::AffineSteps, affine_steps)
+HALIDE_REGISTER_GENERATOR(texq::AffineStarts, affine_starts)
 HALIDE_REGISTER_GENERATOR(texq::LocateAffine, locate_affine)

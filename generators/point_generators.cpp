@@ -71,7 +71,7 @@ class Project : public KernelGenerator<Project> {
         const Expr over_w = 1 / max(row(6), f64(horizon));
         const Expr visible = f32(row(6)) > horizon;
         std::vector<Expr> results{
-            select(visible, round_point(row(0) * over_w, grid.x()), hidden_point()),
+            select(visible, round_point(row(0) * over_w, grid.x()), hidden_point),
             round_point(row(3) * over_w, grid.y())};
         for (int index = 0; slopes && index < 4; ++index) {
             // Those across vary only with y, and those down only with x.

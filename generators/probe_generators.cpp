@@ -62,7 +62,7 @@ class Place : public KernelGenerator<Place> {
         const Expr g = lods(i) - finer * 256;
         const Expr bilinear = filters(i) != static_cast<int>(TexelFilter::nearest);
         const auto centre = [&](const Expr &point, const Axis &axis) {
-            return select(u(i) == hidden_point(), 0,
+            return select(u(i) == hidden_point, 0,
                           within_half_period(place_point(point, axis, bilinear), axis));
         };
         const auto step = [](const Expr &textures, const Axis &axis) {

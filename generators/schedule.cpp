@@ -89,6 +89,13 @@ void schedule(const Stages &pipeline, const Pipeline &whole, const Target &targe
     }
 }
 
+void schedule_reduction(Func lanes, Func whole, const RVar &lane, Func output) {
+    const Var i = lanes.args().front();
+    lanes.compute_root().store_in(MemoryType::Register).vectorize(i).update().vectorize(i);
+    whole.compute_root().store_in(MemoryType::Register).update().atomic().vectorize(lane);
+    output.unroll(output.args().front());
+}
+
 void give_estimates(const Stages &pipeline) {
     const Stage &last = pipeline.stages.back();
     Func output = last.func;

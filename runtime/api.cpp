@@ -155,8 +155,15 @@ texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler
                         const texq_batch *batch) {
     return guarded([&] {
         require_pointer(batch, "batch");
-        sample_batch(required(texture, "texture"), read_tagged(sampler, "texq_sampler"),
-                     read_tagged(batch, "texq_batch"));
+        const auto with = [&](const texq_sampler &settings) {
+            sample_batch(required(texture, "texture"), settings, read_tagged(batch, "texq_batch"));
+        };
+        // The copy would show in a batch of 64.
+        if (sampler != nullptr && sampler->struct_size == sizeof *sampler) {
+            with(*sampler);
+        } else {
+            with(read_tagged(sampler, "texq_sampler"));
+        }
     });
 }
 

@@ -50,8 +50,7 @@ class Range {
                 spans, [&](int span, Located &at) { locate(span, *kind, at); },
                 [&](int span, const Located &at, const Located &next) {
                     const Run run(at, count(span + 1) == span_samples ? next : at, 0, padded(span));
-                    deliver(span,
-                            [&](std::byte *results) { sampler_.filter(run, *kind, results); });
+                    deliver(span, [&](std::byte *results) { filter(run, *kind, results); });
                 });
             return;
         }
@@ -93,8 +92,22 @@ class Range {
             sampler_.kernels().locate[batch_.coordinate_type](Arg(&grid), Arg(u(span)),
                                                               Arg(v(span)), Arg(at.x, padded(span)),
                                                               Arg(at.y), Arg(at.offset));
+            at.known_in_place = sampler_.source().has_no_edges();
         } else {
             locate_points(sampler_, kind, points(span), padded(span), at);
+        }
+    }
+
+    // Kernels ask the cache for only some samples' texels, counting on neighbours to share them.
+    void filter(const Run &run, TexelFilter kind, std::byte *results) const {
+        if (!is_scattered(sampler_.source(), run)) {
+            sampler_.filter(run, kind, results);
+            return;
+        }
+        for (int first = 0; first < run.count; first += block_samples) {
+            const Run block = run.part(first, block_samples);
+            prefetch_every_tap(sampler_.source(), block);
+            sampler_.filter(block, kind, results + first * bytes_.slot);
         }
     }
 
@@ -194,8 +207,7 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     const Format format =
         wanted == TEXQ_RESULT_FLOAT ? texture.format().as_linear_float() : texture.format();
     const Sampler sampler(
-        texture, Settings(settings, texture.levels()[0], TEXQ_FILTER_TRILINEAR, AddressMode::clamp),
-        format);
+        texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp, format);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }
@@ -208,6 +220,10 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     }
     check_arrays(batch, bytes.own);
 
+    if (batch.count <= task_samples) {
+        Range(sampler, batch, bytes, 0, batch.count).sample();
+        return;
+    }
     texture.context().threads.for_each(pieces(batch.count, task_samples), [&](std::int64_t task) {
         const std::int64_t first = task * task_samples;
         Range(sampler, batch, bytes, first, std::min(first + task_samples, batch.count)).sample();

@@ -39,9 +39,9 @@ int levels_reached(const Sampler &sampler, const Tiles &tiles, const Mapping &ma
     }
     const int all = sampler.settings().rules.last_level + 1;
     std::atomic<int> most = 1;
-    tiles.for_each_patch([&](const Patch &patch) {
-        for (int tile = 0; tile < patch.tiles() && most < all; ++tile) {
-            const int reached = at(patch[tile]);
+    tiles.for_each_row([&](const TileRow &row) {
+        for (int tile = 0; tile < row.tiles && most < all; ++tile) {
+            const int reached = at(row[tile]);
             for (int known = most;
                  known < reached && !most.compare_exchange_weak(known, reached);) {
             }
@@ -63,7 +63,7 @@ Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
     }
     return {texture,
-            Settings(settings, texture.levels()[0], TEXQ_FILTER_ANISOTROPIC, AddressMode::border),
+            settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border,
             destination.format};
 }
 
@@ -79,10 +79,12 @@ std::optional<TexelFilter> simple_filter(Sampler &sampler, const Mapping &mappin
 void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
     const int count = tiles.shape().samples();
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, mapping)) {
-        tiles.draw_simple(*kind, [&](Corner corner, Located &at) {
-            Points points;
-            mapping.map(corner, points, nullptr);
-            locate_points(sampler, *kind, points, count, at);
+        tiles.for_each_row([&](const TileRow &row) {
+            tiles.draw_simple(row, *kind, [&](int tile, Located &at) {
+                Points points;
+                mapping.map(row[tile], points, nullptr);
+                locate_points(sampler, *kind, points, count, at);
+            });
         });
         return;
     }
@@ -93,15 +95,14 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
                      levels_reached(sampler, tiles, mapping));
         sampler.use_levels(mips->levels());
     }
-    tiles.for_each_patch([&](const Patch &patch) {
-        for (int tile = 0; tile < patch.tiles(); ++tile) {
+    tiles.for_each_row([&](const TileRow &row) {
+        for (int tile = 0; tile < row.tiles; ++tile) {
             Points points;
             Results results;
-            tiles.prefetch(patch[tile]);
             filter_points(sampler, points,
-                          footprints_at(sampler, mapping, patch[tile], count, points),
+                          footprints_at(sampler, mapping, row[tile], count, points),
                           results.data());
-            tiles.store(patch[tile], results);
+            tiles.store(row[tile], results);
         }
     });
 }

@@ -21,7 +21,7 @@ class Refusal : public std::runtime_error {
 };
 
 template <typename... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void refuse(texq_status status, const Parts &...parts) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(texq_status status, Parts... parts) {
     std::ostringstream message;
     message.imbue(std::locale::classic());
     (message << ... << parts);

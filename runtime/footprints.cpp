@@ -8,7 +8,7 @@ Footprints::Footprints(const Sampler &sampler, const void *lods, int samples) : 
                                        Arg(lods == nullptr ? span_of_zeros.data() : lods),
                                        Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
                                        Arg(step_v), Arg(reported_lod));
-    summarise();
+    summarise(sampler.kernels());
 }
 
 Footprints::Footprints(const Sampler &sampler, const Slopes &slopes, float u_scale, float v_scale,
@@ -19,23 +19,13 @@ Footprints::Footprints(const Sampler &sampler, const Slopes &slopes, float u_sca
         Arg(&grid), Arg(&sampler.settings().rules), Arg(slopes.ux), Arg(slopes.vx), Arg(slopes.uy),
         Arg(slopes.vy), u_scale, v_scale, Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
         Arg(step_v), Arg(reported_lod));
-    summarise();
+    summarise(sampler.kernels());
 }
 
-void Footprints::summarise() {
-    const auto range_of = [this](const SpanOf<std::int32_t> &values) {
-        // Baseline x86 has a vector minimum for 16 bits, but not for 32.
-        std::int16_t least = INT16_MAX;
-        std::int16_t most = 0;
-        for (const std::int32_t value : std::span(values).first(count)) {
-            least = std::min(least, static_cast<std::int16_t>(value));
-            most = std::max(most, static_cast<std::int16_t>(value));
-        }
-        return Range{least, most};
-    };
-    lod_range = range_of(lod);
-    probe_range = range_of(probes);
-    filter_range = range_of(filter);
+void Footprints::summarise(const Kernels &kernels) {
+    lod_range = range_of(kernels, lod.data(), count);
+    probe_range = range_of(kernels, probes.data(), count);
+    filter_range = range_of(kernels, filter.data(), count);
 }
 
 std::optional<TexelFilter> Footprints::simple_filter() const {

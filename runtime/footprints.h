@@ -15,11 +15,6 @@ struct Slopes {
 
 class Footprints {
   public:
-    struct Range {
-        int least;
-        int most;
-    };
-
     // Counts are whole blocks. Null `lods` are all 0.
     Footprints(const Sampler &sampler, const void *lods, int samples);
     // The scales take the derivatives of u and of v to texels.
@@ -37,12 +32,12 @@ class Footprints {
     SpanOf<float> step_u;
     SpanOf<float> step_v;
     SpanOf<float> reported_lod;
-    Range lod_range;
-    Range probe_range;
-    Range filter_range;
+    ValueRange lod_range;
+    ValueRange probe_range;
+    ValueRange filter_range;
 
   private:
-    void summarise();
+    void summarise(const Kernels &kernels);
 };
 
 } // namespace texq

@@ -105,25 +105,6 @@ template <int Bytes> struct Mover {
 
 } // namespace
 
-int count_in_place(const Run &at, int alignment) {
-    const std::int32_t misfit = INT32_MIN | (alignment - 1);
-    int count = 0;
-    for (; count < at.count; count += block_samples) {
-        using Four [[gnu::vector_size(16)]] = std::int32_t;
-        Four all{};
-        for (int i = 0; i < block_samples; i += 4) {
-            Four some;
-            std::memcpy(&some, at.offset + count + i, sizeof some);
-            all |= some;
-        }
-        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(all & misfit);
-        if ((low | high) != 0) {
-            break;
-        }
-    }
-    return count;
-}
-
 TapPairs pairs_in_place(const TapSource &source, const Run &at) {
     return {source.interior.base, source.interior.base + source.interior.layout.pitch, at.offset};
 }
@@ -139,6 +120,24 @@ TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps)
     }();
     gather_quads(source, at, taps);
     return {taps, taps + pair_bytes * at.count, side_by_side.data()};
+}
+
+bool is_scattered(const TapSource &source, const Run &at) {
+    constexpr std::ptrdiff_t near_caches = 1 << 20;
+    constexpr int far = 4 * subtexels;
+    const auto jumps = [&](int i) {
+        return std::abs(at.x[i + 1] - at.x[i]) + std::abs(at.y[i + 1] - at.y[i]) > far;
+    };
+    const Level &level = source.levels[0];
+    return std::abs(level.pitch) * level.height > near_caches && jumps(0) && jumps(at.count / 2);
+}
+
+void prefetch_every_tap(const TapSource &source, const Run &at) {
+    const TapPairs pairs = pairs_in_place(source, at);
+    for (const std::int32_t offset : std::span(at.ahead, at.count)) {
+        __builtin_prefetch(pairs.top + offset + source.texel_bytes);
+        __builtin_prefetch(pairs.bottom + offset + source.texel_bytes);
+    }
 }
 
 void gather_nearest(const TapSource &source, const Run &at, std::byte *taps) {

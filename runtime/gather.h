@@ -14,13 +14,14 @@ struct Located {
     SpanOf<std::int32_t> x;
     SpanOf<std::int32_t> y;
     SpanOf<std::int32_t> offset;
+    bool known_in_place = false; // saves a search for at_edge
 };
 
 // Some of a Located's samples.
 struct Run {
     Run(const Located &at, const Located &next, int first, int samples)
         : x(&at.x[first]), y(&at.y[first]), offset(&at.offset[first]), ahead(&next.offset[first]),
-          count(samples) {}
+          count(samples), known_in_place(at.known_in_place) {}
 
     [[nodiscard]] Run part(int first, int samples) const {
         Run some = *this;
@@ -37,6 +38,7 @@ struct Run {
     const std::int32_t *offset;
     const std::int32_t *ahead; // offsets that are worth loading now, for later
     int count;
+    bool known_in_place;
 };
 
 struct TapSource {
@@ -47,6 +49,11 @@ struct TapSource {
     bool wraps_y;
     Texel border;
     const std::int32_t *level_of = span_of_zeros.data(); // for samples that have no offset
+
+    // Whether every addressed position has an offset. A hidden point has none even so.
+    [[nodiscard]] bool has_no_edges() const {
+        return interior.layout.width == levels[0].width && interior.layout.height == levels[0].height;
+    }
 };
 
 // Where the kernels that fetch for themselves find each sample's top and bottom pair of taps.
@@ -56,12 +63,17 @@ struct TapPairs {
     const std::int32_t *offset;
 };
 
-// How many samples, in whole blocks from the first, have all their taps in the interior at a
-// multiple of `alignment`.
-int count_in_place(const Run &at, int alignment);
+inline bool all_in_place(const Kernels &kernels, const Run &at) {
+    return at.known_in_place || range_of(kernels, at.offset, at.count).least != at_edge;
+}
 TapPairs pairs_in_place(const TapSource &source, const Run &at);
 // Gathers four-byte slots, as gather_quads() does.
 TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps);
+
+// Whether samples that follow each other lie far apart, in a level that overflows the near caches.
+bool is_scattered(const TapSource &source, const Run &at);
+// For the samples ahead.
+void prefetch_every_tap(const TapSource &source, const Run &at);
 
 // One slot for each sample.
 void gather_nearest(const TapSource &source, const Run &at, std::byte *taps);

@@ -12,6 +12,12 @@ std::ptrdiff_t strip_pitch(const Image &level) {
     return (strip_width + 1) * level.format.texel_bytes();
 }
 
+// An odd number of cache lines, so that neighbouring strips use different sets of a cache.
+std::ptrdiff_t strip_bytes(const Image &level) {
+    constexpr int cache_line = 64;
+    return (pieces(strip_pitch(level) * (level.height + 2), cache_line) | 1) * cache_line;
+}
+
 Layout make_layout(const Image &level, std::ptrdiff_t origin, std::ptrdiff_t pitch,
                    std::ptrdiff_t strip_gap) {
     return {level.width - 1,
@@ -33,44 +39,30 @@ Interior interior_in_place(const Image &level) {
     return {lowest, make_layout(level, level.pixels - lowest, level.pitch, 0), level.has_apron};
 }
 
-Interior flipped(Interior interior) {
-    interior.layout.origin += interior.layout.height * interior.layout.pitch;
-    interior.layout.pitch = -interior.layout.pitch;
-    return interior;
-}
-
-Interior with_apron(Interior interior, AddressMode mode_x, AddressMode mode_y) {
-    if (interior.has_apron) {
-        interior.layout.width += mode_x == AddressMode::border ? 0 : 1;
-        interior.layout.height += mode_y == AddressMode::border ? 0 : 1;
-    }
-    return interior;
-}
-
 std::size_t bytes_for_strips(const Image &level) {
-    constexpr int smallest_side = 8 * strip_width;
+    constexpr int smallest_side = 256;
     const std::int64_t bytes =
-        pieces(level.width, strip_width) * strip_pitch(level) * (level.height + 2);
+        pieces(level.width, strip_width) * strip_bytes(level);
     return std::min(level.width, level.height) <= smallest_side || bytes > INT32_MAX ? 0 : bytes;
 }
 
 Interior copy_to_strips(Context &context, const Image &level, std::byte *strips) {
     const std::ptrdiff_t texel_bytes = level.format.texel_bytes();
     const std::ptrdiff_t pitch = strip_pitch(level);
-    const std::ptrdiff_t strip_bytes = pitch * (level.height + 2);
+    const std::ptrdiff_t stride = strip_bytes(level);
     std::byte *const first_texel = strips + pitch;
     constexpr int band = 16;
     context.threads.for_each(pieces(level.height + 2, band), [&](std::int64_t index) {
         const int first = static_cast<int>(index) * band - 1;
         for (int x = 0; x < level.width; x += strip_width) {
-            std::byte *const strip = first_texel + x / strip_width * strip_bytes;
+            std::byte *const strip = first_texel + x / strip_width * stride;
             const std::ptrdiff_t bytes = (std::min(strip_width, level.width - x) + 1) * texel_bytes;
             for (int y = first; y < std::min(first + band, level.height + 1); ++y) {
                 std::memcpy(strip + y * pitch, level.at(x, y), bytes);
             }
         }
     });
-    return {first_texel, make_layout(level, 0, pitch, strip_bytes - strip_width * texel_bytes),
+    return {first_texel, make_layout(level, 0, pitch, stride - strip_width * texel_bytes),
             true};
 }
 

@@ -10,13 +10,21 @@ struct Interior {
     const std::byte *base = nullptr;
     Layout layout{}; // empty if offsets would not fit
     bool has_apron = false;
+
+    // Counts rows from the bottom.
+    void flip() {
+        layout.origin += layout.height * layout.pitch;
+        layout.pitch = -layout.pitch;
+    }
+
+    // Takes in the last column and row, if their second taps are right, or have no weight.
+    void take_in_apron(AddressMode mode_x, AddressMode mode_y) {
+        layout.width += has_apron && mode_x != AddressMode::border ? 1 : 0;
+        layout.height += has_apron && mode_y != AddressMode::border ? 1 : 0;
+    }
 };
 
 Interior interior_in_place(const Image &level);
-// The same texels, with rows counted from the bottom.
-Interior flipped(Interior interior);
-// Takes in the last column and row, if their second taps are right, or have no weight.
-Interior with_apron(Interior interior, AddressMode mode_x, AddressMode mode_y);
 
 // A turned walk through rows enters a new page every few texels. In a copy made of narrow upright
 // strips, each with its neighbour's first column, it stays in one page for a whole strip.

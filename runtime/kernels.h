@@ -42,8 +42,8 @@ struct Kernels {
     ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
     int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
-    int (*locate_affine)(In grid, In map, In x_step, In x_rest, In y_step, In y_rest, int left,
-                         int top, int tile_width, int tile_height, Out x, Out y, Out offset);
+    int (*affine_starts)(In grid, In map, int left, int top, int tile_width, int tile_height, Out starts);
+    int (*locate_affine)(In grid, In start, In steps, Out x, Out y, Out offset);
 
     ByCoordinateType<int(In grid, In u, In v, bool normalised, In to_texels, Out point_u,
                          Out point_v)>
@@ -53,6 +53,7 @@ struct Kernels {
                                Out v, Out ux, Out vx, Out uy, Out vy);
     int (*map_slopes)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx, Out uy,
                       Out vy);
+    int (*range_of)(In values, int blocks, Out range);
     int (*centres)(int first, int size, Out centres);
 
     int (*footprint_of_lod)(In grid, In rules, In lods, Out lod, Out probes, Out filter, Out step_u,
@@ -161,5 +162,17 @@ class Arg {
     halide_buffer_t buffer_;
     std::optional<Shape> shape_;
 };
+
+struct ValueRange {
+    std::int32_t least;
+    std::int32_t most;
+};
+
+// `count` is whole blocks.
+inline ValueRange range_of(const Kernels &kernels, const std::int32_t *values, int count) {
+    ValueRange range{};
+    kernels.range_of(Arg(values), count / block_samples, Arg(&range));
+    return range;
+}
 
 } // namespace texq

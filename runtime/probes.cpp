@@ -21,13 +21,18 @@ struct Placed {
     SpanOf<std::int32_t> level;
     Shares share;
     SpanOf<std::int32_t> kept_bits;
-    Footprints::Range level_range;
+    ValueRange level_range;
 };
 
 void locate_on(const Kernels &kernels, const Grid &grid, const Points &points, int count,
                Located &at) {
     kernels.locate_points(Arg(&grid), Arg(points.u), Arg(points.v), Arg(at.x, count), Arg(at.y),
                           Arg(at.offset));
+}
+
+// Describes arrays once, for many calls.
+template <typename Body, typename... Args> void with_arguments(const Body &body, Args &&...arrays) {
+    body(static_cast<halide_buffer_t *>(arrays)...);
 }
 
 class SpanFilter {
@@ -109,8 +114,8 @@ class SpanFilter {
         TapSource source = sampler_.source();
         if (level != 0) {
             source.levels = source.levels.subspan(level);
-            source.interior = with_apron(interior_in_place({source.levels[0], sampler_.format()}),
-                                         sampler_.settings().mode_x, sampler_.settings().mode_y);
+            source.interior = interior_in_place({source.levels[0], sampler_.format()});
+            source.interior.take_in_apron(sampler_.settings().mode_x, sampler_.settings().mode_y);
         }
         return source;
     }
@@ -130,21 +135,27 @@ class SpanFilter {
         Grid grid = sampler_.grid();
         grid.interior = source.interior.layout;
 
+        at_.known_in_place = source.has_no_edges() && range_of(sampler_.kernels(), points_.u.data(), count_).least != hidden_point;
+
         Shares shares;
-        for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
-            sampler_.kernels().locate_probe(
-                Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
+        with_arguments([&](auto... arrays) {
+            Arg x(at_.x, count_);
+            Arg y(at_.y);
+            Arg offset(at_.offset);
+            Arg share(shares);
+            for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
+                sampler_.kernels().locate_probe(arrays..., probe, one_level, x, y, offset, share);
+                add(source, shares);
+            }
+        }, Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
                 Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
-                Arg(footprints_.probes), probe, one_level, Arg(at_.x, count_), Arg(at_.y),
-                Arg(at_.offset), Arg(shares));
-            add(source, shares);
-        }
+                Arg(footprints_.probes));
     }
 
     [[nodiscard]] TapPairs word_pairs(const TapSource &source, const Located &at,
                                       std::byte *spare) const {
         const Run run(at, at, 0, count_);
-        return source.texel_bytes == 4 && count_in_place(run, 1) == count_
+        return source.texel_bytes == 4 && all_in_place(sampler_.kernels(), run)
                    ? pairs_in_place(source, run)
                    : gathered_pairs(source, run, spare);
     }

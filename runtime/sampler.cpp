@@ -5,17 +5,16 @@
 
 namespace texq {
 
-Sampler::Sampler(const Texture &texture, const Settings &settings, const Format &result)
-    : texture_(texture), settings_(settings), result_(result),
-      source_{{},
-              with_apron(settings.v_up ? flipped(texture.interior()) : texture.interior(),
-                         settings.mode_x, settings.mode_y),
-              format().texel_bytes(),
-              settings.mode_x == AddressMode::wrap,
-              settings.mode_y == AddressMode::wrap,
-              border_texel(kernels(), format(), settings.border)},
-      in_place_(result == format() ? kernels().bilinear_in_place[override_for_rows(format())]
-                                   : nullptr) {
+// Everything is made in place: copying fields that were just written stalls a short batch.
+Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter, AddressMode default_mode, const Format &result)
+    : texture_(texture), settings_(settings, texture.levels()[0], default_filter, default_mode), result_(result),
+      source_{{}, texture.interior(), format().texel_bytes(), settings_.mode_x == AddressMode::wrap,
+              settings_.mode_y == AddressMode::wrap, border_texel(kernels(), format(), settings_.border)},
+      in_place_(result == format() && (source_.interior.layout.pitch & (format().channel_bytes() - 1)) == 0 ? kernels().bilinear_in_place[override_for_rows(format())] : nullptr) {
+    if (settings_.v_up) {
+        source_.interior.flip();
+    }
+    source_.interior.take_in_apron(settings_.mode_x, settings_.mode_y);
     use_levels(texture.levels());
     expect_levels(static_cast<int>(texture.levels().size()));
 }
@@ -49,20 +48,23 @@ void Sampler::filter(const Run &at, TexelFilter kind, std::byte *results) const 
         filter_gathered(at, results);
         return;
     }
-    const int alignment = static_cast<int>(format().channel_bytes());
-    for (int done = 0; done < at.count;) {
-        Run run = at.part(done, at.count - done);
-        std::byte *const to = results + done * format().slot_bytes();
-        if (const int inside = count_in_place(run, alignment); inside > 0) {
-            run.count = inside;
-            const TapPairs pairs = pairs_in_place(source_, run);
-            in_place_(Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(run.ahead),
-                      Arg(u8_of_narrow_light), Arg(run.x), Arg(run.y), Arg(to, run.count));
+    const auto filter_in_place = [&](const Run &run, std::byte *to) {
+        const TapPairs pairs = pairs_in_place(source_, run);
+        in_place_(Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(run.ahead),
+                  Arg(u8_of_narrow_light), Arg(run.x), Arg(run.y), Arg(to, run.count));
+    };
+    if (all_in_place(kernels(), at)) {
+        filter_in_place(at, results);
+        return;
+    }
+    for (int first = 0; first < at.count; first += block_samples) {
+        const Run block = at.part(first, block_samples);
+        std::byte *const to = results + first * format().slot_bytes();
+        if (all_in_place(kernels(), block)) {
+            filter_in_place(block, to);
         } else {
-            run.count = block_samples;
-            filter_gathered(run, to);
+            filter_gathered(block, to);
         }
-        done += run.count;
     }
 }
 

@@ -92,23 +92,20 @@ void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
     if (texels && corners) {
         refuse(TEXQ_ERROR_ARGUMENT, "flags asks for both texel and corner-aligned coordinates");
     }
-    const std::array whole{0, 0, base.width, base.height};
-    std::array window = std::to_array(sampler.window);
-    if (window == decltype(window){}) {
-        window = whole;
+    auto [left, top, width, height] = std::to_array(sampler.window);
+    if ((left | top | width | height) == 0) {
+        width = base.width;
+        height = base.height;
     } else {
-        in_range(window[2], 1,
-                 base.width - in_range(window[0], 0, base.width - 1, "the window's left"),
-                 "the window's width");
-        in_range(window[3], 1,
-                 base.height - in_range(window[1], 0, base.height - 1, "the window's top"),
-                 "the window's height");
+        in_range(width, 1, base.width - in_range(left, 0, base.width - 1, "the window's left"), "the window's width");
+        in_range(height, 1, base.height - in_range(top, 0, base.height - 1, "the window's top"), "the window's height");
     }
-    normalised = !texels && !corners && window == whole;
-    origin = {window[0], v_up ? base.height - window[1] - window[3] : window[1]};
-    for (int axis = 0; axis < 2; ++axis) {
-        to_texels[2 * axis] = texels ? 1 : window[2 + axis] - static_cast<int>(corners);
+    normalised = !texels && !corners && width == base.width && height == base.height;
+    origin = {left, v_up ? base.height - top - height : top};
+    for (int axis = 0; const int side : {width, height}) {
+        to_texels[2 * axis] = texels ? 1 : side - static_cast<int>(corners);
         to_texels[2 * axis + 1] = origin[axis] + (corners ? 0.5 : 0);
+        ++axis;
     }
 }
 

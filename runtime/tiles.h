@@ -1,4 +1,4 @@
-// A destination cut into tiles of one span each, and those into patches of one task each.
+// A destination cut into tiles of one span each, in rows, and into patches of one task each.
 #pragma once
 
 #include "lookahead.h"
@@ -13,7 +13,7 @@ struct TileShape {
     [[nodiscard]] int samples() const { return whole_blocks(width * height); }
 };
 
-TileShape usual_tile(const Traversal &choices, const Image &destination);
+TileShape usual_tile(const Sampler &sampler, const Image &destination, bool with_footprints);
 
 // A tile's first pixel, in the destination.
 struct Corner {
@@ -21,63 +21,51 @@ struct Corner {
     int top;
 };
 
-class Patch {
-  public:
-    Patch(Corner corner, int columns, int rows, TileShape shape)
-        : corner_(corner), columns_(columns), rows_(rows), shape_(shape) {}
+// Tiles that lie side by side.
+struct TileRow {
+    static constexpr int longest = 128;
 
-    [[nodiscard]] int tiles() const { return columns_ * rows_; }
-    [[nodiscard]] Corner operator[](int tile) const {
-        return {corner_.left + tile % columns_ * shape_.width,
-                corner_.top + tile / columns_ * shape_.height};
-    }
+    Corner first;
+    int tiles;
+    int tile_width;
 
-  private:
-    Corner corner_;
-    int columns_;
-    int rows_;
-    TileShape shape_;
+    [[nodiscard]] Corner operator[](int tile) const { return {first.left + tile * tile_width, first.top}; }
 };
 
 class Tiles {
   public:
     Tiles(const Sampler &sampler, const Image &destination, TileShape shape)
-        : sampler_(sampler), destination_(destination), shape_(shape), patch_width_(sampler.kernels().traversal.patch_width) {}
+        : sampler_(sampler), destination_(destination), shape_(shape), patch_width_(std::min(sampler.kernels().traversal.patch_width, TileRow::longest * shape.width)) {}
 
     [[nodiscard]] TileShape shape() const { return shape_; }
 
     // On the context's threads.
-    template <typename Visit> void for_each_patch(const Visit &visit) const {
-        sampler_.texture().context().threads.for_each(
-            patches(), [&](std::int64_t index) { visit(patch(index)); });
-    }
-
-    // Draws one nearest or bilinear probe for each pixel, where locate(corner, at) says.
-    template <typename Locate> void draw_simple(TexelFilter kind, const Locate &locate) const {
-        for_each_patch([&](const Patch &tiles) {
-            with_lookahead(
-                tiles.tiles(),
-                [&](int tile, Located &at) {
-                    locate(tiles[tile], at);
-                    prefetch(tiles[tile]);
-                },
-                [&](int tile, const Located &at, const Located &next) {
-                    draw(tiles[tile], kind, at, next);
-                });
+    template <typename Visit> void for_each_row(const Visit &visit) const {
+        const std::int64_t across = pieces(destination_.width, patch_width_);
+        const int height = std::max(shape_.height, task_samples / patch_width_);
+        sampler_.texture().context().threads.for_each(across * pieces(destination_.height, height), [&](std::int64_t patch) {
+            const int left = static_cast<int>(patch % across) * patch_width_;
+            const int top = static_cast<int>(patch / across) * height;
+            const auto tiles = static_cast<int>(pieces(std::min(patch_width_, destination_.width - left), shape_.width));
+            for (int y = top; y < std::min(top + height, destination_.height); y += shape_.height) {
+                visit(TileRow{{left, y}, tiles, shape_.width});
+            }
         });
     }
 
-    void prefetch(Corner corner) const;
+    // Draws one nearest or bilinear probe for each pixel, where locate(tile, at) says.
+    template <typename Locate> void draw_simple(const TileRow &row, TexelFilter kind, const Locate &locate) const {
+        with_lookahead(row.tiles, locate, [&](int tile, const Located &at, const Located &next) {
+            Results results;
+            sampler_.filter({at, next, 0, shape_.samples()}, kind, results.data());
+            store(row[tile], results);
+        });
+    }
+
     // Copies the part of a tile that lies inside the destination.
     void store(Corner corner, const Results &results) const;
 
   private:
-    [[nodiscard]] int patch_height() const;
-    [[nodiscard]] std::int64_t patches() const;
-    [[nodiscard]] Patch patch(std::int64_t index) const;
-    [[nodiscard]] TileShape inside(Corner corner) const;
-    void draw(Corner corner, TexelFilter kind, const Located &at, const Located &next) const;
-
     const Sampler &sampler_;
     Image destination_;
     TileShape shape_;

@@ -60,7 +60,7 @@ void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_sour
                  const Image &destination) {
     const AffineMap map = affine_map(to_source, std::abs(origin.left) + destination.width,
                                      std::abs(origin.top) + destination.height);
-    const TileShape usual = usual_tile(sampler.kernels().traversal, destination);
+    const TileShape usual = usual_tile(sampler, destination, false);
     const TileShape tile{shrink_to_fit(usual.width, map[0], map[3]),
                          shrink_to_fit(usual.height, map[1], map[4])};
     const Grid grid = sampler.grid(kind);
@@ -68,11 +68,14 @@ void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_sour
     sampler.kernels().affine_steps(Arg(&grid), Arg(map), tile.width, tile.height,
                                    Arg(steps[0], tile.samples()), Arg(steps[1]), Arg(steps[2]),
                                    Arg(steps[3]));
-    Tiles(sampler, destination, tile).draw_simple(kind, [&](Corner corner, Located &at) {
-        sampler.kernels().locate_affine(Arg(&grid), Arg(map), Arg(steps[0]), Arg(steps[1]),
-                                        Arg(steps[2]), Arg(steps[3]), origin.left + corner.left,
-                                        origin.top + corner.top, tile.width, tile.height,
-                                        Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
+    const Tiles tiles(sampler, destination, tile);
+    tiles.for_each_row([&](const TileRow &row) {
+        std::array<AffineStart, TileRow::longest> starts;
+        sampler.kernels().affine_starts(Arg(&grid), Arg(map), origin.left + row.first.left, origin.top + row.first.top, tile.width, tile.height, Arg(starts, row.tiles));
+        tiles.draw_simple(row, kind, [&](int index, Located &at) {
+            sampler.kernels().locate_affine(Arg(&grid), Arg(&starts[index]), Arg(steps), Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
+            at.known_in_place = starts[index].interior != 0 || sampler.source().has_no_edges();
+        });
     });
 }
 
@@ -89,7 +92,7 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     }
     const Corner origin{in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
                         in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
-    const Tiles tiles(sampler, destination, usual_tile(sampler.kernels().traversal, destination));
+    const Tiles tiles(sampler, destination, usual_tile(sampler, destination, sampler.settings().needs_footprints()));
     const Perspective perspective(sampler, inverse, origin, tiles.shape());
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
         kind && is_affine(inverse)) {
