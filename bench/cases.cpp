@@ -169,7 +169,8 @@ Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) 
         for (int i = 0; i < std::ssize(points->u); ++i) {
             reference::store(output, i % output.width, i / output.width,
                              reference::sample(chain, sampler, reference::from_float(points->u[i]),
-                                               reference::from_float(points->v[i]), 0.0F, output.format));
+                                               reference::from_float(points->v[i]), 0.0F,
+                                               output.format));
         }
     };
     return {ours, exact, 2 * sizeof(float)};
@@ -216,7 +217,8 @@ Contest chain(texq_context *context, int side, const TexelFormat &format, bool w
     contest.peer = peer_chain(peer_source, peer_levels, kernel);
     contest.check_peer = [=, results = contest.results, keep = peer_source] {
         // The peer's Lanczos is not widened to shrink, so on noise it gives another picture.
-        for (std::size_t level = 0; const Pixels &ours : kernel == TEXQ_KERNEL_BOX ? results() : Pictures()) {
+        for (std::size_t level = 0;
+             const Pixels &ours : kernel == TEXQ_KERNEL_BOX ? results() : Pictures()) {
             require_close(context, ours, peer_levels[level++]);
         }
     };

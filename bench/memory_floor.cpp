@@ -46,8 +46,9 @@ std::vector<std::function<void()>> ways_to_move(Traffic traffic) {
     if (traffic.written == 0) {
         return {};
     }
-    const auto buffers = std::make_shared<Buffers>(std::vector<Line>(traffic.read / sizeof(Line)),
-                                                   std::vector<Line>(traffic.written / sizeof(Line)));
+    const auto buffers =
+        std::make_shared<Buffers>(std::vector<Line>(traffic.read / sizeof(Line)),
+                                  std::vector<Line>(traffic.written / sizeof(Line)));
     std::vector<std::function<void()>> ways;
     for (const std::size_t ahead : {0, 32}) {
         ways.emplace_back([=] { move_lines<false>(*buffers, ahead); });

@@ -143,7 +143,8 @@ Expr stays_inside(const Expr &start, const Expr &least, const Expr &most, const 
 }
 
 Expr after_step(const SplitPosition &start, const SplitPosition &step, const Expr &bilinear) {
-    return drop_fraction_unless(bilinear, step.position + ((step.rest + start.rest) >> rest_bits) + start.position);
+    return drop_fraction_unless(bilinear, step.position + ((step.rest + start.rest) >> rest_bits) +
+                                              start.position);
 }
 
 Expr point_from_coordinate(const Expr &bits, bool q16, const Axis &axis) {

@@ -32,7 +32,8 @@ Halide::Expr locate_normalised(const Halide::Expr &normalised, const Axis &axis,
 SplitPosition split_distance(const Halide::Expr &distance, const Axis &axis);
 
 // A tile's first pixel is at `origin`, an int64 in 2^-32 texels, and the others are steps from it.
-SplitPosition tile_start(const Halide::Expr &origin, const Axis &axis, const Halide::Expr &bilinear);
+SplitPosition tile_start(const Halide::Expr &origin, const Axis &axis,
+                         const Halide::Expr &bilinear);
 // The same place in the period that begins at 0.
 Halide::Expr in_first_period(const Halide::Expr &position, const Axis &axis);
 // Whether every step from `least` to `most`, both int64, has all its taps inside the level. Such

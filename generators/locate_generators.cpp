@@ -84,18 +84,24 @@ class AffineStarts : public KernelGenerator<AffineStarts> {
         std::array<SplitPosition, 2> start;
         Expr interior = grid.has_offsets();
         for (int axis = 0; axis < 2; ++axis) {
-            const Expr origin = affine_distance(map, axis, 2 * (left + i * tile_width) + 1, 2 * top + 1) + map(3 * axis + 2);
+            const Expr origin =
+                affine_distance(map, axis, 2 * (left + i * tile_width) + 1, 2 * top + 1) +
+                map(3 * axis + 2);
             start[axis] = tile_start(origin, axes[axis], grid.bilinear());
             const Expr across = affine_distance(map, axis, 2 * (tile_width - 1), 0);
             const Expr down = affine_distance(map, axis, 0, 2 * (tile_height - 1));
-            interior = interior && stays_inside(in_first_period(start[axis].position, axes[axis]), min(across, 0) + min(down, 0), max(across, 0) + max(down, 0), axes[axis]);
+            interior = interior && stays_inside(in_first_period(start[axis].position, axes[axis]),
+                                                min(across, 0) + min(down, 0),
+                                                max(across, 0) + max(down, 0), axes[axis]);
         }
         const auto position = [&](int axis) {
-            return select(interior, in_first_period(start[axis].position, axes[axis]), start[axis].position);
+            return select(interior, in_first_period(start[axis].position, axes[axis]),
+                          start[axis].position);
         };
         const Var c("c");
         constexpr int count = sizeof(AffineStart) / sizeof(int32_t);
-        starts(c, i) = mux(c, {position(0), start[0].rest, position(1), start[1].rest, i32(interior)});
+        starts(c, i) =
+            mux(c, {position(0), start[0].rest, position(1), start[1].rest, i32(interior)});
         declare_dense(fields, map);
         declare_interleaved(count, starts);
         arrange({{{starts, Work::scalar, Int(64), count}}, Extent::any});
@@ -114,11 +120,15 @@ class LocateAffine : public KernelGenerator<LocateAffine> {
         const GridFields grid(fields);
         const Var i("i");
         const auto along = [&](int first) {
-            return after_step({start(first), start(first + 1)}, {steps(first * span_samples + i), steps((first + 1) * span_samples + i)}, grid.bilinear());
+            return after_step(
+                {start(first), start(first + 1)},
+                {steps(first * span_samples + i), steps((first + 1) * span_samples + i)},
+                grid.bilinear());
         };
         const Expr x = along(0);
         const Expr y = along(2);
-        const Expr interior = start(static_cast<int>(offsetof(AffineStart, interior) / sizeof(int32_t))) != 0;
+        const Expr interior =
+            start(static_cast<int>(offsetof(AffineStart, interior) / sizeof(int32_t))) != 0;
         located(i) = select(interior, Tuple(x, y, grid.offset(x, y)),
                             grid.with_offset(address(x, grid.x()), address(y, grid.y())));
         declare_dense(fields, start, steps);

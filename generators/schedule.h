@@ -61,7 +61,8 @@ struct Knobs {
 void schedule(const Stages &pipeline, const Halide::Pipeline &whole, const Halide::Target &target,
               const Knobs &knobs);
 // For a kernel that reduces blocks to one block of `lanes`, and those over `lane` to a `whole`.
-void schedule_reduction(Halide::Func lanes, Halide::Func whole, const Halide::RVar &lane, Halide::Func output);
+void schedule_reduction(Halide::Func lanes, Halide::Func whole, const Halide::RVar &lane,
+                        Halide::Func output);
 // The sizes that an autoscheduler needs in place of a schedule.
 void give_estimates(const Stages &pipeline);
 

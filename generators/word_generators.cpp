@@ -85,6 +85,22 @@ class HalveWords : public KernelGenerator<HalveWords>, public FormatParams, publ
     }
 };
 
+// Slots to packed RGB8.
+class DropFourthBytes : public KernelGenerator<DropFourthBytes> {
+  public:
+    Input<Buffer<uint8_t, 2>> slots{"slots"};
+    Output<Buffer<uint8_t, 2>> texels{"texels"};
+
+    void generate() {
+        const Var c("c");
+        const Var i("i");
+        texels(c, i) = slots(c, i);
+        declare_interleaved(4, slots);
+        declare_interleaved(3, texels);
+        arrange({{{texels, Work::planar, UInt(16), 3}}});
+    }
+};
+
 // One probe on each of two levels, for LODs from `finer_lod` to a level above it.
 class TrilinearWords : public KernelGenerator<TrilinearWords>, public Words {
   public:
@@ -212,6 +228,7 @@ class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
 
 HALIDE_REGISTER_GENERATOR(texq::BilinearWords, bilinear_in_place_words)
 HALIDE_REGISTER_GENERATOR(texq::HalveWords, halve_words)
+HALIDE_REGISTER_GENERATOR(texq::DropFourthBytes, drop_fourth_bytes)
 HALIDE_REGISTER_GENERATOR(texq::TrilinearWords, trilinear_words)
 HALIDE_REGISTER_GENERATOR(texq::AddWordProbe, add_word_probe)
 HALIDE_REGISTER_GENERATOR(texq::FinishWordProbes, finish_word_probes)

@@ -48,8 +48,8 @@ template <typename Struct> Struct read_tagged(const Struct *given, const char *n
     }
     for (std::size_t offset = sizeof known; offset < size; ++offset) {
         if (bytes[offset] != std::byte{0}) {
-            refuse(TEXQ_ERROR_UNSUPPORTED, name, " sets a field at byte ", offset,
-                   ", which texq " TEXQ_RELEASE " does not know");
+            refuse(TEXQ_ERROR_UNSUPPORTED, name, " sets a field at byte ", offset, ", which texq ",
+                   texq_version(), " does not know");
         }
     }
     std::memcpy(&known, bytes, std::min<std::size_t>(size, sizeof known));

@@ -206,8 +206,7 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     const int wanted = in_range(batch.result_type, 0, TEXQ_RESULT_INDEX, "result_type");
     const Format format =
         wanted == TEXQ_RESULT_FLOAT ? texture.format().as_linear_float() : texture.format();
-    const Sampler sampler(
-        texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp, format);
+    const Sampler sampler(texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp, format);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }

@@ -97,7 +97,8 @@ int halve_levels(Context &context, std::span<const Level> levels, const Format &
         return halve != nullptr && level.width % 2 == 0 && level.height % 2 == 0 &&
                level.width >= 2 * narrowest_override_row;
     };
-    const int most = std::min(context.kernels.traversal.levels_per_pass, static_cast<int>(levels.size()) - 1);
+    const int most =
+        std::min(context.kernels.traversal.levels_per_pass, static_cast<int>(levels.size()) - 1);
     int depth = 0;
     while (depth < most && halves(levels[depth])) {
         ++depth;

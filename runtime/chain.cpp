@@ -45,7 +45,8 @@ void reduce_levels(Context &context, std::span<const Level> levels, const Format
                    const MipSettings &settings, std::byte *scratch) {
     const bool normals = settings.normals != TEXQ_NORMALS_NONE;
     while (levels.size() > 1) {
-        levels = levels.subspan(reduce_once(context, normals ? levels.first(2) : levels, format, settings, scratch));
+        levels = levels.subspan(
+            reduce_once(context, normals ? levels.first(2) : levels, format, settings, scratch));
         if (normals) {
             renormalise(context, {levels[0], format}, settings.normals);
         }

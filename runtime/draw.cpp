@@ -62,9 +62,7 @@ Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
     if (destination.pixels == texture.levels()[0].pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
     }
-    return {texture,
-            settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border,
-            destination.format};
+    return {texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border, destination.format};
 }
 
 std::optional<TexelFilter> simple_filter(Sampler &sampler, const Mapping &mapping) {

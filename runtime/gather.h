@@ -52,7 +52,8 @@ struct TapSource {
 
     // Whether every addressed position has an offset. A hidden point has none even so.
     [[nodiscard]] bool has_no_edges() const {
-        return interior.layout.width == levels[0].width && interior.layout.height == levels[0].height;
+        return interior.layout.width == levels[0].width &&
+               interior.layout.height == levels[0].height;
     }
 };
 

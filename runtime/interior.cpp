@@ -41,8 +41,7 @@ Interior interior_in_place(const Image &level) {
 
 std::size_t bytes_for_strips(const Image &level) {
     constexpr int smallest_side = 256;
-    const std::int64_t bytes =
-        pieces(level.width, strip_width) * strip_bytes(level);
+    const std::int64_t bytes = pieces(level.width, strip_width) * strip_bytes(level);
     return std::min(level.width, level.height) <= smallest_side || bytes > INT32_MAX ? 0 : bytes;
 }
 
@@ -62,8 +61,7 @@ Interior copy_to_strips(Context &context, const Image &level, std::byte *strips)
             }
         }
     });
-    return {first_texel, make_layout(level, 0, pitch, stride - strip_width * texel_bytes),
-            true};
+    return {first_texel, make_layout(level, 0, pitch, stride - strip_width * texel_bytes), true};
 }
 
 } // namespace texq

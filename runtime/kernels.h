@@ -42,7 +42,8 @@ struct Kernels {
     ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
     int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
-    int (*affine_starts)(In grid, In map, int left, int top, int tile_width, int tile_height, Out starts);
+    int (*affine_starts)(In grid, In map, int left, int top, int tile_width, int tile_height,
+                         Out starts);
     int (*locate_affine)(In grid, In start, In steps, Out x, Out y, Out offset);
 
     ByCoordinateType<int(In grid, In u, In v, bool normalised, In to_texels, Out point_u,
@@ -102,6 +103,7 @@ struct Kernels {
                            In x1, In y0, In y1, In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
                           Out after1, Out after2, Out after3);
+    int (*drop_fourth_bytes)(In slots, Out texels);
     int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
 
     ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;

@@ -135,21 +135,26 @@ class SpanFilter {
         Grid grid = sampler_.grid();
         grid.interior = source.interior.layout;
 
-        at_.known_in_place = source.has_no_edges() && range_of(sampler_.kernels(), points_.u.data(), count_).least != hidden_point;
+        at_.known_in_place =
+            source.has_no_edges() &&
+            range_of(sampler_.kernels(), points_.u.data(), count_).least != hidden_point;
 
         Shares shares;
-        with_arguments([&](auto... arrays) {
-            Arg x(at_.x, count_);
-            Arg y(at_.y);
-            Arg offset(at_.offset);
-            Arg share(shares);
-            for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
-                sampler_.kernels().locate_probe(arrays..., probe, one_level, x, y, offset, share);
-                add(source, shares);
-            }
-        }, Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
-                Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
-                Arg(footprints_.probes));
+        with_arguments(
+            [&](auto... arrays) {
+                Arg x(at_.x, count_);
+                Arg y(at_.y);
+                Arg offset(at_.offset);
+                Arg share(shares);
+                for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
+                    sampler_.kernels().locate_probe(arrays..., probe, one_level, x, y, offset,
+                                                    share);
+                    add(source, shares);
+                }
+            },
+            Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
+            Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
+            Arg(footprints_.probes));
     }
 
     [[nodiscard]] TapPairs word_pairs(const TapSource &source, const Located &at,

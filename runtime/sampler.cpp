@@ -6,11 +6,19 @@
 namespace texq {
 
 // Everything is made in place: copying fields that were just written stalls a short batch.
-Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter, AddressMode default_mode, const Format &result)
-    : texture_(texture), settings_(settings, texture.levels()[0], default_filter, default_mode), result_(result),
-      source_{{}, texture.interior(), format().texel_bytes(), settings_.mode_x == AddressMode::wrap,
-              settings_.mode_y == AddressMode::wrap, border_texel(kernels(), format(), settings_.border)},
-      in_place_(result == format() && (source_.interior.layout.pitch & (format().channel_bytes() - 1)) == 0 ? kernels().bilinear_in_place[override_for_rows(format())] : nullptr) {
+Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
+                 AddressMode default_mode, const Format &result)
+    : texture_(texture), settings_(settings, texture.levels()[0], default_filter, default_mode),
+      result_(result), source_{{},
+                               texture.interior(),
+                               format().texel_bytes(),
+                               settings_.mode_x == AddressMode::wrap,
+                               settings_.mode_y == AddressMode::wrap,
+                               border_texel(kernels(), format(), settings_.border)},
+      in_place_(result == format() &&
+                        (source_.interior.layout.pitch & (format().channel_bytes() - 1)) == 0
+                    ? kernels().bilinear_in_place[override_for_rows(format())]
+                    : nullptr) {
     if (settings_.v_up) {
         source_.interior.flip();
     }

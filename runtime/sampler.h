@@ -17,7 +17,8 @@ using Quads = SpanOf<std::byte, 4 * largest_texel_bytes>;
 class Sampler {
   public:
     // The defaults are those for fields of `settings` that are 0.
-    Sampler(const Texture &texture, const texq_sampler &settings, int default_filter, AddressMode default_mode, const Format &result);
+    Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
+            AddressMode default_mode, const Format &result);
     Sampler(const Sampler &) = delete;
     Sampler &operator=(const Sampler &) = delete;
 

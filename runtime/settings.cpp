@@ -97,8 +97,10 @@ void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
         width = base.width;
         height = base.height;
     } else {
-        in_range(width, 1, base.width - in_range(left, 0, base.width - 1, "the window's left"), "the window's width");
-        in_range(height, 1, base.height - in_range(top, 0, base.height - 1, "the window's top"), "the window's height");
+        in_range(width, 1, base.width - in_range(left, 0, base.width - 1, "the window's left"),
+                 "the window's width");
+        in_range(height, 1, base.height - in_range(top, 0, base.height - 1, "the window's top"),
+                 "the window's height");
     }
     normalised = !texels && !corners && width == base.width && height == base.height;
     origin = {left, v_up ? base.height - top - height : top};

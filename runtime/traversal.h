@@ -20,7 +20,8 @@ struct Traversal {
     [[nodiscard]] constexpr bool is_valid() const {
         const auto is_width = [](int width, int most) { return width > 0 && most % width == 0; };
         return is_width(tile_width, span_samples) && is_width(large_tile_width, span_samples) &&
-               is_width(footprint_tile_width, span_samples) && is_width(patch_width, 1 << 14) && patch_width >= span_samples && levels_per_pass > 0;
+               is_width(footprint_tile_width, span_samples) && is_width(patch_width, 1 << 14) &&
+               patch_width >= span_samples && levels_per_pass > 0;
     }
 };
 

@@ -71,9 +71,12 @@ void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_sour
     const Tiles tiles(sampler, destination, tile);
     tiles.for_each_row([&](const TileRow &row) {
         std::array<AffineStart, TileRow::longest> starts;
-        sampler.kernels().affine_starts(Arg(&grid), Arg(map), origin.left + row.first.left, origin.top + row.first.top, tile.width, tile.height, Arg(starts, row.tiles));
+        sampler.kernels().affine_starts(Arg(&grid), Arg(map), origin.left + row.first.left,
+                                        origin.top + row.first.top, tile.width, tile.height,
+                                        Arg(starts, row.tiles));
         tiles.draw_simple(row, kind, [&](int index, Located &at) {
-            sampler.kernels().locate_affine(Arg(&grid), Arg(&starts[index]), Arg(steps), Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
+            sampler.kernels().locate_affine(Arg(&grid), Arg(&starts[index]), Arg(steps),
+                                            Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
             at.known_in_place = starts[index].interior != 0 || sampler.source().has_no_edges();
         });
     });
@@ -92,7 +95,8 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     }
     const Corner origin{in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
                         in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
-    const Tiles tiles(sampler, destination, usual_tile(sampler, destination, sampler.settings().needs_footprints()));
+    const Tiles tiles(sampler, destination,
+                      usual_tile(sampler, destination, sampler.settings().needs_footprints()));
     const Perspective perspective(sampler, inverse, origin, tiles.shape());
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
         kind && is_affine(inverse)) {

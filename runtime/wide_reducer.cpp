@@ -98,6 +98,14 @@ void WideReducer::halve_row(const Image &next, int y) const {
                 Arg(row(Tap))..., Arg(pair_weights_), Arg(next.at(x, y), count));
         }(std::make_integer_sequence<int, taps>());
     };
+    if (next.width > 2 * end_texels) {
+        const int count = std::max(next.width - 2 * end_texels, end_texels);
+        const int x = (next.width - count) / 2;
+        run(x, count, [&](int tap) {
+            return source_.at(2 * x - reach,
+                              address(2 * y - reach + tap, source_.height, settings_.mode_y));
+        });
+    }
     // The ends of the row reach past the edges, so they go through a copy.
     std::array<std::array<std::byte, std::size_t{4} * (2 * end_texels + taps)>, taps> copied;
     for (const int x : {0, next.width - end_texels}) {
@@ -105,14 +113,6 @@ void WideReducer::halve_row(const Image &next, int y) const {
             fetch(2 * x - reach, 2 * y - reach + tap, 2 * (end_texels + reach), copied[tap].data(),
                   next.format.texel_bytes());
             return copied[tap].data();
-        });
-    }
-    if (next.width > 2 * end_texels) {
-        const int count = std::max(next.width - 2 * end_texels, end_texels);
-        const int x = (next.width - count) / 2;
-        run(x, count, [&](int tap) {
-            return source_.at(2 * x - reach,
-                              address(2 * y - reach + tap, source_.height, settings_.mode_y));
         });
     }
 }

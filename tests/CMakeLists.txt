@@ -36,3 +36,9 @@ if(NOT TEXQ_SANITIZE)
     target_link_libraries(texq-opencl-tests PRIVATE texq-test-support Halide::Runtime ${CMAKE_DL_LIBS})
     add_test(NAME opencl COMMAND texq-opencl-tests)
 endif()
+
+if(NOT TEXQ_PREBUILT_KERNELS)
+    add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(tools PROPERTIES ENVIRONMENT
+        "TEXQ_BUILD=${PROJECT_BINARY_DIR};TEXQ_CMAKE=${CMAKE_COMMAND};CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+endif()

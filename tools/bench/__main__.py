@@ -39,6 +39,8 @@ def parse() -> argparse.Namespace:
 def main(options: argparse.Namespace) -> int:
     # The peer gets the same instructions as the back end.
     limits = {"OPENCV_CPU_DISABLE": "AVX512-SKX"} if options.backend == "avx2" else {}
+    # OpenCV loads OpenBLAS, whose idle threads would spin beside the timed one.
+    limits["OPENBLAS_NUM_THREADS"] = "1"
     with tempfile.NamedTemporaryFile() as results:
         command = [options.program, f"--backend={options.backend}"]
         command += [f"--benchmark_filter={options.rows}", f"--benchmark_out={results.name}"]
