@@ -143,7 +143,10 @@ class BilinearInPlace : public KernelGenerator<BilinearInPlace>, public FormatPa
         shared(i) = bilinear_terms(fraction(x(i)), fraction(y(i)), type);
         // A stage of its own, which keeps the hint out of the channels' vector.
         Func place("place");
-        place(i) = with_prefetch(bottom, ahead(i) + 4 * storage_type(type).bytes(), offset(i));
+        place(i) =
+            using_autoscheduler()
+                ? Expr(offset(i))
+                : with_prefetch(bottom, ahead(i) + 4 * storage_type(type).bytes(), offset(i));
         const int bytes = storage_type(type).bytes();
         const Expr first = unsafe_promise_clamped(place(i) / bytes, 0, 1 << 30) + c;
         const Quad taps{top(first), top(first + 4), bottom(first), bottom(first + 4)};

@@ -46,7 +46,9 @@ class BilinearWords : public KernelGenerator<BilinearWords>, public FormatParams
         const Quad taps =
             fetch({top, bottom, offset}, channels, [&](const Expr &sample, const Expr &loaded) {
                 const Expr hinted = with_prefetch(bottom, ahead(sample) + int{channels}, loaded);
-                return select(sample % int{hint_spacing} == 0, hinted, loaded);
+                return using_autoscheduler()
+                           ? loaded
+                           : select(sample % int{hint_spacing} == 0, hinted, loaded);
             });
         declare_dense(top, bottom, offset, ahead, codes, x, y);
         if (srgb) {

@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import subprocess
+import textwrap
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -33,8 +34,9 @@ def run(*command: str | Path, patience: float | None = PATIENCE_SECONDS) -> str:
         raise FailureError(f"no answer in {patience} s") from None
     if done.returncode == 0:
         return done.stdout
-    causes = [line for line in done.stderr.splitlines() if line.strip()]
-    raise FailureError(causes[-1].strip() if causes else f"{signal.strsignal(-done.returncode)}")
+    if done.returncode < 0 and not done.stderr:
+        raise FailureError(signal.strsignal(-done.returncode))
+    raise FailureError(textwrap.shorten(done.stderr.rpartition("Error:")[2], 120))
 
 
 def digest(*parts: bytes) -> str:
