@@ -5,10 +5,11 @@ add_library(texq-cases OBJECT cases.cpp contest.cpp)
 target_link_libraries(texq-cases PUBLIC texq-io texq-reference benchmark::benchmark CLI11::CLI11)
 
 # It reaches into a context, so it has the library's own headers and its static build.
-add_executable(texq-trial peer_absent.cpp substitution.cpp trial_main.cpp)
-target_link_libraries(texq-trial PRIVATE texq-cases texq-static Halide::Runtime ${CMAKE_DL_LIBS})
-target_include_directories(texq-trial PRIVATE
-    ${PROJECT_SOURCE_DIR}/runtime ${PROJECT_SOURCE_DIR}/generators ${PROJECT_BINARY_DIR}/tables)
+add_executable(texq-trial gpu_cases.cpp peer_absent.cpp substitution.cpp trial_main.cpp)
+target_link_libraries(texq-trial PRIVATE texq-cases texq-resident ${CMAKE_DL_LIBS})
+target_include_directories(texq-trial PRIVATE ${PROJECT_BINARY_DIR}/tables)
+# A candidate GPU kernel calls back for its launch.
+set_target_properties(texq-trial PROPERTIES ENABLE_EXPORTS ON)
 
 add_executable(texq-bench command_cases.cpp main.cpp memory_floor.cpp)
 target_link_libraries(texq-bench PRIVATE texq-cases texq-shared)

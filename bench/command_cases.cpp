@@ -29,13 +29,7 @@ class Bench : public TemporaryFolder {
 };
 
 // The tests hold the command to the scalar reference; here the slowest back end vouches for it.
-std::string slowest_way() {
-    int last = 0;
-    while (texq_backend_name(last + 1) != nullptr) {
-        ++last;
-    }
-    return std::string(" --threads 1 --backend ") + texq_backend_name(last);
-}
+constexpr const char *slowest_way = " --threads 1 --backend portable";
 
 // With v down, as oiiotool has it.
 Pixels keystone_map() {
@@ -65,7 +59,7 @@ Contest remap(texq_context *context) {
     }
     contest.results = [=] { return bench->levels("ours.exr"); };
     contest.expected = [=] {
-        bench->run("texq remap in.exr map.exr expected.exr --v-down -q" + slowest_way());
+        bench->run(std::string("texq remap in.exr map.exr expected.exr --v-down -q") + slowest_way);
         return bench->levels("expected.exr");
     };
     return contest;
@@ -84,7 +78,7 @@ Contest mip(texq_context *context, const std::string &peer) {
     }
     contest.results = [=] { return bench->levels("ours.exr"); };
     contest.expected = [=] {
-        bench->run("texq mip in.exr expected.exr -q" + slowest_way());
+        bench->run(std::string("texq mip in.exr expected.exr -q") + slowest_way);
         return bench->levels("expected.exr");
     };
     contest.check_peer = [=] {

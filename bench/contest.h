@@ -40,6 +40,7 @@ struct Case {
 };
 
 std::vector<Case> library_cases();
+std::vector<Case> gpu_cases();
 // Whole processes, on all cores.
 std::vector<Case> command_cases();
 

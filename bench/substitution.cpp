@@ -16,7 +16,10 @@ using Setter = std::function<void(const std::string &)>;
 template <typename Kernel> Setter setter(Kernel *&slot) {
     return [&slot](const std::string &path) {
         void *const library = dlopen(path.c_str(), RTLD_NOW);
-        void *const kernel = library == nullptr ? nullptr : dlsym(library, "texq_candidate");
+        const char *const entry = std::is_same_v<Kernel, DeviceKernels::Kernel>
+                                      ? "texq_candidate_argv"
+                                      : "texq_candidate";
+        void *const kernel = library == nullptr ? nullptr : dlsym(library, entry);
         if (kernel == nullptr) {
             throw std::runtime_error(dlerror());
         }
@@ -40,10 +43,15 @@ std::map<std::string, Setter> setters(Kernels &table) {
     };
 }
 
-} // namespace
+std::map<std::string, Setter> setters(DeviceKernels &table) {
+    using enum TexelType;
+    return {
+#include "device_slots.inc"
+    };
+}
 
-std::function<void()> substitution(texq_context *context, const std::vector<std::string> &changes) {
-    Kernels table = *context->backend.kernels;
+template <typename Table>
+std::function<void()> changing(Table &live, Table table, const std::vector<std::string> &changes) {
     const std::map<std::string, Setter> slots = setters(table);
     for (const std::string &change : changes) {
         const std::size_t equals = change.find('=');
@@ -53,7 +61,14 @@ std::function<void()> substitution(texq_context *context, const std::vector<std:
         }
         slot->second(change.substr(equals + 1));
     }
-    return [context, table] { context->kernels = table; };
+    return [&live, table] { live = table; };
+}
+
+} // namespace
+
+std::function<void()> substitution(texq_context *context, const std::vector<std::string> &changes) {
+    return context->gpu ? changing(context->gpu->kernels, *context->backend.device_kernels, changes)
+                        : changing(context->kernels, *context->backend.kernels, changes);
 }
 
 } // namespace texq::bench

@@ -21,7 +21,7 @@ std::string hash_of(const Pictures &pictures) {
 }
 
 Case case_named(const std::string &name) {
-    for (const Case &each : library_cases()) {
+    for (const Case &each : name.starts_with("gpu-") ? gpu_cases() : library_cases()) {
         if (each.name() == name) {
             return each;
         }
@@ -66,8 +66,9 @@ int run(int argc, char **argv) {
     int no_flags = 1;
     benchmark::Initialize(&no_flags, argv);
 
-    const Pinned pinned(1);
+    // Before pinning, which a driver's threads would inherit.
     const ContextHandle context = make_context(backend.c_str(), 1);
+    const Pinned pinned(1);
     const std::array install{substitution(context.get(), changes[0]),
                              substitution(context.get(), changes[1])};
     // The candidate goes first, so that no bytes in the result can be the incumbent's.

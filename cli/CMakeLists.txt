@@ -7,4 +7,4 @@ add_executable(texq
     mip_command.cpp mip_plan.cpp name_patterns.cpp remap_commands.cpp report_commands.cpp
     sample_command.cpp source.cpp values.cpp warp_command.cpp)
 target_link_libraries(texq PRIVATE
-    texq-io texq-static CLI11::CLI11 nlohmann_json::nlohmann_json ${TEXQ_deflate_LIBRARY})
+    texq-corpus texq-io texq-static CLI11::CLI11 nlohmann_json::nlohmann_json ${TEXQ_deflate_LIBRARY})

@@ -232,6 +232,10 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                 options);
     subcommand("backends", run_backends, "List the back ends that this machine can run",
                "  texq backends");
+    subcommand("verify", run_verify, "Check that each back end here gives the committed hashes",
+               "  texq verify\n"
+               "  texq verify --backend opencl")
+        .backend("Check only this one");
 
     try {
         program.parse(argc, argv);

@@ -43,12 +43,16 @@ class Grammar {
              [&options = options_](const FlagText &text) { options.channels = text.words(); });
     }
 
-    void running() {
-        app.add_option("--backend", options_.backend,
-                       "See `texq backends`; all give the same bytes")
+    void backend(const char *help) {
+        const std::vector<std::string> known{"auto", "portable", "avx2",   "avx512",
+                                             "neon", "wasm",     "opencl", "cuda"};
+        app.add_option("--backend", options_.backend, help)
             ->type_name("NAME")
-            ->transform(CLI::IsMember({"auto", "portable", "avx2", "avx512"}, CLI::ignore_case)
-                            .description(""));
+            ->transform(CLI::IsMember(known, CLI::ignore_case).description(""));
+    }
+
+    void running() {
+        backend("See `texq backends`; all give the same bytes");
         app.add_option("--threads", options_.threads, "0, the default, uses every allowed CPU")
             ->type_name("N")
             ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));

@@ -107,6 +107,7 @@ void run_remap(const Options &options);
 void run_stmap(const Options &options);
 void run_info(const Options &options);
 void run_backends(const Options &options);
+void run_verify(const Options &options);
 
 // Null if there is nothing left to do, as after --help.
 Command parse_arguments(int argc, char **argv, Options &options);

@@ -2,6 +2,7 @@
 #include "job.h"
 #include "names.h"
 #include "sha256.h"
+#include "verify.h"
 
 #include <nlohmann/json.hpp>
 
@@ -65,6 +66,12 @@ void run_info(const Options &options) {
 void run_backends(const Options & /*options*/) {
     for (int index = 0; const char *name = texq_backend_name(index); ++index) {
         std::cout << name << (index == 0 ? " (default)\n" : "\n");
+    }
+}
+
+void run_verify(const Options &options) {
+    if (!corpus::verify(options.backend, corpus::sections(), sha256_of, std::cout)) {
+        throw std::runtime_error("a hash differs from the committed one");
     }
 }
 

@@ -1,27 +1,43 @@
-# Turns generators/manifest.cmake into objects and dispatch tables.
-# Sets TEXQ_KERNEL_OBJECTS, TEXQ_KERNEL_SOURCES and TEXQ_OPENCL_OBJECTS.
+# Turns generators/manifest.cmake into objects and dispatch tables. Every known back end has its
+# rules, under the target texq-kernels-BACKEND, so that a cross build can take its objects from here.
+# Sets TEXQ_KERNEL_OBJECTS and TEXQ_KERNEL_SOURCES for those in TEXQ_BACKENDS.
 
-# Kernels check nothing and allocate nothing, so the library needs no Halide runtime.
-set(kernel_features strict_float-no_asserts-no_bounds_query-no_runtime)
+set(cpu_backends portable avx2 avx512 neon wasm)
+set(gpu_backends opencl cuda)
+set(known_backends ${cpu_backends} ${gpu_backends})
+
 set(halide_target_portable x86-64-linux)
 set(halide_target_avx2 x86-64-linux-sse41-avx-avx2-f16c-fma)
 set(halide_target_avx512 ${halide_target_avx2}-avx512-avx512_skylake)
-set(halide_target_opencl x86-64-linux-opencl)
+set(halide_target_neon arm-64-linux)
+set(halide_target_wasm wasm-32-wasmrt-wasm_simd128)
+set(halide_target_opencl ${gpu_host}-opencl-cl_doubles-user_context)
+set(halide_target_cuda ${gpu_host}-cuda-cuda_capability_80-user_context)
+foreach(backend IN LISTS known_backends)
+    # Kernels check nothing and allocate nothing, so the library needs no Halide runtime.
+    string(APPEND halide_target_${backend} -strict_float-no_asserts-no_bounds_query-no_runtime)
+endforeach()
 
-set(known_backends portable avx2 avx512)
+set(device_backends ${TEXQ_BACKENDS})
+list(REMOVE_ITEM device_backends ${cpu_backends})
 foreach(backend IN LISTS TEXQ_BACKENDS)
-    if(NOT backend IN_LIST known_backends)
-        message(FATAL_ERROR "TEXQ_BACKENDS names '${backend}'; choose from portable, avx2, avx512")
+    if(NOT backend IN_LIST possible_backends)
+        message(FATAL_ERROR "TEXQ_BACKENDS names '${backend}'; choose from ${possible_backends}")
     endif()
 endforeach()
+if("${device_backends}" STREQUAL "${TEXQ_BACKENDS}")
+    message(FATAL_ERROR "TEXQ_BACKENDS needs a back end for the CPU, which plans a GPU's work too")
+endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Tuning.cmake)
 
 if(TEXQ_PREBUILT_KERNELS)
     set(TEXQ_KERNEL_DIR ${TEXQ_PREBUILT_KERNELS})
 else()
+    find_package(Halide 21 REQUIRED)
     set(TEXQ_KERNEL_DIR ${PROJECT_BINARY_DIR}/kernels)
-    file(MAKE_DIRECTORY ${TEXQ_KERNEL_DIR})
+    find_file(runtime_header HalideRuntime.h HINTS ${Halide_DIR}/../../../include NO_CACHE REQUIRED)
+    configure_file(${runtime_header} ${TEXQ_KERNEL_DIR}/HalideRuntime.h COPYONLY)
     add_subdirectory(${PROJECT_SOURCE_DIR}/generators generators)
 endif()
 
@@ -31,28 +47,46 @@ function(texq_generate file)
     endif()
 endfunction()
 
-function(texq_compile_kernel symbol generator target)
+foreach(backend IN LISTS known_backends)
+    set(arguments_${backend} "{}")
+    set(emit_${backend} object,c_header)
+endforeach()
+# For scripts/check-ptx.
+string(APPEND emit_cuda ,device_code)
+
+# runtime/gpu/device_kernels.cpp has these, under names that cannot clash with a host's own Halide.
+foreach(backend IN LISTS gpu_backends)
+    set(rename_${backend} ${CMAKE_OBJCOPY} --redefine-sym=halide_copy_to_device=texqd_copy_to_device)
+    foreach(hook initialize_kernels run finalize_kernels device_interface)
+        list(APPEND rename_${backend} --redefine-sym=halide_${backend}_${hook}=texqd_${hook})
+    endforeach()
+endforeach()
+
+macro(texq_add_kernel backend name field entry generator)
+    set(symbol texqk_${backend}_${name})
+    set(object ${TEXQ_KERNEL_DIR}/${symbol}.o)
+    texq_tuned_choices(choices ${backend} ${name})
+    set(then "")
+    if(rename_${backend})
+        set(then COMMAND ${rename_${backend}} ${object})
+    endif()
     texq_generate(${symbol}.o ${TEXQ_KERNEL_DIR}/${symbol}.h
         COMMAND texq-generator -g ${generator} -f ${symbol} -o ${TEXQ_KERNEL_DIR}
-                -e object,c_header target=${target} ${ARGN}
-        DEPENDS texq-generator COMMENT "Generating ${symbol}")
-endfunction()
-
-set(generator_arguments "{}")
-macro(texq_kernel name field generator)
-    list(APPEND kernel_names ${name})
+                -e ${emit_${backend}} target=${halide_target_${backend}} ${ARGN} ${choices}
+        ${then} DEPENDS texq-generator COMMENT "Generating ${symbol}")
+    list(APPEND objects_${backend} ${object})
+    list(APPEND names_${backend} ${name})
+    string(APPEND includes_${backend} "#include \"${symbol}.h\"\n")
+    string(APPEND fields_${backend} "    table.${field} = ${symbol}${entry};\n")
     string(JOIN " " arguments ${generator} ${ARGN})
-    string(JSON generator_arguments SET "${generator_arguments}" ${name} "\"${arguments}\"")
-    string(APPEND slots "{\"${name}\", setter(table.${field})},\n")
-    foreach(backend IN LISTS TEXQ_BACKENDS)
-        set(symbol texqk_${backend}_${name})
-        texq_tuned_choices(choices ${backend} ${name})
-        texq_compile_kernel(${symbol} ${generator} ${halide_target_${backend}}-${kernel_features}
-                            ${ARGN} ${choices})
-        list(APPEND TEXQ_KERNEL_OBJECTS ${TEXQ_KERNEL_DIR}/${symbol}.o)
-        string(APPEND includes_${backend} "#include \"${symbol}.h\"\n")
-        string(APPEND fields_${backend} "    table.${field} = ${symbol};\n")
+    string(JSON arguments_${backend} SET "${arguments_${backend}}" ${name} "\"${arguments}\"")
+endmacro()
+
+macro(texq_kernel name field)
+    foreach(backend IN LISTS cpu_backends)
+        texq_add_kernel(${backend} ${name} ${field} "" ${ARGN})
     endforeach()
+    string(APPEND cpu_slots "{\"${name}\", setter(table.${field})},\n")
 endmacro()
 
 macro(texq_override generator type channels)
@@ -74,44 +108,53 @@ macro(texq_override generator type channels)
         ${maker} type=${type} channels=${channels} srgb=${is_srgb} straight=${is_straight})
 endmacro()
 
-macro(texq_gpu_kernel name generator)
-    texq_compile_kernel(texqk_opencl_${name} ${generator}
-                        ${halide_target_opencl}-strict_float-no_runtime ${ARGN})
-    list(APPEND TEXQ_OPENCL_OBJECTS ${TEXQ_KERNEL_DIR}/texqk_opencl_${name}.o)
+macro(texq_gpu_kernel field type)
+    set(slot "${field}[static_cast<int>(${type})]")
+    foreach(backend IN LISTS gpu_backends)
+        texq_add_kernel(${backend} ${field}_${type} ${slot} _argv ${ARGN} type=${type})
+    endforeach()
+    string(APPEND gpu_slots "{\"${field}_${type}\", setter(table.${slot})},\n")
 endmacro()
 
 include(${PROJECT_SOURCE_DIR}/generators/manifest.cmake)
 
-texq_generate(opencl_runtime.o
-    COMMAND texq-generator -r opencl_runtime -o ${TEXQ_KERNEL_DIR} -e object
-            target=${halide_target_opencl}
-    DEPENDS texq-generator)
-list(APPEND TEXQ_OPENCL_OBJECTS ${TEXQ_KERNEL_DIR}/opencl_runtime.o)
-
 texq_generate(srgb_tables.cpp
     COMMAND texq-srgb-tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp DEPENDS texq-srgb-tables)
 set(TEXQ_KERNEL_SOURCES ${TEXQ_KERNEL_DIR}/srgb_tables.cpp)
+add_custom_target(texq-kernels DEPENDS ${TEXQ_KERNEL_SOURCES})
+
+# One owner for each rule, so that targets in other folders can wait for it.
+foreach(backend IN LISTS known_backends)
+    texq_check_tuned_names(${backend} ${names_${backend}})
+    add_custom_target(texq-kernels-${backend} DEPENDS ${objects_${backend}})
+endforeach()
 
 foreach(backend IN LISTS TEXQ_BACKENDS)
+    add_dependencies(texq-kernels texq-kernels-${backend})
+    list(APPEND TEXQ_KERNEL_OBJECTS ${objects_${backend}})
     set(includes "${includes_${backend}}")
     set(fields "${fields_${backend}}")
-    texq_check_tuned_names(${backend} ${kernel_names})
-    texq_tuned_choices(choices ${backend} traversal)
-    foreach(choice IN LISTS choices)
-        string(APPEND fields "    table.traversal.${choice};\n")
-    endforeach()
-    configure_file(${CMAKE_CURRENT_LIST_DIR}/kernel_table.cpp.in tables/${backend}.cpp @ONLY)
+    set(template device_table)
+    if(backend IN_LIST cpu_backends)
+        set(template kernel_table)
+        texq_tuned_choices(choices ${backend} traversal)
+        foreach(choice IN LISTS choices)
+            string(APPEND fields "    table.traversal.${choice};\n")
+        endforeach()
+    endif()
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${template}.cpp.in tables/${backend}.cpp @ONLY)
     list(APPEND TEXQ_KERNEL_SOURCES ${PROJECT_BINARY_DIR}/tables/${backend}.cpp)
 
     # For the tuner, which compiles its candidates as the build would.
-    set(target ${halide_target_${backend}}-${kernel_features})
-    set(table "${tuning_${backend}}")
-    file(READ ${CMAKE_CURRENT_LIST_DIR}/tuner_manifest.json.in manifest)
-    string(CONFIGURE "${manifest}" manifest @ONLY)
-    file(GENERATE OUTPUT tables/${backend}.json CONTENT "${manifest}")
+    if(NOT TEXQ_PREBUILT_KERNELS)
+        set(target ${halide_target_${backend}})
+        set(table "${tuning_${backend}}")
+        set(generator_arguments "${arguments_${backend}}")
+        set(rename "${rename_${backend}}")
+        file(READ ${CMAKE_CURRENT_LIST_DIR}/tuner_manifest.json.in manifest)
+        string(CONFIGURE "${manifest}" manifest @ONLY)
+        file(GENERATE OUTPUT tables/${backend}.json CONTENT "${manifest}")
+    endif()
 endforeach()
-file(CONFIGURE OUTPUT tables/kernel_slots.inc CONTENT "${slots}")
-
-# One owner for the rules, so that targets in other folders can wait for them.
-add_custom_target(texq-kernels DEPENDS ${TEXQ_KERNEL_OBJECTS} ${TEXQ_KERNEL_SOURCES})
-add_custom_target(texq-opencl-kernels DEPENDS ${TEXQ_OPENCL_OBJECTS})
+file(CONFIGURE OUTPUT tables/kernel_slots.inc CONTENT "${cpu_slots}")
+file(CONFIGURE OUTPUT tables/device_slots.inc CONTENT "${gpu_slots}")

@@ -17,6 +17,8 @@ constexpr float bilinear_saturation = 1.75F;
 constexpr float point_saturation = 3;
 // Farther out than any tap, yet near enough that sums of two positions fit 32 bits.
 constexpr int far_outside = 1 << 29;
+// Steps between probes have four more fraction bits than positions.
+constexpr int step_bits = 4;
 constexpr int rest_bits = affine_fraction_bits - subtexel_bits;
 
 Expr is(const Axis &axis, AddressMode mode) {
@@ -66,6 +68,16 @@ Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
     return position & kept_bits_for(bilinear);
 }
 
+Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
+    const Expr half_subtexels = mul_shift_right(point, axis.size << (41 - point_bits), 32);
+    return (half_subtexels + select(bilinear, -255, 0)) >> 1;
+}
+
+// In 2^-32 texels.
+Expr rounding_less_half_texel(const Expr &bilinear) {
+    return i64(select(bilinear, -255, 0)) << (rest_bits - 1);
+}
+
 } // namespace
 
 // One branch-free sequence serves all five modes: a step that a mode lacks gets limits that make
@@ -112,8 +124,8 @@ Expr locate_normalised(const Expr &normalised, const Axis &axis, const Expr &bil
     // U * n needs 43 bits, so U is multiplied in two parts.
     const Expr high = (normalised >> 12) * axis.size;
     const Expr low = (normalised & 0xFFF) * axis.size;
-    const Expr rounding_less_half_texel = select(bilinear, (1 << 15) - (128 << 16), 0);
-    const Expr position = (high + ((low + rounding_less_half_texel) >> 12)) >> 4;
+    const Expr rounding_less_half = select(bilinear, (1 << 15) - (128 << 16), 0);
+    const Expr position = (high + ((low + rounding_less_half) >> 12)) >> 4;
     return address(drop_fraction_unless(bilinear, position), axis);
 }
 
@@ -126,8 +138,7 @@ SplitPosition split_distance(const Expr &distance, const Axis &axis) {
 }
 
 SplitPosition tile_start(const Expr &origin, const Axis &axis, const Expr &bilinear) {
-    const Expr rounding_less_half_texel = i64(select(bilinear, -255, 0)) << (rest_bits - 1);
-    return split_distance(origin + rounding_less_half_texel, axis);
+    return split_distance(origin + rounding_less_half_texel(bilinear), axis);
 }
 
 Expr in_first_period(const Expr &position, const Axis &axis) {
@@ -159,17 +170,38 @@ Expr round_point(const Expr &exact, const Axis &axis) {
     return centre_on_period(reinterpret<int32_t>(u32(bits)), point_unit, axis);
 }
 
-Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
-    const Expr half_subtexels = mul_shift_right(point, axis.size << (41 - point_bits), 32);
-    return (half_subtexels + select(bilinear, -255, 0)) >> 1;
+Expr locate_point(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
+    return locate_placed(drop_fraction_unless(bilinear, place_point(point, axis, bilinear)), u,
+                         axis);
 }
 
-Expr within_half_period(const Expr &placed, const Axis &axis) {
-    return placed + select(placed < -(period(axis) / 2), period(axis), 0);
+Expr probe_centre(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
+    const Expr placed = place_point(point, axis, bilinear);
+    return select(u == hidden_point, 0,
+                  placed + select(placed < -(period(axis) / 2), period(axis), 0));
 }
 
-Expr locate_placed(const Expr &placed, const Expr &point, const Axis &axis) {
-    return select(point == hidden_point, -subtexels, address(placed, axis));
+// Whole texels fit 32 bits, which spares a GPU its slow 64-bit division.
+Expr place_distance(const Expr &distance, const Axis &axis, const Expr &bilinear) {
+    const Expr position = (distance + rounding_less_half_texel(bilinear)) >> rest_bits;
+    const Expr texel = i32(position >> subtexel_bits);
+    constexpr int far_texels = far_outside / subtexels;
+    const Expr near = select(repeat(axis) > 0, texel % (repeat(axis) * axis.size),
+                             clamp(texel, -far_texels, far_texels));
+    return near * subtexels + i32(position & (subtexels - 1));
+}
+
+Expr probe_step(const Expr &textures, const Axis &axis) {
+    return i32(round(textures * f32(axis.size * (subtexels << step_bits))));
+}
+
+Expr move_to_probe(const Expr &centre, const Expr &step, const Expr &probe, const Expr &probes) {
+    const Expr half_steps = min(2 * probe + 1 - probes, probes - 1);
+    return centre + ((half_steps * step + (1 << (step_bits - 1))) >> step_bits);
+}
+
+Expr locate_placed(const Expr &placed, const Expr &u, const Axis &axis) {
+    return select(u == hidden_point, -subtexels, address(placed, axis));
 }
 
 Expr neighbour(const Expr &placed, const Expr &texels, const Axis &axis) {
@@ -183,6 +215,15 @@ Expr kept_bits_for(const Expr &bilinear) {
 
 Expr addressed_index(const Expr &position, const Axis &axis) {
     return select(first_tap(position) < axis.size, first_tap(position), -1);
+}
+
+Expr addressed_row(const Expr &position, const Axis &axis, const Expr &flipped) {
+    const Expr row = addressed_index(position, axis);
+    return select(flipped && row >= 0, axis.size - 1 - row, row);
+}
+
+Expr through_apron(const Expr &index, const Axis &axis) {
+    return select(index < axis.size, index, is(axis, AddressMode::wrap), 0, -1);
 }
 
 // By its bits, because targets disagree about NaN in min and max.

@@ -51,19 +51,33 @@ Halide::Expr point_from_coordinate(const Halide::Expr &bits, bool q16, const Axi
 // From binary64, in the same unit.
 Halide::Expr round_point(const Halide::Expr &exact, const Axis &axis);
 
-// A point's position before addressing.
-Halide::Expr place_point(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);
-// Leaves room to move it by up to half a period, or to a neighbour().
-Halide::Expr within_half_period(const Halide::Expr &placed, const Axis &axis);
+// A point's addressed position. Here and below, `u` is the sample's own, which may be hidden_point.
+Halide::Expr locate_point(const Halide::Expr &point, const Halide::Expr &u, const Axis &axis,
+                          const Halide::Expr &bilinear);
+// A point's position before addressing, with room to move it to a probe or a neighbour().
+Halide::Expr probe_centre(const Halide::Expr &point, const Halide::Expr &u, const Axis &axis,
+                          const Halide::Expr &bilinear);
+// The same from an int64 in 2^-32 texels, with room for no move.
+Halide::Expr place_distance(const Halide::Expr &distance, const Axis &axis,
+                            const Halide::Expr &bilinear);
+// Half the step between probes, from textures to what move_to_probe() takes.
+Halide::Expr probe_step(const Halide::Expr &textures, const Axis &axis);
+// A probe past the last is the last again.
+Halide::Expr move_to_probe(const Halide::Expr &centre, const Halide::Expr &step,
+                           const Halide::Expr &probe, const Halide::Expr &probes);
 // The texel that is from -1 to 2 texels after the first tap.
 Halide::Expr neighbour(const Halide::Expr &placed, const Halide::Expr &texels, const Axis &axis);
-// Addresses a position, unless the sample's `point` u is hidden.
-Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &point, const Axis &axis);
+Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &u, const Axis &axis);
 // A mask that drops a position's fraction, unless `bilinear`.
 Halide::Expr kept_bits_for(const Halide::Expr &bilinear);
 
 // An addressed position's first tap, or -1 for the border colour.
 Halide::Expr addressed_index(const Halide::Expr &position, const Axis &axis);
+// The same, counted from the top even if positions are `flipped`.
+Halide::Expr addressed_row(const Halide::Expr &position, const Axis &axis,
+                           const Halide::Expr &flipped);
+// A tap's texel, or -1 for the border colour.
+Halide::Expr through_apron(const Halide::Expr &index, const Axis &axis);
 
 // A float from its bits, with 0 for NaN.
 Halide::Expr float_or_zero(const Halide::Expr &bits);

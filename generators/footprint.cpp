@@ -31,7 +31,16 @@ Expr lod_of_square(const Expr &square) {
     return ((bits >> 8) - (127 << 15) + bulge + 128) >> 8;
 }
 
+Expr rule(const Func &rules, std::size_t offset) {
+    return rules(static_cast<int>(offset / sizeof(int32_t)));
+}
+
 } // namespace
+
+Footprint footprint_of_lod(const Expr &bits) {
+    const auto limit = static_cast<float>(farthest_lod);
+    return {i32(round(clamp(float_or_zero(bits), -limit, limit) * 256)), 1, 0.0F, 0.0F};
+}
 
 Footprint round_footprint(const Slopes &slopes) {
     const auto [ux, vx, uy, vy] = tame(slopes);
@@ -62,6 +71,37 @@ Footprint oblong_footprint(const Slopes &slopes, const Expr &cap) {
     };
     return {lod, probes, component(select(difference < 0, shear, longer)),
             component(select(difference < 0, longer, shear))};
+}
+
+Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid) {
+    const Expr lod =
+        clamp(footprint.lod + rule(rules, offsetof(LodRules, bias)),
+              rule(rules, offsetof(LodRules, least)), rule(rules, offsetof(LodRules, most)));
+    const Expr filter =
+        select(lod <= 0 && footprint.probes == 1, rule(rules, offsetof(LodRules, magnify)),
+               rule(rules, offsetof(LodRules, minify)));
+    const Expr mip = rule(rules, offsetof(LodRules, mip));
+    const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
+                             rule(rules, offsetof(LodRules, last_level)));
+    const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
+    const Expr inside = clamp(lod, 0, last * 256);
+    // A line of probes is costly, so it reads two levels only in the middle half between them.
+    const Expr steepened = (inside & -256) + clamp(2 * (inside & 255) - 128, 0, 256);
+    const Expr in_chain =
+        (select(footprint.probes > 1, steepened, inside) + select(whole_levels, 128, 0)) &
+        select(whole_levels, -256, -1);
+    const auto half_step = [&](const Expr &texels, const Axis &axis) {
+        if (Internal::is_const_zero(texels)) {
+            return texels;
+        }
+        return clamp(texels * (1 / f32(axis.size)), -1.0F, 1.0F) * (0.5F / f32(footprint.probes));
+    };
+    return {in_chain,
+            footprint.probes,
+            filter,
+            half_step(footprint.axis_u, grid.x()),
+            half_step(footprint.axis_v, grid.y()),
+            f32(lod) * 0x1p-8F};
 }
 
 } // namespace texq

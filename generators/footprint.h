@@ -1,7 +1,7 @@
 // Derivatives to a LOD and a line of probes: "Level of detail" in docs/arithmetic.md.
 #pragma once
 
-#include <Halide.h>
+#include "grid_fields.h"
 
 namespace texq {
 
@@ -23,5 +23,12 @@ struct Footprint {
 Footprint round_footprint(const Slopes &slopes);
 // At most `cap` probes along the longer axis of the footprint's ellipse.
 Footprint oblong_footprint(const Slopes &slopes, const Halide::Expr &cap);
+
+// From the bits of a float.
+Footprint footprint_of_lod(const Halide::Expr &bits);
+
+// Under LodRules, as int32: the LOD within the chain, the count of probes, the TexelFilter, half
+// the step between probes in textures, and the LOD that a query reports.
+Halide::Tuple plan(const Footprint &footprint, const Halide::Func &rules, const GridFields &grid);
 
 } // namespace texq

@@ -46,6 +46,7 @@ struct Grid {
 enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
 enum class MipFilter : std::int32_t { none = 1, nearest, linear };
 
+constexpr int longest_chain = 19;
 constexpr int most_anisotropy = 16;
 // LODs count 1/256 levels, and stay within this many levels of 0.
 constexpr int farthest_lod = 64;

@@ -1,6 +1,7 @@
 // The short ways to level 0's taps: from normalised coordinates, and from an affine map.
 #include "grid_fields.h"
 #include "kernel_generator.h"
+#include "points.h"
 
 namespace texq {
 namespace {
@@ -36,13 +37,6 @@ class Locate : public KernelGenerator<Locate> {
         arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
     }
 };
-
-// An affine map is six int64: for source x and then y, the change per half pixel across, the
-// change per half pixel down, and the constant.
-Expr affine_distance(const Func &map, int axis, const Expr &halves_across,
-                     const Expr &halves_down) {
-    return map(3 * axis) * i64(halves_across) + map(3 * axis + 1) * i64(halves_down);
-}
 
 // How far each pixel of a tile is from the tile's first, in the source. All tiles share this.
 class AffineSteps : public KernelGenerator<AffineSteps> {
@@ -84,9 +78,7 @@ class AffineStarts : public KernelGenerator<AffineStarts> {
         std::array<SplitPosition, 2> start;
         Expr interior = grid.has_offsets();
         for (int axis = 0; axis < 2; ++axis) {
-            const Expr origin =
-                affine_distance(map, axis, 2 * (left + i * tile_width) + 1, 2 * top + 1) +
-                map(3 * axis + 2);
+            const Expr origin = affine_place(map, axis, left + i * tile_width, top);
             start[axis] = tile_start(origin, axes[axis], grid.bilinear());
             const Expr across = affine_distance(map, axis, 2 * (tile_width - 1), 0);
             const Expr down = affine_distance(map, axis, 0, 2 * (tile_height - 1));

@@ -68,7 +68,44 @@ class LastPass : public IRMutator {
     StreamPrefetch prefetch_;
 };
 
+class EndAtCondition : public IRMutator {
+  public:
+    explicit EndAtCondition(const RVar &turn) : suffix_("." + turn.name()) {}
+
+  private:
+    using IRMutator::visit;
+
+    Expr visit(const LT *less) override {
+        const auto *const variable = less->a.as<Variable>();
+        if (variable == nullptr || !ends_with(variable->name, suffix_)) {
+            return IRMutator::visit(less);
+        }
+        count_ = less->b;
+        return const_true();
+    }
+
+    Stmt visit(const For *loop) override {
+        if (!ends_with(loop->name, suffix_)) {
+            return IRMutator::visit(loop);
+        }
+        count_ = Expr();
+        const Stmt body = mutate(loop->body);
+        if (!count_.defined()) {
+            throw std::logic_error(loop->name + " has lost its condition");
+        }
+        return For::make(loop->name, loop->min, count_, loop->for_type, loop->partition_policy,
+                         loop->device_api, body);
+    }
+
+    std::string suffix_;
+    Expr count_;
+};
+
 } // namespace
+
+void end_at_condition(Pipeline pipeline, const RVar &turn) {
+    pipeline.add_custom_lowering_pass(new EndAtCondition(turn));
+}
 
 void add_last_pass(Pipeline pipeline, const StreamPrefetch &prefetch) {
     pipeline.add_custom_lowering_pass(new LastPass(prefetch));

@@ -22,6 +22,10 @@ struct StreamPrefetch {
 
 void add_last_pass(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
 
+// Ends a loop where its condition `turn < count` first fails. Halide would skip only the update,
+// and not the stages that each turn computes for it.
+void end_at_condition(Halide::Pipeline pipeline, const Halide::RVar &turn);
+
 // Gives `value`, after asking the cache for a byte of `buffer`. It cannot fault.
 Halide::Expr with_prefetch(const Halide::ImageParam &buffer, const Halide::Expr &byte,
                            const Halide::Expr &value);

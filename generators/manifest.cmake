@@ -2,7 +2,7 @@
 #
 #   texq_kernel(NAME FIELD GENERATOR [PARAM=VALUE...])    FIELD is its place in texq::Kernels
 #   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight] [words])    `words` is GENERATOR_words
-#   texq_gpu_kernel(NAME GENERATOR [PARAM=VALUE...])
+#   texq_gpu_kernel(FIELD TYPE GENERATOR [PARAM=VALUE...])    in texq::DeviceKernels
 
 foreach(stage locate batch_points)
     texq_kernel(${stage}_float "${stage}[0]" ${stage} q16=false)
@@ -72,6 +72,15 @@ texq_kernel(flag_range_8 "flag_range[0]" flag_range type=u8)
 texq_kernel(flag_range_16 "flag_range[1]" flag_range type=u16)
 texq_kernel(flag_range_32 "flag_range[2]" flag_range type=f32)
 
-foreach(type u8 f16)
-    texq_gpu_kernel(sample_${type}x4 sample_fused type=${type})
+foreach(type u8 u16 f16 f32)
+    foreach(source batch warp remap)
+        texq_gpu_kernel(${source} ${type} sample_on_device source=${source})
+    endforeach()
+    texq_gpu_kernel(copy ${type} copy_on_device)
+    texq_gpu_kernel(reduce ${type} reduce_on_device)
+    texq_gpu_kernel(warp_words ${type} warp_words)
+    texq_gpu_kernel(halve_levels ${type} halve_levels)
+endforeach()
+foreach(type f16 f32)
+    texq_gpu_kernel(mend ${type} mend_on_device)
 endforeach()

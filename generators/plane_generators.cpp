@@ -29,15 +29,15 @@ class Decode : public KernelGenerator<Decode> {
         const Expr bits = channel(i * slots);
         declare_dense(channel, light, plane);
         if (!srgb) {
-            plane(i) = f64(channel_value(bits, type, get_target()));
+            plane(i) = linear_number(bits, type, get_target());
             arrange_tuple(plane, Float(64));
             specialise_on_slots(plane);
         } else if (type == TexelType::u8) {
-            plane(i) = f64(select(narrow, i32(narrow_light(bits)), light(i32(bits))));
+            plane(i) = srgb_number(bits, type, narrow, light);
             arrange({{{plane, Work::planar, UInt(32)}}});
             specialise_on_slots(plane.specialize(narrow));
         } else {
-            plane(i) = f64(light(i32(bits)));
+            plane(i) = srgb_number(bits, type, narrow, light);
             arrange({{{plane, Work::scalar, Int(32)}}});
         }
     }
@@ -62,44 +62,19 @@ class Encode : public KernelGenerator<Encode> {
     Output<Buffer<void, 1>> channel{"channel"};
 
     void configure() {
-        codes.set_type(type == TexelType::u8 ? UInt(8) : Int(32));
+        codes.set_type(code_table_type(type));
         channel.set_type(storage_type(type));
     }
 
     void generate() {
         const Var i("i");
         Func rounded("rounded");
-        rounded(i) = round_for_type(plane(i) * scale);
-        channel(i) = cast(storage_type(type), srgb ? srgb_code(rounded(i)) : rounded(i));
+        rounded(i) = round_for_type(plane(i) * scale, type, srgb, ties_up, get_target());
+        channel(i) =
+            cast(storage_type(type), srgb ? srgb_code(rounded(i), type, codes) : rounded(i));
         declare_dense(plane, codes, channel);
         channel.dim(0).set_stride(Expr());
         arrange({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}});
-    }
-
-  private:
-    [[nodiscard]] int largest_rounded() const {
-        if (srgb) {
-            return type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
-        }
-        return type == TexelType::u8 ? 255 : 65535;
-    }
-
-    [[nodiscard]] Expr round_for_type(const Expr &value) const {
-        if (is_floating(type)) {
-            return floating_bits(saturate_finite(value, type), type, get_target());
-        }
-        return round_to_code(value, largest_rounded(), ties_up);
-    }
-
-    [[nodiscard]] Expr srgb_code(const Expr &rounded) const {
-        const Expr light = unsafe_promise_clamped(rounded, 0, largest_rounded());
-        if (type == TexelType::u8) {
-            return codes(light);
-        }
-        const Expr knot = light >> knot_fraction_bits;
-        const Expr past_knot = light & ((1 << knot_fraction_bits) - 1);
-        const Expr rise = ((codes(knot + 1) - codes(knot)) * past_knot) >> knot_fraction_bits;
-        return round_shift(codes(knot) + rise, 8, Ties::up);
     }
 };
 
@@ -133,8 +108,7 @@ class Unpremultiply : public KernelGenerator<Unpremultiply> {
     }
 };
 
-// One bilinear blend, weighted out of 256 and added to the blends before it. `top` and `bottom`
-// hold each sample's left and right taps side by side.
+// `top` and `bottom` hold each sample's left and right taps side by side.
 class AddBlend : public KernelGenerator<AddBlend> {
   public:
     Input<Buffer<double, 1>> top{"top"};
@@ -148,27 +122,16 @@ class AddBlend : public KernelGenerator<AddBlend> {
 
     void generate() {
         const Var i("i");
-        const Expr fx = fraction(x(i));
-        const Expr fy = fraction(y(i));
-        const Quad taps{top(2 * i), top(2 * i + 1), bottom(2 * i), bottom(2 * i + 1)};
-        const Quad weights = bilinear_weights(fx, fy);
-        const auto row = [&](int left) {
-            return weighted_sum({wide_tap(weights[left] * share(i), taps[left]),
-                                 wide_tap(weights[left + 1] * share(i), taps[left + 1])});
-        };
-        const Expr blended = blend_narrow({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
-                                          narrow_weights(fx), narrow_weights(fy));
-        const Weight narrow_share = make_weight(share(i), Float(32), subtexels * subtexels);
-        after(i) = select(narrow, f64(f32(before(i)) + weighted_sum({{narrow_share, blended}})),
-                          before(i) + (row(0) + row(2)));
+        after(i) =
+            add_blend(before(i), {top(2 * i), top(2 * i + 1), bottom(2 * i), bottom(2 * i + 1)},
+                      fraction(x(i)), fraction(y(i)), share(i), narrow);
         declare_dense(top, bottom, x, y, share, before, after);
         arrange_tuple(after, Float(64));
         after.specialize(narrow);
     }
 };
 
-// One row of a bicubic sample, added to the rows above it; `taps` holds each of its four columns
-// in turn. `floor` is the lowest tap so far, or 0, and the last row keeps the sum from passing it.
+// `taps` holds each of the row's four columns in turn.
 class AddCubicRow : public KernelGenerator<AddCubicRow> {
   public:
     Input<Buffer<double, 1>> taps{"taps"};
@@ -182,19 +145,11 @@ class AddCubicRow : public KernelGenerator<AddCubicRow> {
     void generate() {
         const Var i("i");
         const Expr count = Func(after).output_buffers().front().width();
-        const Quad across = cubic_weights(fraction(x(i)));
-        const Quad down = cubic_weights(fraction(y(i)));
-        const Expr share = mux(row, {down[0], down[1], down[2], down[3]});
-        std::vector<Tap> weighted;
-        Expr floor = select(row == 0, f64(0), floor_before(i));
-        for (int column = 0; column < 4; ++column) {
-            const Expr value = taps(column * count + i);
-            weighted.push_back(wide_tap(across[column] * share, value));
-            floor = select(weighted.back().weight.factor != 0 && value < floor, value, floor);
-        }
-        const Expr sum = before(i) + weighted_sum(weighted);
-        const Expr lowest = floor * Expr(total_weight);
-        after(i) = {select(row == 3 && sum < lowest, lowest, sum), floor};
+        const auto [sum, floor] =
+            add_cubic_row({before(i), select(row == 0, f64(0), floor_before(i))},
+                          {taps(i), taps(count + i), taps(2 * count + i), taps(3 * count + i)},
+                          fraction(x(i)), fraction(y(i)), row);
+        after(i) = {sum, floor};
         declare_dense(taps, x, y, before, floor_before);
         arrange_tuple(after, Float(64));
     }

@@ -1,6 +1,7 @@
 // Coordinate sources: batches, perspective matrices and ST-maps to points and their derivatives.
 #include "grid_fields.h"
 #include "kernel_generator.h"
+#include "points.h"
 
 namespace texq {
 namespace {
@@ -21,28 +22,15 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        points(i) = select(normalised,
-                           Tuple(point_from_coordinate(u(i), q16, grid.x()),
-                                 point_from_coordinate(v(i), q16, grid.y())),
-                           Tuple(from_texels(u(i), grid.x(), 0), from_texels(v(i), grid.y(), 2)));
+        const Point point =
+            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {grid.x(), grid.y()});
+        points(i) = {point[0], point[1]};
         declare_dense(fields, u, v, to_texels);
         arrange_tuple(points, Float(64), {normalised});
     }
-
-  private:
-    Expr from_texels(const Expr &bits, const Axis &axis, int stretch) {
-        const Expr scaled = clamp(float_or_zero(bits), -0x1p24F, 0x1p24F) * 0x1p24F;
-        // Larger floats are whole already, and SSE2 rounds by way of 32-bit integers.
-        const Expr whole = select(abs(scaled) < 0x1p23F, round(scaled), scaled);
-        const Expr given = q16 ? f64(bits) * Expr(0x1p-16) : f64(whole) * Expr(0x1p-24);
-        const Expr texels = given * to_texels(stretch) + to_texels(stretch + 1);
-        // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
-        return round_point(ceil(texels * f64(point_unit) / f64(axis.size)), axis);
-    }
 };
 
-// A tile's pixel centres, under the coefficients that runtime/matrix.h calls a Projection. It gives
-// their points, and with `slopes` their derivatives ux, vx, uy and vy too.
+// The points of a tile's pixel centres, and with `slopes` their derivatives ux, vx, uy and vy too.
 class Project : public KernelGenerator<Project> {
   public:
     GeneratorParam<bool> slopes{"slopes", false};
@@ -62,23 +50,11 @@ class Project : public KernelGenerator<Project> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        constexpr float horizon = 0x1p-100F;
         const Expr x = columns(i) + (f64(left) + Expr(0.5));
         const Expr y = rows(i) + (f64(top) + Expr(0.5));
-        const auto row = [&](int first) {
-            return terms(first) * x + (terms(first + 1) * y + terms(first + 2));
-        };
-        const Expr over_w = 1 / max(row(6), f64(horizon));
-        const Expr visible = f32(row(6)) > horizon;
-        std::vector<Expr> results{
-            select(visible, round_point(row(0) * over_w, grid.x()), hidden_point),
-            round_point(row(3) * over_w, grid.y())};
-        for (int index = 0; slopes && index < 4; ++index) {
-            // Those across vary only with y, and those down only with x.
-            const Expr numerator =
-                terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
-            results.push_back(select(visible, f32(numerator * (over_w * over_w)), 0.0F));
-        }
+        const auto [point, found] = project(terms, x, y, {grid.x(), grid.y()});
+        std::vector<Expr> results{point[0], point[1], found.ux, found.vx, found.uy, found.vy};
+        results.resize(slopes ? 6 : 2);
         (*projected_)(i) = Tuple(results);
         declare_dense(fields, terms, columns, rows);
         arrange_tuple(*projected_, Float(64));
@@ -102,36 +78,16 @@ class MapSlopes : public KernelGenerator<MapSlopes> {
     void generate() {
         const Var i("i");
         const Expr pixel = i + map_reach * (pitch + 1);
-        const auto [ux, vx] = true_step(pixel, 1);
-        const auto [uy, vy] = true_step(pixel, pitch);
+        const auto along = [&](const Expr &stride) {
+            return map_step(
+                [&](int on) { return Point{u(pixel + on * stride), v(pixel + on * stride)}; },
+                {u_scale, v_scale});
+        };
+        const auto [ux, vx] = along(1);
+        const auto [uy, vy] = along(pitch);
         slopes(i) = {ux, vx, uy, vy};
         declare_dense(u, v);
         arrange_tuple(slopes);
-    }
-
-  private:
-    // A seam or an island's edge is a step far longer than the one beyond it. Of the steps to a
-    // pixel's two neighbours that are not, the shorter is taken.
-    std::pair<Expr, Expr> true_step(const Expr &pixel, const Expr &stride) {
-        const auto step = [&](int first) {
-            const Expr from = pixel + first * stride;
-            return std::pair((u(from + stride) - u(from)) * u_scale,
-                             (v(from + stride) - v(from)) * v_scale);
-        };
-        Expr shortest = Float(32).max();
-        Expr best_u = 0.0F;
-        Expr best_v = 0.0F;
-        for (const int first : {0, -1}) {
-            const auto [du, dv] = step(first);
-            const auto [beyond_u, beyond_v] = step(first == 0 ? 1 : -map_reach);
-            const Expr length = max(abs(du), abs(dv));
-            const Expr jumps = length > 4 * abs(beyond_u) + 1 && length > 4 * abs(beyond_v) + 1;
-            const Expr better = abs(du) < shortest && abs(dv) < shortest && !jumps;
-            shortest = select(better, length, shortest);
-            best_u = select(better, du, best_u);
-            best_v = select(better, dv, best_v);
-        }
-        return {best_u, best_v};
     }
 };
 

@@ -8,9 +8,6 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// Steps between probes have four more fraction bits than positions.
-constexpr int step_bits = 4;
-
 // One probe on level 0.
 class LocatePoints : public KernelGenerator<LocatePoints> {
   public:
@@ -23,9 +20,7 @@ class LocatePoints : public KernelGenerator<LocatePoints> {
         const GridFields grid(fields);
         const Var i("i");
         const auto locate = [&](const Expr &point, const Axis &axis) {
-            return locate_placed(place_point(point, axis, grid.bilinear()) &
-                                     kept_bits_for(grid.bilinear()),
-                                 u(i), axis);
+            return locate_point(point, u(i), axis, grid.bilinear());
         };
         const auto common =
             grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border}, grid.bilinear(),
@@ -61,17 +56,10 @@ class Place : public KernelGenerator<Place> {
         const Expr level = min(finer + select(coarser, 1, 0), last_coarser);
         const Expr g = lods(i) - finer * 256;
         const Expr bilinear = filters(i) != static_cast<int>(TexelFilter::nearest);
-        const auto centre = [&](const Expr &point, const Axis &axis) {
-            return select(u(i) == hidden_point, 0,
-                          within_half_period(place_point(point, axis, bilinear), axis));
-        };
-        const auto step = [](const Expr &textures, const Axis &axis) {
-            return i32(round(textures * f32(axis.size * (subtexels << step_bits))));
-        };
-        placed(i) = {centre(u(i), grid.x(level)),
-                     centre(v(i), grid.y(level)),
-                     step(step_u(i), grid.x(level)),
-                     step(step_v(i), grid.y(level)),
+        placed(i) = {probe_centre(u(i), u(i), grid.x(level), bilinear),
+                     probe_centre(v(i), u(i), grid.y(level), bilinear),
+                     probe_step(step_u(i), grid.x(level)),
+                     probe_step(step_v(i), grid.y(level)),
                      level,
                      select(coarser, g, 256 - g),
                      kept_bits_for(bilinear)};
@@ -101,10 +89,9 @@ class LocateProbe : public KernelGenerator<LocateProbe> {
     void generate() {
         const GridFields grid(fields);
         const Var i("i");
-        const Expr half_steps = min(2 * probe + 1 - probes(i), probes(i) - 1);
         const auto locate = [&](const Expr &centre, const Expr &step, const Axis &axis) {
-            const Expr move = (half_steps * step + (1 << (step_bits - 1))) >> step_bits;
-            return locate_placed((centre + move) & kept_bits(i), u(i), axis);
+            return locate_placed(move_to_probe(centre, step, probe, probes(i)) & kept_bits(i), u(i),
+                                 axis);
         };
         std::vector<Expr> common = grid.define(
             located(i), level(select(one_level, 0, i)), level(0),
@@ -155,9 +142,8 @@ class TexelIndex : public KernelGenerator<TexelIndex> {
         const GridFields grid(fields);
         const Var c("c");
         const Var i("i");
-        const Expr row = addressed_index(y(i), grid.y());
-        indices(c, i) = mux(c, {addressed_index(x(i), grid.x()),
-                                select(flipped && row >= 0, grid.y().size - 1 - row, row)});
+        indices(c, i) =
+            mux(c, {addressed_index(x(i), grid.x()), addressed_row(y(i), grid.y(), flipped)});
         declare_dense(fields, x, y);
         declare_interleaved(2, indices);
         arrange({{{indices, Work::planar, Int(32), 2}}});

@@ -22,7 +22,6 @@ class BoxWeights : public KernelGenerator<BoxWeights> {
     }
 };
 
-// One source row's part of a box reduction, added to the rows above it.
 class AddBoxRow : public KernelGenerator<AddBoxRow> {
   public:
     Input<Buffer<double, 1>> row{"row"};
@@ -36,11 +35,8 @@ class AddBoxRow : public KernelGenerator<AddBoxRow> {
 
     void generate() {
         const Var i("i");
-        // The outer taps first, so that a mirrored row gives the same sum.
-        const Expr sum = weighted_sum({wide_tap(first(i) * share, row(2 * i)),
-                                       wide_tap(last(i) * share, row(2 * i + 2)),
-                                       wide_tap(middle(i) * share, row(2 * i + 1))});
-        after(i) = select(narrow, f64(f32(before(i)) + f32(sum)), before(i) + sum);
+        after(i) = add_box_row(before(i), {row(2 * i), row(2 * i + 1), row(2 * i + 2)},
+                               {first(i), middle(i), last(i)}, share, narrow);
         declare_dense(row, first, middle, last, before, after);
         arrange_tuple(after, Float(64));
     }

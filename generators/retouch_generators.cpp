@@ -1,6 +1,7 @@
 // Changes to a level's own texels: normals, coverage, and values that are not finite.
 #include "kernel_generator.h"
 #include "texel.h"
+#include "weighting.h"
 
 namespace texq {
 namespace {
@@ -41,16 +42,9 @@ class Mend : public KernelGenerator<Mend> {
 
     void generate() {
         const Var i("i");
-        Expr sum = f64(0);
-        Expr count = f64(0);
-        for (const Func &plane : {Func(above), Func(row), Func(below)}) {
-            for (int column = 0; column < 3; ++column) {
-                const Expr finite = is_finite(plane(i + column));
-                sum += select(finite, plane(i + column), f64(0));
-                count += select(finite, f64(1), f64(0));
-            }
-        }
-        mended(i) = select(is_finite(row(i + 1)), row(i + 1), sum / max(count, 1));
+        const std::array planes{Func(above), Func(row), Func(below)};
+        mended(i) =
+            mend([&](int across, int down) { return Expr(planes[down + 1](i + 1 + across)); });
         declare_dense(above, row, below);
         arrange_tuple(mended, Float(64));
     }

@@ -75,11 +75,7 @@ void schedule_strips(const Stages &pipeline, const CpuChoices &choices) {
 
 void schedule(const Stages &pipeline, const Pipeline &whole, const Target &target,
               const Knobs &knobs) {
-    if (target.has_gpu_feature()) {
-        schedule_gpu(pipeline);
-        return;
-    }
-    const CpuChoices choices = target.has_feature(Target::AVX2)
+    const CpuChoices choices = target.has_feature(Target::AVX2) || target.arch != Target::X86
                                    ? choose_simd(pipeline, target, knobs)
                                    : choose_portable(pipeline, target);
     schedule_strips(pipeline, choices);

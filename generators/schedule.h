@@ -74,7 +74,6 @@ struct CpuChoices {
 
 CpuChoices choose_portable(const Stages &pipeline, const Halide::Target &target);
 CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, const Knobs &knobs);
-void schedule_gpu(const Stages &pipeline);
 
 // Promises the layout that the runtime always passes, so that kernels do not read it.
 template <typename... Buffers> void declare_dense(Buffers &&...buffers) {

@@ -1,4 +1,4 @@
-// For AVX2 and AVX-512.
+// For AVX2, AVX-512, Neon and WebAssembly, each in its own width of vector.
 #include "kernel_contract.h"
 #include "schedule.h"
 

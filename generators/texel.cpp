@@ -1,5 +1,7 @@
 #include "texel.h"
 
+#include "weighting.h"
+
 #include <limits>
 
 namespace texq {
@@ -45,6 +47,23 @@ Expr float_to_half(const Expr &bits, const Target &target) {
     const Expr narrowed = select(magnitude < 0x38800000, denormal, magnitude <= float_infinity,
                                  min(normal, half_infinity), half_nan);
     return u16(narrowed | ((bits >> 16) & 0x8000));
+}
+
+Expr saturate_finite(const Expr &value, TexelType type) {
+    const double largest = type == TexelType::f16 ? 65504.0 : std::numeric_limits<float>::max();
+    return select(is_finite(value), clamp(value, Expr(-largest), Expr(largest)), value);
+}
+
+Expr round_to_code(const Expr &value, int largest, const Expr &ties_up) {
+    const Expr inside = min(select(value > 0, value, f64(0)), f64(largest));
+    return i32(select(ties_up, inside + Expr(0.5), round(inside)));
+}
+
+int largest_rounded(TexelType type, bool srgb) {
+    if (srgb) {
+        return type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
+    }
+    return type == TexelType::u8 ? 255 : 65535;
 }
 
 } // namespace
@@ -96,14 +115,36 @@ Expr floating_bits(const Expr &value, TexelType type, const Target &target) {
     return type == TexelType::f32 ? u32(canonical) : float_to_half(canonical, target);
 }
 
-Expr saturate_finite(const Expr &value, TexelType type) {
-    const double largest = type == TexelType::f16 ? 65504.0 : std::numeric_limits<float>::max();
-    return select(is_finite(value), clamp(value, Expr(-largest), Expr(largest)), value);
+Expr linear_number(const Expr &bits, TexelType type, const Target &target) {
+    return f64(channel_value(bits, type, target));
 }
 
-Expr round_to_code(const Expr &value, int largest, const Expr &ties_up) {
-    const Expr inside = min(select(value > 0, value, f64(0)), f64(largest));
-    return i32(select(ties_up, inside + Expr(0.5), round(inside)));
+Expr srgb_number(const Expr &code, TexelType type, const Expr &narrow, const Func &light) {
+    const Expr wide = light(i32(code));
+    return f64(type == TexelType::u8 ? select(narrow, i32(narrow_light(code)), wide) : wide);
+}
+
+Expr round_for_type(const Expr &value, TexelType type, bool srgb, const Expr &ties_up,
+                    const Target &target) {
+    if (is_floating(type)) {
+        return floating_bits(saturate_finite(value, type), type, target);
+    }
+    return round_to_code(value, largest_rounded(type, srgb), ties_up);
+}
+
+Type code_table_type(TexelType type) {
+    return type == TexelType::u8 ? UInt(8) : Int(32);
+}
+
+Expr srgb_code(const Expr &rounded, TexelType type, const Func &codes) {
+    const Expr light = unsafe_promise_clamped(rounded, 0, largest_rounded(type, true));
+    if (type == TexelType::u8) {
+        return codes(light);
+    }
+    const Expr knot = light >> knot_fraction_bits;
+    const Expr past_knot = light & ((1 << knot_fraction_bits) - 1);
+    const Expr rise = ((codes(knot + 1) - codes(knot)) * past_knot) >> knot_fraction_bits;
+    return round_shift(codes(knot) + rise, 8, Ties::up);
 }
 
 } // namespace texq

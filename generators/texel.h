@@ -26,10 +26,16 @@ Halide::Expr channel_value(const Halide::Expr &bits, TexelType type, const Halid
 // binary32 or binary64 to float bits, and from there to half bits. NaN becomes the canonical one.
 Halide::Expr floating_bits(const Halide::Expr &value, TexelType type, const Halide::Target &target);
 
-// Brings a finite binary64 into a floating type's finite range.
-Halide::Expr saturate_finite(const Halide::Expr &value, TexelType type);
+// A channel's number, as binary64. `light` is the table of wide light, for where it is not
+// `narrow`.
+Halide::Expr linear_number(const Halide::Expr &bits, TexelType type, const Halide::Target &target);
+Halide::Expr srgb_number(const Halide::Expr &code, TexelType type, const Halide::Expr &narrow,
+                         const Halide::Func &light);
 
-// binary64 to an int32 in [0, largest]. NaN is 0.
-Halide::Expr round_to_code(const Halide::Expr &value, int largest, const Halide::Expr &ties_up);
+// Rounds and saturates binary64 to stored bits, or with `srgb` to the light that srgb_code() takes.
+Halide::Expr round_for_type(const Halide::Expr &value, TexelType type, bool srgb,
+                            const Halide::Expr &ties_up, const Halide::Target &target);
+Halide::Expr srgb_code(const Halide::Expr &rounded, TexelType type, const Halide::Func &codes);
+Halide::Type code_table_type(TexelType type);
 
 } // namespace texq

@@ -83,6 +83,56 @@ std::array<Weight, 2> narrow_weights(const Expr &fraction) {
     return {Weight{1.0F - second.factor, -1}, second};
 }
 
+Expr add_blend(const Expr &before, const Quad &taps, const Expr &fx, const Expr &fy,
+               const Expr &share, const Expr &narrow) {
+    const Quad weights = bilinear_weights(fx, fy);
+    const auto row = [&](int left) {
+        return weighted_sum({wide_tap(weights[left] * share, taps[left]),
+                             wide_tap(weights[left + 1] * share, taps[left + 1])});
+    };
+    const Expr blended = blend_narrow({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
+                                      narrow_weights(fx), narrow_weights(fy));
+    const Weight narrow_share = make_weight(share, Float(32), subtexels * subtexels);
+    return select(narrow, f64(f32(before) + weighted_sum({{narrow_share, blended}})),
+                  before + (row(0) + row(2)));
+}
+
+Expr add_box_row(const Expr &before, const std::array<Expr, 3> &taps,
+                 const std::array<Expr, 3> &weights, const Expr &share, const Expr &narrow) {
+    const auto tap = [&](int index) { return wide_tap(weights[index] * share, taps[index]); };
+    // The outer taps first, so that a mirrored row gives the same sum.
+    const Expr sum = weighted_sum({tap(0), tap(2), tap(1)});
+    return select(narrow, f64(f32(before) + f32(sum)), before + sum);
+}
+
+FlooredSum add_cubic_row(const FlooredSum &before, const Quad &taps, const Expr &fx, const Expr &fy,
+                         const Expr &row) {
+    const Quad across = cubic_weights(fx);
+    const Quad down = cubic_weights(fy);
+    const Expr share = mux(row, {down[0], down[1], down[2], down[3]});
+    std::vector<Tap> weighted;
+    Expr floor = before.floor;
+    for (int column = 0; column < 4; ++column) {
+        weighted.push_back(wide_tap(across[column] * share, taps[column]));
+        floor =
+            select(weighted.back().weight.factor != 0 && taps[column] < floor, taps[column], floor);
+    }
+    const Expr sum = before.sum + weighted_sum(weighted);
+    const Expr lowest = floor * Expr(total_weight);
+    return {select(row == 3 && sum < lowest, lowest, sum), floor};
+}
+
+Expr mend(const std::function<Expr(int, int)> &value_at) {
+    Expr sum = f64(0);
+    Expr count = f64(0);
+    for (int index = 0; index < 9; ++index) {
+        const Expr value = value_at(index % 3 - 1, index / 3 - 1);
+        sum += select(is_finite(value), value, f64(0));
+        count += select(is_finite(value), f64(1), f64(0));
+    }
+    return select(is_finite(value_at(0, 0)), value_at(0, 0), sum / max(count, 1));
+}
+
 Expr weight_by_alpha(const Expr &colour, const Expr &alpha) {
     const Expr kept_bits(~std::uint64_t{0xFFFFFF});
     const Expr cut = reinterpret<double>(reinterpret<uint64_t>(colour * alpha) & kept_bits);

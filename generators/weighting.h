@@ -52,6 +52,28 @@ Halide::Expr blend_narrow(const Quad &values, const std::array<Weight, 2> &acros
 // The weights of a position's two taps, which total 1.
 std::array<Weight, 2> narrow_weights(const Halide::Expr &fraction);
 
+// These three add to the binary64 sum `before`. Where `narrow`, they keep to binary32.
+
+// One bilinear blend, with a share out of 256.
+Halide::Expr add_blend(const Halide::Expr &before, const Quad &taps, const Halide::Expr &fx,
+                       const Halide::Expr &fy, const Halide::Expr &share,
+                       const Halide::Expr &narrow);
+// One source row of a box reduction, whose own weight is `share`.
+Halide::Expr add_box_row(const Halide::Expr &before, const std::array<Halide::Expr, 3> &taps,
+                         const std::array<Halide::Expr, 3> &weights, const Halide::Expr &share,
+                         const Halide::Expr &narrow);
+// One row of a bicubic sample. The floor is the lowest tap so far, or 0, and the last row keeps the
+// sum from passing it.
+struct FlooredSum {
+    Halide::Expr sum;
+    Halide::Expr floor;
+};
+FlooredSum add_cubic_row(const FlooredSum &before, const Quad &taps, const Halide::Expr &fx,
+                         const Halide::Expr &fy, const Halide::Expr &row);
+
+// value_at(0, 0) if it is finite, or else the mean of those round it that are.
+Halide::Expr mend(const std::function<Halide::Expr(int across, int down)> &value_at);
+
 // binary64 colour times alpha, cut to 29 bits so that a weight times it is still exact.
 Halide::Expr weight_by_alpha(const Halide::Expr &colour, const Halide::Expr &alpha);
 

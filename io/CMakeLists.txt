@@ -2,6 +2,7 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 
 add_library(texq-io STATIC

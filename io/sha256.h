@@ -7,6 +7,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 namespace texq {
 
@@ -37,5 +38,9 @@ class Sha256 {
   private:
     sha256_ctx state_{};
 };
+
+inline std::string sha256_of(const std::vector<std::byte> &bytes) {
+    return Sha256().add({reinterpret_cast<const char *>(bytes.data()), bytes.size()}).hex();
+}
 
 } // namespace texq

@@ -1,7 +1,7 @@
 // The C boundary: nothing is thrown across it, and the caller's float settings stop at it.
 #include "batch.h"
 #include "convert.h"
-#include "float_environment.h"
+#include "float_control.h"
 #include "matrix.h"
 #include "remap.h"
 #include "retouch.h"
@@ -27,7 +27,8 @@ texq_status report(texq_status status, const char *message) {
 
 template <typename Body> texq_status guarded(const Body &body) noexcept {
     try {
-        const DefaultFloatEnvironment environment;
+        // Worker threads inherit these modes from the call that starts them.
+        const ScopedFloatControl modes(float_control::usual);
         body();
         return TEXQ_OK;
     } catch (const Refusal &refusal) {
@@ -37,6 +38,11 @@ template <typename Body> texq_status guarded(const Body &body) noexcept {
     } catch (const std::exception &failure) {
         return report(TEXQ_ERROR_INTERNAL, failure.what());
     }
+}
+
+// For the calls that a GPU back end runs on its device.
+Image check_on(const Context &context, const texq_image *image, const char *role) {
+    return check_image(image, role, context.gpu != nullptr);
 }
 
 } // namespace
@@ -94,18 +100,23 @@ texq_status texq_fix_nonfinite(texq_context *context, const texq_image *image) {
 texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
                         const texq_mip_options *options) {
     return guarded([&] {
-        const Image base = check_image(required(levels, "levels"), "level 0");
+        const Image base =
+            check_on(required(context, "context"), required(levels, "levels"), "level 0");
         const MipSettings settings =
             mip_settings(read_tagged(options, "texq_mip_options"), base.format);
         count = std::min(in_range(count, 1, full_chain(base), "count"), settings.levels);
-        Levels chain{base};
+        std::array<Image, longest_chain> images{base};
         for (int level = 1; level < count; ++level) {
-            const Image image = check_image(levels[level], "a level");
-            check_level(base, level, image);
-            chain[level] = image;
+            images[level] = check_on(*context, levels[level], "a level");
+            check_level(base, level, images[level]);
         }
-        build_chain(required(context, "context"), std::span(chain).first(count), base.format,
-                    settings);
+        if (context->gpu) {
+            reduce_on_device(*context, std::span(images).first(count), settings);
+            return;
+        }
+        Levels chain;
+        std::copy(images.begin(), images.end(), chain.begin());
+        build_chain(*context, std::span(chain).first(count), base.format, settings);
     });
 }
 
@@ -115,7 +126,8 @@ texq_status texq_texture_create(texq_context *context, const texq_image *image,
         texq_texture *&created = required(texture, "texture");
         const std::int32_t storage = read_tagged(options, "texq_texture_options").storage;
         const bool view = in_range(storage, 0, TEXQ_STORAGE_VIEW, "storage") == TEXQ_STORAGE_VIEW;
-        created = new texq_texture(required(context, "context"), check_image(image, "image"), view);
+        Context &owner = required(context, "context");
+        created = new texq_texture(owner, check_on(owner, image, "image"), view);
     });
 }
 
@@ -124,8 +136,10 @@ void texq_texture_destroy(texq_texture *texture) {
 }
 
 texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image) {
-    return guarded(
-        [&] { required(texture, "texture").set_level(level, check_image(image, "image")); });
+    return guarded([&] {
+        Texture &changed = required(texture, "texture");
+        changed.set_level(level, check_on(changed.context(), image, "image"));
+    });
 }
 
 texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options) {
@@ -147,7 +161,7 @@ texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
                                     const texq_image *destination) {
     return guarded([&] {
         const Texture &source = required(texture, "texture");
-        convert(source.context(), source.image(level), check_image(destination, "destination"));
+        source.read_level(level, check_on(source.context(), destination, "destination"));
     });
 }
 
@@ -171,16 +185,19 @@ texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
                       const texq_image *destination) {
     return guarded([&] {
-        warp(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), matrix,
-             read_tagged(options, "texq_warp_options"), check_image(destination, "destination"));
+        const Texture &source = required(texture, "texture");
+        warp(source, read_tagged(sampler, "texq_sampler"), matrix,
+             read_tagged(options, "texq_warp_options"),
+             check_on(source.context(), destination, "destination"));
     });
 }
 
 texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
                        const texq_image *map, const texq_image *destination) {
     return guarded([&] {
-        remap(required(texture, "texture"), read_tagged(sampler, "texq_sampler"),
-              check_image(map, "map"), check_image(destination, "destination"));
+        const Texture &source = required(texture, "texture");
+        remap(source, read_tagged(sampler, "texq_sampler"), check_on(source.context(), map, "map"),
+              check_on(source.context(), destination, "destination"));
     });
 }
 
@@ -192,15 +209,15 @@ texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_
 texq_status texq_corner_pin(double width, double height, const double corners[8],
                             double matrix[9]) {
     return guarded([&] {
-        std::ranges::copy(corner_pin(width, height, &required(corners, "corners")),
-                          &required(matrix, "matrix"));
+        const Matrix pinned = corner_pin(width, height, &required(corners, "corners"));
+        std::copy(pinned.begin(), pinned.end(), &required(matrix, "matrix"));
     });
 }
 
 texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
                           double matrix[9]) {
     return guarded([&] {
-        std::ranges::copy(rotation(degrees, from_x, from_y, to_x, to_y),
-                          &required(matrix, "matrix"));
+        const Matrix turned = rotation(degrees, from_x, from_y, to_x, to_y);
+        std::copy(turned.begin(), turned.end(), &required(matrix, "matrix"));
     });
 }

@@ -1,20 +1,25 @@
-// Which kernel tables this build has and this CPU can run.
+// Which back ends this build has and this machine can run.
 #pragma once
 
+#include "gpu/device_kernels.h"
 #include "kernels.h"
 
 namespace texq {
 
 struct Backend {
     const char *name;
-    const Kernels *kernels;
-    bool (*runs_here)();
+    // For a CPU.
+    const Kernels *kernels = nullptr;
+    bool (*runs_here)() = nullptr;
+    // For a GPU.
+    const DeviceKernels *device_kernels = nullptr;
+    std::unique_ptr<Device> (*open)(const texq_context_options &) = nullptr;
 };
 
-// Fastest first; null past the last.
+// The CPU's, fastest first, and then the GPUs'; null past the last.
 const Backend *usable_backend(int index);
 
-// Null or "auto" gives the fastest.
+// Null or "auto" gives the fastest on the CPU. A GPU's may yet fail to open.
 const Backend &choose_backend(const char *name);
 
 } // namespace texq

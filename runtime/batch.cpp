@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include "copy.h"
+#include "gpu/device_sampling.h"
 #include "lookahead.h"
 #include "probes.h"
 
@@ -219,6 +220,15 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     }
     check_arrays(batch, bytes.own);
 
+    if (batch.memory != TEXQ_MEMORY_HOST &&
+        (batch.memory != TEXQ_MEMORY_DEVICE || !texture.context().gpu)) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "memory is ", batch.memory, ", which back end '",
+               texture.context().backend.name, "' cannot use");
+    }
+    if (texture.context().gpu) {
+        sample_on_device(sampler, batch, bytes.own);
+        return;
+    }
     if (batch.count <= task_samples) {
         Range(sampler, batch, bytes, 0, batch.count).sample();
         return;

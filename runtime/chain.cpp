@@ -120,14 +120,17 @@ void build_chain(Context &context, std::span<const Level> levels, const Format &
     fill_aprons(levels.subspan(1), format);
 }
 
+MipSettings mips_for_sampler(const Settings &sampler) {
+    return {sampler.mip_kernel, without_border(sampler.mode_x), without_border(sampler.mode_y)};
+}
+
 TemporaryChain::TemporaryChain(Context &context, const Image &base, const Settings &sampler,
                                int count)
     : count_(count), levels_{base} {
     if (count == 1) {
         return;
     }
-    const MipSettings settings{sampler.mip_kernel, without_border(sampler.mode_x),
-                               without_border(sampler.mode_y)};
+    const MipSettings settings = mips_for_sampler(sampler);
     std::array<std::ptrdiff_t, longest_chain + 1> starts{};
     starts[1] = weight_bytes(base, settings.kernel);
     for (int level = 1; level < count; ++level) {

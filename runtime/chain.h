@@ -9,7 +9,6 @@
 
 namespace texq {
 
-constexpr int longest_chain = 19;
 using Levels = std::array<Level, longest_chain>;
 
 // The count of levels down to 1x1.
@@ -28,6 +27,9 @@ void check_level(const Image &base, int level, const Image &image);
 // Fills every level after the first.
 void build_chain(Context &context, std::span<const Level> levels, const Format &format,
                  const MipSettings &settings);
+
+// How a warp or remap builds the mips that it lacks.
+MipSettings mips_for_sampler(const Settings &sampler);
 
 // The first `count` levels of an image's chain, as a sampler wants them, in the context's scratch.
 class TemporaryChain {

@@ -3,6 +3,7 @@
 #include "allocator.h"
 #include "arguments.h"
 #include "backends.h"
+#include "gpu/gpu.h"
 #include "thread_pool.h"
 
 namespace texq {
@@ -16,8 +17,18 @@ constexpr std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
 
 struct Context {
     explicit Context(const texq_context_options &options)
-        : backend(choose_backend(options.backend)), kernels(*backend.kernels), allocator(options),
-          threads(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads")) {}
+        : backend(choose_backend(options.backend)),
+          kernels(*(backend.open == nullptr ? backend : choose_backend(nullptr)).kernels),
+          allocator(options), threads(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads")) {
+        if (backend.open != nullptr) {
+            gpu = std::make_unique<Gpu>(backend.open(options), *backend.device_kernels,
+                                        options.device_queue != nullptr);
+        } else if (options.device_context != nullptr || options.device_queue != nullptr) {
+            refuse(TEXQ_ERROR_ARGUMENT,
+                   "device_context and device_queue need a GPU back end by name, not '",
+                   backend.name, "'");
+        }
+    }
 
     // Calls rows(first, end) over bands that together cover an image.
     template <typename Rows> void for_each_band(int width, int height, const Rows &rows) {
@@ -29,10 +40,11 @@ struct Context {
     }
 
     const Backend &backend;
-    Kernels kernels; // a copy, which the tuner changes
+    Kernels kernels; // the CPU's, as a copy, which the tuner changes
     Allocator allocator;
     ThreadPool threads;
     Scratch scratch;
+    std::unique_ptr<Gpu> gpu; // null on a CPU back end
 };
 
 } // namespace texq

@@ -48,27 +48,33 @@ std::ostream &operator<<(std::ostream &out, const Format &format) {
                << (format.srgb ? " sRGB" : " linear") << alphas[static_cast<int>(format.alpha)];
 }
 
-Image check_image(const texq_image *given, const char *role) {
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device) {
     require_pointer(given, role);
     const texq_image image = read_tagged(given, "texq_image");
     check_size(image, role);
     const Format format = check_format(image, role);
-    if (in_range(image.memory, 0, TEXQ_MEMORY_DEVICE, "memory") != TEXQ_MEMORY_HOST) {
+    const bool on_device =
+        in_range(image.memory, 0, TEXQ_MEMORY_DEVICE, "memory") == TEXQ_MEMORY_DEVICE;
+    if (on_device && !may_be_on_device) {
         refuse(TEXQ_ERROR_UNSUPPORTED, role,
-               " is in device memory, which CPU back ends cannot use");
+               " is in device memory, which a call that runs on the CPU cannot use");
     }
     if (image.pixels == nullptr) {
         refuse(TEXQ_ERROR_ARGUMENT, role, " has null pixels");
     }
     const std::ptrdiff_t row_bytes = image.width * format.texel_bytes();
-    const std::ptrdiff_t pitch = image.pitch == 0 ? row_bytes : image.pitch;
-    const std::ptrdiff_t largest_pitch = PTRDIFF_MAX / TEXQ_MAX_SIDE;
+    const std::int64_t pitch = image.pitch == 0 ? row_bytes : image.pitch;
+    const std::ptrdiff_t largest_pitch =
+        PTRDIFF_MAX / (sizeof(std::ptrdiff_t) == 4 ? image.height : TEXQ_MAX_SIDE);
     if ((pitch > -row_bytes && pitch < row_bytes) || pitch > largest_pitch ||
         pitch < -largest_pitch) {
         refuse(TEXQ_ERROR_ARGUMENT, role, " has a pitch of ", pitch, " bytes, for rows of ",
                row_bytes);
     }
-    return {{static_cast<std::byte *>(image.pixels), pitch, image.width, image.height}, format};
+    return {{static_cast<std::byte *>(image.pixels), static_cast<std::ptrdiff_t>(pitch),
+             image.width, image.height},
+            format,
+            on_device};
 }
 
 void describe_image(const Image &image, texq_image *described) {

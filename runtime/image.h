@@ -62,12 +62,13 @@ struct Level {
 
 struct Image : Level {
     Format format;
+    bool on_device = false; // then `pixels` is a DeviceHandle
 
     [[nodiscard]] std::byte *at(int x, int y) const { return row(y) + x * format.texel_bytes(); }
 };
 
 // `role` names the image in refusals.
-Image check_image(const texq_image *given, const char *role);
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false);
 
 // Fills in as much of `described` as its struct_size holds, with no pixels.
 void describe_image(const Image &image, texq_image *described);

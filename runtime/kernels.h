@@ -122,6 +122,8 @@ struct Kernels {
 extern const Kernels portable_kernels;
 extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
+extern const Kernels neon_kernels;
+extern const Kernels wasm_kernels;
 
 template <typename T, int PerSample = 1>
 struct alignas(64) SpanOf : std::array<T, std::size_t{span_samples} * PerSample> {};

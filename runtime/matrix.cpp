@@ -45,8 +45,8 @@ void require_invertible(const Matrix &m, const char *problem) {
 // Scaled by a power of two, which changes no picture, so that products cannot overflow.
 Matrix near_one(Matrix m) {
     int exponent = 0;
-    std::frexp(std::abs(std::ranges::max(m, {}, [](double entry) { return std::abs(entry); })),
-               &exponent);
+    const auto [lowest, highest] = std::minmax_element(m.begin(), m.end());
+    std::frexp(std::max(-*lowest, *highest), &exponent);
     for (double &entry : m) {
         entry = std::ldexp(entry, -exponent);
     }
@@ -125,7 +125,7 @@ Projection projection(const Matrix &to_source, int width, int height) {
         side = side == 0 ? next : side;
     }
     if ((side < 0) != (determinant(m) < 0)) {
-        std::ranges::transform(m, m.begin(), std::negate());
+        std::transform(m.begin(), m.end(), m.begin(), std::negate());
     }
     Projection terms{};
     for (std::size_t entry = 0; entry < m.size(); ++entry) {

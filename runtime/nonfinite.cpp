@@ -24,7 +24,7 @@ void find_in_row(const Kernels &kernels, const Image &image, int y, texq_nonfini
         }
         if (found.count == 0) {
             const int index =
-                first + static_cast<int>(std::ranges::find(flags, -1) - flags.begin());
+                first + static_cast<int>(std::find(flags.begin(), flags.end(), -1) - flags.begin());
             found = {0, index / channels, y, index % channels, 0};
         }
         found.count -= std::reduce(flags.begin(), flags.begin() + span.count, 0);

@@ -20,22 +20,42 @@ double largest_code(const Format &format) {
     return format.type == TexelType::u8 ? 255 : 65535;
 }
 
+bool has_narrow_light(const Format &from, const Format &to) {
+    return from.type == TexelType::u8 && to.type == TexelType::u8 && to.srgb;
+}
+
+double unit_of(const Format &from, const Format &to, int channel) {
+    if (is_srgb(from, channel)) {
+        return has_narrow_light(from, to) ? narrow_light_unit : wide_light_unit;
+    }
+    return largest_code(from);
+}
+
+double result_scale(const Format &from, const Format &to, int channel, double gain) {
+    const double light_unit = to.type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
+    return (is_srgb(to, channel) ? light_unit : largest_code(to)) /
+           (unit_of(from, to, channel) * gain);
+}
+
 } // namespace
 
+std::array<double, 2> sum_scales(const Format &from, const Format &to) {
+    constexpr int never_srgb = 3;
+    return {result_scale(from, to, never_srgb, total_weight),
+            result_scale(from, to, 0, total_weight)};
+}
+
 PlaneCodec::PlaneCodec(const Kernels &kernels, const Format &from, const Format &to)
-    : kernels_(kernels), from_(from), to_(to),
-      narrow_light_(from.type == TexelType::u8 && to.type == TexelType::u8 && to.srgb) {}
+    : kernels_(kernels), from_(from), to_(to) {}
 
 double PlaneCodec::unit(int channel) const {
-    if (is_srgb(from_, channel)) {
-        return narrow_light_ ? narrow_light_unit : wide_light_unit;
-    }
-    return largest_code(from_);
+    return unit_of(from_, to_, channel);
 }
 
 void PlaneCodec::decode(const std::byte *texels, int channel, int count, double *plane) const {
     kernels_.decode[codec_index(from_.type, is_srgb(from_, channel))](
-        Arg(texels + channel * from_.channel_bytes()), slots_for(from_.channels), narrow_light_,
+        Arg(texels + channel * from_.channel_bytes()), slots_for(from_.channels),
+        has_narrow_light(from_, to_),
         from_.type == TexelType::u8 ? Arg(wide_light_of_u8) : Arg(wide_light_of_u16),
         Arg(plane, count));
 }
@@ -44,8 +64,7 @@ void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel
                         std::byte *texels) const {
     const bool srgb = is_srgb(to_, channel);
     const bool bytes = to_.type == TexelType::u8;
-    const double light_unit = bytes ? narrow_light_unit : knot_light_unit;
-    const double scale = (srgb ? light_unit : largest_code(to_)) / (unit(channel) * gain);
+    const double scale = result_scale(from_, to_, channel, gain);
     kernels_.encode[codec_index(to_.type, srgb)](
         Arg(plane), scale, ties == Ties::up, bytes ? Arg(u8_of_narrow_light) : Arg(u16_knots),
         Arg(texels + channel * to_.channel_bytes(), count, slots_for(to_.channels)));

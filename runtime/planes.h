@@ -29,8 +29,10 @@ class PlaneCodec {
     const Kernels &kernels_;
     Format from_;
     Format to_;
-    bool narrow_light_;
 };
+
+// What takes a filter's sums to results, for linear channels and for sRGB ones.
+std::array<double, 2> sum_scales(const Format &from, const Format &to);
 
 // Refuses a colour that an integer format cannot hold.
 Texel border_texel(const Kernels &kernels, const Format &format,

@@ -3,6 +3,7 @@
 #include "convert.h"
 #include "copy.h"
 #include "draw.h"
+#include "gpu/device_sampling.h"
 
 #include <limits>
 
@@ -90,7 +91,11 @@ void remap(const Texture &texture, const texq_sampler &settings, Image map,
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the map");
     }
     map.format = {map.format.type, map.format.channels};
-    draw(sampler, Tiles(sampler, destination, map_tile), StMap(sampler, map));
+    if (texture.context().gpu) {
+        remap_on_device(sampler, map, destination);
+    } else {
+        draw(sampler, Tiles(sampler, destination, map_tile), StMap(sampler, map));
+    }
 }
 
 void fill_identity_map(Context &context, std::uint32_t flags, const Image &map) {

@@ -3,6 +3,8 @@
 #include "planes.h"
 #include "srgb_tables.h"
 
+#include <functional>
+
 namespace texq {
 
 // Everything is made in place: copying fields that were just written stalls a short batch.
@@ -32,7 +34,7 @@ void Sampler::use_levels(std::span<const Level> levels) {
     source_.levels = levels;
     if (settings_.v_up) {
         Levels &turned = flipped_.emplace();
-        std::ranges::transform(levels, turned.begin(), &Level::flipped);
+        std::transform(levels.begin(), levels.end(), turned.begin(), std::mem_fn(&Level::flipped));
         source_.levels = std::span(turned).first(levels.size());
     }
 }

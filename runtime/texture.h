@@ -2,6 +2,7 @@
 
 #include "chain.h"
 #include "context.h"
+#include "gpu/device_chain.h"
 #include "interior.h"
 
 #include <array>
@@ -10,12 +11,14 @@
 namespace texq {
 
 // A mip chain. Each level is either the caller's memory or storage that the texture keeps for it.
+// On a GPU the texels are in resident(), and the levels here give only their sizes.
 class Texture {
   public:
     Texture(Context &context, const Image &image, bool view);
 
     void set_level(int level, const Image &image);
     void build_mips(const MipSettings &settings);
+    void read_level(int level, const Image &destination) const;
 
     [[nodiscard]] Context &context() const { return context_; }
     [[nodiscard]] const Format &format() const { return format_; }
@@ -23,6 +26,7 @@ class Texture {
         return std::span(levels_).first(level_count_);
     }
     [[nodiscard]] const Interior &interior() const { return interior_; }
+    [[nodiscard]] const ResidentChain &resident() const { return *resident_; }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
 
@@ -38,6 +42,7 @@ class Texture {
     std::array<Block, longest_chain> storage_;
     Block strips_;
     Interior interior_;
+    std::unique_ptr<ResidentChain> resident_;
 };
 
 } // namespace texq

@@ -1,6 +1,7 @@
 #include "warp.h"
 
 #include "draw.h"
+#include "gpu/device_sampling.h"
 #include "matrix.h"
 
 #include <cstdlib>
@@ -98,8 +99,10 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     const Tiles tiles(sampler, destination,
                       usual_tile(sampler, destination, sampler.settings().needs_footprints()));
     const Perspective perspective(sampler, inverse, origin, tiles.shape());
-    if (const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
-        kind && is_affine(inverse)) {
+    const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
+    if (texture.context().gpu) {
+        warp_on_device(sampler, kind, inverse, origin, destination);
+    } else if (kind && is_affine(inverse)) {
         draw_affine(sampler, *kind, inverse, origin, destination);
     } else {
         draw(sampler, tiles, perspective);

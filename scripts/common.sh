@@ -41,7 +41,8 @@ need_python_packages() {
 need_build_tools() {
     need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
         libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev \
-        libopenexr-dev libpng-dev libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev
+        libopenexr-dev libpng-dev libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev \
+        opencl-c-headers
     need_python_packages build-requirements.txt
 }
 
@@ -70,6 +71,17 @@ build() {
     else
         quietly ninja -C "$folder" "$@"
     fi
+}
+
+# cross_build FOLDER BACKEND TOOLCHAIN [CMAKE_OPTION...]: the kernels are generated in build/.
+cross_build() {
+    local folder=$1 backend=$2 toolchain=$3
+    shift 3
+    configure "$root/build"
+    build "$root/build" texq-kernels "texq-kernels-$backend"
+    configure "$folder" --toolchain "$toolchain" -DTEXQ_BACKENDS="$backend" -DTEXQ_BUILD_TOOLS=OFF \
+        -DTEXQ_PREBUILT_KERNELS="$root/build/kernels" "$@"
+    build "$folder"
 }
 
 # Makes other scripts wait, until this one ends or calls unlock.

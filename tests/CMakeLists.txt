@@ -7,16 +7,16 @@ set(CMAKE_CXX_FLAGS_RELEASE -O1)
 add_library(texq-reference STATIC
     reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_mips.cpp
     reference_numbers.cpp)
-target_include_directories(texq-reference PUBLIC
-    . ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(texq-reference PUBLIC .)
+target_link_libraries(texq-reference PUBLIC texq-corpus)
 # The benchmark runs it on whole scenes.
 target_compile_options(texq-reference PRIVATE -O2)
 
-add_library(texq-test-support OBJECT calls.cpp guarded.cpp inputs.cpp main.cpp)
-target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench)
+add_library(texq-test-support OBJECT calls.cpp guarded.cpp main.cpp)
+target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(texq-test-support PUBLIC texq-reference texq-shared Boost::unit_test_framework)
 
-set(suites api command contract exr files footprints harness mips pinned pipeline textures threads)
+set(suites api command contract exr files footprints harness hashes mips pipeline textures threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
 add_executable(texq-tests workspace.cpp ${suite_sources})
 target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})
@@ -26,16 +26,6 @@ add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin)
 foreach(suite IN LISTS suites)
     add_test(NAME ${suite} COMMAND texq-tests --run_test=${suite})
 endforeach()
-
-# Apart, because it links Halide's runtime and loads a driver, which sanitizers would report on.
-if(NOT TEXQ_SANITIZE)
-    set_source_files_properties(${TEXQ_OPENCL_OBJECTS} PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
-    add_executable(texq-opencl-tests opencl_test.cpp ${TEXQ_OPENCL_OBJECTS})
-    add_dependencies(texq-opencl-tests texq-opencl-kernels)
-    target_include_directories(texq-opencl-tests SYSTEM PRIVATE ${TEXQ_KERNEL_DIR})
-    target_link_libraries(texq-opencl-tests PRIVATE texq-test-support Halide::Runtime ${CMAKE_DL_LIBS})
-    add_test(NAME opencl COMMAND texq-opencl-tests)
-endif()
 
 if(NOT TEXQ_PREBUILT_KERNELS)
     add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -2,10 +2,14 @@
 #pragma once
 
 #include "inputs.h"
+#include "reference.h"
 
 #include <boost/test/unit_test.hpp>
 
 namespace texq::test {
+
+using namespace corpus;
+using reference::Chain;
 
 // One for each usable back end.
 const std::vector<ContextHandle> &all_contexts();

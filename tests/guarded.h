@@ -5,6 +5,8 @@
 
 namespace texq::test {
 
+using corpus::Random;
+
 class Guarded {
   public:
     // Holds a copy of `content`, in a layout that `random` picks.

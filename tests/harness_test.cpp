@@ -51,7 +51,7 @@ class Trial {
         const double texels = random_.among({0.5, 2.0, 30.0, 3000.0});
         const std::array columns{Pixels(1, count, word), Pixels(1, count, word),
                                  Pixels(1, count, {TEXQ_TYPE_FLOAT, derivatives ? 4 : 1})};
-        const Pixels expected(1, count, result_format(result_type));
+        const Pixels expected(1, count, result_format(format_, result_type));
         const bool in_texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
         for (int index = 0; index < count; ++index) {
             const auto draw = [&](const Pixels &column, int size) {
@@ -67,9 +67,9 @@ class Trial {
                                       : Slopes{random_.lod(static_cast<int>(chain_.size()))};
             reference::store(columns[2], 0, index, std::bit_cast<Texel>(values));
             reference::store(expected, 0, index,
-                             answer(sampler, u, v,
-                                    derivatives ? reference::Detail(values) : values[0],
-                                    result_type));
+                             reference::answer(chain_, sampler, u, v,
+                                               derivatives ? reference::Detail(values) : values[0],
+                                               result_type));
         }
         const Guarded u(columns[0], random_);
         const Guarded v(columns[1], random_);
@@ -101,7 +101,7 @@ class Trial {
         const int direction = invertible_nearby && random_.below(4) == 0 ? 0 : 1;
         const int origin = random_.among({0, 0, 37, -5});
         const texq_warp_options options = warp_options(direction, origin, origin / 2);
-        const Pixels expected(size.first, size.second, result_format(result_type));
+        const Pixels expected(size.first, size.second, result_format(format_, result_type));
         compare_drawing(
             "warp", expected,
             [&](const Chain &chain) { reference::warp(chain, sampler, matrix, options, expected); },
@@ -112,7 +112,7 @@ class Trial {
 
     void check_remap(const texq_sampler &sampler, int result_type, Size size) {
         const Pixels map = random_.map(size.first, size.second, chain_[0].width);
-        const Pixels expected(size.first, size.second, result_format(result_type));
+        const Pixels expected(size.first, size.second, result_format(format_, result_type));
         const Guarded guarded(map, random_);
         compare_drawing(
             "remap", expected,
@@ -175,24 +175,6 @@ class Trial {
         }
         draw(builds ? built_ : chain_);
         compare(what, builds ? unmipped_ : textures_, expected, call);
-    }
-
-    [[nodiscard]] Texel answer(const texq_sampler &sampler, std::int64_t u, std::int64_t v,
-                               const reference::Detail &detail, int result_type) const {
-        if (result_type == TEXQ_RESULT_LOD) {
-            return {std::bit_cast<std::uint32_t>(reference::query_lod(chain_, sampler, detail))};
-        }
-        if (result_type == TEXQ_RESULT_INDEX) {
-            const auto [column, row] = reference::query_index(chain_, sampler, u, v);
-            return {static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row)};
-        }
-        return reference::sample(chain_, sampler, u, v, detail, result_format(result_type));
-    }
-
-    [[nodiscard]] TexelFormat result_format(int result_type) const {
-        return std::array{format_, reference::linear_float(format_),
-                          TexelFormat{TEXQ_TYPE_FLOAT, 1},
-                          TexelFormat{TEXQ_TYPE_FLOAT, 2}}[result_type];
     }
 
     template <typename Call>

@@ -2,7 +2,7 @@
 // generators or the runtime.
 #pragma once
 
-#include "library.h"
+#include "texel_bits.h"
 
 #include <array>
 #include <cstdint>
@@ -11,19 +11,11 @@
 
 namespace texq::reference {
 
-// Each channel's stored bits.
-using Texel = std::array<std::uint32_t, 4>;
+using namespace corpus;
 using Chain = std::vector<Pixels>;
-using Matrix = std::array<double, 9>;
 
-Texel load(const Pixels &image, int x, int y);
-void store(const Pixels &image, int x, int y, const Texel &texel);
-
-double value_of(std::uint32_t bits, int type);
-std::uint32_t floating_bits(double value, int type);
 double srgb_to_linear(double code);
 double linear_to_srgb(double light);
-TexelFormat linear_float(const TexelFormat &format);
 
 // U, with 24 fraction bits.
 std::int64_t from_float(float u);
@@ -32,8 +24,6 @@ std::int64_t from_q16(std::int32_t q);
 // A texel's index, or -1 for the border colour.
 std::int64_t address(std::int64_t index, std::int64_t size, int mode);
 
-// du/dx, dv/dx, du/dy and dv/dy.
-using Slopes = std::array<float, 4>;
 // A LOD, or derivatives.
 using Detail = std::variant<float, Slopes>;
 
@@ -43,6 +33,10 @@ Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, st
 float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
 std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
                                         std::int64_t u, std::int64_t v);
+
+// Any of those three, as a batch gives it.
+Texel answer(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             const Detail &detail, int result_type);
 
 void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
           const texq_warp_options &options, const Pixels &destination);

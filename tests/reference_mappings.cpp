@@ -208,6 +208,18 @@ std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &
     return {index(u, 0), flips ? chain[0].height - 1 - row : row};
 }
 
+Texel answer(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             const Detail &detail, int result_type) {
+    if (result_type == TEXQ_RESULT_LOD) {
+        return {std::bit_cast<std::uint32_t>(query_lod(chain, sampler, detail))};
+    }
+    if (result_type == TEXQ_RESULT_INDEX) {
+        const auto [column, row] = query_index(chain, sampler, u, v);
+        return {static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(row)};
+    }
+    return sample(chain, sampler, u, v, detail, result_format(chain[0].format, result_type));
+}
+
 void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
           const texq_warp_options &options, const Pixels &destination) {
     Matrix m = to_source(matrix, options.direction);

@@ -26,7 +26,8 @@ enum {
     TEXQ_ERROR_LIMIT = 2,       /* past a stated limit */
     TEXQ_ERROR_MEMORY = 3,      /* an allocation failed */
     TEXQ_ERROR_UNSUPPORTED = 4, /* a back end, field or ABI version that this library lacks */
-    TEXQ_ERROR_INTERNAL = 5
+    TEXQ_ERROR_INTERNAL = 5,
+    TEXQ_ERROR_DEVICE = 6 /* a GPU driver failed; the call's output may be partly written */
 };
 
 /* The release, as "major.minor.patch". */
@@ -35,7 +36,8 @@ const char *texq_version(void);
 /* One line about this thread's latest error, valid until its next one. */
 const char *texq_last_error(void);
 
-/* The back ends that this machine can run, fastest first; NULL past the last. */
+/* The back ends that this machine can run: the CPU's, fastest first, and then any for GPUs. NULL
+ * past the last. Asking past the CPU's loads the GPU drivers. */
 const char *texq_backend_name(int32_t index);
 
 /* ---- Contexts: a back end, threads and an allocator. Any thread may use one. ---- */
@@ -45,11 +47,16 @@ typedef struct texq_context texq_context;
 typedef struct texq_context_options {
     uint32_t struct_size;
     int32_t threads;     /* 0: one for each CPU in the caller's affinity mask */
-    const char *backend; /* NULL or "auto": the fastest */
+    const char *backend; /* NULL or "auto": the fastest on the CPU */
     /* For texels and scratch. Set both or neither. `allocate` returns NULL if it fails. */
     void *(*allocate)(void *user, size_t bytes, size_t alignment);
     void (*release)(void *user, void *block);
     void *user;
+    /* For "cuda", a CUcontext; by default the thread's current one, or else device 0's primary. */
+    void *device_context;
+    /* A CUstream, or for "opencl" an in-order cl_command_queue. With one, a call whose results stay
+     * on the device returns once its work is queued. Without, every call waits. */
+    void *device_queue;
 } texq_context_options;
 
 /* `options` may be NULL. */
@@ -66,7 +73,9 @@ enum { TEXQ_TYPE_U8 = 0, TEXQ_TYPE_U16 = 1, TEXQ_TYPE_HALF = 2, TEXQ_TYPE_FLOAT 
 enum { TEXQ_COLOR_LINEAR = 0, TEXQ_COLOR_SRGB = 1 };
 /* The last of two or four channels is alpha. Only straight alpha weights colour in filters. */
 enum { TEXQ_ALPHA_DATA = 0, TEXQ_ALPHA_STRAIGHT = 1, TEXQ_ALPHA_PREMULTIPLIED = 2 };
-/* CPU back ends refuse device memory. */
+/* On the device, a pointer is a CUdeviceptr or a cl_mem, and it and its strides are multiples of a
+ * channel's size. Only a GPU back end's textures, samples, warps, remaps and texq_reduce() take
+ * one. */
 enum { TEXQ_MEMORY_HOST = 0, TEXQ_MEMORY_DEVICE = 1 };
 
 typedef struct texq_image {
@@ -153,7 +162,8 @@ typedef struct texq_texture texq_texture;
 
 enum {
     TEXQ_STORAGE_COPY = 0, /* levels are copied into the library's layout */
-    TEXQ_STORAGE_VIEW = 1  /* levels that the caller supplies are read in place */
+    TEXQ_STORAGE_VIEW = 1  /* levels that the caller supplies are read in place; on a GPU, only a
+                              lone level 0 in device memory is */
 };
 
 typedef struct texq_texture_options {
@@ -251,10 +261,11 @@ typedef struct texq_batch {
     /* Four for each sample: du/dx, dv/dx, du/dy and dv/dy, in the units of float u and v. */
     const float *derivatives;
     int64_t derivative_stride;
+    int64_t memory; /* TEXQ_MEMORY_*, of all the arrays */
 } texq_batch;
 
-/* The defaults, also for a NULL `sampler`, are trilinear and clamp. A batch of up to 16384 samples
- * takes no allocation, lock or thread. */
+/* The defaults, also for a NULL `sampler`, are trilinear and clamp. On a CPU, a batch of up to
+ * 16384 samples takes no allocation, lock or thread. */
 texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
                         const texq_batch *batch);
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-namespace texq::test {
+namespace texq::corpus {
 
 std::vector<TexelFormat> all_formats() {
     std::vector<TexelFormat> formats;
@@ -43,7 +43,7 @@ Pixels make_image(int width, int height, const TexelFormat &format,
                   const std::vector<Texel> &texels) {
     Pixels image(width, height, format);
     for (int index = 0; index < width * height; ++index) {
-        reference::store(image, index, 0, texels[index % texels.size()]);
+        store(image, index, 0, texels[index % texels.size()]);
     }
     return image;
 }
@@ -55,7 +55,7 @@ Texel Random::texel(const TexelFormat &format, bool worst) {
         std::uint32_t &value = texel[channel];
         value = bits() & all_ones;
         if (!worst && format.floating()) {
-            value = reference::floating_bits(between(-0.25, 2), format.type);
+            value = floating_bits(between(-0.25, 2), format.type);
         } else if (worst && !format.floating() && below(4) != 0) {
             value = among({0U, 0U, 1U, all_ones, all_ones, all_ones - 1});
         } else if (worst && format.type == TEXQ_TYPE_HALF && below(2) != 0) {
@@ -73,7 +73,7 @@ Texel Random::texel(const TexelFormat &format, bool worst) {
 Pixels Random::image(int width, int height, const TexelFormat &format, bool worst) {
     Pixels pixels(width, height, format);
     for (int index = 0; index < width * height; ++index) {
-        reference::store(pixels, index, 0, texel(format, worst));
+        store(pixels, index, 0, texel(format, worst));
     }
     return pixels;
 }
@@ -83,8 +83,7 @@ texq_sampler Random::sampler(int filter, const TexelFormat &format) {
     texq_sampler made = make_sampler(filter, across, below(2) == 0 ? across : 1 + below(5));
     const Texel border = texel(format, below(2) == 0);
     for (int channel = 0; channel < format.channels; ++channel) {
-        made.border[channel] =
-            static_cast<float>(reference::value_of(border[channel], format.type));
+        made.border[channel] = static_cast<float>(value_of(border[channel], format.type));
     }
     return made;
 }
@@ -115,7 +114,7 @@ texq_mip_options Random::mip_options(const TexelFormat &format) {
     made.kernel = below(5);
     made.address_u = edges.address_u;
     made.address_v = edges.address_v;
-    std::ranges::copy(edges.border, made.border);
+    std::copy_n(edges.border, 4, made.border);
     if (format.channels != 3) {
         made.coverage = among({0.0F, 0.0F, 0.0F, 0.1F, 0.5F, 0.8F, 1.0F});
     }
@@ -216,21 +215,25 @@ Slopes Random::slopes(double texels, int size) {
 }
 
 Pixels Random::map(int width, int height, int source_side) {
-    const TexelFormat floats{TEXQ_TYPE_FLOAT, 2 + below(3)};
-    const Pixels made = image(width, height, floats, false);
+    const TexelFormat format{among({3, 3, 2, 1, 0}), 2 + below(3)};
+    Pixels made = image(width, height, format, false);
+    const double largest_code = format.type == TEXQ_TYPE_U8 ? 255 : 65535;
     const Slopes step = slopes(among({0.7, 3.0, 20.0}), source_side);
     for (int index = 0; index < width * height; ++index) {
         const int x = index % width;
         const int y = index / width;
-        Texel texel = reference::load(made, x, y);
+        Texel texel = load(made, x, y);
         for (int axis = 0; axis < 2; ++axis) {
             const double smooth = 0.5 + x % 23 * double{step[axis]} + y * double{step[2 + axis]};
-            texel[axis] = reference::floating_bits(
-                below(50) == 0 ? coordinate(source_side) : smooth, TEXQ_TYPE_FLOAT);
+            const double value = below(50) == 0 ? coordinate(source_side) : smooth;
+            texel[axis] = format.floating()
+                              ? floating_bits(static_cast<float>(value), format.type)
+                              : static_cast<std::uint32_t>(
+                                    value > 0 ? std::min(value, 1.0) * largest_code : 0);
         }
-        reference::store(made, x, y, texel);
+        store(made, x, y, texel);
     }
-    return reference::convert(made, {among({3, 3, 2, 1, 0}), floats.channels});
+    return made;
 }
 
-} // namespace texq::test
+} // namespace texq::corpus

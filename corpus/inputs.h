@@ -1,17 +1,13 @@
-// Seeded test input. The pinned hashes depend on every number drawn here.
+// Seeded input. The committed hashes depend on every number drawn here.
 #pragma once
 
-#include "reference.h"
+#include "texel_bits.h"
 
 #include <random>
 #include <string>
+#include <vector>
 
-namespace texq::test {
-
-using reference::Chain;
-using reference::Matrix;
-using reference::Slopes;
-using reference::Texel;
+namespace texq::corpus {
 
 constexpr TexelFormat grey8{TEXQ_TYPE_U8, 1};
 constexpr TexelFormat rgba8{TEXQ_TYPE_U8, 4};
@@ -64,4 +60,4 @@ class Random {
     std::mt19937 engine_;
 };
 
-} // namespace texq::test
+} // namespace texq::corpus

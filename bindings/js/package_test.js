@@ -1,0 +1,105 @@
+// Tests the package as it is installed. TEXQ_COMMAND is the native command, whose bytes it must give.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { createHash } = require("node:crypto");
+const fs = require("node:fs");
+const { test } = require("node:test");
+const { load, TexqError } = require("texq");
+
+const loaded = load();
+const native = (...words) => execFileSync(process.env.TEXQ_COMMAND, words, { encoding: "utf8", stdio: "pipe" });
+const hashes = (file) => JSON.parse(native("info", file, "--json")).levels.map((level) => level.sha256);
+const hash = ({ data }) => createHash("sha256").update(data).digest("hex");
+
+// Noise, as an image and as a TGA file with its top row first.
+const [width, height] = [61, 38];
+const data = createHash("shake128", { outputLength: width * height * 4 }).digest();
+const noise = { data, width, height };
+const header = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 32, 0x28);
+fs.writeFileSync("noise.tga", Buffer.concat([header, data.map((_, at) => data[at % 2 ? at : at ^ 2])]));
+
+test("mips are the command's", async () => {
+  const texture = (await loaded).texture(noise);
+  for (const [options, flags] of [
+    [{}, ""],
+    [
+      { kernel: "lanczos3", address: ["wrap", "mirror"], levels: 4, coverage: 0.5 },
+      " --kernel lanczos3 --address wrap,mirror --levels 4 --coverage 0.5",
+    ],
+  ]) {
+    native(...`mip noise.tga mips.ktx2${flags}`.split(" "));
+    texture.buildMips(options);
+    const levels = Array.from({ length: texture.levelCount }, (_, level) => texture.level(level));
+    assert.deepEqual(levels.map(hash), hashes("mips.ktx2"));
+  }
+});
+
+test("warps are the command's", async () => {
+  const texq = await loaded;
+  const corners = [20, 2, 30, 3, 50, 20, 0, 25];
+  const matrix = texq.cornerPin(width, height, corners);
+  for (const [options, flags] of [
+    [{}, ""],
+    [{ filter: "bicubic", border: [9, 8, 7, 200] }, " --filter bicubic --border 9,8,7,200"],
+    [
+      { address: "mirror-once", maxAnisotropy: 3, lodBias: 0.25, minLod: 0.5, maxLod: 2, kernel: "kaiser" },
+      " --address mirror-once --max-anisotropy 3 --lod-bias 0.25 --min-lod 0.5 --max-lod 2 --kernel kaiser",
+    ],
+    [
+      { magFilter: "bicubic", minFilter: "nearest", mipFilter: "nearest", left: 5, top: 7, width: 30, height: 9 },
+      " --mag-filter bicubic --min-filter nearest --mip-filter nearest --region 5,7,30,9",
+    ],
+  ]) {
+    native(...`warp noise.tga warped.png --corners ${corners}${flags}`.split(" "));
+    assert.equal(hash(texq.texture(noise).warp(matrix, options)), hashes("warped.png")[0], flags);
+  }
+});
+
+test("samples take each kind of coordinate and detail", async () => {
+  const texture = (await loaded).texture({ data: Uint16Array.of(0, 0x3c00), width: 2, height: 1, type: "half" });
+  const centre = Float32Array.of(0.75, 0.5);
+  assert.deepEqual(texture.sample(Float32Array.of(0.25, 0.5, 0.5, 0.5)), Uint16Array.of(0, 0x3800));
+  assert.deepEqual(texture.sample(Int32Array.of(0xc000, 0), { result: "float" }), Float32Array.of(1));
+  assert.equal(texture.sample(Float32Array.of(1, 0), { texels: true })[0], 0x3800);
+  assert.equal(texture.sample(Float32Array.of(0.25, 0), { cornerAligned: true })[0], 0x3400);
+  texture.setLevel(1, Uint16Array.of(0x4000));
+  assert.equal(texture.sample(centre, { lods: Float32Array.of(1) })[0], 0x4000);
+  assert.equal(texture.sample(centre, { derivatives: Float32Array.of(1, 0, 0, 2) })[0], 0x4000);
+  assert.equal(texture.sample(new Float32Array()).length, 0);
+});
+
+test("a turn, an inverse matrix and a map move texels", async () => {
+  const texq = await loaded;
+  const texture = texq.texture({ data: Uint8ClampedArray.of(1, 2, 3, 4), width: 2, height: 2 });
+  assert.deepEqual([...texture.warp(texq.rotation(90, [1, 1])).data], [2, 4, 1, 3]);
+  assert.deepEqual([...texture.warp([1, 0, 1, 0, 1, 0], { inverse: true }).data], [2, 0, 4, 0]);
+  const map = { data: Float32Array.of(0.75, 0.25), width: 1, height: 1 };
+  assert.deepEqual([texture.remap(map).data[0], texture.remap(map, { vUp: true }).data[0]], [2, 4]);
+});
+
+test("bad input names its cause, and the module works on", async () => {
+  const texq = await loaded;
+  const texture = texq.texture(noise);
+  const refused = (action, cause) => assert.throws(action, (error) => error instanceof TexqError && cause.test(error.message));
+  const same = [1, 0, 0, 0, 1, 0];
+  refused(() => texq.texture({ ...noise, width: 60 }), /not 60x38 texels/);
+  refused(() => texq.texture({ ...noise, type: "half" }), /cannot hold/);
+  refused(() => texture.warp([0, 0, 0, 0, 0, 0]), /singular/);
+  refused(() => texture.warp(same, { filter: "sharp" }), /filter is 'sharp'/);
+  refused(() => texture.warp(same, { width: 2.5 }), /width is 2.5/);
+  refused(() => texture.warp(same, { width: 1e5, height: 1e5 }), /could not allocate/);
+  refused(() => texture.sample([0.5, 0.5]), /Float32Array/);
+  refused(() => texture.sample(new Float32Array(4), { lods: new Float32Array(1) }), /lods/);
+  refused(() => texture.level(1), /level/);
+  assert.equal(hash(texture.warp(same)), hash(noise));
+  texture.free();
+  refused(() => texture.level(0), /freed/);
+});
+
+test("the README's example prints what it says, and passes the type check", () => {
+  const [, example] = fs.readFileSync("node_modules/texq/README.md", "utf8").match(/```js\n(.*?)```/s);
+  const promised = [...example.matchAll(/\/\/ (.*\n)/g)].map((found) => found[1]).join("");
+  assert.equal(execFileSync(process.execPath, ["-e", example], { encoding: "utf8" }), promised);
+  fs.writeFileSync("example.ts", example.replace(/.*require.*/, 'import { load } from "texq";'));
+  execFileSync("tsc", "--strict --noEmit --target es2020 --moduleResolution node example.ts".split(" "), { stdio: "inherit" });
+});

@@ -1,0 +1,45 @@
+import { Call } from "./call";
+import instantiate = require("./texq-wasm");
+import { Texture } from "./texture";
+import { Image, TexqError } from "./types";
+
+export type { Texture };
+export * from "./types";
+
+export type Point = readonly [x: number, y: number];
+
+export interface Texq {
+  readonly version: string;
+  texture(image: Image): Texture;
+  /** The matrix that turns anticlockwise about the source point `from`, and puts that at `to`. */
+  rotation(degrees: number, from: Point, to?: Point): Float64Array;
+  /** The matrix that puts a source's corners, clockwise from the top left, at four x, y pairs. */
+  cornerPin(width: number, height: number, corners: ArrayLike<number>): Float64Array;
+}
+
+export async function load(): Promise<Texq> {
+  const wasm = await instantiate();
+  const context = Call.make(wasm, (call) => {
+    const made = call.reserve(4);
+    call.run("context_create", 0, made);
+    return new Int32Array(call.take(made, 4))[0];
+  });
+  const matrix = (name: string, values: (call: Call) => number[]): Float64Array =>
+    Call.make(wasm, (call) => {
+      const bytes = 9 * Float64Array.BYTES_PER_ELEMENT;
+      const made = call.reserve(bytes);
+      call.run(name, ...values(call), made);
+      return new Float64Array(call.take(made, bytes));
+    });
+  return {
+    version: wasm.UTF8ToString(wasm._texq_version()),
+    texture: (image) => new Texture(wasm, context, image),
+    rotation: (degrees, from, to = from) => matrix("rotation", () => [degrees, ...from, ...to]),
+    cornerPin(width, height, corners) {
+      if (corners.length !== 8) {
+        throw new TexqError(`corners has ${corners.length} values, not 8`);
+      }
+      return matrix("corner_pin", (call) => [width, height, call.put(Float64Array.from(corners))]);
+    },
+  };
+}

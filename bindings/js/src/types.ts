@@ -1,0 +1,81 @@
+// The options mean what those of the same names in texq.h do.
+
+/** Half floats are held as their bits, in a Uint16Array. */
+export type Texels = Uint8Array | Uint8ClampedArray | Uint16Array | Float32Array;
+export type TexelType = "u8" | "u16" | "half" | "float";
+export type Color = "linear" | "srgb";
+export type Alpha = "data" | "straight" | "premultiplied";
+export type Address = "wrap" | "clamp" | "mirror" | "mirror-once" | "border";
+export type Kernel = "box" | "triangle" | "mitchell" | "lanczos3" | "kaiser";
+export type Filter = "nearest" | "bilinear" | "trilinear" | "bicubic" | "anisotropic";
+
+/** Packed texels, top row first. A canvas's ImageData is one. */
+export interface Image {
+  data: Texels;
+  width: number;
+  height: number;
+  /** By default, as many as fill `data`. */
+  channels?: number;
+  /** By default the array's own; a Uint16Array is "u16". */
+  type?: TexelType;
+  /** By default "srgb" for integers, and otherwise "linear". */
+  color?: Color;
+  /** By default "straight" for integers, and otherwise "premultiplied". */
+  alpha?: Alpha;
+}
+
+export interface Edges {
+  /** One mode, or one for u and one for v. */
+  address?: Address | readonly [Address, Address];
+  /** A texel in the texture's own units: 0 to 255 for 8 bits, and so on. */
+  border?: readonly number[];
+}
+
+export interface MipOptions extends Edges {
+  kernel?: Kernel;
+  levels?: number;
+  /** An alpha test's cutoff, whose share of passing texels each level keeps. */
+  coverage?: number;
+  normals?: "none" | "biased" | "signed";
+}
+
+export interface Sampler extends Edges {
+  filter?: Filter;
+  magFilter?: "nearest" | "bilinear" | "bicubic";
+  minFilter?: "nearest" | "bilinear";
+  mipFilter?: "none" | "nearest" | "linear";
+  maxAnisotropy?: number;
+  lodBias?: number;
+  minLod?: number;
+  maxLod?: number;
+  vUp?: boolean;
+  cornerAligned?: boolean;
+  /** Coordinates count level 0's texels. */
+  texels?: boolean;
+  /** For the mips that a warp or remap builds. */
+  kernel?: Kernel;
+  /** "texel", the default, is the texture's own format; "float" is linear float32. */
+  result?: "texel" | "float";
+}
+
+export interface SampleOptions extends Sampler {
+  /** One for each sample. */
+  lods?: Float32Array;
+  /** Or four for each: du/dx, dv/dx, du/dy and dv/dy. */
+  derivatives?: Float32Array;
+}
+
+export interface WarpOptions extends Sampler {
+  /** By default the texture's. */
+  width?: number;
+  height?: number;
+  /** Where the result starts, for a region of a larger picture. */
+  left?: number;
+  top?: number;
+  /** The matrix maps the result to the source. */
+  inverse?: boolean;
+}
+
+export class TexqError extends Error {
+  override name = "TexqError";
+}

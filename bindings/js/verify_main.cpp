@@ -1,0 +1,22 @@
+// `texq verify` for Node.
+#include "verify.h"
+
+#include <emscripten.h>
+
+#include <iostream>
+
+// clang-format off
+EM_JS(void, write_sha256, (const void *bytes, int count, char *digits), {
+    const hash = require('crypto').createHash('sha256').update(HEAPU8.subarray(bytes, bytes + count));
+    HEAPU8.set(Buffer.from(hash.digest('hex')), digits);
+})
+// clang-format on
+
+int main() {
+    const auto sha256 = [](const std::vector<std::byte> &bytes) {
+        std::string digits(64, ' ');
+        write_sha256(bytes.data(), static_cast<int>(bytes.size()), digits.data());
+        return digits;
+    };
+    return texq::corpus::verify("wasm", texq::corpus::sections(), sha256, std::cout) ? 0 : 1;
+}

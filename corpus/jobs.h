@@ -1,0 +1,58 @@
+// The corpus: fixed, generated jobs over every filter, mode and type, in named sections.
+#pragma once
+
+#include "inputs.h"
+
+#include <optional>
+#include <span>
+
+namespace texq::corpus {
+
+using Pictures = std::vector<Pixels>;
+
+// Each array has a row for each sample.
+struct Batch {
+    texq_sampler sampler;
+    bool q16;
+    Pixels coordinates; // u and v
+    Pixels details;     // a LOD, or four derivatives
+    int result_type;
+    Pixels results;
+};
+
+// A warp, or with a `map` a remap.
+struct Drawing {
+    texq_sampler sampler;
+    bool prepared; // whether the texture comes with its mips
+    Matrix matrix;
+    texq_warp_options options;
+    std::optional<Pixels> map;
+    Pixels destination;
+};
+
+// Does the jobs: the library on some back end, or the scalar reference.
+class Engine {
+  public:
+    virtual ~Engine() = default;
+
+    // Level 0 comes first.
+    virtual Pictures mips(const Pixels &image, const texq_mip_options &options) = 0;
+    virtual void sample(const Pixels &image, std::span<const Batch> batches) = 0;
+    virtual void draw(const Pixels &image, std::span<const Drawing> drawings) = 0;
+    virtual Pixels convert(const Pixels &image, const TexelFormat &format) = 0;
+    virtual Pixels mend(const Pixels &image) = 0;
+};
+
+struct Section {
+    const char *name;
+    bool runs_on_gpu;
+    // Of all that its jobs make. It never changes: a new feature gets a new section.
+    const char *sha256;
+    Pictures (*jobs)(Engine &, const Pixels &image, Random &);
+
+    [[nodiscard]] std::vector<std::byte> run(Engine &engine) const;
+};
+
+std::span<const Section> sections();
+
+} // namespace texq::corpus

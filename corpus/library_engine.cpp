@@ -1,0 +1,89 @@
+#include "library_engine.h"
+
+#include "float_control.h"
+
+namespace texq::corpus {
+
+namespace {
+
+class LibraryEngine final : public Engine {
+  public:
+    LibraryEngine(texq_context *context, unsigned float_modes)
+        : context_(context), float_modes_(float_modes) {}
+
+    Pictures mips(const Pixels &image, const texq_mip_options &options) override {
+        const ScopedFloatControl modes(float_modes_);
+        const TextureHandle texture = mipped(image, &options);
+        Pictures levels;
+        for (int level = 0; level < texq_texture_level_count(texture.get()); ++level) {
+            levels.push_back(read_level(texture.get(), level));
+        }
+        return levels;
+    }
+
+    void sample(const Pixels &image, std::span<const Batch> batches) override {
+        const ScopedFloatControl modes(float_modes_);
+        const TextureHandle texture = mipped(image, nullptr);
+        for (const Batch &job : batches) {
+            auto batch = tagged<texq_batch>();
+            batch.coordinate_type = job.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
+            batch.result_type = static_cast<std::int16_t>(job.result_type);
+            batch.count = job.results.height;
+            batch.u = job.coordinates.data();
+            batch.v = job.coordinates.data() + sizeof(float);
+            batch.u_stride = batch.v_stride = 2 * sizeof(float);
+            (job.details.format.channels == 1 ? batch.lod : batch.derivatives) =
+                reinterpret_cast<const float *>(job.details.data());
+            batch.results = job.results.data();
+            check(texq_sample(texture.get(), &job.sampler, &batch));
+        }
+    }
+
+    void draw(const Pixels &image, std::span<const Drawing> drawings) override {
+        const ScopedFloatControl modes(float_modes_);
+        const TextureHandle prepared = mipped(image, nullptr);
+        const TextureHandle view = make_texture(context_, image.image(), TEXQ_STORAGE_VIEW);
+        for (const Drawing &job : drawings) {
+            const texq_texture *const texture = (job.prepared ? prepared : view).get();
+            const texq_image destination = job.destination.image();
+            if (job.map) {
+                const texq_image map = job.map->image();
+                check(texq_remap(texture, &job.sampler, &map, &destination));
+            } else {
+                check(texq_warp(texture, &job.sampler, job.matrix.data(), &job.options,
+                                &destination));
+            }
+        }
+    }
+
+    Pixels convert(const Pixels &image, const TexelFormat &format) override {
+        const ScopedFloatControl modes(float_modes_);
+        return converted(context_, image, format);
+    }
+
+    Pixels mend(const Pixels &image) override {
+        Pixels copy = convert(image, image.format);
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image in_place = copy.image();
+        check(texq_fix_nonfinite(context_, &in_place));
+        return copy;
+    }
+
+  private:
+    TextureHandle mipped(const Pixels &image, const texq_mip_options *options) const {
+        TextureHandle texture = make_texture(context_, image.image(), TEXQ_STORAGE_COPY);
+        check(texq_texture_build_mips(texture.get(), options));
+        return texture;
+    }
+
+    texq_context *context_;
+    unsigned float_modes_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> library_engine(texq_context *context, unsigned float_modes) {
+    return std::make_unique<LibraryEngine>(context, float_modes);
+}
+
+} // namespace texq::corpus

@@ -1,0 +1,40 @@
+// One GPU back end's kernels. generators/manifest.cmake fills the table.
+#pragma once
+
+#include "device.h"
+#include "device_call.h"
+
+namespace texq {
+
+struct DeviceKernels {
+    using Kernel = int(void **arguments);
+    using ByType = std::array<Kernel *, 4>;
+
+    ByType batch;
+    ByType warp;
+    ByType remap;
+    ByType copy;
+    ByType reduce;
+    ByType mend;
+    ByType warp_words;
+    ByType halve_levels;
+};
+
+extern const DeviceKernels opencl_kernels;
+extern const DeviceKernels cuda_kernels;
+
+// In the order of generators/device_generator.h.
+struct DeviceBuffers {
+    DeviceHandle texels = 0;
+    DeviceHandle light = 0;
+    DeviceHandle codes = 0;
+    DeviceHandle u = 0;
+    DeviceHandle v = 0;
+    DeviceHandle details = 0;
+    DeviceHandle output = 0;
+};
+
+void run_kernel(Device &device, DeviceKernels::Kernel *kernel, DeviceCall call,
+                const DeviceBuffers &buffers);
+
+} // namespace texq

@@ -1,0 +1,255 @@
+#include "device_sampling.h"
+
+#include "convert.h"
+#include "copy.h"
+#include "device_chain.h"
+#include "planes.h"
+
+#include <bit>
+
+namespace texq {
+
+namespace {
+
+using Spare = Gpu::Spare;
+
+constexpr std::ptrdiff_t value_bytes = 4;
+// Keeps a batch's spare memory small, and its indices within 32 bits.
+constexpr std::int64_t samples_per_launch = 1 << 22;
+
+Gpu &gpu_of(const Sampler &sampler) {
+    return *sampler.texture().context().gpu;
+}
+
+DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const DeviceImage &output) {
+    const Settings &settings = sampler.settings();
+    const Format &format = sampler.format();
+    DeviceCall call = Gpu::describe(source, 0, output);
+    DeviceWords &words = call.words;
+    words.grid = sampler.grid();
+    words.rules = settings.rules;
+    words.rules.last_level = static_cast<int>(source.levels.size()) - 1;
+    for (int slot = 0; slot < 4; ++slot) {
+        const int channel = std::min(slot, format.channels - 1);
+        std::memcpy(&words.border[slot], &sampler.source().border[channel * format.channel_bytes()],
+                    format.channel_bytes());
+    }
+    words.flipped = settings.v_up ? 1 : 0;
+    for (std::size_t level = 0; settings.v_up && level < source.levels.size(); ++level) {
+        words.origins[level] += (source.levels[level].height - 1) * words.pitches[level];
+        words.pitches[level] = -words.pitches[level];
+    }
+    words.answer = sampler.result() == format ? Answer::texel : Answer::linear_float;
+    words.pieces = static_cast<int>(sampler.result().texel_bytes() / format.channel_bytes());
+    words.normalised = settings.normalised ? 1 : 0;
+    words.texels_per_unit = {settings.texels_per_unit(0), settings.texels_per_unit(1)};
+    std::copy(settings.to_texels.begin(), settings.to_texels.end(), call.terms.begin());
+    call.scales = sum_scales(format, sampler.result());
+    return call;
+}
+
+// Calls launch(call, buffers) to fill a destination, through spare memory if that is on the host.
+template <typename Launcher>
+void draw(const Sampler &sampler, bool needs_mips, const Image &destination,
+          const Launcher &launch) {
+    Gpu &gpu = gpu_of(sampler);
+    gpu.exclusively([&] {
+        DeviceLevels packed = DeviceLevels::packed(destination, destination.format, 1);
+        const DeviceImage output =
+            destination.on_device ? gpu.callers(destination, "destination")
+                                  : packed.in(gpu.spare(Spare::output, packed.bytes())).levels[0];
+        // A kernel stores elements of the texture's type, and a float may take several.
+        DeviceImage in_elements = output;
+        const std::ptrdiff_t factor =
+            destination.format.channel_bytes() / sampler.format().channel_bytes();
+        indexable(output.placement.pitch * factor * output.height);
+        in_elements.placement.step *= static_cast<std::int32_t>(factor);
+        in_elements.placement.pitch *= static_cast<std::int32_t>(factor);
+
+        DeviceLevels source = sampler.texture().resident().levels();
+        if (needs_mips && source.levels.size() == 1 &&
+            sampler.settings().rules.mip != MipFilter::none) {
+            source = temporary_chain(sampler.texture().context(), source, sampler.settings());
+        }
+        launch(describe(sampler, source, in_elements),
+               DeviceBuffers{.texels = source.memory, .output = output.memory});
+        if (!destination.on_device) {
+            gpu.save(output, destination);
+        }
+    });
+}
+
+// One of a batch's arrays.
+struct Column {
+    const char *name;
+    const void *data;
+    std::int64_t stride;
+    std::ptrdiff_t bytes;   // of an item
+    std::ptrdiff_t element; // the bytes that a placement counts
+    Spare spare;
+
+    [[nodiscard]] std::byte *item(std::int64_t index) const {
+        return static_cast<std::byte *>(const_cast<void *>(data)) + index * stride;
+    }
+
+    void check_on_device(const Device &device, std::int64_t count) const {
+        if (handle_of(data) % element != 0 || stride % element != 0 ||
+            (stride < 0 && !device.has_pointers())) {
+            refuse(TEXQ_ERROR_ARGUMENT, name, " is in device memory, so it and its stride of ",
+                   stride, " must be multiples of ", element,
+                   device.has_pointers() ? "" : ", and the stride positive");
+        }
+        indexable(stride / element * count);
+    }
+};
+
+class BatchLauncher {
+  public:
+    BatchLauncher(const Sampler &sampler, const texq_batch &batch, std::ptrdiff_t result_bytes)
+        : sampler_(sampler), gpu_(gpu_of(sampler)), batch_(batch),
+          on_device_(batch.memory == TEXQ_MEMORY_DEVICE),
+          u_{"u", batch.u, batch.u_stride, value_bytes, value_bytes, Spare::u},
+          v_{"v", batch.v, batch.v_stride, value_bytes, value_bytes, Spare::v},
+          details_(batch.derivatives == nullptr
+                       ? Column{"lod", batch.lod, batch.lod_stride, value_bytes, value_bytes,
+                                Spare::details}
+                       : Column{"derivatives", batch.derivatives, batch.derivative_stride,
+                                4 * value_bytes, value_bytes, Spare::details}),
+          results_{"results",
+                   batch.results,
+                   batch.result_stride,
+                   result_bytes,
+                   sampler.format().channel_bytes(),
+                   Spare::output} {
+        for (const Column &column : {u_, v_, details_, results_}) {
+            if (on_device_) {
+                column.check_on_device(*gpu_.device, batch.count);
+            }
+        }
+    }
+
+    void launch(std::int64_t first, int count) {
+        DeviceBuffers buffers{.texels = sampler_.texture().resident().levels().memory};
+        DeviceCall call = describe(sampler_, sampler_.texture().resident().levels(),
+                                   {0, place(results_, first, count, buffers.output), count, 1});
+        DeviceWords &words = call.words;
+        words.u = input(u_, first, count, buffers.u);
+        words.v = input(v_, first, count, buffers.v);
+        if (details_.data == nullptr) {
+            buffers.details = buffers.u;
+        } else {
+            words.details = input(details_, first, count, buffers.details);
+            words.detail = batch_.derivatives == nullptr ? Detail::lods : Detail::derivatives;
+        }
+        words.q16 = batch_.coordinate_type;
+        words.pieces = static_cast<int>(results_.bytes / results_.element);
+        if (batch_.result_type >= TEXQ_RESULT_LOD) {
+            words.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
+        }
+        gpu_.run(gpu_.kernels.batch, sampler_.format(), call, buffers);
+        if (!on_device_) {
+            packed_.resize(results_.bytes * count);
+            gpu_.device->download(buffers.output, 0, packed_.data(), packed_.size());
+            copy_items(packed_.data(), results_.bytes, results_.item(first), results_.stride,
+                       results_.bytes, count);
+        }
+    }
+
+  private:
+    Placement place(const Column &column, std::int64_t first, int count, DeviceHandle &memory) {
+        memory =
+            on_device_ ? handle_of(column.data) : gpu_.spare(column.spare, column.bytes * count);
+        const auto step =
+            static_cast<std::int32_t>((on_device_ ? column.stride : column.bytes) / column.element);
+        return {on_device_ ? static_cast<std::int32_t>(first * step) : 0, step, 0};
+    }
+
+    Placement input(const Column &column, std::int64_t first, int count, DeviceHandle &memory) {
+        const Placement placement = place(column, first, count, memory);
+        if (!on_device_) {
+            packed_.resize(column.bytes * count);
+            copy_items(column.item(first), column.stride, packed_.data(), column.bytes,
+                       column.bytes, count);
+            gpu_.device->upload(packed_.data(), memory, 0, packed_.size());
+        }
+        return placement;
+    }
+
+    const Sampler &sampler_;
+    Gpu &gpu_;
+    const texq_batch &batch_;
+    bool on_device_;
+    Column u_;
+    Column v_;
+    Column details_;
+    Column results_;
+    std::vector<std::byte> packed_;
+};
+
+DeviceImage map_on_device(Context &context, const Image &map) {
+    const Format floats = map.format.as_linear_float();
+    if (map.on_device) {
+        if (map.format != floats) {
+            refuse(TEXQ_ERROR_UNSUPPORTED, "map is in device memory, so it must be float, not ",
+                   map.format);
+        }
+        return context.gpu->callers(map, "map");
+    }
+    DeviceLevels packed = DeviceLevels::packed(map, floats, 1);
+    const Block copy = context.allocator.allocate(packed.bytes());
+    const Image converted{{copy.get(), map.width * floats.texel_bytes(), map.width, map.height},
+                          floats};
+    convert(context, map, converted);
+    context.gpu->load(converted, packed.in(context.gpu->spare(Spare::u, packed.bytes())).levels[0]);
+    return packed.levels[0];
+}
+
+} // namespace
+
+void sample_on_device(const Sampler &sampler, const texq_batch &batch,
+                      std::ptrdiff_t result_bytes) {
+    BatchLauncher launcher(sampler, batch, result_bytes);
+    gpu_of(sampler).exclusively([&] {
+        for (std::int64_t first = 0; first < batch.count; first += samples_per_launch) {
+            launcher.launch(first,
+                            static_cast<int>(std::min(samples_per_launch, batch.count - first)));
+        }
+    });
+}
+
+void warp_on_device(const Sampler &sampler, std::optional<TexelFilter> simple,
+                    const Matrix &to_source, Corner origin, const Image &destination) {
+    Gpu &gpu = gpu_of(sampler);
+    draw(sampler, !simple, destination, [&](DeviceCall call, const DeviceBuffers &buffers) {
+        DeviceWords &words = call.words;
+        words.left = origin.left;
+        words.top = origin.top;
+        call.terms = projection(to_source, words.grid.width, words.grid.height);
+        if (simple && is_affine(to_source)) {
+            words.affine = 1;
+            words.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
+            call.affine_map = affine_map(to_source, std::abs(origin.left) + destination.width,
+                                         std::abs(origin.top) + destination.height);
+        }
+        const bool in_words = words.affine != 0 && simple == TexelFilter::bilinear &&
+                              words.answer == Answer::texel &&
+                              count_in_words(words, sampler.format(), buffers);
+        if (in_words) {
+            words.border = std::bit_cast<decltype(words.border)>(sampler.source().border);
+        }
+        gpu.run(in_words ? gpu.kernels.warp_words : gpu.kernels.warp, sampler.format(), call,
+                buffers);
+    });
+}
+
+void remap_on_device(const Sampler &sampler, const Image &map, const Image &destination) {
+    Gpu &gpu = gpu_of(sampler);
+    draw(sampler, true, destination, [&](DeviceCall call, DeviceBuffers buffers) {
+        const DeviceImage coordinates = map_on_device(sampler.texture().context(), map);
+        call.words.u = coordinates.placement;
+        buffers.u = coordinates.memory;
+        gpu.run(gpu.kernels.remap, sampler.format(), call, buffers);
+    });
+}
+
+} // namespace texq

@@ -1,0 +1,168 @@
+#include "gpu.h"
+
+#include "error.h"
+#include "planes.h"
+#include "srgb_tables.h"
+
+#include <cstring>
+
+namespace texq {
+
+namespace {
+
+// Transfers are of whole images, so rows with gaps go through a packed copy.
+template <typename Transfer>
+void through_packed(const Image &image, bool reading, const Transfer &transfer) {
+    const std::ptrdiff_t row_bytes = image.width * image.format.texel_bytes();
+    const std::size_t bytes = row_bytes * image.height;
+    if (image.pitch == row_bytes) {
+        transfer(image.pixels, bytes);
+        return;
+    }
+    std::vector<std::byte> packed(bytes);
+    for (int y = 0; reading && y < image.height; ++y) {
+        std::memcpy(&packed[y * row_bytes], image.row(y), row_bytes);
+    }
+    transfer(packed.data(), bytes);
+    for (int y = 0; !reading && y < image.height; ++y) {
+        std::memcpy(image.row(y), &packed[y * row_bytes], row_bytes);
+    }
+}
+
+} // namespace
+
+std::int32_t indexable(std::int64_t values) {
+    if (std::abs(values) > INT32_MAX) {
+        refuse(TEXQ_ERROR_LIMIT, "an image, chain or array spans ", std::abs(values),
+               " values; a GPU back end's limit is ", INT32_MAX);
+    }
+    return static_cast<std::int32_t>(values);
+}
+
+DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int count) {
+    DeviceLevels chain{0, format, {}};
+    std::int32_t origin = 0;
+    for (int level = 0; level < count; ++level) {
+        const int width = std::max(1, base.width >> level);
+        const int height = std::max(1, base.height >> level);
+        chain.levels.push_back(
+            {0, {origin, format.channels, width * format.channels}, width, height});
+        origin = indexable(origin + std::int64_t{width} * height * format.channels);
+    }
+    return chain;
+}
+
+std::size_t DeviceLevels::bytes() const {
+    const DeviceImage &last = levels.back();
+    return (last.placement.origin + last.placement.pitch * last.height) * format.channel_bytes();
+}
+
+DeviceLevels &DeviceLevels::in(DeviceHandle handle) {
+    memory = handle;
+    for (DeviceImage &level : levels) {
+        level.memory = handle;
+    }
+    return *this;
+}
+
+DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImage &output) {
+    const Format &format = source.format;
+    DeviceCall call{};
+    DeviceWords &words = call.words;
+    words.width = output.width;
+    words.height = output.height;
+    words.output = output.placement;
+    words.pieces = words.channels = format.channels;
+    words.grid.width = source.levels[first].width;
+    words.grid.height = source.levels[first].height;
+    words.srgb_channels = format.srgb ? format.colour_channels() : 0;
+    words.straight = format.straight() ? 1 : 0;
+    for (int level = 0; const DeviceImage &image : std::span(source.levels).subspan(first)) {
+        words.origins[level] = image.placement.origin;
+        words.pitches[level++] = image.placement.pitch;
+    }
+    call.scales = sum_scales(format, format);
+    return call;
+}
+
+void Gpu::run(const DeviceKernels::ByType &kernel, const Format &format, const DeviceCall &call,
+              DeviceBuffers buffers) {
+    // Kernels read the tables of their type whether or not the texels are sRGB.
+    if (!format.floating() && !has_tables_) {
+        const auto upload = [&](int index, const auto &table) {
+            device->upload(table.data(), tables_[index].reserve(sizeof table), 0, sizeof table);
+        };
+        upload(0, wide_light_of_u8);
+        upload(1, u8_of_narrow_light);
+        upload(2, wide_light_of_u16);
+        upload(3, u16_knots);
+        has_tables_ = true;
+    }
+    const int first_table = format.type == TexelType::u8 ? 0 : 2;
+    buffers.light = tables_[first_table].handle();
+    buffers.codes = tables_[first_table + 1].handle();
+    run_kernel(*device, kernel[static_cast<int>(format.type)], call, buffers);
+}
+
+DeviceImage Gpu::callers(const Image &image, const char *role) const {
+    const auto handle = handle_of(image.pixels);
+    const std::ptrdiff_t bytes = image.format.channel_bytes();
+    if (handle % bytes != 0 || image.pitch % bytes != 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, role,
+               " is in device memory, so its pixels and pitch must be multiples of ", bytes,
+               " bytes");
+    }
+    if (image.pitch < 0 && !device->has_pointers()) {
+        refuse(TEXQ_ERROR_ARGUMENT, role, " has a pitch of ", image.pitch,
+               ", which would lead out of its cl_mem");
+    }
+    indexable(image.pitch / bytes * image.height);
+    return {handle,
+            {0, image.format.channels, static_cast<std::int32_t>(image.pitch / bytes)},
+            image.width,
+            image.height};
+}
+
+void Gpu::load(const Image &from, const DeviceImage &to) {
+    if (from.on_device) {
+        copy(callers(from, "an image"), to, from.format);
+        return;
+    }
+    through_packed(from, true, [&](const std::byte *packed, std::size_t bytes) {
+        device->upload(packed, to.memory, to.placement.origin * from.format.channel_bytes(), bytes);
+    });
+}
+
+void Gpu::save(const DeviceImage &from, const Image &to) {
+    if (to.on_device) {
+        copy(from, callers(to, "destination"), to.format);
+        return;
+    }
+    through_packed(to, false, [&](std::byte *packed, std::size_t bytes) {
+        device->download(from.memory, from.placement.origin * to.format.channel_bytes(), packed,
+                         bytes);
+    });
+}
+
+void Gpu::copy(const DeviceImage &from, const DeviceImage &to, const Format &format) {
+    run(kernels.copy, format, describe({from.memory, format, {from}}, 0, to),
+        {.texels = from.memory, .output = to.memory});
+}
+
+bool count_in_words(DeviceWords &words, const Format &format, const DeviceBuffers &buffers) {
+    const auto to_a_word = static_cast<std::int32_t>(4 / format.channel_bytes());
+    if (format.channels != 4 || format.srgb || format.straight() ||
+        (buffers.texels | buffers.output) % 4 != 0 ||
+        (words.pitches[0] | words.output.pitch) % to_a_word != 0) {
+        return false;
+    }
+    for (int level = 0; level < longest_chain; ++level) {
+        words.origins[level] /= to_a_word;
+        words.pitches[level] /= to_a_word;
+    }
+    words.output = {words.output.origin / to_a_word, words.output.step / to_a_word,
+                    words.output.pitch / to_a_word};
+    return true;
+}
+
+} // namespace texq

@@ -1,0 +1,87 @@
+// What a context keeps for its GPU, and images that lie there.
+#pragma once
+
+#include "device_kernels.h"
+#include "image.h"
+
+#include <mutex>
+#include <vector>
+
+namespace texq {
+
+// Refuses a count of elements that a kernel's 32-bit index cannot reach.
+std::int32_t indexable(std::int64_t values);
+
+// The placement counts channel values.
+struct DeviceImage {
+    DeviceHandle memory;
+    Placement placement;
+    int width;
+    int height;
+};
+
+// Level 0 is in `memory` at any pitch, or else all levels are, packed one after another.
+struct DeviceLevels {
+    DeviceHandle memory = 0;
+    Format format;
+    std::vector<DeviceImage> levels;
+
+    // `count` packed levels, for which there is no memory yet.
+    static DeviceLevels packed(const Level &base, const Format &format, int count);
+    [[nodiscard]] std::size_t bytes() const;
+    DeviceLevels &in(DeviceHandle handle);
+};
+
+class Gpu {
+  public:
+    // Memory for the length of a call.
+    enum class Spare : std::uint8_t { chain, mended, u, v, details, output };
+
+    Gpu(std::unique_ptr<Device> opened, const DeviceKernels &table, bool shares_queue)
+        : device(std::move(opened)), kernels(table), calls_wait(!shares_queue) {}
+
+    // Calls take turns, since they share the queue and the spare memory.
+    template <typename Body> void exclusively(const Body &body) {
+        const std::scoped_lock lock(mutex_);
+        body();
+        if (calls_wait) {
+            device->finish();
+        }
+    }
+
+    DeviceHandle spare(Spare use, std::size_t bytes) {
+        return spares_[static_cast<int>(use)].reserve(bytes);
+    }
+
+    // A call that reads `source` from its level `first` on, and writes its format to `output`.
+    static DeviceCall describe(const DeviceLevels &source, int first, const DeviceImage &output);
+    // Adds the sRGB tables to the buffers.
+    void run(const DeviceKernels::ByType &kernel, const Format &format, const DeviceCall &call,
+             DeviceBuffers buffers);
+
+    // Checks an image that the caller has on the device.
+    [[nodiscard]] DeviceImage callers(const Image &image, const char *role) const;
+    // `to` and `from` are packed, and the caller's image may be on either side.
+    void load(const Image &from, const DeviceImage &to);
+    void save(const DeviceImage &from, const Image &to);
+    void copy(const DeviceImage &from, const DeviceImage &to, const Format &format);
+
+    const std::unique_ptr<Device> device;
+    DeviceKernels kernels; // a copy, which the tuner changes
+    bool calls_wait;
+
+  private:
+    std::mutex mutex_;
+    std::array<DeviceBlock, 6> spares_{DeviceBlock(*device), DeviceBlock(*device),
+                                       DeviceBlock(*device), DeviceBlock(*device),
+                                       DeviceBlock(*device), DeviceBlock(*device)};
+    std::array<DeviceBlock, 4> tables_{DeviceBlock(*device), DeviceBlock(*device),
+                                       DeviceBlock(*device), DeviceBlock(*device)};
+    bool has_tables_ = false;
+};
+
+// Overrides move whole 32-bit words. Gives whether they serve the call, and if so counts its
+// placements in words.
+bool count_in_words(DeviceWords &words, const Format &format, const DeviceBuffers &buffers);
+
+} // namespace texq
