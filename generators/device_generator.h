@@ -134,6 +134,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
         output(x) = Halide::undef(output.type());
         output(anywhere(index)) = Halide::cast(output.type(), value);
         declare_dense(texels, light, codes, u, v, details, output);
+        round_every_product(this->get_pipeline());
     }
 
     Halide::Var c{"c"};

@@ -101,7 +101,32 @@ class EndAtCondition : public IRMutator {
     Expr count_;
 };
 
+class RoundProducts : public IRMutator {
+    using IRMutator::visit;
+
+    Expr visit(const Call *call) override {
+        if (!call->is_intrinsic(Call::strict_mul)) {
+            return IRMutator::visit(call);
+        }
+        const char *const name = call->type.bits() == 64 ? "llvm.nvvm.mul.rn.d" : "llvm.nvvm.mul.rn.f";
+        return Call::make(call->type, name, {mutate(call->args[0]), mutate(call->args[1])}, Call::PureExtern);
+    }
+};
+
+// What Halide hoists out of a launch is compiled for the host.
+class InsideLaunches : public IRMutator {
+    using IRMutator::visit;
+
+    Stmt visit(const For *loop) override {
+        return loop->device_api == DeviceAPI::CUDA ? RoundProducts().mutate(Stmt(loop)) : IRMutator::visit(loop);
+    }
+};
+
 } // namespace
+
+void round_every_product(Pipeline pipeline) {
+    pipeline.add_custom_lowering_pass(new InsideLaunches);
+}
 
 void end_at_condition(Pipeline pipeline, const RVar &turn) {
     pipeline.add_custom_lowering_pass(new EndAtCondition(turn));

@@ -26,6 +26,10 @@ void add_last_pass(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
 // and not the stages that each turn computes for it.
 void end_at_condition(Halide::Pipeline pipeline, const Halide::RVar &turn);
 
+// Halide lets CUDA fuse a product into a sum even under strict_float. This names the instruction
+// that is never fused.
+void round_every_product(Halide::Pipeline pipeline);
+
 // Gives `value`, after asking the cache for a byte of `buffer`. It cannot fault.
 Halide::Expr with_prefetch(const Halide::ImageParam &buffer, const Halide::Expr &byte,
                            const Halide::Expr &value);
