@@ -2,3 +2,9 @@ add_library(texq-corpus STATIC inputs.cpp jobs.cpp library_engine.cpp texel_bits
 target_include_directories(texq-corpus
     PUBLIC . ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/runtime/include
     PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+
+if(EMSCRIPTEN)
+    add_executable(texq-verify node_main.cpp)
+    target_link_libraries(texq-verify PRIVATE texq-corpus texq-static)
+    target_link_options(texq-verify PRIVATE --js-library=${CMAKE_CURRENT_SOURCE_DIR}/node_sha256.js)
+endif()

@@ -108,8 +108,10 @@ class RoundProducts : public IRMutator {
         if (!call->is_intrinsic(Call::strict_mul)) {
             return IRMutator::visit(call);
         }
-        const char *const name = call->type.bits() == 64 ? "llvm.nvvm.mul.rn.d" : "llvm.nvvm.mul.rn.f";
-        return Call::make(call->type, name, {mutate(call->args[0]), mutate(call->args[1])}, Call::PureExtern);
+        const char *const name =
+            call->type.bits() == 64 ? "llvm.nvvm.mul.rn.d" : "llvm.nvvm.mul.rn.f";
+        return Call::make(call->type, name, {mutate(call->args[0]), mutate(call->args[1])},
+                          Call::PureExtern);
     }
 };
 
@@ -118,7 +120,8 @@ class InsideLaunches : public IRMutator {
     using IRMutator::visit;
 
     Stmt visit(const For *loop) override {
-        return loop->device_api == DeviceAPI::CUDA ? RoundProducts().mutate(Stmt(loop)) : IRMutator::visit(loop);
+        return loop->device_api == DeviceAPI::CUDA ? RoundProducts().mutate(Stmt(loop))
+                                                   : IRMutator::visit(loop);
     }
 };
 

@@ -18,7 +18,6 @@ list(TRANSFORM TEXQ_BACKENDS PREPEND TEXQ_WITH_ OUTPUT_VARIABLE backend_switches
 target_compile_definitions(texq-internals INTERFACE ${backend_switches})
 target_link_libraries(texq-objects PRIVATE texq-internals)
 target_compile_definitions(texq-objects PRIVATE TEXQ_RELEASE="${PROJECT_VERSION}")
-target_compile_options(texq-objects PRIVATE -fno-semantic-interposition)
 
 set_source_files_properties(${TEXQ_KERNEL_OBJECTS} PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
 if(EMSCRIPTEN)
@@ -26,6 +25,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+target_compile_options(texq-objects PRIVATE -fno-semantic-interposition)
 find_package(Threads REQUIRED)
 foreach(kind SHARED STATIC)
     string(TOLOWER ${kind} name)

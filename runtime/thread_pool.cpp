@@ -15,12 +15,16 @@ namespace texq {
 namespace {
 
 int allowed_cpus() {
+#ifdef __wasm__
+    return 1;
+#else
     cpu_set_t mask;
     if (sched_getaffinity(0, sizeof mask, &mask) != 0) {
         // The machine has more CPUs than a cpu_set_t holds.
         return CPU_SETSIZE;
     }
     return CPU_COUNT(&mask);
+#endif
 }
 
 } // namespace

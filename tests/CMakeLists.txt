@@ -16,9 +16,9 @@ add_library(texq-test-support OBJECT calls.cpp guarded.cpp main.cpp)
 target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(texq-test-support PUBLIC texq-reference texq-shared Boost::unit_test_framework)
 
-set(suites api command contract exr files footprints harness hashes mips pipeline textures threads)
+set(suites api command contract exr files footprints gpu harness hashes mips pipeline textures threads)
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
-add_executable(texq-tests workspace.cpp ${suite_sources})
+add_executable(texq-tests gpu_caller.cpp workspace.cpp ${suite_sources})
 target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})
 target_compile_definitions(texq-tests PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>" TEXQ_PYTHON="${TEXQ_PYTHON}")

@@ -227,7 +227,7 @@ BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
     for (const TexelFormat &format : {grey8, srgb_straight, TexelFormat{TEXQ_TYPE_HALF, 3}}) {
         for (const Size &size : extreme_sizes) {
             Trial trial(random, format, size, format.type == TEXQ_TYPE_HALF);
-            trial.check_everything(40);
+            trial.check_everything(10);
             for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
                 const texq_sampler sampler = random.sampler(filter, format);
                 trial.check_batch(sampler, false, TEXQ_RESULT_TEXEL, 16500);

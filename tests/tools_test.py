@@ -13,7 +13,7 @@ from tools.tuner.build import Build, FailureError, usable_backends
 from tools.tuner.journal import Journal, OutOfTimeError
 from tools.tuner.report import report
 from tools.tuner.search import Search
-from tools.tuner.subjects import SUBJECTS, TRAVERSAL, Subject
+from tools.tuner.subjects import TRAVERSAL, Subject, subjects_of
 from tools.tuner.verdict import Verdict
 
 ROOT = Path(__file__).parents[1]
@@ -103,8 +103,20 @@ class RealKernels(InFolder):
             build.trial(case, expected, ([], wrong), 3)
 
     def test_every_subject_is_in_the_manifest(self):
-        kernels = Build(BUILD, BACKEND, self.folder).manifest["kernels"]
-        self.assertEqual({subject.name for subject in SUBJECTS} - set(kernels), {TRAVERSAL})
+        for backend in usable_backends(BUILD):
+            known = {TRAVERSAL, *Build(BUILD, backend, self.folder).manifest["kernels"]}
+            self.assertLessEqual({subject.name for subject in subjects_of(backend)}, known)
+
+    @unittest.skipUnless("opencl" in usable_backends(BUILD), "OpenCL is not usable here")
+    def test_a_gpu_candidate_takes_the_incumbents_place(self):
+        build = Build(BUILD, "opencl", self.folder)
+        case, kernel = "gpu-rot/rgba8", "warp_words_u8"
+        expected = build.reference_hash(case)
+        right = build.changes({kernel: {"block_width": 64}})
+        self.assertEqual(len(build.trial(case, expected, ([], right), 1)), 1)
+        wrong = [f"{kernel}={build.compile('copy_u8', {})}"]
+        with self.assertRaisesRegex(FailureError, "differ from the reference"):
+            build.trial(case, expected, ([], wrong), 1)
 
     def test_bad_usage_names_the_cause(self):
         for flag in ("--budget=soon", "--kernel=nothing", "--backend=portable", "--out=table.md"):

@@ -1,4 +1,4 @@
-# Makes the npm package in the build's `package` folder, and texq-verify.js for Node.
+# Makes the npm package in the build's `package` folder.
 set(package ${PROJECT_BINARY_DIR}/package)
 
 set(exports _malloc _free)
@@ -16,9 +16,6 @@ target_link_options(texq-wasm PRIVATE --no-entry -sMODULARIZE -sFILESYSTEM=0
     # These would take over the whole process's handlers.
     -sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0)
 set_target_properties(texq-wasm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${package})
-
-add_executable(texq-verify verify_main.cpp)
-target_link_libraries(texq-verify PRIVATE texq-corpus texq-static)
 
 find_program(TEXQ_TSC tsc NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 file(GLOB typescript CONFIGURE_DEPENDS src/*.ts)

@@ -12,7 +12,7 @@ from .build import Build, FailureError, usable_backends
 from .journal import Journal, OutOfTimeError
 from .report import report
 from .search import Search
-from .subjects import SUBJECTS
+from .subjects import CPU_SUBJECTS, GPU_BACKENDS, GPU_SUBJECTS, subjects_of
 
 
 def seconds(text: str) -> float:
@@ -23,14 +23,14 @@ def seconds(text: str) -> float:
 
 
 def parse() -> argparse.Namespace:
-    names = list(dict.fromkeys(subject.name for subject in SUBJECTS))
+    names = list(dict.fromkeys(subject.name for subject in CPU_SUBJECTS + GPU_SUBJECTS))
     parser = argparse.ArgumentParser(
         "scripts/tune", description=__doc__, epilog="Kernels: " + ", ".join(names)
     )
     add = parser.add_argument
     add("--kernel", action="append", choices=names, metavar="NAME", help="tune just this one")
     add("--budget", type=seconds, default="10m", help="when to stop searching (default: 10m)")
-    add("--backend", help="avx512 or avx2 (default: the fastest here)")
+    add("--backend", help="one of `texq backends`, or gpu for any GPU (default: the first)")
     add("--out", type=Path, metavar="FILE", help="the table (default: build/tune/BACKEND.json)")
     add("--restart", action="store_true", help="forget what earlier runs measured")
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
@@ -38,8 +38,16 @@ def parse() -> argparse.Namespace:
     options = parser.parse_args()
     tunable = [name for name in usable_backends(options.build) if name != "portable"]
     options.backend = options.backend or next(iter(tunable), "portable")
+    if options.backend == "gpu":
+        options.backend = next((name for name in tunable if name in GPU_BACKENDS), "gpu")
     if options.backend not in tunable:
         parser.error(f"cannot tune '{options.backend}' here; only: {', '.join(tunable) or 'none'}")
+    subjects = subjects_of(options.backend)
+    for name in set(options.kernel or ()) - {each.name for each in subjects}:
+        parser.error(f"{options.backend} has no kernel '{name}'")
+    options.subjects = [
+        each for each in subjects if not options.kernel or each.name in options.kernel
+    ]
     options.out = options.out or options.work / f"{options.backend}.json"
     if options.out.suffix.lower() != ".json":
         parser.error(f"--out must end in .json, and is '{options.out}'")
@@ -50,8 +58,7 @@ def tune(options: argparse.Namespace) -> None:
     build = Build(options.build, options.backend, options.work)
     if options.restart and build.work.exists():
         shutil.rmtree(build.work)
-    wanted = [each for each in SUBJECTS if not options.kernel or each.name in options.kernel]
-    search = Search(build, Journal(build.work / "journal.json", options.budget), wanted)
+    search = Search(build, Journal(build.work / "journal.json", options.budget), options.subjects)
     try:
         search.run()
     except OutOfTimeError:

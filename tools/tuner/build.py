@@ -10,7 +10,7 @@ import textwrap
 from itertools import count, takewhile
 from pathlib import Path
 
-from .subjects import TRAVERSAL, Choices, Table
+from .subjects import GPU_BACKENDS, TRAVERSAL, Choices, Table
 
 AUTOSCHEDULERS = ("Adams2019", "Mullapudi2016")
 PATIENCE_SECONDS = 30
@@ -77,6 +77,8 @@ class Build:
             folder.mkdir(parents=True, exist_ok=True)
             names = ["-g", generator, "-f", "texq_candidate", "-n", "kernel", "-e", "object"]
             run(self.generator, *names, "-o", str(folder), f"target={target}", *options)
+            if rename := self.manifest["rename"]:
+                run(*rename.split(";"), folder / "kernel.o")
             run(self.manifest["linker"], "-shared", folder / "kernel.o", "-o", folder / "partial")
             (folder / "partial").replace(library)
         return library
@@ -90,7 +92,8 @@ class Build:
         return changes
 
     def reference_hash(self, case: str) -> str:
-        return run(self.trial_program, case, "--reference", patience=None).strip()
+        flags = ("--reference", f"--backend={self.backend}")
+        return run(self.trial_program, case, *flags, patience=None).strip()
 
     def trial(
         self, case: str, expected: str, sides: tuple[list[str], list[str]], rounds: int
@@ -104,7 +107,7 @@ class Build:
             f"--rounds={rounds}",
             *(f"--incumbent={change}" for change in sides[0]),
             *(f"--candidate={change}" for change in sides[1]),
-            patience=PATIENCE_SECONDS + rounds,
+            patience=(PATIENCE_SECONDS + rounds) * (10 if self.backend in GPU_BACKENDS else 1),
         )
         return [
             (each["incumbent_ms"], each["candidate_ms"])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from .build import AUTOSCHEDULERS, Build, FailureError
 from .journal import Journal
-from .subjects import TRAVERSAL, Subject, Table
+from .subjects import GPU_BACKENDS, TRAVERSAL, Subject, Table
 from .verdict import Verdict
 
 # Among hundreds of candidates some win once by chance, so a winner runs again in a new process.
@@ -30,7 +30,7 @@ class Search:
         """Ends early with OutOfTimeError. The table is usable at every moment."""
         self.sweep()
         for subject in self.subjects:
-            if subject.name != TRAVERSAL:
+            if subject.name != TRAVERSAL and self.build.backend not in GPU_BACKENDS:
                 for autoscheduler in AUTOSCHEDULERS:
                     self.try_autoscheduler(subject, autoscheduler)
         # One choice can change which value of another is best.

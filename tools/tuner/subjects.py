@@ -29,7 +29,7 @@ def kernel(name: str, case: str, *knobs: str) -> Subject:
     return Subject(name, case, {knob: KERNEL_KNOBS[knob] for knob in ("registers", *knobs)})
 
 
-SUBJECTS = (
+CPU_SUBJECTS = (
     Subject(
         TRAVERSAL,
         "affine/rgba8",
@@ -62,3 +62,28 @@ SUBJECTS = (
     kernel("reduce_odd_u8x4", "mip-odd/rgba8", "strip", "prefetch"),
     kernel("halve_wide_u8x4", "mip-lanczos/rgba8", "strip", "prefetch"),
 )
+
+# Those of generators/device_generator.h.
+BLOCK_KNOBS = {"block_width": (8, 16, 32, 64), "block_height": (1, 2, 4, 8, 16)}
+
+GPU_SUBJECTS = (
+    Subject("warp_words_u8", "gpu-rot/rgba8", BLOCK_KNOBS),
+    *(
+        Subject(f"halve_levels_{texel}", f"mip/{variant}", {"block_width": (8, 16, 32)})
+        for texel, variant in (
+            ("u8", "rgba8"),
+            ("u16", "rgba16"),
+            ("f16", "half"),
+            ("f32", "float"),
+        )
+    ),
+    Subject("reduce_u8", "mip-odd/rgba8", BLOCK_KNOBS),
+    Subject("warp_u8", "gpu-anisotropic/rgba8", BLOCK_KNOBS),
+    Subject("batch_u8", "batch/rgba8", {"block_width": (32, 64, 128, 256)}),
+)
+
+GPU_BACKENDS = ("cuda", "opencl")
+
+
+def subjects_of(backend: str) -> tuple[Subject, ...]:
+    return GPU_SUBJECTS if backend in GPU_BACKENDS else CPU_SUBJECTS

@@ -1,16 +1,9 @@
 // `texq verify` for Node.
 #include "verify.h"
 
-#include <emscripten.h>
-
 #include <iostream>
 
-// clang-format off
-EM_JS(void, write_sha256, (const void *bytes, int count, char *digits), {
-    const hash = require('crypto').createHash('sha256').update(HEAPU8.subarray(bytes, bytes + count));
-    HEAPU8.set(Buffer.from(hash.digest('hex')), digits);
-})
-// clang-format on
+extern "C" void write_sha256(const void *bytes, int count, char *digits);
 
 int main() {
     const auto sha256 = [](const std::vector<std::byte> &bytes) {
