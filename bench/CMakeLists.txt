@@ -15,7 +15,7 @@ add_executable(texq-bench command_cases.cpp main.cpp memory_floor.cpp)
 target_link_libraries(texq-bench PRIVATE texq-cases texq-shared)
 target_compile_definitions(texq-bench PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
-add_dependencies(texq-bench texq)
+add_dependencies(texq-bench texq texq_cornerpin)
 
 # Only a named OpenCV is used: Debian's is much slower than version 5, and would flatter us.
 set(TEXQ_OPENCV_ROOT "" CACHE PATH "Where OpenCV is installed; builds the benchmark's peers")

@@ -87,6 +87,29 @@ Contest mip(texq_context *context, const std::string &peer) {
     return contest;
 }
 
+// The top edge is pinched to half its width. One frame is repeated, so that no decoder is timed.
+Contest video(texq_context * /*context*/) {
+    const auto bench = std::make_shared<Bench>();
+    bench->run("ffmpeg -v error -f lavfi -i testsrc2=1920x1080 -frames:v 1 -pix_fmt rgba in.png");
+    const auto through = [=](const std::string &effect) {
+        return [=] {
+            bench->run(R"(FREI0R_PATH="$TEXQ_BIN/../lib/frei0r-1" ffmpeg -v error -y -i in.png -vf 'loop=119:1,frei0r=)" + effect +
+                       ":0.41666666666666667|0.333333|0.58333333333333333|0.333333,trim=start_frame=119' -frames:v 1 -c:v targa -rle 0 " + effect + ".tga");
+        };
+    };
+    Contest contest;
+    contest.ours = through("texq_cornerpin");
+    if (has_peers()) {
+        contest.peer = through("c0rners");
+    }
+    contest.results = [=] { return bench->levels("texq_cornerpin.tga"); };
+    contest.expected = [=] {
+        bench->run(std::string("texq warp in.png expected.png --corners 480,0,1440,0,1920,1080,0,1080 -q") + slowest_way);
+        return bench->levels("expected.png");
+    };
+    return contest;
+}
+
 } // namespace
 
 std::vector<Case> command_cases() {
@@ -100,6 +123,8 @@ std::vector<Case> command_cases() {
         cases.push_back({"command-mip", "maketx", 0,
                          mip_against("maketx in.exr --compression zip -o peers.exr")});
     }
+    cases.push_back({"video", "rgba8", 1, video});
+    cases.push_back({"video-threads", "rgba8", 0, video});
     return cases;
 }
 

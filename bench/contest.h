@@ -41,7 +41,7 @@ struct Case {
 
 std::vector<Case> library_cases();
 std::vector<Case> gpu_cases();
-// Whole processes, on all cores.
+// Whole processes.
 std::vector<Case> command_cases();
 
 Pixels noise(texq_context *context, int side, const TexelFormat &format);

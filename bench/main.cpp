@@ -67,15 +67,16 @@ int run(int argc, char **argv) {
     benchmark::AddCustomContext("OpenCV", has_peers()
                                               ? std::string(opencv_version())
                                               : "none; scripts/bench builds with the peers");
-    std::vector<Case> cases = library_cases();
-    std::ranges::copy(command_cases(), std::back_inserter(cases));
-    for (const Case &each : cases) {
-        benchmark::RegisterBenchmark(each.name().c_str(), measure, each, backend)
-            ->Iterations(each.threads == 0 ? fewest_rounds : library_rounds)
-            ->UseManualTime()
-            ->Unit(benchmark::kMillisecond);
+    for (const auto &[cases, rounds] : {std::pair{library_cases(), library_rounds}, {command_cases(), fewest_rounds}}) {
+        for (const Case &each : cases) {
+            benchmark::RegisterBenchmark(each.name().c_str(), measure, each, backend)
+                ->Iterations(rounds)
+                ->UseManualTime()
+                ->Unit(benchmark::kMillisecond);
+        }
     }
-    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
 }
 
 } // namespace

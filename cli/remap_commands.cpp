@@ -16,12 +16,7 @@ std::uint32_t v_direction(const Options &options) {
 }
 
 ImageFile read_map(const Options &options) {
-    ImageFile map = read_image(
-        options.map, {.budget = MemoryBudget(options.max_memory), .stored_levels = false});
-    if (map.picture().format().channels < 3 || map.picture().ids) {
-        throw std::runtime_error(options.map.string() + " is grey; an ST-map needs red and green");
-    }
-    return map;
+    return read_st_map(options.map, MemoryBudget(options.max_memory));
 }
 
 void warn_if_coarse(Job &job, const TexelFormat &map) {

@@ -34,10 +34,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/Tuning.cmake)
 if(TEXQ_PREBUILT_KERNELS)
     set(TEXQ_KERNEL_DIR ${TEXQ_PREBUILT_KERNELS})
 else()
-    find_package(Halide 21 REQUIRED)
+    include(${CMAKE_CURRENT_LIST_DIR}/Halide.cmake)
     set(TEXQ_KERNEL_DIR ${PROJECT_BINARY_DIR}/kernels)
-    find_file(runtime_header HalideRuntime.h HINTS ${Halide_DIR}/../../../include NO_CACHE REQUIRED)
-    configure_file(${runtime_header} ${TEXQ_KERNEL_DIR}/HalideRuntime.h COPYONLY)
+    configure_file(${TEXQ_HALIDE}/include/HalideRuntime.h ${TEXQ_KERNEL_DIR}/HalideRuntime.h COPYONLY)
     add_subdirectory(${PROJECT_SOURCE_DIR}/generators generators)
 endif()
 
@@ -122,6 +121,12 @@ texq_generate(srgb_tables.cpp
     COMMAND texq-srgb-tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp DEPENDS texq-srgb-tables)
 set(TEXQ_KERNEL_SOURCES ${TEXQ_KERNEL_DIR}/srgb_tables.cpp)
 add_custom_target(texq-kernels DEPENDS ${TEXQ_KERNEL_SOURCES})
+
+# For the test of a host that has a Halide runtime of its own.
+texq_generate(hosts_halide.o
+    COMMAND texq-generator -r hosts_halide -e object -o ${TEXQ_KERNEL_DIR} target=${gpu_host}
+    DEPENDS texq-generator)
+add_custom_target(texq-hosts-halide DEPENDS ${TEXQ_KERNEL_DIR}/hosts_halide.o)
 
 # One owner for each rule, so that targets in other folders can wait for it.
 foreach(backend IN LISTS known_backends)

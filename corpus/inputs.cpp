@@ -226,10 +226,9 @@ Pixels Random::map(int width, int height, int source_side) {
         for (int axis = 0; axis < 2; ++axis) {
             const double smooth = 0.5 + x % 23 * double{step[axis]} + y * double{step[2 + axis]};
             const double value = below(50) == 0 ? coordinate(source_side) : smooth;
-            texel[axis] = format.floating()
-                              ? floating_bits(static_cast<float>(value), format.type)
-                              : static_cast<std::uint32_t>(
-                                    value > 0 ? std::min(value, 1.0) * largest_code : 0);
+            const double code = value > 0 ? std::min(value, 1.0) * largest_code : 0;
+            texel[axis] = format.floating() ? floating_bits(static_cast<float>(value), format.type)
+                                            : static_cast<std::uint32_t>(code);
         }
         store(made, x, y, texel);
     }

@@ -65,27 +65,30 @@ Pictures samples(Engine &engine, const Pixels &image, Random &random) {
     return results;
 }
 
+// The plain job of each filter is the one that has kernels of its own.
+Drawing random_drawing(const Pixels &image, Random &random, int filter, bool plain,
+                       bool through_map) {
+    const int width = is_large(image) && plain ? many / 30 : 40;
+    const int height = is_large(image) && plain ? 30 : 9;
+    const int result_type = plain ? TEXQ_RESULT_TEXEL : random.below(2);
+    const bool affine = plain && filter <= TEXQ_FILTER_BILINEAR;
+    return {plain ? random.sampler(filter, image.format)
+                  : random.full_sampler(filter, image.format),
+            random.below(2) == 0,
+            affine ? random.affine(image.width, image.height)
+                   : random.perspective(image.width, image.height),
+            warp_options(plain ? TEXQ_DESTINATION_TO_SOURCE : TEXQ_SOURCE_TO_DESTINATION,
+                         random.among({0, 37, -5})),
+            through_map ? std::optional(random.map(width, height, image.width)) : std::nullopt,
+            {width, height, result_format(image.format, result_type)}};
+}
+
 Pictures drawings(Engine &engine, const Pixels &image, Random &random, bool through_maps) {
     std::vector<Drawing> jobs;
     Pictures results;
     for (int filter = TEXQ_FILTER_NEAREST; filter <= TEXQ_FILTER_ANISOTROPIC; ++filter) {
-        // The plain job of each filter is the one that has kernels of its own.
         for (const bool plain : {true, false}) {
-            const int width = is_large(image) && plain ? many / 30 : 40;
-            const int height = is_large(image) && plain ? 30 : 9;
-            const int result_type = plain ? TEXQ_RESULT_TEXEL : random.below(2);
-            const bool affine = plain && filter <= TEXQ_FILTER_BILINEAR;
-            jobs.push_back(
-                {plain ? random.sampler(filter, image.format)
-                       : random.full_sampler(filter, image.format),
-                 random.below(2) == 0,
-                 affine ? random.affine(image.width, image.height)
-                        : random.perspective(image.width, image.height),
-                 warp_options(plain ? TEXQ_DESTINATION_TO_SOURCE : TEXQ_SOURCE_TO_DESTINATION,
-                              random.among({0, 37, -5})),
-                 through_maps ? std::optional(random.map(width, height, image.width))
-                              : std::nullopt,
-                 {width, height, result_format(image.format, result_type)}});
+            jobs.push_back(random_drawing(image, random, filter, plain, through_maps));
             results.push_back(jobs.back().destination);
         }
     }
@@ -113,17 +116,17 @@ Pictures conversions(Engine &engine, const Pixels &image, Random & /*random*/) {
 }
 
 constexpr std::array all_sections{
-    Section{"sampling", true, "a3784e862d6456a1e253ce26374562b10eff6b003638c0e8cbcecaa968ccc780",
+    Section{"sampling", true, "f4f6d75021feac2239f07f246710912b99e8d82647dba2792c8ddc9ccbb079c1",
             samples},
-    Section{"mips", true, "9bdaa015d93a2464ee36c6cf212eaacb8d765e4a18ac846b214dd7a1fb590976",
+    Section{"mips", true, "caa4423ab6969e44a58ec109285c45efdd882689bb01ab536b25213043028165",
             box_mips},
-    Section{"warps", true, "f42308279ef712b71d87bb75fb3c11701ef43b8cc656301eafd88beec29d0317",
+    Section{"warps", true, "ac8517f1c09f56f4dab71955a5e3fe467248c5ca1839ac25eaa910d1d5d38061",
             warps},
-    Section{"remaps", true, "5eb49c9b29bc088cc12c17f8ff32be44802573126f5f0da3d8126b751364a574",
+    Section{"remaps", true, "7536c107eb352a59ede8a5ea949797513e8aa96f19b459beffae435e987be642",
             remaps},
     Section{"shaped-mips", false,
-            "d308e12188159161f69e7a706104e4ee7ee18cdf8b20f9fd89516199087e82a8", shaped_mips},
-    Section{"conversion", false, "3c2eb3e46ca8bb017d3026443c604011fe3325004544f13d1989bfef6ee8b867",
+            "23d167536e60fa7336e5ddbfb5fc79a785192ca0cdad2c8686035d3b4b64c669", shaped_mips},
+    Section{"conversion", false, "493ac73f9052df487fbaeb53c6093d32e2f04cec3e1fb6db83927ac37aa7dc62",
             conversions},
 };
 
@@ -144,6 +147,11 @@ std::vector<std::byte> Section::run(Engine &engine) const {
     for (const TexelFormat &format : {rgba8, srgb_straight, TexelFormat{TEXQ_TYPE_HALF}}) {
         add(random.image(272, 264, format, false));
     }
+    const Pixels opaque = random.image(90, 70, srgb_straight, false);
+    for (std::size_t alpha = 3; alpha < opaque.size(); alpha += 4) {
+        opaque.data()[alpha] = std::byte{255};
+    }
+    add(opaque);
     return bytes;
 }
 

@@ -163,8 +163,8 @@ Expr point_from_coordinate(const Expr &bits, bool q16, const Axis &axis) {
 }
 
 Expr round_point(const Expr &exact, const Axis &axis) {
-    const Expr limit =
-        select(repeat(axis) > 0, Expr(0x1p50), f64(point_saturation * float{point_unit}));
+    const Expr limit = select(repeat(axis) > 0, Expr(0x1p50),
+                              f64(point_saturation * static_cast<float>(point_unit)));
     // This sum's last bits are the rounded value's, and a period divides 2^32.
     const Expr bits = reinterpret<uint64_t>(clamp(exact, -limit, limit) + Expr(0x1.8p52));
     return centre_on_period(reinterpret<int32_t>(u32(bits)), point_unit, axis);

@@ -57,7 +57,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
 
     // The origin or the pitch of a level that only the device knows.
     [[nodiscard]] Halide::Expr of_level(std::size_t offset, const Halide::Expr &level) const {
-        const auto first = word_inputs.begin() + offset / sizeof(int32_t);
+        const auto first = word_inputs.begin() + static_cast<int>(offset / sizeof(int32_t));
         return Halide::mux(level, std::vector<Halide::Expr>(first, first + longest_chain));
     }
 

@@ -173,7 +173,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Expr level = (planned(lod) >> 8) + select(side == +coarser && g != 0, 1, 0);
         const std::array on_level{grid().x(level), grid().y(level)};
         const auto centre = [&](int axis) {
-            const Expr usual = probe_centre(point(axis), point(0), on_level[axis], is_bilinear());
+            Expr usual = probe_centre(point(axis), point(0), on_level[axis], is_bilinear());
             if (source != Source::warp) {
                 return usual;
             }

@@ -113,4 +113,8 @@ constexpr int slots_for(int channels) {
     return channels == 3 ? 4 : channels;
 }
 
+// The planes of add_light_probe's sums. The last has this bit once a sample's taps differ in alpha.
+constexpr int light_planes = 7;
+constexpr int uneven_alpha = 1 << 16;
+
 } // namespace texq

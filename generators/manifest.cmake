@@ -11,7 +11,7 @@ endforeach()
 
 foreach(stage
         affine_steps affine_starts locate_affine range_of project map_slopes centres trilinear_words
-        drop_fourth_bytes add_word_probe finish_word_probes
+        drop_fourth_bytes add_word_probe finish_word_probes add_light_probe finish_light_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
         box_weights add_box_row add_tap_pair mend renormalise scale_alpha)

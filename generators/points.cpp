@@ -17,7 +17,8 @@ Expr point_from_texels(const Expr &bits, bool q16, const Axis &axis, const Expr 
     const Expr given = q16 ? f64(bits) * Expr(0x1p-16) : f64(whole) * Expr(0x1p-24);
     const Expr texels = given * stretch + shift;
     // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
-    return round_point(ceil(texels * f64(point_unit) / f64(axis.size)), axis);
+    // The dividend is whole, so taking a half from it makes up for the reciprocal's error.
+    return round_point(ceil((texels * f64(point_unit) - Expr(0.5)) * (1 / f64(axis.size))), axis);
 }
 
 } // namespace

@@ -13,7 +13,7 @@ using namespace Halide::ConciseCasts;
 
 // The stages from taps to sRGB texels, as (channel, sample).
 Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, bool straight,
-                   const Func &codes, Func texels) {
+                   const Func &codes, const Func &texels) {
     const std::vector<Quad> channels = words.light_of(taps);
     Func filtered("filtered");
     filtered(words.i) =

@@ -86,6 +86,14 @@ ImageFile read_image(const std::filesystem::path &path, const ReadOptions &optio
     });
 }
 
+ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget) {
+    ImageFile map = read_image(path, {.budget = budget, .stored_levels = false});
+    if (map.picture().format().channels < 3 || map.picture().ids) {
+        throw std::runtime_error(path.string() + " is grey; an ST-map needs red and green");
+    }
+    return map;
+}
+
 bool has_image_extension(const std::filesystem::path &path) {
     return std::ranges::any_of(
         std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2",

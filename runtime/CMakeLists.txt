@@ -9,6 +9,8 @@ foreach(backend IN LISTS device_backends)
     target_sources(texq-objects PRIVATE gpu/${backend}_device.cpp)
 endforeach()
 add_dependencies(texq-objects texq-kernels)
+# For scripts/check-abi, which reads the types.
+set_source_files_properties(api.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-g>)
 
 # For the programs here that reach past the C ABI.
 add_library(texq-internals INTERFACE)
@@ -26,14 +28,18 @@ if(EMSCRIPTEN)
 endif()
 
 target_compile_options(texq-objects PRIVATE -fno-semantic-interposition)
-find_package(Threads REQUIRED)
 foreach(kind SHARED STATIC)
     string(TOLOWER ${kind} name)
     add_library(texq-${name} ${kind} $<TARGET_OBJECTS:texq-objects> ${TEXQ_KERNEL_OBJECTS})
     set_target_properties(texq-${name} PROPERTIES OUTPUT_NAME texq LINKER_LANGUAGE CXX)
-    target_include_directories(texq-${name} PUBLIC include)
-    target_link_libraries(texq-${name} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    target_include_directories(texq-${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    # The C++ runtime is named for programs that are linked as C.
+    target_link_libraries(texq-${name} PRIVATE -pthread ${CMAKE_DL_LIBS} stdc++ m)
 endforeach()
+add_library(texq::texq ALIAS texq-shared)
+add_library(texq::static ALIAS texq-static)
+set_target_properties(texq-shared PROPERTIES EXPORT_NAME texq)
+set_target_properties(texq-static PROPERTIES EXPORT_NAME static EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 
 set_target_properties(texq-shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_link_options(texq-shared PRIVATE

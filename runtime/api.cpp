@@ -20,12 +20,25 @@ using namespace texq;
 // No destructor, which would keep a plugin from unloading.
 thread_local std::array<char, 256> last_error{};
 
-texq_status report(texq_status status, const char *message) {
-    std::snprintf(last_error.data(), last_error.size(), "%s", message);
-    return status;
+Log log_of(const Log &log) {
+    return log;
 }
 
-template <typename Body> texq_status guarded(const Body &body) noexcept {
+Log log_of(const Context *context) {
+    return context == nullptr ? Log{} : context->log;
+}
+
+Log log_of(const Texture *texture) {
+    return texture == nullptr ? Log{} : texture->context().log;
+}
+
+template <typename Owner, typename Body>
+texq_status guarded(const Owner &owner, const Body &body) noexcept {
+    const auto report = [&](texq_status status, const char *message) {
+        std::snprintf(last_error.data(), last_error.size(), "%s", message);
+        log_of(owner)(TEXQ_LOG_ERROR, message);
+        return status;
+    };
     try {
         // Worker threads inherit these modes from the call that starts them.
         const ScopedFloatControl modes(float_control::usual);
@@ -61,9 +74,12 @@ const char *texq_backend_name(int32_t index) {
 }
 
 texq_status texq_context_create(const texq_context_options *options, texq_context **context) {
-    return guarded([&] {
+    Log log;
+    return guarded(log, [&] {
+        const texq_context_options known = read_tagged(options, "texq_context_options");
+        log = {known.log, known.user};
         texq_context *&created = required(context, "context");
-        created = new texq_context(read_tagged(options, "texq_context_options"));
+        created = new texq_context(known);
     });
 }
 
@@ -77,7 +93,7 @@ const char *texq_context_backend(const texq_context *context) {
 
 texq_status texq_convert(texq_context *context, const texq_image *source,
                          const texq_image *destination) {
-    return guarded([&] {
+    return guarded(context, [&] {
         convert(required(context, "context"), check_image(source, "source"),
                 check_image(destination, "destination"));
     });
@@ -85,7 +101,7 @@ texq_status texq_convert(texq_context *context, const texq_image *source,
 
 texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
                                 texq_nonfinite *found) {
-    return guarded([&] {
+    return guarded(context, [&] {
         required(found, "found");
         write_tagged(find_nonfinite(required(context, "context"), check_image(image, "image")),
                      found, "texq_nonfinite");
@@ -94,12 +110,12 @@ texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
 
 texq_status texq_fix_nonfinite(texq_context *context, const texq_image *image) {
     return guarded(
-        [&] { fix_nonfinite(required(context, "context"), check_image(image, "image")); });
+        context, [&] { fix_nonfinite(required(context, "context"), check_image(image, "image")); });
 }
 
 texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
                         const texq_mip_options *options) {
-    return guarded([&] {
+    return guarded(context, [&] {
         const Image base =
             check_on(required(context, "context"), required(levels, "levels"), "level 0");
         const MipSettings settings =
@@ -122,7 +138,7 @@ texq_status texq_reduce(texq_context *context, const texq_image *const *levels, 
 
 texq_status texq_texture_create(texq_context *context, const texq_image *image,
                                 const texq_texture_options *options, texq_texture **texture) {
-    return guarded([&] {
+    return guarded(context, [&] {
         texq_texture *&created = required(texture, "texture");
         const std::int32_t storage = read_tagged(options, "texq_texture_options").storage;
         const bool view = in_range(storage, 0, TEXQ_STORAGE_VIEW, "storage") == TEXQ_STORAGE_VIEW;
@@ -136,14 +152,14 @@ void texq_texture_destroy(texq_texture *texture) {
 }
 
 texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         Texture &changed = required(texture, "texture");
         changed.set_level(level, check_on(changed.context(), image, "image"));
     });
 }
 
 texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         Texture &built = required(texture, "texture");
         built.build_mips(mip_settings(read_tagged(options, "texq_mip_options"), built.format()));
     });
@@ -154,12 +170,13 @@ int32_t texq_texture_level_count(const texq_texture *texture) {
 }
 
 texq_status texq_texture_describe(const texq_texture *texture, int32_t level, texq_image *image) {
-    return guarded([&] { describe_image(required(texture, "texture").image(level), image); });
+    return guarded(texture,
+                   [&] { describe_image(required(texture, "texture").image(level), image); });
 }
 
 texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
                                     const texq_image *destination) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         source.read_level(level, check_on(source.context(), destination, "destination"));
     });
@@ -167,7 +184,7 @@ texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
 
 texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
                         const texq_batch *batch) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         require_pointer(batch, "batch");
         const auto with = [&](const texq_sampler &settings) {
             sample_batch(required(texture, "texture"), settings, read_tagged(batch, "texq_batch"));
@@ -184,7 +201,7 @@ texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler
 texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
                       const texq_image *destination) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         warp(source, read_tagged(sampler, "texq_sampler"), matrix,
              read_tagged(options, "texq_warp_options"),
@@ -194,7 +211,7 @@ texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
 
 texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
                        const texq_image *map, const texq_image *destination) {
-    return guarded([&] {
+    return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         remap(source, read_tagged(sampler, "texq_sampler"), check_on(source.context(), map, "map"),
               check_on(source.context(), destination, "destination"));
@@ -202,13 +219,14 @@ texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
 }
 
 texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_image *map) {
-    return guarded(
-        [&] { fill_identity_map(required(context, "context"), flags, check_image(map, "map")); });
+    return guarded(context, [&] {
+        fill_identity_map(required(context, "context"), flags, check_image(map, "map"));
+    });
 }
 
 texq_status texq_corner_pin(double width, double height, const double corners[8],
                             double matrix[9]) {
-    return guarded([&] {
+    return guarded(Log{}, [&] {
         const Matrix pinned = corner_pin(width, height, &required(corners, "corners"));
         std::copy(pinned.begin(), pinned.end(), &required(matrix, "matrix"));
     });
@@ -216,7 +234,7 @@ texq_status texq_corner_pin(double width, double height, const double corners[8]
 
 texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
                           double matrix[9]) {
-    return guarded([&] {
+    return guarded(Log{}, [&] {
         const Matrix turned = rotation(degrees, from_x, from_y, to_x, to_y);
         std::copy(turned.begin(), turned.end(), &required(matrix, "matrix"));
     });

@@ -15,11 +15,22 @@ constexpr std::int64_t pieces(std::int64_t whole, std::int64_t piece) {
     return (whole + piece - 1) / piece;
 }
 
+struct Log {
+    decltype(texq_context_options::log) write = nullptr;
+    void *user = nullptr;
+
+    void operator()(std::int32_t level, const char *message) const {
+        if (write != nullptr) {
+            write(user, level, message);
+        }
+    }
+};
+
 struct Context {
     explicit Context(const texq_context_options &options)
         : backend(choose_backend(options.backend)),
           kernels(*(backend.open == nullptr ? backend : choose_backend(nullptr)).kernels),
-          allocator(options), threads(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads")) {
+          allocator(options), threads(options), log{options.log, options.user} {
         if (backend.open != nullptr) {
             gpu = std::make_unique<Gpu>(backend.open(options), *backend.device_kernels,
                                         options.device_queue != nullptr);
@@ -28,6 +39,9 @@ struct Context {
                    "device_context and device_queue need a GPU back end by name, not '",
                    backend.name, "'");
         }
+        log(TEXQ_LOG_INFO, ("using back end " + std::string(backend.name) +
+                            (gpu ? " on " + gpu->device->name() : ""))
+                               .c_str());
     }
 
     // Calls rows(first, end) over bands that together cover an image.
@@ -44,6 +58,7 @@ struct Context {
     Allocator allocator;
     ThreadPool threads;
     Scratch scratch;
+    Log log;
     std::unique_ptr<Gpu> gpu; // null on a CPU back end
 };
 

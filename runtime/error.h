@@ -20,7 +20,9 @@ class Refusal : public std::runtime_error {
     texq_status status_;
 };
 
+// By value, so that a caller's numbers can stay in registers.
 template <typename... Parts>
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void refuse(texq_status status, Parts... parts) {
     std::ostringstream message;
     message.imbue(std::locale::classic());

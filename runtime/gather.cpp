@@ -103,6 +103,18 @@ template <int Bytes> struct Mover {
     }
 };
 
+// Whether every tap that has weight is the border colour.
+bool all_in_border(const TapSource &source, const Run &at) {
+    const int right = source.wraps_x ? INT32_MAX : source.levels[0].width * subtexels;
+    const int bottom = source.wraps_y ? INT32_MAX : source.levels[0].height * subtexels;
+    for (int i = 0; i < at.count; ++i) {
+        if (std::min(at.x[i], at.y[i]) > -subtexels && at.x[i] < right && at.y[i] < bottom) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 TapPairs pairs_in_place(const TapSource &source, const Run &at) {
@@ -114,10 +126,15 @@ TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps)
     static constexpr auto side_by_side = [] {
         SpanOf<std::int32_t> offsets{};
         for (int i = 0; i < span_samples; ++i) {
-            offsets[i] = i * pair_bytes;
+            offsets[i] = static_cast<std::int32_t>(i * pair_bytes);
         }
         return offsets;
     }();
+    if (all_in_border(source, at)) {
+        std::memcpy(taps, source.border.data(), pair_bytes / 2);
+        std::memcpy(taps + pair_bytes / 2, source.border.data(), pair_bytes / 2);
+        return {taps, taps, span_of_zeros.data()};
+    }
     gather_quads(source, at, taps);
     return {taps, taps + pair_bytes * at.count, side_by_side.data()};
 }

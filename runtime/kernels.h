@@ -103,6 +103,9 @@ struct Kernels {
                            In x1, In y0, In y1, In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
                           Out after1, Out after2, Out after3);
+    int (*add_light_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out, Out,
+                           Out, Out, Out, Out, Out);
+    int (*finish_light_probes)(In sums, In probes, In codes, Out texels);
     int (*drop_fourth_bytes)(In slots, Out texels);
     int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
 

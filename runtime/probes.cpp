@@ -1,6 +1,7 @@
 #include "probes.h"
 
 #include "planes.h"
+#include "srgb_tables.h"
 
 #include <utility>
 
@@ -48,9 +49,14 @@ class SpanFilter {
             filter_words(results);
             return;
         }
+        if (sampler_.result() == format && format.type == TexelType::u8 && format.channels >= 3 &&
+            format.srgb && filter_light(results)) {
+            return;
+        }
         const auto add = [&](const TapSource &source, const Shares &shares) {
             gather_quads(source, {at_, at_, 0, count_}, quads_.data());
             sums_.add_probe(quads_.data(), at_.x.data(), at_.y.data(), shares, count_);
+            return true;
         };
         if (blends_levels()) {
             for_each_probe(true, add);
@@ -120,8 +126,8 @@ class SpanFilter {
         return source;
     }
 
-    // Calls add(source, shares) with each probe of one level in at_.
-    template <typename Add> void for_each_probe(bool coarser, const Add &add) {
+    // Calls add(source, shares) with each probe of one level in at_, for as long as it gives true.
+    template <typename Add> bool for_each_probe(bool coarser, const Add &add) {
         place(coarser);
         // Offsets, and so the quick gather, need every sample to be on the same level.
         const int level = placed_.level_range.most;
@@ -140,21 +146,23 @@ class SpanFilter {
             range_of(sampler_.kernels(), points_.u.data(), count_).least != hidden_point;
 
         Shares shares;
+        bool goes_on = true;
         with_arguments(
             [&](auto... arrays) {
                 Arg x(at_.x, count_);
                 Arg y(at_.y);
                 Arg offset(at_.offset);
                 Arg share(shares);
-                for (int probe = 0; probe < footprints_.probe_range.most; ++probe) {
+                for (int probe = 0; goes_on && probe < footprints_.probe_range.most; ++probe) {
                     sampler_.kernels().locate_probe(arrays..., probe, one_level, x, y, offset,
                                                     share);
-                    add(source, shares);
+                    goes_on = add(source, shares);
                 }
             },
             Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
             Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
             Arg(footprints_.probes));
+        return goes_on;
     }
 
     [[nodiscard]] TapPairs word_pairs(const TapSource &source, const Located &at,
@@ -200,6 +208,7 @@ class SpanFilter {
                     Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x), Arg(at_.y),
                     Arg(shares), Arg(std::exchange(before, &sums)), Arg(sums[0], count_),
                     Arg(sums[1]), Arg(sums[2]), Arg(sums[3]));
+                return true;
             });
         };
         Sums finer;
@@ -211,6 +220,30 @@ class SpanFilter {
         sampler_.kernels().finish_word_probes(Arg(finer), Arg(blends_levels() ? coarser : finer),
                                               Arg(placed_.share), Arg(footprints_.probes),
                                               Arg(results, count_));
+    }
+
+    // Gives up if any sample's taps differ in alpha.
+    bool filter_light(std::byte *results) {
+        using Sums = std::array<SpanOf<std::int32_t>, light_planes>;
+        static constexpr Sums nothing{};
+        const Kernels &kernels = sampler_.kernels();
+        const Sums *before = &nothing;
+        Sums sums;
+        const auto add = [&](const TapSource &source, const Shares &shares) {
+            const TapPairs pairs = word_pairs(source, at_, quads_.data());
+            kernels.add_light_probe(
+                Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x), Arg(at_.y),
+                Arg(shares), Arg(std::exchange(before, &sums)), Arg(sums[0], count_), Arg(sums[1]),
+                Arg(sums[2]), Arg(sums[3]), Arg(sums[4]), Arg(sums[5]), Arg(sums[6]));
+            return source.texel_bytes == 3 ||
+                   range_of(kernels, sums.back().data(), count_).most < uneven_alpha;
+        };
+        if ((blends_levels() && !for_each_probe(true, add)) || !for_each_probe(false, add)) {
+            return false;
+        }
+        kernels.finish_light_probes(Arg(sums), Arg(footprints_.probes), Arg(u8_of_narrow_light),
+                                    Arg(results, count_));
+        return true;
     }
 
     void gather_neighbour(int across, int down, std::byte *taps) {

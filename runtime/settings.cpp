@@ -89,9 +89,6 @@ Settings::Settings(const texq_sampler &sampler, const Level &base, int default_f
 void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
     const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
     const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
-    if (texels && corners) {
-        refuse(TEXQ_ERROR_ARGUMENT, "flags asks for both texel and corner-aligned coordinates");
-    }
     auto [left, top, width, height] = std::to_array(sampler.window);
     if ((left | top | width | height) == 0) {
         width = base.width;

@@ -1,5 +1,8 @@
 #include "thread_pool.h"
 
+#include "arguments.h"
+#include "float_control.h"
+
 #include <sched.h>
 #include <unistd.h>
 
@@ -105,7 +108,10 @@ class ThreadPool::Crew {
     std::vector<std::thread> workers_;
 };
 
-ThreadPool::ThreadPool(int threads) : threads_(threads == 0 ? allowed_cpus() : threads) {}
+ThreadPool::ThreadPool(const texq_context_options &options)
+    : threads_(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads") == 0 ? allowed_cpus()
+                                                                              : options.threads),
+      hosts_pool_(options.run_tasks), user_(options.user) {}
 
 ThreadPool::~ThreadPool() {
     forget_crew_after_fork();
@@ -118,9 +124,31 @@ void ThreadPool::forget_crew_after_fork() {
     }
 }
 
+void ThreadPool::run_on_host(const Job &job) const {
+    // Several runs of neighbouring tasks for each thread, so that all end at about the same time.
+    struct Runs {
+        const Job &job;
+        std::int32_t count;
+    } runs{job, static_cast<std::int32_t>(std::min<std::int64_t>(job.count, 8 * threads_))};
+    const texq_task run_one = [](void *erased, std::int32_t run) {
+        const ScopedFloatControl modes(float_control::usual);
+        const auto &[whole, count] = *static_cast<Runs *>(erased);
+        for (std::int64_t index = whole.count * run / count;
+             index < whole.count * (run + 1) / count; ++index) {
+            whole.call(whole.task, index);
+        }
+    };
+    hosts_pool_(user_, runs.count, run_one, &runs);
+}
+
 void ThreadPool::run(const Job &job) {
+    const bool worth_sharing = threads_ > 1 && job.count > 1;
+    if (worth_sharing && hosts_pool_ != nullptr) {
+        run_on_host(job);
+        return;
+    }
     bool shared = false;
-    if (threads_ > 1 && job.count > 1 && !busy_.test_and_set(std::memory_order_acquire)) {
+    if (worth_sharing && !busy_.test_and_set(std::memory_order_acquire)) {
         forget_crew_after_fork();
         if (!crew_) {
             crew_.reset(new (std::nothrow) Crew(threads_ - 1));

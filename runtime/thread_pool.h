@@ -1,16 +1,18 @@
 #pragma once
 
+#include <texq/texq.h>
+
 #include <atomic>
 #include <cstdint>
 #include <memory>
 
 namespace texq {
 
-// Runs numbered tasks on the caller's thread and on workers that start when first needed.
+// Runs numbered tasks on the caller's thread and on workers that start when first needed, or else
+// on the host's pool.
 class ThreadPool {
   public:
-    // 0 means one thread for each CPU that the caller may run on.
-    explicit ThreadPool(int threads);
+    explicit ThreadPool(const texq_context_options &options);
     ~ThreadPool();
     ThreadPool(const ThreadPool &) = delete;
     ThreadPool &operator=(const ThreadPool &) = delete;
@@ -33,9 +35,12 @@ class ThreadPool {
     class Crew;
 
     void run(const Job &job);
+    void run_on_host(const Job &job) const;
     void forget_crew_after_fork();
 
     int threads_;
+    decltype(texq_context_options::run_tasks) hosts_pool_;
+    void *user_;
     std::atomic_flag busy_;
     std::unique_ptr<Crew> crew_;
 };

@@ -42,22 +42,24 @@ need_build_tools() {
     need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
         libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev \
         libopenexr-dev libpng-dev libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev \
-        opencl-c-headers
+        frei0r-plugins-dev opencl-c-headers
     need_python_packages build-requirements.txt
+    export TEXQ_HALIDE
+    TEXQ_HALIDE=$(echo "$venv"/lib/python3*/site-packages/halide)
 }
 
-# Readers that we did not write, for the tests to open our files with.
+# Programs that we did not write, for the tests to open our files and effects with.
 need_readers() {
-    need_debian_packages openexr openimageio-tools
+    need_debian_packages ffmpeg openexr openimageio-tools
     need_python_packages test-requirements.txt
 }
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
-    local folder=$1 halide=("$venv"/lib/python3*/site-packages/halide)
+    local folder=$1
     shift
     if (($#)) || [[ ! -f $folder/build.ninja ]]; then
-        quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_PREFIX_PATH="${halide[0]}" "$@"
+        quietly cmake -S "$root" -B "$folder" -G Ninja "$@"
     fi
 }
 

@@ -16,19 +16,35 @@ add_library(texq-test-support OBJECT calls.cpp guarded.cpp main.cpp)
 target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/runtime)
 target_link_libraries(texq-test-support PUBLIC texq-reference texq-shared Boost::unit_test_framework)
 
-set(suites api command contract exr files footprints gpu harness hashes mips pipeline textures threads)
-list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE suite_sources)
-add_executable(texq-tests gpu_caller.cpp workspace.cpp ${suite_sources})
-target_link_libraries(texq-tests PRIVATE texq-test-support texq-io ZLIB::ZLIB ${CMAKE_DL_LIBS})
-target_compile_definitions(texq-tests PRIVATE
-    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>" TEXQ_PYTHON="${TEXQ_PYTHON}")
-add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin)
-foreach(suite IN LISTS suites)
-    add_test(NAME ${suite} COMMAND texq-tests --run_test=${suite})
-endforeach()
+# texq_test_program(PROGRAM SUITE...)
+function(texq_test_program program)
+    list(TRANSFORM ARGN APPEND _test.cpp OUTPUT_VARIABLE sources)
+    add_executable(${program} ${sources})
+    target_link_libraries(${program} PRIVATE texq-test-support ${CMAKE_DL_LIBS})
+    foreach(suite IN LISTS ARGN)
+        add_test(NAME ${suite} COMMAND ${program} --run_test=${suite})
+    endforeach()
+endfunction()
+
+# The longest first, since CTest starts them in this order.
+texq_test_program(texq-tests harness hashes api command contract exr files footprints gpu mips pipeline textures video)
+target_sources(texq-tests PRIVATE gpu_caller.cpp workspace.cpp)
+target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
+target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"
+    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h")
+add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin texq_cornerpin texq_stmap texq_transform)
+
+# All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.
+texq_test_program(texq-host-tests plugin threads)
+set_source_files_properties(${TEXQ_KERNEL_DIR}/hosts_halide.o PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
+target_sources(texq-host-tests PRIVATE ${TEXQ_KERNEL_DIR}/hosts_halide.o)
+set_target_properties(texq-host-tests PROPERTIES ENABLE_EXPORTS ON)
+target_include_directories(texq-host-tests SYSTEM PRIVATE ${TEXQ_KERNEL_DIR})
+target_compile_definitions(texq-host-tests PRIVATE TEXQ_PLUGIN="$<TARGET_FILE:texq-plugin>")
+add_dependencies(texq-host-tests texq-hosts-halide texq-plugin)
 
 if(NOT TEXQ_PREBUILT_KERNELS)
     add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(tools PROPERTIES ENVIRONMENT
-        "TEXQ_BUILD=${PROJECT_BINARY_DIR};TEXQ_CMAKE=${CMAKE_COMMAND};CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+        "TEXQ_BUILD=${PROJECT_BINARY_DIR};TEXQ_CMAKE=${CMAKE_COMMAND};TEXQ_HALIDE=${TEXQ_HALIDE}")
 endif()

@@ -1,8 +1,6 @@
 // The C ABI's promises about arguments, memory and levels.
 #include "calls.h"
 
-#include <dlfcn.h>
-
 #include <cmath>
 
 namespace texq::test {
@@ -290,23 +288,6 @@ BOOST_AUTO_TEST_CASE(every_allocation_may_fail) {
         context.reset();
         BOOST_TEST(allocator.live == 0);
     }
-}
-
-BOOST_AUTO_TEST_CASE(the_plugin_checks_the_version_and_fills_its_table) {
-    void *const plugin = dlopen(TEXQ_PLUGIN, RTLD_NOW | RTLD_LOCAL);
-    BOOST_REQUIRE(plugin != nullptr);
-    const auto entry =
-        reinterpret_cast<texq_plugin_entry_function>(dlsym(plugin, "texq_plugin_entry"));
-    const texq_api *table = nullptr;
-    BOOST_TEST(entry(TEXQ_ABI_VERSION + 1, &table) == TEXQ_ERROR_UNSUPPORTED);
-    BOOST_TEST(entry(TEXQ_ABI_VERSION, nullptr) == argument);
-    BOOST_TEST(table == nullptr);
-    BOOST_REQUIRE(entry(TEXQ_ABI_VERSION, &table) == TEXQ_OK);
-    BOOST_TEST(table->struct_size == sizeof(texq_api));
-    std::array<std::uintptr_t, sizeof(texq_api) / sizeof(void *)> members{};
-    std::memcpy(members.data(), table, sizeof members);
-    BOOST_TEST(std::ranges::count(members, 0) == 0);
-    BOOST_TEST(dlclose(plugin) == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include <filesystem>
+
 namespace texq::test {
 
 const std::vector<ContextHandle> &all_contexts() {
@@ -15,7 +17,8 @@ const std::vector<ContextHandle> &all_contexts() {
 }
 
 texq_context *best_context() {
-    return all_contexts().front().get();
+    static const ContextHandle context = make_context(nullptr, 3);
+    return context.get();
 }
 
 boost::test_tools::predicate_result same_texels(const Pixels &actual, const Pixels &expected) {
@@ -82,6 +85,10 @@ Pixels remapped(texq_context *context, const Pixels &source, const texq_sampler 
     check(texq_remap(make_texture(context, source.image(), TEXQ_STORAGE_VIEW).get(), &sampler,
                      &coordinates, &destination));
     return result;
+}
+
+std::ptrdiff_t threads_in_process() {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
 }
 
 std::vector<std::uint32_t> first_channel(const Pixels &pixels) {

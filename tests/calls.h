@@ -38,6 +38,8 @@ Pixels warped(texq_context *context, const Pixels &source, const texq_sampler &s
 Pixels remapped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
                 const Pixels &map);
 
+std::ptrdiff_t threads_in_process();
+
 // The first channel of each texel, in reading order.
 std::vector<std::uint32_t> first_channel(const Pixels &pixels);
 

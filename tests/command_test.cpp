@@ -217,8 +217,14 @@ BOOST_AUTO_TEST_CASE(both_examples_draw_the_same_floor) {
 BOOST_AUTO_TEST_CASE(libraries_export_and_need_only_what_they_should) {
     const std::string exports = R"(nm -D --defined-only --format=just-symbols "$TEXQ_BIN"/../lib/)";
     BOOST_TEST(succeed(exports + "texq-plugin.so") == "texq_plugin_entry\n");
-    BOOST_TEST(holds(succeed(exports + "libtexq.so"), "texq_sample\n"));
-    BOOST_TEST(run(exports + "libtexq.so | grep -v ^texq_").out.empty());
+    BOOST_TEST(run(exports + "frei0r-1/texq_stmap.so | grep -v ^f0r_").out.empty());
+    setenv("HEADER", TEXQ_HEADER, 1);
+    const auto in_header = [&](const std::string &pattern) {
+        return succeed(R"(cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only "$HEADER" && cc -E -P "$HEADER" | grep -oP ')" + pattern + "' | LC_ALL=C sort");
+    };
+    const std::string functions = in_header(R"(\btexq_(?!plugin_entry)\K\w+(?=\())");
+    BOOST_TEST(succeed(exports + "libtexq.so | sed s/^texq_// | LC_ALL=C sort") == functions);
+    BOOST_TEST(in_header(R"(^    (texq_status|const char|void|int32_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") == functions);
     const std::string needed = succeed(R"(readelf -d "$TEXQ_BIN/../lib/libtexq.so" | grep NEEDED)");
     for (const char *heavy : {"Halide", "LLVM", "EXR", "OpenCL", "cuda"}) {
         BOOST_TEST(!holds(needed, heavy));

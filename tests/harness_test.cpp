@@ -21,8 +21,10 @@ constexpr std::array extreme_sizes{Size{262144, 1}, Size{262143, 2}, Size{1, 262
 class Trial {
   public:
     Trial(Random &random, const TexelFormat &format, Size size, bool worst)
-        : random_(random), format_(format),
-          chain_(reference::mip_chain(random.image(size.first, size.second, format, worst))),
+        : Trial(random, random.image(size.first, size.second, format, worst)) {}
+
+    Trial(Random &random, const Pixels &image)
+        : random_(random), format_(image.format), chain_(reference::mip_chain(image)),
           base_(chain_[0], random) {
         for (const ContextHandle &context : all_contexts()) {
             for (const int storage : {TEXQ_STORAGE_VIEW, TEXQ_STORAGE_COPY}) {
@@ -161,6 +163,9 @@ class Trial {
             sampler.window[axis] = random_.below(side);
             sampler.window[2 + axis] = 1 + random_.below(side - sampler.window[axis]);
         }
+        if ((sampler.flags & TEXQ_SAMPLER_TEXELS) != 0 && random_.below(2) == 0) {
+            sampler.flags |= TEXQ_SAMPLER_CORNER_ALIGNED;
+        }
         return sampler;
     }
 
@@ -219,6 +224,23 @@ BOOST_AUTO_TEST_CASE(every_format_with_an_interior) {
     Random random(2);
     for (const TexelFormat &format : all_formats()) {
         Trial(random, format, {262, 258}, true).check_everything(40);
+    }
+}
+
+// Such spans have kernels of their own, which noise in alpha never reaches.
+BOOST_AUTO_TEST_CASE(srgb_with_even_alpha) {
+    Random random(4);
+    for (const int alpha_mode : {TEXQ_ALPHA_STRAIGHT, TEXQ_ALPHA_PREMULTIPLIED}) {
+        for (const std::uint32_t alpha : {255, 77, 0}) {
+            const Pixels image =
+                random.image(150, 130, {TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, alpha_mode}, alpha != 77);
+            for (int index = 1; index < image.width * image.height; ++index) {
+                Texel texel = load(image, index, 0);
+                texel[3] = alpha;
+                store(image, index, 0, texel);
+            }
+            Trial(random, image).check_everything(60);
+        }
     }
 }
 

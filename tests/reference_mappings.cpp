@@ -41,9 +41,8 @@ struct Side {
             return 32 *
                    (repeats(mode) ? fixed : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24));
         }
-        return point(
-            std::ceil((static_cast<double>(fixed) * 0x1p-24 * stretch + shift) * 0x1p29 / size),
-            mode);
+        const double texels = static_cast<double>(fixed) * 0x1p-24 * stretch + shift;
+        return point(std::ceil((texels * 0x1p29 - 0.5) * (1.0 / size)), mode);
     }
 
     [[nodiscard]] float in_texels(float slope) const { return slope * static_cast<float>(stretch); }

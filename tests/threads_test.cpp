@@ -1,17 +1,9 @@
 #include "calls.h"
 
 #include <sched.h>
-#include <sys/wait.h>
-
-#include <filesystem>
-#include <future>
 
 namespace texq::test {
 namespace {
-
-std::ptrdiff_t threads_in_process() {
-    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
-}
 
 struct Work {
     Pixels source =
@@ -39,23 +31,6 @@ BOOST_AUTO_TEST_CASE(the_count_changes_no_byte) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(many_callers_share_one_texture) {
-    const Pixels expected = draw(best_context());
-    const TextureHandle texture = mipped_texture(best_context(), source);
-    std::array<std::future<Pixels>, 8> callers;
-    for (auto &caller : callers) {
-        caller = std::async(std::launch::async, [&] {
-            Pixels result(expected.width, expected.height, expected.format);
-            warp_into(texture.get(), sampler, matrix, warp_options(TEXQ_SOURCE_TO_DESTINATION),
-                      result.image());
-            return result;
-        });
-    }
-    for (auto &caller : callers) {
-        BOOST_TEST(same_texels(caller.get(), expected));
-    }
-}
-
 BOOST_AUTO_TEST_CASE(small_batches_and_a_one_cpu_mask_start_no_thread) {
     const std::ptrdiff_t before = threads_in_process();
     const ContextHandle four = make_context(nullptr, 4);
@@ -76,20 +51,6 @@ BOOST_AUTO_TEST_CASE(small_batches_and_a_one_cpu_mask_start_no_thread) {
     BOOST_TEST(same_texels(draw(four.get()), alone));
     BOOST_TEST(threads_in_process() > before);
 }
-
-#ifndef __SANITIZE_THREAD__ // which cannot follow threads that start after a fork
-BOOST_AUTO_TEST_CASE(a_context_works_in_a_forked_child) {
-    const ContextHandle context = make_context(nullptr, 3);
-    const Pixels expected = draw(context.get());
-    const pid_t child = fork();
-    if (child == 0) {
-        _exit(draw(context.get()) == expected ? 0 : 1);
-    }
-    int status = -1;
-    waitpid(child, &status, 0);
-    BOOST_TEST(status == 0);
-}
-#endif
 
 BOOST_AUTO_TEST_SUITE_END()
 

@@ -14,7 +14,7 @@ const hash = ({ data }) => createHash("sha256").update(data).digest("hex");
 // Noise, as an image and as a TGA file with its top row first.
 const [width, height] = [61, 38];
 const data = createHash("shake128", { outputLength: width * height * 4 }).digest();
-const noise = { data, width, height };
+const noise = { data, width, height, [Symbol.toStringTag]: "ImageData" };
 const header = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 32, 0x28);
 fs.writeFileSync("noise.tga", Buffer.concat([header, data.map((_, at) => data[at % 2 ? at : at ^ 2])]));
 

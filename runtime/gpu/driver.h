@@ -25,7 +25,7 @@ class Driver {
         return reinterpret_cast<Function *>(symbol);
     }
 
-    template <typename... Parts> [[noreturn]] void unusable(Parts... cause) const {
+    template <typename... Parts> [[noreturn]] void unusable(const Parts &...cause) const {
         refuse(TEXQ_ERROR_UNSUPPORTED, "back end '", backend_, "' is not usable here: ", cause...);
     }
 

@@ -67,7 +67,8 @@ DeviceLevels &DeviceLevels::in(DeviceHandle handle) {
 
 DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImage &output) {
     const Format &format = source.format;
-    DeviceCall call{};
+    DeviceCall
+        call{}; // NOLINT(bugprone-invalid-enum-default-initialization): only a sampler reads them
     DeviceWords &words = call.words;
     words.width = output.width;
     words.height = output.height;

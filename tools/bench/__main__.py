@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -46,11 +47,19 @@ def main(options: argparse.Namespace) -> int:
         command += [f"--benchmark_filter={options.rows}", f"--benchmark_out={results.name}"]
         if subprocess.call(command, stdout=sys.stderr, env=os.environ | limits) != 0:
             return 1
-        measured = json.load(results)
-    rows = worst_of_each_row(measured["benchmarks"])
-    backend, opencv = (measured["context"][key] for key in ("backend", "OpenCV"))
+        measured = json.loads(results.read() or "{}")
+    cases = measured.get("benchmarks", [])
+    # texq.cv has no choice of back end.
+    if options.backend == "auto" and re.search(options.rows, "python"):
+        script = [sys.executable, "-P", "-m", "tools.bench.python_row"]
+        cases += json.loads(subprocess.check_output(script, env=os.environ | limits))
+    if not cases:
+        sys.exit(f"bench: no row matches '{options.rows}'")
+    rows = worst_of_each_row(cases)
+    context = measured.get("context", {})
+    backend = context.get("backend", options.backend)
     title = f"{backend} on {cpu_name()}"
-    print(f"{title}, with OpenCV {opencv}\n\n{table(rows)}")
+    print(f"{title}, with OpenCV {context.get('OpenCV', 'from PyPI')}\n\n{table(rows)}")
     if options.json:
         listed = [row.as_json() for row in rows]
         write_json(options.json, {"cpu": cpu_name(), "backend": backend, "rows": listed})

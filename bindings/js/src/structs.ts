@@ -59,8 +59,8 @@ export function shapeOf(image: Image): Shape {
   if (![1, 2, 3, 4].includes(channels) || data.length !== width * height * channels) {
     throw new TexqError(`data has ${data.length} values, which are not ${width}x${height} texels of ${image.channels ?? "1 to 4"} channels`);
   }
-  const integer = type === "u8" || type === "u16";
-  const { color = integer ? "srgb" : "linear", alpha = integer ? "straight" : "premultiplied" } = image;
+  const fromCanvas = Object.prototype.toString.call(image) === "[object ImageData]";
+  const { color = fromCanvas ? "srgb" : "linear", alpha = fromCanvas ? "straight" : "data" } = image;
   return { width, height, channels, type, color, alpha };
 }
 

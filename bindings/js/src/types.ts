@@ -18,9 +18,9 @@ export interface Image {
   channels?: number;
   /** By default the array's own; a Uint16Array is "u16". */
   type?: TexelType;
-  /** By default "srgb" for integers, and otherwise "linear". */
+  /** By default "linear", and for ImageData "srgb". */
   color?: Color;
-  /** By default "straight" for integers, and otherwise "premultiplied". */
+  /** By default "data", and for ImageData "straight". */
   alpha?: Alpha;
 }
 

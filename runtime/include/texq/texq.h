@@ -44,6 +44,10 @@ const char *texq_backend_name(int32_t index);
 
 typedef struct texq_context texq_context;
 
+enum { TEXQ_LOG_ERROR = 0, TEXQ_LOG_INFO = 1 };
+
+typedef void (*texq_task)(void *job, int32_t index);
+
 typedef struct texq_context_options {
     uint32_t struct_size;
     int32_t threads;     /* 0: one for each CPU in the caller's affinity mask */
@@ -51,12 +55,18 @@ typedef struct texq_context_options {
     /* For texels and scratch. Set both or neither. `allocate` returns NULL if it fails. */
     void *(*allocate)(void *user, size_t bytes, size_t alignment);
     void (*release)(void *user, void *block);
-    void *user;
+    void *user; /* the first argument of every callback; any thread may call them */
     /* For "cuda", a CUcontext; by default the thread's current one, or else device 0's primary. */
     void *device_context;
     /* A CUstream, or for "opencl" an in-order cl_command_queue. With one, a call whose results stay
      * on the device returns once its work is queued. Without, every call waits. */
     void *device_queue;
+    /* Gets each error of a call on the context or its textures, and the back end that was chosen.
+     */
+    void (*log)(void *user, int32_t level, const char *message);
+    /* The host's thread pool, in place of the library's; `threads` says how large it is. Calls
+     * task(job, i) for each i below `count`, in any order, and returns when all have. */
+    void (*run_tasks)(void *user, int32_t count, texq_task task, void *job);
 } texq_context_options;
 
 /* `options` may be NULL. */
@@ -209,7 +219,7 @@ enum {
     TEXQ_SAMPLER_MIN_LOD = 1, /* min_lod is set */
     TEXQ_SAMPLER_MAX_LOD = 2, /* max_lod is set */
     TEXQ_SAMPLER_V_UP = 4,    /* v counts up from the bottom edge */
-    /* Normalised 0 and 1 are the centres of the first and last texels, not their outer edges. */
+    /* 0 is the first texel's centre, not its outer edge, and normalised 1 is the last one's. */
     TEXQ_SAMPLER_CORNER_ALIGNED = 8,
     TEXQ_SAMPLER_TEXELS = 16 /* coordinates count level 0's texels, with centres at +0.5 */
 };

@@ -1,4 +1,4 @@
-// The command's words for the library's constants.
+// The words for the library's constants that the command and the video effects take.
 #pragma once
 
 #include <ImfCompression.h>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace texq::cli {
+namespace texq {
 
 // A value's first name is the one that is printed.
 using Names = std::vector<std::pair<std::string, int>>;
@@ -76,4 +76,4 @@ inline std::string name_of(int value, const Names &names) {
     return std::ranges::find(names, value, &Names::value_type::second)->first;
 }
 
-} // namespace texq::cli
+} // namespace texq

@@ -1,0 +1,178 @@
+"""The installed package. The `texq` command, whose bytes it must give, is on the path."""
+
+import gc
+import hashlib
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import tracemalloc
+import unittest
+from importlib import metadata, resources
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.testing import assert_array_equal
+
+import texq
+
+ROOT = Path(__file__).parents[3]
+SAME = np.eye(3)
+CORNERS = [20, 2, 30, 3, 50, 20, 0, 25]
+AS_PNG = {"color": "srgb", "alpha": "straight"}
+
+
+def noise(*shape, dtype=np.uint8):
+    return np.random.default_rng(5).integers(0, 256, shape).astype(dtype)
+
+
+class AgainstTheCommand(unittest.TestCase):
+    def setUp(self):
+        self.folder = self.enterContext(tempfile.TemporaryDirectory())
+        self.image = noise(38, 61, 4)
+        cv2.imwrite(f"{self.folder}/in.png", self.image[..., [2, 1, 0, 3]])
+
+    def check(self, levels, command):
+        def run(*words):
+            return subprocess.check_output(["texq", *words], cwd=self.folder)
+
+        run(*command.split(), "-q")
+        (output,) = (word for word in command.split() if word.startswith("out."))
+        info = json.loads(run("info", output, "--json", "-q"))
+        hashes = [hashlib.sha256(level).hexdigest() for level in levels]
+        self.assertEqual(hashes, [level["sha256"] for level in info["levels"]])
+
+    def test_mips(self):
+        self.check(texq.mips(self.image, **AS_PNG), "mip in.png out.ktx2")
+        options = {"kernel": "lanczos3", "address": ("wrap", "mirror"), "levels": 4, "coverage": 0.5}
+        command = "mip in.png out.ktx2 --kernel lanczos3 --address wrap,mirror --levels 4 --coverage 0.5"
+        self.check(texq.mips(self.image, **options, **AS_PNG), command)
+        texture = texq.Texture(self.image, **AS_PNG).build_mips(**options)
+        self.check(map(texture.level, range(texture.level_count)), command)
+
+    def test_warps(self):
+        matrix = texq.corner_pin((61, 38), CORNERS)
+        command = "warp in.png out.png --corners " + ",".join(map(str, CORNERS))
+        for options in (
+            {},
+            {"filter": "bicubic", "border": (9, 8, 7, 200)},
+            {"address": "mirror-once", "max_anisotropy": 3, "lod_bias": 0.25, "kernel": "kaiser"},
+            {"mag_filter": "bicubic", "min_filter": "nearest", "mip_filter": "nearest"},
+            {"min_lod": 0.5, "max_lod": 1.5},
+        ):
+            flags = (f" --{name.replace('_', '-')} " + ",".join(map(str, np.atleast_1d(value))) for name, value in options.items())
+            self.check([texq.warp(self.image, matrix, **options, **AS_PNG)], command + "".join(flags))
+        region = texq.warp(self.image, matrix, (30, 9), origin=(5, 7), **AS_PNG)
+        self.check([region], command + " --region 5,7,30,9")
+        turn = texq.rotation(30, (30.5, 19))
+        self.check([texq.warp(self.image, turn, **AS_PNG)], "warp in.png out.png --rotate 30")
+
+    def test_remap(self):
+        st_map = noise(20, 30, 3, dtype=np.uint16) * 257
+        cv2.imwrite(f"{self.folder}/map.png", st_map[..., ::-1])
+        self.check([texq.remap(self.image, st_map, v_up=True, **AS_PNG)], "remap in.png map.png out.png")
+
+
+class Sampling(unittest.TestCase):
+    def test_each_kind_of_coordinate_detail_and_result(self):
+        ramp = np.float16([[0, 1]])
+        assert_array_equal(texq.sample(ramp, [[0.25], [0.5]], [0, 1]), [[0, 0], [0.5, 0.5]])
+        self.assertEqual(texq.sample(ramp, 0xC000, 0, q16=True, result="float").dtype, np.float32)
+        self.assertEqual(texq.sample(ramp, 0xC000, 0, q16=True), 1)
+        self.assertEqual(texq.sample(ramp, 1, 0, texels=True), 0.5)
+        self.assertEqual(texq.sample(ramp, 0.25, 0, texels=True, corner_aligned=True), 0.25)
+        assert_array_equal(texq.sample(ramp, 0.75, 0.5, lod=[0, 1]), [1, 0.5])
+        self.assertEqual(texq.sample(ramp, 0, 0, derivatives=[2, 0, 0, 4], result="lod"), 2)
+        assert_array_equal(texq.sample(ramp, 0.75, 2, address="border", result="index"), [1, -1])
+        self.assertEqual(texq.sample(noise(2, 2, 3), [], []).shape, (0, 3))
+
+    def test_a_texture_keeps_its_own_levels_and_what_it_needs(self):
+        texture = texq.Texture(np.uint8([[1, 2]]), copy=False, context=texq.Context("portable", 2))
+        texture.set_level(1, np.uint8([[99]]))
+        gc.collect()
+        assert_array_equal(texq.sample(texture, 0.75, 0, lod=[0, 1]), [2, 99])
+        self.assertEqual(texture.context.backend, "portable")
+
+
+class Arrays(unittest.TestCase):
+    def test_any_layout_comes_through_whole(self):
+        for dtype in ("u1", "u2", ">u2", "f2", "f4"):
+            whole = noise(9, 14, 4, dtype=dtype)
+            views = [whole, whole[::-2, 3:9], whole[:, ::-1], whole[..., 1], whole[..., :1], whole[:1]]
+            for view in (*views, whole.transpose(1, 0, 2), np.broadcast_to(whole[0], whole.shape)):
+                assert_array_equal(texq.warp(view, SAME), view)
+
+    def test_out_may_have_any_layout_or_be_the_source(self):
+        image = noise(8, 8, 3)
+        turn = texq.rotation(90, (4, 4))
+        expected = np.rot90(image).copy()
+        for out in (np.zeros((16, 9, 3), np.uint8)[::-2, 1:], np.zeros((3, 8, 8), np.uint8).T, image):
+            self.assertIs(texq.warp(image, turn, out=out), out)
+            assert_array_equal(out, expected)
+        levels = [np.zeros((4, 8, 3), np.uint8)[:, ::2]]
+        self.assertIs(texq.mips(image, levels=2, out=levels)[1], levels[0])
+        assert_array_equal(levels[0], texq.mips(image)[1])
+
+    def test_padded_and_bottom_up_rows_are_not_copied(self):
+        source, out = (noise(600, 700, 4)[::-1, 20:] for _ in range(2))
+        uv = np.zeros((400, 400, 2), np.float32)
+        samples = np.zeros((400, 400, 4), np.uint8)
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        texq.warp(source, SAME, out=out)
+        texq.sample(source, uv[..., 0], uv[..., 1], out=samples)
+        self.assertLess(tracemalloc.get_traced_memory()[1], 100_000)
+
+    def test_the_gil_is_released(self):
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        texture = texq.Texture(noise(64, 64, 4))
+        out = np.empty((1000, 1000, 4), np.uint8)
+        texq.warp(texture, SAME, out=out)
+        called, seen = threading.Event(), []
+        other = threading.Thread(target=lambda: seen.append(called.wait()))
+        other.start()
+        # With no forced switch, the other thread runs only if a call lets it.
+        sys.setswitchinterval(1000)
+        called.set()
+        for _ in range(2000):
+            if not seen:
+                texq.warp(texture, SAME, out=out)
+        self.assertEqual(seen, [True])
+
+    def test_errors_name_their_cause(self):
+        image = noise(4, 4)
+        for cause, call in {
+            "float64": lambda: texq.warp(np.zeros((4, 4)), SAME),
+            r"\(4, 4, 5\)": lambda: texq.Texture(noise(4, 4, 5)),
+            "singular": lambda: texq.warp(image, np.zeros((2, 3))),
+            "2x3 or 3x3": lambda: texq.warp(image, np.eye(2)),
+            "sharp": lambda: texq.warp(image, SAME, filter="sharp"),
+            "200000x200000": lambda: texq.warp(image, SAME, (200000, 200000)),
+            "left is 4294967296": lambda: texq.warp(image, SAME, origin=(2**32, 0)),
+            "out is float32": lambda: texq.warp(image, SAME, out=np.float32(image)),
+            "read-only": lambda: texq.warp(image, SAME, out=np.broadcast_to(image, (4, 4))),
+            "level is 1": lambda: texq.Texture(image).level(1),
+            "cuda": lambda: texq.Context("cuda"),
+        }.items():
+            with self.assertRaisesRegex(texq.TexqError, cause):
+                call()
+        with self.assertRaisesRegex(TypeError, "adress"):
+            texq.warp(image, SAME, adress="wrap")
+
+
+class Package(unittest.TestCase):
+    def test_it_is_typed_and_has_the_librarys_version(self):
+        self.assertTrue(resources.files("texq").joinpath("py.typed").is_file())
+        self.assertEqual(texq.__version__, metadata.version("texq"))
+
+    def test_the_manuals_examples_run(self):
+        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+        self.assertGreater(len(blocks), 2)
+        exec("\n".join(blocks), {})
+
+    def test_regions_over_dask_give_the_single_calls_bytes(self):
+        said = subprocess.check_output([sys.executable, ROOT / "examples/dask_regions.py"], text=True)
+        self.assertEqual(said, "the same bytes: True\n")

@@ -1,0 +1,92 @@
+"""texq.cv against OpenCV 5."""
+
+import itertools
+import unittest
+
+import cv2
+import numpy as np
+from numpy.testing import assert_array_equal
+
+import texq.cv
+
+SIZE = 70, 45
+AFFINE = np.array([[0.83, 0.41, -9.3], [-0.37, 1.21, 6.1]])
+PERSPECTIVE = np.array([[1.1, 0.13, -8.2], [0.05, 1.4, -6.7], [0.0021, 0.0043, 1]])
+ROWS, COLUMNS = np.mgrid[: SIZE[1], : SIZE[0]]
+BORDER = 20, 200, 90, 255
+
+
+def positions(matrix):
+    x, y, w = (a * COLUMNS + b * ROWS + c for a, b, c in np.vstack([matrix, [0, 0, 1]])[:3])
+    return np.float32(x / w), np.float32(y / w)
+
+
+def calls():
+    """Each call, with the source positions that it reads."""
+    for name, matrix in (("warpAffine", AFFINE), ("warpPerspective", PERSPECTIVE)):
+        inverse = np.linalg.inv(np.vstack([matrix, [0, 0, 1]])[:3])
+        for extra, read in ((0, inverse), (cv2.WARP_INVERSE_MAP, matrix)):
+
+            def call(cv, src, method, name=name, matrix=matrix, extra=extra, **border):
+                return getattr(cv, name)(src, matrix, SIZE, flags=method | extra, **border)
+
+            yield call, positions(read)
+    x, y = positions(PERSPECTIVE * [[3], [3], [1]])
+    yield (lambda cv, src, method, **border: cv.remap(src, x, y, method, **border)), (x, y)
+    both = np.dstack([x, y])
+    yield (lambda cv, src, method, **border: cv.remap(src, both, None, method, **border)), (x, y)
+
+
+def cases():
+    for dtype, channels, mode in itertools.product((np.uint8, np.uint16, np.float32), ((), (1,), (3,), (4,)), range(5)):
+        source = np.random.default_rng(mode).uniform(0, 65535 if dtype == np.uint16 else 255, (23, 31, *channels)).astype(dtype)
+        for call, read in calls():
+            yield call, read, source, {"borderMode": mode, "borderValue": BORDER}
+
+
+class AgainstOpenCv(unittest.TestCase):
+    def test_it_is_version_5_with_the_same_flag_values(self):
+        self.assertTrue(cv2.__version__.startswith("5."))
+        for name in dir(texq.cv):
+            if name.startswith(("INTER_", "WARP_", "BORDER_")):
+                self.assertEqual(getattr(texq.cv, name), getattr(cv2, name), name)
+
+    def test_linear_is_within_a_256th_of_the_taps_range(self):
+        for call, (x, y), source, border in cases():
+            ours, theirs = (call(cv, source, cv2.INTER_LINEAR, **border) for cv in (texq.cv, cv2))
+            self.assertEqual((ours.shape, ours.dtype), (theirs.shape, theirs.dtype))
+            # A position that is all but whole may fall to either side.
+            taps = np.float64([
+                cv2.remap(source, np.floor(x + across), np.floor(y + down), cv2.INTER_NEAREST, **border)
+                for across, down in itertools.product((-1e-3, 0.5, 1.001), repeat=2)
+            ])
+            rounding = 1e-3 if source.dtype == np.float32 else 1
+            excess = abs(np.float64(ours) - theirs) - np.ptp(taps, axis=0) / 256 - rounding
+            self.assertLessEqual(excess.max(), 0, (source.dtype, source.shape, border))
+
+    def test_nearest_is_the_same_but_for_ties(self):
+        for call, (x, y), source, border in cases():
+            ours, theirs = (call(cv, source, cv2.INTER_NEAREST, **border) for cv in (texq.cv, cv2))
+            clear = np.minimum(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) > 1e-3
+            assert_array_equal(ours[clear], theirs[clear])
+
+    def test_defaults_dst_and_scalars_behave_alike(self):
+        source = np.arange(60, dtype=np.uint8).reshape(4, 5, 3)
+        shift = np.float32([[1, 0, 2], [0, 1, -1]])
+        for size, value in (((0, 0), 7), (None, (300, -4, 2.6)), ((9, 2), (1, 2))):
+            ours, theirs = (cv.warpAffine(source, shift, size, borderValue=value) for cv in (texq.cv, cv2))
+            assert_array_equal(ours, theirs)
+        dst = np.zeros_like(source)
+        self.assertIs(texq.cv.warpAffine(src=source, M=shift, dsize=(5, 4), dst=dst), dst)
+        self.assertEqual(texq.cv.warpAffine(source, shift, (2, 2), dst).shape, (2, 2, 3))
+
+    def test_what_is_not_supported_is_refused_by_name(self):
+        source = np.zeros((4, 4), np.uint8)
+        for name in ("INTER_CUBIC", "INTER_LANCZOS4", "INTER_LINEAR_EXACT", "INTER_NEAREST_EXACT", "WARP_RELATIVE_MAP", "BORDER_TRANSPARENT"):
+            argument = "borderMode" if name.startswith("BORDER") else "flags"
+            with self.assertRaisesRegex(texq.TexqError, name):
+                texq.cv.warpAffine(source, AFFINE, SIZE, **{argument: getattr(cv2, name)})
+        with self.assertRaisesRegex(texq.TexqError, "CV_16SC2"):
+            texq.cv.remap(source, *cv2.convertMaps(*positions(AFFINE), cv2.CV_16SC2), 1)
+        with self.assertRaisesRegex(texq.TexqError, "int16"):
+            texq.cv.warpAffine(np.int16(source), AFFINE, SIZE)

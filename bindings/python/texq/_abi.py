@@ -1,0 +1,98 @@
+"""texq.h for ctypes, which releases the GIL during every call."""
+
+import ctypes
+from ctypes import c_char_p, c_double, c_float, c_int16, c_int32, c_int64, c_uint32, c_void_p
+from pathlib import Path
+
+library = ctypes.CDLL(str(Path(__file__).with_name("libtexq.so")))
+for _name in ("version", "last_error", "backend_name", "context_backend"):
+    getattr(library, f"texq_{_name}").restype = c_char_p
+library.texq_rotation.argtypes = [c_double] * 5 + [c_void_p]
+library.texq_corner_pin.argtypes = [c_double] * 2 + [c_void_p] * 2
+
+_ERROR_MEMORY = 3
+
+
+class TexqError(ValueError):
+    """A refusal, whose message names the cause."""
+
+
+def check(status: int) -> None:
+    if status != 0:
+        kind = MemoryError if status == _ERROR_MEMORY else TexqError
+        raise kind(library.texq_last_error().decode(errors="replace"))
+
+
+def version() -> str:
+    return str(library.texq_version().decode())
+
+
+def int32(name: str, value: int) -> int:
+    """ctypes would wrap a larger one round without a word."""
+    if c_int32(value).value != value:
+        raise TexqError(f"{name} is {value}, which is out of range")
+    return value
+
+
+def _tagged(**fields: type) -> list[tuple[str, type]]:
+    return [("struct_size", c_uint32), *fields.items()]
+
+
+class Tagged(ctypes.Structure):
+    def __init__(self, **fields: object) -> None:
+        super().__init__(ctypes.sizeof(self), **fields)
+
+
+class ContextOptions(Tagged):
+    _fields_ = _tagged(threads=c_int32, backend=c_char_p)
+
+
+class Image(Tagged):
+    _fields_ = _tagged(
+        **dict.fromkeys(
+            ("width", "height", "channels", "type", "color", "alpha", "memory"), c_int32
+        ),
+        pitch=c_int64,
+        pixels=c_void_p,
+    )
+
+
+class MipOptions(Tagged):
+    _fields_ = _tagged(
+        **dict.fromkeys(("levels", "kernel", "address_u", "address_v"), c_int32),
+        border=c_float * 4,
+        coverage=c_float,
+        normals=c_int32,
+    )
+
+
+class TextureOptions(Tagged):
+    _fields_ = _tagged(storage=c_int32)
+
+
+class Sampler(Tagged):
+    _fields_ = _tagged(
+        **dict.fromkeys(("filter", "address_u", "address_v"), c_int32),
+        border=c_float * 4,
+        **dict.fromkeys(("mag_filter", "min_filter", "mip_filter", "max_anisotropy"), c_int32),
+        **dict.fromkeys(("lod_bias", "min_lod", "max_lod"), c_float),
+        flags=c_uint32,
+        mip_kernel=c_int32,
+        window=c_int32 * 4,
+    )
+
+
+class Batch(Tagged):
+    _fields_ = _tagged(
+        coordinate_type=c_int16,
+        result_type=c_int16,
+        count=c_int64,
+        **dict.fromkeys(("u", "v", "lod", "results"), c_void_p),
+        **dict.fromkeys(("u_stride", "v_stride", "lod_stride", "result_stride"), c_int64),
+        derivatives=c_void_p,
+        derivative_stride=c_int64,
+    )
+
+
+class WarpOptions(Tagged):
+    _fields_ = _tagged(direction=c_int32, left=c_int32, top=c_int32)

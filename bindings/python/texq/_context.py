@@ -1,0 +1,35 @@
+import ctypes
+import functools
+import itertools
+import weakref
+
+from . import _abi
+from ._abi import check, library
+
+
+def backends() -> list[str]:
+    """The back ends that this machine can run, the default first."""
+    names = map(library.texq_backend_name, itertools.count())
+    return [name.decode() for name in itertools.takewhile(bool, names)]
+
+
+class Context:
+    """A back end and its threads. 0 threads is one for each CPU that the process may use."""
+
+    def __init__(self, backend: str = "auto", threads: int = 0) -> None:
+        options = _abi.ContextOptions(
+            backend=backend.encode(), threads=_abi.int32("threads", threads)
+        )
+        self._as_parameter_ = ctypes.c_void_p()
+        check(library.texq_context_create(ctypes.byref(options), ctypes.byref(self._as_parameter_)))
+        # Other threads may still be in a call when the interpreter exits.
+        weakref.finalize(self, library.texq_context_destroy, self._as_parameter_).atexit = False
+
+    @property
+    def backend(self) -> str:
+        return str(library.texq_context_backend(self).decode())
+
+
+@functools.cache
+def default_context() -> Context:
+    return Context()

@@ -1,0 +1,85 @@
+import ctypes
+import weakref
+from ctypes import byref
+from typing import Unpack
+
+from numpy.typing import ArrayLike
+
+from . import _abi, _options
+from ._abi import TexqError, check, library
+from ._arrays import Array, as_image, deliver, describe, workspace
+from ._context import Context, default_context
+from ._options import Alpha, Color, MipOptions, named
+
+
+def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
+    library.texq_texture_destroy(handle)
+
+
+class Texture:
+    """An image and its mips, kept for many calls.
+
+    A copy is the faster to sample; with `copy=False` the array is read in place if its strides allow.
+    Any number of threads may sample a texture, but build_mips() and set_level() need it to themselves.
+    """
+
+    def __init__(
+        self,
+        image: ArrayLike,
+        *,
+        color: Color = "linear",
+        alpha: Alpha = "data",
+        copy: bool = True,
+        context: Context | None = None,
+    ) -> None:
+        array = as_image("image", image)
+        self.shape: tuple[int, ...] = array.shape
+        self.dtype = array.dtype
+        self.context = context or default_context()
+        self._meaning = named("color", Color, color), named("alpha", Alpha, alpha)
+        self._copies = copy
+        self._viewed: list[Array] = [] if copy else [array]
+        self._as_parameter_ = handle = ctypes.c_void_p()
+        options = _abi.TextureOptions(storage=not copy)
+        check(
+            library.texq_texture_create(
+                self.context, byref(self._describe(array)), byref(options), byref(handle)
+            )
+        )
+        weakref.finalize(self, _destroy, handle, self.context).atexit = False
+
+    @property
+    def level_count(self) -> int:
+        return int(library.texq_texture_level_count(self))
+
+    def build_mips(self, **options: Unpack[MipOptions]) -> "Texture":
+        """Builds the chain from level 0, and returns the texture."""
+        check(
+            library.texq_texture_build_mips(self, byref(_options.mip_options(options, MipOptions)))
+        )
+        return self
+
+    def set_level(self, level: int, image: ArrayLike) -> None:
+        """Replaces a level, or adds the next one, and drops those after it."""
+        array = as_image("image", image)
+        check(
+            library.texq_texture_set_level(
+                self, _abi.int32("level", level), byref(self._describe(array))
+            )
+        )
+        if not self._copies:
+            self._viewed[level:] = [array]
+
+    def level(self, level: int, *, out: Array | None = None) -> Array:
+        if not 0 <= level < self.level_count:
+            raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
+        written = workspace(out, level_shape(self.shape, level), self.dtype, self._viewed)
+        check(library.texq_texture_read_level(self, level, byref(self._describe(written))))
+        return deliver(written, out)
+
+    def _describe(self, array: Array) -> _abi.Image:
+        return describe(array, *self._meaning)
+
+
+def level_shape(base: tuple[int, ...], level: int) -> tuple[int, ...]:
+    return max(1, base[0] >> level), max(1, base[1] >> level), *base[2:]

@@ -1,0 +1,169 @@
+"""Drop-ins for OpenCV's warps: its arguments, flag values, pixel centres and border modes."""
+
+# ruff: noqa: N802, N803
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._abi import TexqError
+from ._arrays import Array, as_image, check_size
+from ._calls import as_matrix, sample, warp
+from ._options import Address, Filter, SamplerArguments
+
+INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, INTER_LANCZOS4 = range(5)
+WARP_FILL_OUTLIERS, WARP_INVERSE_MAP, WARP_RELATIVE_MAP = 8, 16, 32
+BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP, BORDER_REFLECT_101 = range(5)
+BORDER_TRANSPARENT = 5
+BORDER_DEFAULT = BORDER_REFLECT101 = BORDER_REFLECT_101
+
+# OpenCV's warps take INTER_AREA for INTER_LINEAR too.
+_FILTERS: dict[int, Filter] = {
+    INTER_NEAREST: "nearest",
+    INTER_LINEAR: "bilinear",
+    INTER_AREA: "bilinear",
+}
+_ADDRESSES: dict[int, Address] = {
+    BORDER_CONSTANT: "border",
+    BORDER_REPLICATE: "clamp",
+    BORDER_REFLECT: "mirror",
+    BORDER_WRAP: "wrap",
+    BORDER_REFLECT_101: "wrap",
+}
+_REFUSED_FILTERS = {
+    INTER_CUBIC: "INTER_CUBIC",
+    INTER_LANCZOS4: "INTER_LANCZOS4",
+    5: "INTER_LINEAR_EXACT",
+    6: "INTER_NEAREST_EXACT",
+}
+
+Scalar = float | Sequence[float]
+
+
+def _prepare(
+    src: ArrayLike, flags: int, borderMode: int, borderValue: Scalar
+) -> tuple[Array, SamplerArguments]:
+    if flags & WARP_RELATIVE_MAP:
+        raise TexqError("WARP_RELATIVE_MAP is not supported")
+    method = flags & ~(WARP_FILL_OUTLIERS | WARP_INVERSE_MAP)
+    if method not in _FILTERS:
+        name = _REFUSED_FILTERS.get(method, f"the flag value {flags}")
+        raise TexqError(f"{name} is not supported; use INTER_NEAREST or INTER_LINEAR")
+    if borderMode not in _ADDRESSES:
+        name = (
+            "BORDER_TRANSPARENT" if borderMode == BORDER_TRANSPARENT else f"borderMode {borderMode}"
+        )
+        raise TexqError(f"{name} is not supported")
+    image = as_image("src", src)
+    if image.shape[2:] == (1,):
+        image = image[..., 0]
+    if borderMode == BORDER_REFLECT_101:
+        # No texture unit has this mode, so one whole period is laid out and wrapped.
+        padding = [
+            (0, max(0, side - 2) if axis < 2 else 0) for axis, side in enumerate(image.shape)
+        ]
+        image = np.pad(image, padding, "reflect")
+    border = np.atleast_1d(np.asarray(borderValue, float))
+    if image.dtype.kind == "u":
+        border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
+    return image, {
+        "filter": _FILTERS[method],
+        "address": _ADDRESSES[borderMode],
+        "border": border.tolist(),
+    }
+
+
+def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]) -> Array | None:
+    """As in OpenCV, a `dst` of another size or type is passed over."""
+    fits = (
+        dst is not None
+        and dst.dtype == image.dtype
+        and dst.shape == rows_and_columns + image.shape[2:]
+    )
+    return dst if fits else None
+
+
+def _warp(
+    src: ArrayLike,
+    M: ArrayLike,
+    rows: int,
+    dsize: Sequence[int] | None,
+    dst: Array | None,
+    flags: int,
+    borderMode: int,
+    borderValue: Scalar,
+) -> Array:
+    if np.shape(M) != (rows, 3):
+        raise TexqError(f"M has shape {np.shape(M)}; it must be {rows}x3")
+    image, options = _prepare(src, flags, borderMode, borderValue)
+    width, height = np.shape(src)[1::-1] if dsize is None or 0 in dsize else dsize
+    # Moves the pixel centres by a half, without a matrix product, whose last bits vary by machine.
+    matrix = as_matrix(M)
+    matrix[:, 2] -= (matrix[:, 0] + matrix[:, 1]) / 2
+    matrix[:2] += matrix[2] / 2
+    out = _reusable(dst, image, (height, width))
+    return warp(
+        image, matrix, (width, height), inverse=bool(flags & WARP_INVERSE_MAP), out=out, **options
+    )
+
+
+def warpAffine(
+    src: ArrayLike,
+    M: ArrayLike,
+    dsize: Sequence[int] | None,
+    dst: Array | None = None,
+    flags: int = INTER_LINEAR,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: Scalar = 0,
+    hint: int = 0,
+) -> Array:
+    """`hint` only allows approximations, so it changes nothing here."""
+    return _warp(src, M, 2, dsize, dst, flags, borderMode, borderValue)
+
+
+def warpPerspective(
+    src: ArrayLike,
+    M: ArrayLike,
+    dsize: Sequence[int] | None,
+    dst: Array | None = None,
+    flags: int = INTER_LINEAR,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: Scalar = 0,
+    hint: int = 0,
+) -> Array:
+    """Pixels beyond the horizon get the border colour, where OpenCV draws a mirror image."""
+    return _warp(src, M, 3, dsize, dst, flags, borderMode, borderValue)
+
+
+def remap(
+    src: ArrayLike,
+    map1: ArrayLike,
+    map2: ArrayLike | None,
+    interpolation: int,
+    dst: Array | None = None,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: Scalar = 0,
+    hint: int = 0,
+) -> Array:
+    """The maps are float32: x and y apart, or both in `map1`."""
+    image, options = _prepare(src, interpolation, borderMode, borderValue)
+    maps = [np.asarray(each) for each in (map1, map2) if each is not None and np.size(each)]
+    for each in maps:
+        if each.dtype != np.float32:
+            name = "CV_16SC2" if each.dtype == np.int16 else each.dtype
+            raise TexqError(f"{name} maps are not supported; use float32")
+    shapes = [each.shape for each in maps]
+    planes = [plane for each in maps for plane in np.moveaxis(np.atleast_3d(each), 2, 0)]
+    if (
+        len(planes) != 2
+        or planes[0].shape != planes[1].shape
+        or {each.ndim for each in maps} - {2, 3}
+    ):
+        raise TexqError(
+            f"the maps have shapes {shapes}; they must be two of (H, W), or one (H, W, 2)"
+        )
+    x, y = planes
+    check_size("map1", x.shape[1], x.shape[0])
+    options |= {"texels": True, "corner_aligned": True}
+    return sample(image, x, y, out=_reusable(dst, image, x.shape), **options)

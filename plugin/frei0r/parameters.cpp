@@ -1,0 +1,37 @@
+#include "parameters.h"
+
+#include "names.h"
+
+#include <boost/algorithm/string.hpp>
+
+namespace texq::frei0r {
+
+Parameters with_sampling(Parameters own) {
+    own.push_back({"Address", "border, wrap, mirror, mirror-once or clamp", std::string("border")});
+    own.push_back({"Filter", "anisotropic, trilinear, bicubic, bilinear or nearest",
+                   std::string("anisotropic")});
+    return own;
+}
+
+texq_sampler sampler_from(const Parameters &parameters,
+                          const std::function<void(const std::string &)> &complain) {
+    const auto named = [&](const Parameter &parameter, const Names &names) {
+        const std::string word = boost::trim_copy(parameter.text());
+        for (const auto &[name, value] : names) {
+            if (boost::iequals(word, name)) {
+                return value;
+            }
+        }
+        if (!word.empty()) {
+            complain(std::string(parameter.name) + " is '" + word + "'; choose from " +
+                     parameter.explanation);
+        }
+        return 0;
+    };
+    auto sampler = tagged<texq_sampler>();
+    sampler.address_u = sampler.address_v = named(parameters.end()[-2], address_names());
+    sampler.filter = named(parameters.back(), filter_names());
+    return sampler;
+}
+
+} // namespace texq::frei0r
