@@ -93,8 +93,12 @@ Contest video(texq_context * /*context*/) {
     bench->run("ffmpeg -v error -f lavfi -i testsrc2=1920x1080 -frames:v 1 -pix_fmt rgba in.png");
     const auto through = [=](const std::string &effect) {
         return [=] {
-            bench->run(R"(FREI0R_PATH="$TEXQ_BIN/../lib/frei0r-1" ffmpeg -v error -y -i in.png -vf 'loop=119:1,frei0r=)" + effect +
-                       ":0.41666666666666667|0.333333|0.58333333333333333|0.333333,trim=start_frame=119' -frames:v 1 -c:v targa -rle 0 " + effect + ".tga");
+            bench->run(
+                R"(FREI0R_PATH="$TEXQ_BIN/../lib/frei0r-1" ffmpeg -v error -y -i in.png -vf 'loop=119:1,frei0r=)" +
+                effect +
+                ":0.41666666666666667|0.333333|0.58333333333333333|0.333333,trim=start_frame=119' "
+                "-frames:v 1 -c:v targa -rle 0 " +
+                effect + ".tga");
         };
     };
     Contest contest;
@@ -104,7 +108,9 @@ Contest video(texq_context * /*context*/) {
     }
     contest.results = [=] { return bench->levels("texq_cornerpin.tga"); };
     contest.expected = [=] {
-        bench->run(std::string("texq warp in.png expected.png --corners 480,0,1440,0,1920,1080,0,1080 -q") + slowest_way);
+        bench->run(std::string(
+                       "texq warp in.png expected.png --corners 480,0,1440,0,1920,1080,0,1080 -q") +
+                   slowest_way);
         return bench->levels("expected.png");
     };
     return contest;

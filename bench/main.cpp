@@ -67,7 +67,8 @@ int run(int argc, char **argv) {
     benchmark::AddCustomContext("OpenCV", has_peers()
                                               ? std::string(opencv_version())
                                               : "none; scripts/bench builds with the peers");
-    for (const auto &[cases, rounds] : {std::pair{library_cases(), library_rounds}, {command_cases(), fewest_rounds}}) {
+    for (const auto &[cases, rounds] :
+         {std::pair{library_cases(), library_rounds}, {command_cases(), fewest_rounds}}) {
         for (const Case &each : cases) {
             benchmark::RegisterBenchmark(each.name().c_str(), measure, each, backend)
                 ->Iterations(rounds)

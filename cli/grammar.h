@@ -127,7 +127,8 @@ class Grammar {
     void coordinate_units() {
         sampler_flag("--texels", TEXQ_SAMPLER_TEXELS,
                      "Coordinates count texels, with centres at +0.5");
-        sampler_flag("--corner-aligned", TEXQ_SAMPLER_CORNER_ALIGNED, "0 is the first texel's centre and, without --texels, 1 the last one's");
+        sampler_flag("--corner-aligned", TEXQ_SAMPLER_CORNER_ALIGNED,
+                     "0 is the first texel's centre and, without --texels, 1 the last one's");
     }
 
     CLI::App &app;

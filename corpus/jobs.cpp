@@ -116,13 +116,13 @@ Pictures conversions(Engine &engine, const Pixels &image, Random & /*random*/) {
 }
 
 constexpr std::array all_sections{
-    Section{"sampling", true, "f4f6d75021feac2239f07f246710912b99e8d82647dba2792c8ddc9ccbb079c1",
+    Section{"sampling", true, "6cea2d10f410103756b13b4aea1ff9a755f13ff3e284165ea057ea05a724c013",
             samples},
     Section{"mips", true, "caa4423ab6969e44a58ec109285c45efdd882689bb01ab536b25213043028165",
             box_mips},
     Section{"warps", true, "ac8517f1c09f56f4dab71955a5e3fe467248c5ca1839ac25eaa910d1d5d38061",
             warps},
-    Section{"remaps", true, "7536c107eb352a59ede8a5ea949797513e8aa96f19b459beffae435e987be642",
+    Section{"remaps", true, "009a5111ccedcabb0c5e6e0ad4c3aabd9de00caa032352c5faf3deddbf81029a",
             remaps},
     Section{"shaped-mips", false,
             "23d167536e60fa7336e5ddbfb5fc79a785192ca0cdad2c8686035d3b4b64c669", shaped_mips},

@@ -129,6 +129,16 @@ Expr locate_normalised(const Expr &normalised, const Axis &axis, const Expr &bil
     return address(drop_fraction_unless(bilinear, position), axis);
 }
 
+Expr locate_steps(const Expr &texel, const Expr &steps, const Axis &axis, const Expr &bilinear) {
+    // The quotient may be a few texels off, which leaves the rest well within a period.
+    const Expr cycle = repeat(axis) * axis.size;
+    const Expr cycles = i32(round(f32(texel) * (1 / f32(max(cycle, 1)))));
+    constexpr int far_texels = far_outside / texel_steps;
+    const Expr near = clamp(texel - cycles * cycle, -far_texels, far_texels);
+    const Expr position = (near * texel_steps + steps + select(bilinear, -255, 0)) >> 1;
+    return address(drop_fraction_unless(bilinear, position), axis);
+}
+
 SplitPosition split_distance(const Expr &distance, const Axis &axis) {
     const Expr position = distance >> rest_bits;
     const Expr half = period(axis) / 2;

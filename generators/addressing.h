@@ -27,6 +27,9 @@ Halide::Expr normalised_from_q16(const Halide::Expr &q16, const Axis &axis);
 // The addressed position of U. Unless `bilinear`, it is the nearest texel's.
 Halide::Expr locate_normalised(const Halide::Expr &normalised, const Axis &axis,
                                const Halide::Expr &bilinear);
+// From whole texels and texel_steps past them, on a side of at least narrowest_for_texels.
+Halide::Expr locate_steps(const Halide::Expr &texel, const Halide::Expr &steps, const Axis &axis,
+                          const Halide::Expr &bilinear);
 
 // Splits an int64 distance in 2^-32 texels, less the nearest whole periods of a repeating mode.
 SplitPosition split_distance(const Halide::Expr &distance, const Axis &axis);

@@ -113,6 +113,11 @@ constexpr int slots_for(int channels) {
     return channels == 3 ? 4 : channels;
 }
 
+// Coordinates in texels are cut to halves of a subtexel, which is all that rounding to one needs.
+constexpr int texel_steps = 2 * subtexels;
+// The side that locate_texels needs.
+constexpr int narrowest_for_texels = 16;
+
 // The planes of add_light_probe's sums. The last has this bit once a sample's taps differ in alpha.
 constexpr int light_planes = 7;
 constexpr int uneven_alpha = 1 << 16;

@@ -1,4 +1,4 @@
-// The short ways to level 0's taps: from normalised coordinates, and from an affine map.
+// The short ways to level 0's taps: from coordinates, and from an affine map.
 #include "grid_fields.h"
 #include "kernel_generator.h"
 #include "points.h"
@@ -33,6 +33,29 @@ class Locate : public KernelGenerator<Locate> {
                             return grid.with_offset(locate(u(i), q16, x, grid.bilinear()),
                                                     locate(v(i), q16, y, grid.bilinear()));
                         });
+        declare_dense(fields, u, v);
+        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
+    }
+};
+
+// Float texel coordinates on level 0, moved by the shifts.
+class LocateTexels : public KernelGenerator<LocateTexels> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
+    Input<int32_t[2]> shifts{"shift"};
+    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+
+    void generate() {
+        const GridFields grid(fields);
+        const Var i("i");
+        const auto common = grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border},
+                                        grid.bilinear(), [&](const Axis &x, const Axis &y) {
+                                            return grid.with_offset(
+                                                locate_texels(u(i), shifts[0], x, grid.bilinear()),
+                                                locate_texels(v(i), shifts[1], y, grid.bilinear()));
+                                        });
         declare_dense(fields, u, v);
         arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
     }
@@ -132,6 +155,7 @@ class LocateAffine : public KernelGenerator<LocateAffine> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Locate, locate)
+HALIDE_REGISTER_GENERATOR(texq::LocateTexels, locate_texels)
 HALIDE_REGISTER_GENERATOR(texq::AffineSteps, affine_steps)
 HALIDE_REGISTER_GENERATOR(texq::AffineStarts, affine_starts)
 HALIDE_REGISTER_GENERATOR(texq::LocateAffine, locate_affine)

@@ -10,7 +10,7 @@ foreach(stage locate batch_points)
 endforeach()
 
 foreach(stage
-        affine_steps affine_starts locate_affine range_of project map_slopes centres trilinear_words
+        affine_steps affine_starts locate_affine locate_texels range_of project map_slopes centres trilinear_words
         drop_fourth_bytes add_word_probe finish_word_probes add_light_probe finish_light_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes

@@ -26,7 +26,7 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
             point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {grid.x(), grid.y()});
         points(i) = {point[0], point[1]};
         declare_dense(fields, u, v, to_texels);
-        arrange_tuple(points, Float(64), {normalised});
+        arrange_tuple(points, Float(64), {normalised}, {{"u", 4}, {"v", 4}});
     }
 };
 

@@ -9,16 +9,20 @@ using namespace Halide::ConciseCasts;
 
 namespace {
 
-Expr point_from_texels(const Expr &bits, bool q16, const Axis &axis, const Expr &stretch,
-                       const Expr &shift) {
+// U, as a float.
+Expr fixed_from_float(const Expr &bits) {
     const Expr scaled = clamp(float_or_zero(bits), -0x1p24F, 0x1p24F) * 0x1p24F;
     // Larger floats are whole already, and SSE2 rounds by way of 32-bit integers.
-    const Expr whole = select(abs(scaled) < 0x1p23F, round(scaled), scaled);
-    const Expr given = q16 ? f64(bits) * Expr(0x1p-16) : f64(whole) * Expr(0x1p-24);
-    const Expr texels = given * stretch + shift;
+    return select(abs(scaled) < 0x1p23F, round(scaled), scaled);
+}
+
+Expr point_from_texels(const Expr &bits, bool q16, const Axis &axis, const Expr &stretch,
+                       const Expr &shift) {
+    const Expr given =
+        q16 ? f64(bits) * Expr(0x1p-16) : f64(fixed_from_float(bits)) * Expr(0x1p-24);
+    const Expr steps = floor((given * stretch + shift) * f64(texel_steps));
     // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
-    // The dividend is whole, so taking a half from it makes up for the reciprocal's error.
-    return round_point(ceil((texels * f64(point_unit) - Expr(0.5)) * (1 / f64(axis.size))), axis);
+    return round_point(ceil(steps * f64(point_unit / texel_steps) / f64(axis.size)), axis);
 }
 
 } // namespace
@@ -31,6 +35,13 @@ Point point_of_batch(const Point &bits, bool q16, const Expr &normalised, const 
                                         to_texels(2 * axis + 1)));
     };
     return {along(0), along(1)};
+}
+
+Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const Expr &bilinear) {
+    const Expr given = fixed_from_float(bits) * 0x1p-24F;
+    const Expr whole = floor(given);
+    const Expr steps = i32((given - whole) * f32(texel_steps)) + shift;
+    return locate_steps(i32(whole) + steps / texel_steps, steps % texel_steps, axis, bilinear);
 }
 
 Projected project(const Func &terms, const Expr &x, const Expr &y,

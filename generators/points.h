@@ -12,6 +12,10 @@ using Point = std::array<Halide::Expr, 2>;
 Point point_of_batch(const Point &bits, bool q16, const Halide::Expr &normalised,
                      const Halide::Func &to_texels, const std::array<Axis, 2> &axes);
 
+// The same for float texel coordinates, straight to level 0's position. `shift` is in texel_steps.
+Halide::Expr locate_texels(const Halide::Expr &bits, const Halide::Expr &shift, const Axis &axis,
+                           const Halide::Expr &bilinear);
+
 struct Projected {
     Point point;
     Slopes slopes; // in texels

@@ -87,6 +87,13 @@ class Range {
         return simple ? std::optional(rules.magnify) : std::nullopt;
     }
 
+    [[nodiscard]] bool has_float_texels() const {
+        const auto &to_texels = sampler_.settings().to_texels;
+        const Level &base = sampler_.source().levels[0];
+        return batch_.coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
+               to_texels[2] == 1 && std::min(base.width, base.height) >= narrowest_for_texels;
+    }
+
     void locate(int span, TexelFilter kind, Located &at) {
         if (sampler_.settings().normalised) {
             const Grid grid = sampler_.grid(kind);
@@ -94,6 +101,14 @@ class Range {
                                                               Arg(v(span)), Arg(at.x, padded(span)),
                                                               Arg(at.y), Arg(at.offset));
             at.known_in_place = sampler_.source().has_no_edges();
+        } else if (has_float_texels()) {
+            const Grid grid = sampler_.grid(kind);
+            const auto shift = [&](int axis) {
+                return static_cast<int>(sampler_.settings().to_texels[2 * axis + 1] * texel_steps);
+            };
+            sampler_.kernels().locate_texels(Arg(&grid), Arg(u(span)), Arg(v(span)), shift(0),
+                                             shift(1), Arg(at.x, padded(span)), Arg(at.y),
+                                             Arg(at.offset));
         } else {
             locate_points(sampler_, kind, points(span), padded(span), at);
         }
@@ -157,9 +172,13 @@ class Range {
         std::byte *const to = static_cast<std::byte *>(batch_.results) + start(span) * stride;
         if (stride == bytes_.slot && stride == bytes_.own && count(span) == padded(span)) {
             fill(to);
+            return;
+        }
+        Results results;
+        fill(results.data());
+        if (stride == 3 && bytes_.own == 3 && count(span) == padded(span)) {
+            sampler_.kernels().drop_fourth_bytes(Arg(results), Arg(to, count(span)));
         } else {
-            Results results;
-            fill(results.data());
             copy_items(results.data(), bytes_.slot, to, stride, bytes_.own, count(span));
         }
     }

@@ -103,25 +103,14 @@ template <int Bytes> struct Mover {
     }
 };
 
-// Whether every tap that has weight is the border colour.
-bool all_in_border(const TapSource &source, const Run &at) {
-    const int right = source.wraps_x ? INT32_MAX : source.levels[0].width * subtexels;
-    const int bottom = source.wraps_y ? INT32_MAX : source.levels[0].height * subtexels;
-    for (int i = 0; i < at.count; ++i) {
-        if (std::min(at.x[i], at.y[i]) > -subtexels && at.x[i] < right && at.y[i] < bottom) {
-            return false;
-        }
-    }
-    return true;
-}
-
 } // namespace
 
 TapPairs pairs_in_place(const TapSource &source, const Run &at) {
     return {source.interior.base, source.interior.base + source.interior.layout.pitch, at.offset};
 }
 
-TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps) {
+TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const Run &at,
+                        std::byte *taps) {
     constexpr std::ptrdiff_t pair_bytes = 8;
     static constexpr auto side_by_side = [] {
         SpanOf<std::int32_t> offsets{};
@@ -130,13 +119,28 @@ TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps)
         }
         return offsets;
     }();
-    if (all_in_border(source, at)) {
+    if (all_in_border(kernels, source, at)) {
         std::memcpy(taps, source.border.data(), pair_bytes / 2);
         std::memcpy(taps + pair_bytes / 2, source.border.data(), pair_bytes / 2);
         return {taps, taps, span_of_zeros.data()};
     }
     gather_quads(source, at, taps);
     return {taps, taps + pair_bytes * at.count, side_by_side.data()};
+}
+
+bool all_in_border(const Kernels &kernels, const TapSource &source, const Run &at) {
+    const auto outside = [&](const std::int32_t *positions, int side, bool wraps) {
+        const auto beyond = [&](int least, int most) {
+            return most <= -subtexels || (!wraps && least >= side * subtexels);
+        };
+        if (!beyond(positions[0], positions[0])) {
+            return false;
+        }
+        const auto [least, most] = range_of(kernels, positions, at.count);
+        return beyond(least, most);
+    };
+    return outside(at.x, source.levels[0].width, source.wraps_x) ||
+           outside(at.y, source.levels[0].height, source.wraps_y);
 }
 
 bool is_scattered(const TapSource &source, const Run &at) {

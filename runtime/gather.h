@@ -69,7 +69,11 @@ inline bool all_in_place(const Kernels &kernels, const Run &at) {
 }
 TapPairs pairs_in_place(const TapSource &source, const Run &at);
 // Gathers four-byte slots, as gather_quads() does.
-TapPairs gathered_pairs(const TapSource &source, const Run &at, std::byte *taps);
+TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const Run &at,
+                        std::byte *taps);
+
+// Whether the samples lie so far past one edge that every tap with weight is the border colour.
+bool all_in_border(const Kernels &kernels, const TapSource &source, const Run &at);
 
 // Whether samples that follow each other lie far apart, in a level that overflows the near caches.
 bool is_scattered(const TapSource &source, const Run &at);

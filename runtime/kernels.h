@@ -62,6 +62,7 @@ struct Kernels {
     int (*footprint_of_slopes)(In grid, In rules, In ux, In vx, In uy, In vy, float u_scale,
                                float v_scale, Out lod, Out probes, Out filter, Out step_u,
                                Out step_v, Out reported_lod);
+    int (*locate_texels)(In grid, In u, In v, int shift_x, int shift_y, Out x, Out y, Out offset);
     int (*locate_points)(In grid, In u, In v, Out x, Out y, Out offset);
     int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
                  int last_finer, int last_coarser, Out x, Out y, Out step_x, Out step_y, Out level,

@@ -1,5 +1,6 @@
 #include "probes.h"
 
+#include "copy.h"
 #include "planes.h"
 #include "srgb_tables.h"
 
@@ -170,7 +171,7 @@ class SpanFilter {
         const Run run(at, at, 0, count_);
         return source.texel_bytes == 4 && all_in_place(sampler_.kernels(), run)
                    ? pairs_in_place(source, run)
-                   : gathered_pairs(source, run, spare);
+                   : gathered_pairs(sampler_.kernels(), source, run, spare);
     }
 
     void filter_trilinear_words(int finer, std::byte *results) {
@@ -222,14 +223,21 @@ class SpanFilter {
                                               Arg(results, count_));
     }
 
-    // Gives up if any sample's taps differ in alpha.
+    // Gives up if any sample's taps differ in alpha, or if probes leave the border for the texture.
     bool filter_light(std::byte *results) {
         using Sums = std::array<SpanOf<std::int32_t>, light_planes>;
         static constexpr Sums nothing{};
         const Kernels &kernels = sampler_.kernels();
         const Sums *before = &nothing;
         Sums sums;
+        bool in_border = false;
         const auto add = [&](const TapSource &source, const Shares &shares) {
+            if (before == &nothing && all_in_border(kernels, source, {at_, at_, 0, count_})) {
+                return in_border = true;
+            }
+            if (in_border) {
+                return false;
+            }
             const TapPairs pairs = word_pairs(source, at_, quads_.data());
             kernels.add_light_probe(
                 Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x), Arg(at_.y),
@@ -240,6 +248,10 @@ class SpanFilter {
         };
         if ((blends_levels() && !for_each_probe(true, add)) || !for_each_probe(false, add)) {
             return false;
+        }
+        if (in_border) {
+            copy_items(sampler_.source().border.data(), 0, results, 4, 4, count_);
+            return true;
         }
         kernels.finish_light_probes(Arg(sums), Arg(footprints_.probes), Arg(u8_of_narrow_light),
                                     Arg(results, count_));

@@ -82,7 +82,7 @@ void Sampler::filter_gathered(const Run &at, std::byte *results) const {
     const int index = override_for_slots(format());
     Quads quads;
     if (in_place_ != nullptr && format().slot_bytes() == 4) {
-        const TapPairs pairs = gathered_pairs(source_, at, quads.data());
+        const TapPairs pairs = gathered_pairs(kernels(), source_, at, quads.data());
         kernels().bilinear_in_place[index](Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset),
                                            Arg(pairs.offset), Arg(u8_of_narrow_light), Arg(at.x),
                                            Arg(at.y), Arg(results, at.count));

@@ -220,11 +220,16 @@ BOOST_AUTO_TEST_CASE(libraries_export_and_need_only_what_they_should) {
     BOOST_TEST(run(exports + "frei0r-1/texq_stmap.so | grep -v ^f0r_").out.empty());
     setenv("HEADER", TEXQ_HEADER, 1);
     const auto in_header = [&](const std::string &pattern) {
-        return succeed(R"(cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only "$HEADER" && cc -E -P "$HEADER" | grep -oP ')" + pattern + "' | LC_ALL=C sort");
+        return succeed(
+            R"(cc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only "$HEADER" && cc -E -P "$HEADER" | grep -oP ')" +
+            pattern + "' | LC_ALL=C sort");
     };
     const std::string functions = in_header(R"(\btexq_(?!plugin_entry)\K\w+(?=\())");
     BOOST_TEST(succeed(exports + "libtexq.so | sed s/^texq_// | LC_ALL=C sort") == functions);
-    BOOST_TEST(in_header(R"(^    (texq_status|const char|void|int32_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") == functions);
+    BOOST_TEST(
+        in_header(
+            R"(^    (texq_status|const char|void|int32_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") ==
+        functions);
     const std::string needed = succeed(R"(readelf -d "$TEXQ_BIN/../lib/libtexq.so" | grep NEEDED)");
     for (const char *heavy : {"Halide", "LLVM", "EXR", "OpenCL", "cuda"}) {
         BOOST_TEST(!holds(needed, heavy));

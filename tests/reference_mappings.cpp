@@ -42,7 +42,7 @@ struct Side {
                    (repeats(mode) ? fixed : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24));
         }
         const double texels = static_cast<double>(fixed) * 0x1p-24 * stretch + shift;
-        return point(std::ceil((texels * 0x1p29 - 0.5) * (1.0 / size)), mode);
+        return point(std::ceil(std::floor(texels * 512) * 0x1p20 / size), mode);
     }
 
     [[nodiscard]] float in_texels(float slope) const { return slope * static_cast<float>(stretch); }

@@ -47,8 +47,15 @@ class AgainstTheCommand(unittest.TestCase):
 
     def test_mips(self):
         self.check(texq.mips(self.image, **AS_PNG), "mip in.png out.ktx2")
-        options = {"kernel": "lanczos3", "address": ("wrap", "mirror"), "levels": 4, "coverage": 0.5}
-        command = "mip in.png out.ktx2 --kernel lanczos3 --address wrap,mirror --levels 4 --coverage 0.5"
+        options = {
+            "kernel": "lanczos3",
+            "address": ("wrap", "mirror"),
+            "levels": 4,
+            "coverage": 0.5,
+        }
+        command = (
+            "mip in.png out.ktx2 --kernel lanczos3 --address wrap,mirror --levels 4 --coverage 0.5"
+        )
         self.check(texq.mips(self.image, **options, **AS_PNG), command)
         texture = texq.Texture(self.image, **AS_PNG).build_mips(**options)
         self.check(map(texture.level, range(texture.level_count)), command)
@@ -63,8 +70,13 @@ class AgainstTheCommand(unittest.TestCase):
             {"mag_filter": "bicubic", "min_filter": "nearest", "mip_filter": "nearest"},
             {"min_lod": 0.5, "max_lod": 1.5},
         ):
-            flags = (f" --{name.replace('_', '-')} " + ",".join(map(str, np.atleast_1d(value))) for name, value in options.items())
-            self.check([texq.warp(self.image, matrix, **options, **AS_PNG)], command + "".join(flags))
+            flags = (
+                f" --{name.replace('_', '-')} " + ",".join(map(str, np.atleast_1d(value)))
+                for name, value in options.items()
+            )
+            self.check(
+                [texq.warp(self.image, matrix, **options, **AS_PNG)], command + "".join(flags)
+            )
         region = texq.warp(self.image, matrix, (30, 9), origin=(5, 7), **AS_PNG)
         self.check([region], command + " --region 5,7,30,9")
         turn = texq.rotation(30, (30.5, 19))
@@ -73,7 +85,9 @@ class AgainstTheCommand(unittest.TestCase):
     def test_remap(self):
         st_map = noise(20, 30, 3, dtype=np.uint16) * 257
         cv2.imwrite(f"{self.folder}/map.png", st_map[..., ::-1])
-        self.check([texq.remap(self.image, st_map, v_up=True, **AS_PNG)], "remap in.png map.png out.png")
+        self.check(
+            [texq.remap(self.image, st_map, v_up=True, **AS_PNG)], "remap in.png map.png out.png"
+        )
 
 
 class Sampling(unittest.TestCase):
@@ -101,7 +115,14 @@ class Arrays(unittest.TestCase):
     def test_any_layout_comes_through_whole(self):
         for dtype in ("u1", "u2", ">u2", "f2", "f4"):
             whole = noise(9, 14, 4, dtype=dtype)
-            views = [whole, whole[::-2, 3:9], whole[:, ::-1], whole[..., 1], whole[..., :1], whole[:1]]
+            views = [
+                whole,
+                whole[::-2, 3:9],
+                whole[:, ::-1],
+                whole[..., 1],
+                whole[..., :1],
+                whole[:1],
+            ]
             for view in (*views, whole.transpose(1, 0, 2), np.broadcast_to(whole[0], whole.shape)):
                 assert_array_equal(texq.warp(view, SAME), view)
 
@@ -109,7 +130,11 @@ class Arrays(unittest.TestCase):
         image = noise(8, 8, 3)
         turn = texq.rotation(90, (4, 4))
         expected = np.rot90(image).copy()
-        for out in (np.zeros((16, 9, 3), np.uint8)[::-2, 1:], np.zeros((3, 8, 8), np.uint8).T, image):
+        for out in (
+            np.zeros((16, 9, 3), np.uint8)[::-2, 1:],
+            np.zeros((3, 8, 8), np.uint8).T,
+            image,
+        ):
             self.assertIs(texq.warp(image, turn, out=out), out)
             assert_array_equal(out, expected)
         levels = [np.zeros((4, 8, 3), np.uint8)[:, ::2]]
@@ -174,5 +199,7 @@ class Package(unittest.TestCase):
         exec("\n".join(blocks), {})
 
     def test_regions_over_dask_give_the_single_calls_bytes(self):
-        said = subprocess.check_output([sys.executable, ROOT / "examples/dask_regions.py"], text=True)
+        said = subprocess.check_output(
+            [sys.executable, ROOT / "examples/dask_regions.py"], text=True
+        )
         self.assertEqual(said, "the same bytes: True\n")

@@ -38,8 +38,14 @@ def calls():
 
 
 def cases():
-    for dtype, channels, mode in itertools.product((np.uint8, np.uint16, np.float32), ((), (1,), (3,), (4,)), range(5)):
-        source = np.random.default_rng(mode).uniform(0, 65535 if dtype == np.uint16 else 255, (23, 31, *channels)).astype(dtype)
+    for dtype, channels, mode in itertools.product(
+        (np.uint8, np.uint16, np.float32), ((), (1,), (3,), (4,)), range(5)
+    ):
+        source = (
+            np.random.default_rng(mode)
+            .uniform(0, 65535 if dtype == np.uint16 else 255, (23, 31, *channels))
+            .astype(dtype)
+        )
         for call, read in calls():
             yield call, read, source, {"borderMode": mode, "borderValue": BORDER}
 
@@ -56,10 +62,18 @@ class AgainstOpenCv(unittest.TestCase):
             ours, theirs = (call(cv, source, cv2.INTER_LINEAR, **border) for cv in (texq.cv, cv2))
             self.assertEqual((ours.shape, ours.dtype), (theirs.shape, theirs.dtype))
             # A position that is all but whole may fall to either side.
-            taps = np.float64([
-                cv2.remap(source, np.floor(x + across), np.floor(y + down), cv2.INTER_NEAREST, **border)
-                for across, down in itertools.product((-1e-3, 0.5, 1.001), repeat=2)
-            ])
+            taps = np.float64(
+                [
+                    cv2.remap(
+                        source,
+                        np.floor(x + across),
+                        np.floor(y + down),
+                        cv2.INTER_NEAREST,
+                        **border,
+                    )
+                    for across, down in itertools.product((-1e-3, 0.5, 1.001), repeat=2)
+                ]
+            )
             rounding = 1e-3 if source.dtype == np.float32 else 1
             excess = abs(np.float64(ours) - theirs) - np.ptp(taps, axis=0) / 256 - rounding
             self.assertLessEqual(excess.max(), 0, (source.dtype, source.shape, border))
@@ -74,7 +88,9 @@ class AgainstOpenCv(unittest.TestCase):
         source = np.arange(60, dtype=np.uint8).reshape(4, 5, 3)
         shift = np.float32([[1, 0, 2], [0, 1, -1]])
         for size, value in (((0, 0), 7), (None, (300, -4, 2.6)), ((9, 2), (1, 2))):
-            ours, theirs = (cv.warpAffine(source, shift, size, borderValue=value) for cv in (texq.cv, cv2))
+            ours, theirs = (
+                cv.warpAffine(source, shift, size, borderValue=value) for cv in (texq.cv, cv2)
+            )
             assert_array_equal(ours, theirs)
         dst = np.zeros_like(source)
         self.assertIs(texq.cv.warpAffine(src=source, M=shift, dsize=(5, 4), dst=dst), dst)
@@ -82,7 +98,14 @@ class AgainstOpenCv(unittest.TestCase):
 
     def test_what_is_not_supported_is_refused_by_name(self):
         source = np.zeros((4, 4), np.uint8)
-        for name in ("INTER_CUBIC", "INTER_LANCZOS4", "INTER_LINEAR_EXACT", "INTER_NEAREST_EXACT", "WARP_RELATIVE_MAP", "BORDER_TRANSPARENT"):
+        for name in (
+            "INTER_CUBIC",
+            "INTER_LANCZOS4",
+            "INTER_LINEAR_EXACT",
+            "INTER_NEAREST_EXACT",
+            "WARP_RELATIVE_MAP",
+            "BORDER_TRANSPARENT",
+        ):
             argument = "borderMode" if name.startswith("BORDER") else "flags"
             with self.assertRaisesRegex(texq.TexqError, name):
                 texq.cv.warpAffine(source, AFFINE, SIZE, **{argument: getattr(cv2, name)})
