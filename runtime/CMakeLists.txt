@@ -34,7 +34,7 @@ foreach(kind SHARED STATIC)
     set_target_properties(texq-${name} PROPERTIES OUTPUT_NAME texq LINKER_LANGUAGE CXX)
     target_include_directories(texq-${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     # The C++ runtime is named for programs that are linked as C.
-    target_link_libraries(texq-${name} PRIVATE -pthread ${CMAKE_DL_LIBS} stdc++ m)
+    target_link_libraries(texq-${name} PRIVATE -pthread ${CMAKE_DL_LIBS} $<$<LINK_LANGUAGE:C>:stdc++> m)
 endforeach()
 add_library(texq::texq ALIAS texq-shared)
 add_library(texq::static ALIAS texq-static)

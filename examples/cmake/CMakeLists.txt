@@ -13,3 +13,6 @@ endif()
 
 add_executable(floor ../floor_linked.c)
 target_link_libraries(floor PRIVATE texq::texq m)
+
+add_executable(floor-static EXCLUDE_FROM_ALL ../floor_linked.c)
+target_link_libraries(floor-static PRIVATE texq::static m)
