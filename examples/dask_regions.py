@@ -1,10 +1,9 @@
 """Splits a large warp into bands over a local Dask cluster, and gets the single call's bytes."""
 
 import numpy as np
+import texq
 from distributed import Client
 from numpy.typing import NDArray
-
-import texq
 
 WIDTH, HEIGHT, BAND = 4096, 3072, 512
 CORNERS = [(1500, 200), (2600, 100), (WIDTH, HEIGHT), (0, 2900)]

@@ -15,9 +15,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.testing import assert_array_equal
-
 import texq
+from numpy.testing import assert_array_equal
 
 ROOT = Path(__file__).parents[3]
 SAME = np.eye(3)

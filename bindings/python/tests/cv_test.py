@@ -5,9 +5,8 @@ import unittest
 
 import cv2
 import numpy as np
-from numpy.testing import assert_array_equal
-
 import texq.cv
+from numpy.testing import assert_array_equal
 
 SIZE = 70, 45
 AFFINE = np.array([[0.83, 0.41, -9.3], [-0.37, 1.21, 6.1]])
