@@ -25,7 +25,8 @@ def check_size(role: str, width: int, height: int) -> None:
         or int(width) * int(height) > MAX_TEXELS
     ):
         raise TexqError(
-            f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels, and there are at most {MAX_TEXELS} in all"
+            f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels, "
+            f"and there are at most {MAX_TEXELS} in all"
         )
 
 

@@ -177,8 +177,8 @@ def warp(
 ) -> Array:
     """Draws through a matrix from source to result, or with `inverse` the other way.
 
-    `size` is (width, height): by default that of `out`, or else the source's. A result that starts at
-    `origin`, (left, top), has the bytes of that crop. By default anisotropic, with a border of zeros.
+    `size` is (width, height): by default that of `out`, or else the source's. A result that starts
+    at `origin`, (left, top), has the bytes of that crop. By default anisotropic, with border.
     """
     texture = _texture_of(source, options)
     sampler = _options.sampler(options)

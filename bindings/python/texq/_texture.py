@@ -19,8 +19,8 @@ def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
 class Texture:
     """An image and its mips, kept for many calls.
 
-    A copy is the faster to sample; with `copy=False` the array is read in place if its strides allow.
-    Any number of threads may sample a texture, but build_mips() and set_level() need it to themselves.
+    A copy is the faster to sample; with `copy=False` the array is read in place if it can be.
+    Many threads may sample a texture, but build_mips() and set_level() need it to themselves.
     """
 
     def __init__(
