@@ -191,8 +191,11 @@ class ReduceOdd : public KernelGenerator<ReduceOdd> {
             column += widening_mul(i16(rows[tap](c, i)), down[tap]);
         }
         columns(c, i) = u32(column);
+        // Repeated for each channel in one shuffle, where a broadcast would take several.
+        Func repeated("repeated");
+        repeated(c, i) = {across[0](i), across[1](i), across[2](i)};
         for (int tap = 0; tap < 3; ++tap) {
-            sum += columns(c, 2 * i + tap) * u32(across[tap](i));
+            sum += columns(c, 2 * i + tap) * u32(repeated(c, i)[tap]);
             ImageParam row = rows[tap];
             ImageParam weights = across[tap];
             declare_interleaved(channels, row);
@@ -201,6 +204,7 @@ class ReduceOdd : public KernelGenerator<ReduceOdd> {
         texels(c, i) = u8(round_shift(sum, 24, Ties::to_even));
         declare_interleaved(channels, texels);
         arrange({{{columns, Work::interleaved, Int(32), channels},
+                  {repeated, Work::planar, Int(16), channels},
                   {texels, Work::interleaved, Int(32), channels}},
                  Extent::row,
                  {{"rows_0", 2 * channels},

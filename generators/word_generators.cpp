@@ -69,22 +69,38 @@ class BilinearWords : public KernelGenerator<BilinearWords>, public FormatParams
     Output<Func> *texels_ = nullptr;
 };
 
-// Two rows of an sRGB level with even sides to one row of the next.
+// Two rows of a level with even sides to one row of the next.
 class HalveWords : public KernelGenerator<HalveWords>, public FormatParams, public Words {
   public:
     Input<Buffer<uint32_t, 1>> top{"top"};
     Input<Buffer<uint32_t, 1>> bottom{"bottom"};
     Input<Buffer<uint8_t, 1>> codes{"codes"};
-    Output<Func> texels{"texels", UInt(8), 2};
+
+    void configure() { texels_ = add_output<Func>("texels", UInt(srgb ? 8 : 32), srgb ? 2 : 1); }
 
     void generate() {
-        Stages stages = filter_srgb(*this, neighbours(top, bottom), QuadWeights::box(), straight,
-                                    codes, texels);
+        const Quad taps = neighbours(top, bottom);
+        Stages stages =
+            srgb ? filter_srgb(*this, taps, QuadWeights::box(), straight, codes, *texels_)
+                 : filter_linear(taps);
         stages.extent = Extent::row;
         stages.streams = {{"top", 8}, {"bottom", 8}, {"texels", 4}};
         declare_dense(top, bottom, codes);
         arrange(stages);
     }
+
+  private:
+    Stages filter_linear(const Quad &taps) {
+        const auto mean = [](const Quad &bytes) {
+            return round_shift(bytes[0] + bytes[1] + bytes[2] + bytes[3], 2, Ties::to_even);
+        };
+        const auto [low, high] = bytes_of(taps);
+        (*texels_)(i) = joined(mean(low) | (mean(high) << 8));
+        declare_dense(Func(*texels_).output_buffer());
+        return then(*texels_);
+    }
+
+    Output<Func> *texels_ = nullptr;
 };
 
 // Slots to packed RGB8.

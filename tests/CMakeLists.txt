@@ -26,8 +26,9 @@ function(texq_test_program program)
     endforeach()
 endfunction()
 
-# The longest first, since CTest starts them in this order.
 texq_test_program(texq-tests harness hashes api command contract exr files footprints gpu mips pipeline textures video)
+add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
+set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 target_sources(texq-tests PRIVATE gpu_caller.cpp workspace.cpp)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"

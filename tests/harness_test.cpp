@@ -244,6 +244,11 @@ BOOST_AUTO_TEST_CASE(srgb_with_even_alpha) {
     }
 }
 
+BOOST_AUTO_TEST_SUITE_END()
+
+// A suite of their own, so that CTest runs them beside the others.
+BOOST_AUTO_TEST_SUITE(extremes)
+
 BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
     Random random(3);
     for (const TexelFormat &format : {grey8, srgb_straight, TexelFormat{TEXQ_TYPE_HALF, 3}}) {

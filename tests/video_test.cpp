@@ -86,17 +86,16 @@ class Effect {
 };
 
 // FFmpeg cannot load an effect that is built with a sanitizer.
-#ifdef __SANITIZE_ADDRESS__
-using InFfmpeg = boost::unit_test::enable_if<false>;
-#else
-using InFfmpeg = boost::unit_test::enable_if<true>;
-#endif
+boost::test_tools::assertion_result loads_in_ffmpeg(boost::unit_test::test_unit_id /*test*/) {
+    return dlsym(RTLD_DEFAULT, "__asan_init") == nullptr;
+}
 
 } // namespace
 
 BOOST_FIXTURE_TEST_SUITE(video, Clip)
 
-BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes, *InFfmpeg()) {
+BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes,
+                     *boost::unit_test::precondition(loads_in_ffmpeg)) {
     const std::string same = warp + "--scale 1";
     for (const std::string effect : effects) {
         check_against("frei0r=" + effect, same);
@@ -116,7 +115,8 @@ BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes, *InFfmpeg()) {
     check_against("frei0r=texq_stmap:a map.exr|y|wrap", remap + " --v-down --address wrap");
 }
 
-BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths, *InFfmpeg()) {
+BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths,
+                     *boost::unit_test::precondition(loads_in_ffmpeg)) {
     for (const char *name : {"in1.png", "in2.png"}) {
         save(name, random.image(90, 40, srgb_straight, false));
     }
@@ -125,7 +125,8 @@ BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths, *InFfmpeg()) {
                   warp + "--matrix 1,0,24,0,1,0");
 }
 
-BOOST_AUTO_TEST_CASE(a_bad_setting_is_named_once_and_the_frames_pass, *InFfmpeg()) {
+BOOST_AUTO_TEST_CASE(a_bad_setting_is_named_once_and_the_frames_pass,
+                     *boost::unit_test::precondition(loads_in_ffmpeg)) {
     for (const auto &[setting, named] : {std::pair{"texq_stmap:absent.exr", "absent.exr"},
                                          {"texq_stmap:|n|sideways", "sideways"}}) {
         const Outcome outcome = ffmpeg(std::string("frei0r=") + setting);

@@ -30,7 +30,7 @@ class Instance {
         Pixels source = frame_at(input);
         try {
             if (input == output) {
-                spare_.assign(input, input + destination.size() / sizeof *input);
+                spare_.assign(input, input + std::ptrdiff_t{width_} * height_);
                 source = frame_at(spare_.data());
             }
             const texq_image image = source.image();
