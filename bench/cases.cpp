@@ -288,6 +288,8 @@ std::vector<Case> library_cases() {
              return warp(context, {.filter = TEXQ_FILTER_TRILINEAR}, scenes::floor, peer_trilinear);
          }},
         {"anisotropic", "rgba8", 1, anisotropic_floor},
+        {"mesh", "height", 1, [](texq_context *context) { return sphere_contest(context, 40); }},
+        {"mesh", "frame", 1, [](texq_context *context) { return sphere_contest(context, 20); }},
         {"mip", "rgba8", 1, reducing(4096, rgba8)},
         {"mip", "rgba16", 1, reducing(4096, rgba16)},
         {"mip", "half", 1, reducing(4096, rgba_half)},

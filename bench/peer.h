@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contest.h"
+#include "triangle_mesh.h"
 
 #include <array>
 
@@ -19,6 +20,9 @@ Action peer_warp(const Pixels &source, const std::array<double, 9> &matrix, cons
 // The same, but trilinear, for RGBA8, by llvmpipe on the calling thread.
 Action peer_trilinear(const Pixels &source, const std::array<double, 9> &matrix,
                       const Pixels &output);
+// The same again, with a depth test, and with back faces culled, which only helps it.
+Action peer_mesh(const Pixels &source, const TriangleMesh &mesh, const CameraMatrix &camera,
+                 const Pixels &output);
 // `u` and `v` are normalised.
 Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::vector<float> &v,
                   const Pixels &output);

@@ -18,6 +18,11 @@ Action peer_trilinear(const Pixels & /*source*/, const std::array<double, 9> & /
     return {};
 }
 
+Action peer_mesh(const Pixels & /*source*/, const TriangleMesh & /*mesh*/,
+                 const CameraMatrix & /*camera*/, const Pixels & /*output*/) {
+    return {};
+}
+
 Action peer_remap(const Pixels & /*source*/, const std::vector<float> & /*u*/,
                   const std::vector<float> & /*v*/, const Pixels & /*output*/) {
     return {};

@@ -1,6 +1,8 @@
 // Compilers differ in the order of a call's arguments, so at most one of them may draw from Random.
 #include "jobs.h"
 
+#include "mesh_jobs.h"
+
 #include <bit>
 
 namespace texq::corpus {
@@ -128,6 +130,10 @@ constexpr std::array all_sections{
             "23d167536e60fa7336e5ddbfb5fc79a785192ca0cdad2c8686035d3b4b64c669", shaped_mips},
     Section{"conversion", false, "493ac73f9052df487fbaeb53c6093d32e2f04cec3e1fb6db83927ac37aa7dc62",
             conversions},
+    Section{"triangles", false, "0000000000000000000000000000000000000000000000000000000000000001",
+            triangles},
+    Section{"surfaces", false, "0000000000000000000000000000000000000000000000000000000000000002",
+            surfaces},
 };
 
 } // namespace

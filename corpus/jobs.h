@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inputs.h"
+#include "triangle_mesh.h"
 
 #include <optional>
 #include <span>
@@ -30,6 +31,17 @@ struct Drawing {
     Pixels destination;
 };
 
+struct Rendering {
+    TriangleMesh mesh;
+    std::optional<CameraMatrix> camera;
+    texq_sampler sampler;
+    Pixels destination;
+    texq_render_options options = tagged<texq_render_options>(); // but for its pointers
+    std::optional<Pixels> normal_map{};
+    std::optional<Pixels> height_map{};
+    bool prepared = true; // whether the texture and its maps come with their mips
+};
+
 // Does the jobs: the library on some back end, or the scalar reference.
 class Engine {
   public:
@@ -41,6 +53,13 @@ class Engine {
     virtual void draw(const Pixels &image, std::span<const Drawing> drawings) = 0;
     virtual Pixels convert(const Pixels &image, const TexelFormat &format) = 0;
     virtual Pixels mend(const Pixels &image) = 0;
+    virtual void render(const Pixels &image, const Rendering &job) = 0;
+    // Into the job's destination.
+    virtual void render_map(const Rendering &job) = 0;
+    virtual TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,
+                                  const TriangleMesh &mesh, const texq_displacement &how) = 0;
+    virtual void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
+                            const Pixels &destination) = 0;
 };
 
 struct Section {

@@ -13,7 +13,7 @@ class LibraryEngine final : public Engine {
 
     Pictures mips(const Pixels &image, const texq_mip_options &options) override {
         const ScopedFloatControl modes(float_modes_);
-        const TextureHandle texture = mipped(image, &options);
+        const TextureHandle texture = mipped_texture(context_, image, &options);
         Pictures levels;
         for (int level = 0; level < texq_texture_level_count(texture.get()); ++level) {
             levels.push_back(read_level(texture.get(), level));
@@ -23,7 +23,7 @@ class LibraryEngine final : public Engine {
 
     void sample(const Pixels &image, std::span<const Batch> batches) override {
         const ScopedFloatControl modes(float_modes_);
-        const TextureHandle texture = mipped(image, nullptr);
+        const TextureHandle texture = mipped_texture(context_, image);
         for (const Batch &job : batches) {
             auto batch = tagged<texq_batch>();
             batch.coordinate_type = job.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
@@ -41,7 +41,7 @@ class LibraryEngine final : public Engine {
 
     void draw(const Pixels &image, std::span<const Drawing> drawings) override {
         const ScopedFloatControl modes(float_modes_);
-        const TextureHandle prepared = mipped(image, nullptr);
+        const TextureHandle prepared = mipped_texture(context_, image);
         const TextureHandle view = make_texture(context_, image.image(), TEXQ_STORAGE_VIEW);
         for (const Drawing &job : drawings) {
             const texq_texture *const texture = (job.prepared ? prepared : view).get();
@@ -69,13 +69,49 @@ class LibraryEngine final : public Engine {
         return copy;
     }
 
-  private:
-    TextureHandle mipped(const Pixels &image, const texq_mip_options *options) const {
-        TextureHandle texture = make_texture(context_, image.image(), TEXQ_STORAGE_COPY);
-        check(texq_texture_build_mips(texture.get(), options));
-        return texture;
+    void render(const Pixels &image, const Rendering &job) override {
+        const ScopedFloatControl modes(float_modes_);
+        const auto texture = [&](const std::optional<Pixels> &pixels) {
+            if (!pixels) {
+                return TextureHandle();
+            }
+            return job.prepared ? mipped_texture(context_, *pixels)
+                                : make_texture(context_, pixels->image(), TEXQ_STORAGE_VIEW);
+        };
+        const TextureHandle normals = texture(job.normal_map);
+        const TextureHandle heights = texture(job.height_map);
+        texq_render_options options = job.options;
+        options.camera = job.camera ? job.camera->data() : nullptr;
+        options.normal_map = normals.get();
+        options.height_map = heights.get();
+        const texq_mesh mesh = job.mesh.view();
+        const texq_image destination = job.destination.image();
+        check(texq_render(texture(image).get(), &job.sampler, &mesh, &options, &destination));
     }
 
+    void render_map(const Rendering &job) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_mesh mesh = job.mesh.view();
+        const texq_image map = job.destination.image();
+        check(texq_render_map(context_, &mesh, job.camera ? job.camera->data() : nullptr, &map));
+    }
+
+    TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,
+                          const TriangleMesh &mesh, const texq_displacement &how) override {
+        const ScopedFloatControl modes(float_modes_);
+        return displaced(make_texture(context_, heights.image(), TEXQ_STORAGE_VIEW).get(), sampler,
+                         mesh, how);
+    }
+
+    void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
+                    const Pixels &destination) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image from = heights.image();
+        const texq_image to = destination.image();
+        check(texq_normal_map(context_, &from, scale, &options, &to));
+    }
+
+  private:
     texq_context *context_;
     unsigned float_modes_;
 };

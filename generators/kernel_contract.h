@@ -122,4 +122,19 @@ constexpr int narrowest_for_texels = 16;
 constexpr int light_planes = 7;
 constexpr int uneven_alpha = 1 << 16;
 
+// A mesh is drawn in square tiles of one span, as facets: its triangles, or what clipping leaves.
+constexpr int mesh_tile_side = 16;
+constexpr std::int32_t no_facet = -1;
+// A facet's row in a table: three planes, or three corners' vectors.
+constexpr int facet_terms = 9;
+constexpr int most_facets = 1 << 27;
+
+// Unit vectors, the weights of a triangle's corners and brightness count this.
+constexpr int vector_bits = 15;
+constexpr int vector_unit = 1 << vector_bits;
+
+// Parallax goes down from white, at this height, to black in equal steps.
+constexpr int height_unit = 1 << 16;
+constexpr int parallax_steps = 16;
+
 } // namespace texq

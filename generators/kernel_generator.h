@@ -14,6 +14,11 @@ struct FormatParams {
     Halide::GeneratorParam<bool> straight{"straight", false};
 };
 
+// Where a sample is in an array of planes, each a span long.
+inline Halide::Expr planar_index(int plane, const Halide::Expr &sample) {
+    return plane * span_samples + sample;
+}
+
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
 template <typename Kernel> class KernelGenerator : public Halide::Generator<Kernel> {
   public:

@@ -27,7 +27,7 @@ class AddLightProbe : public KernelGenerator<AddLightProbe>, public Words {
     void generate() {
         const Quad taps = fetch({top, bottom, offset}, 4);
         const std::vector<Quad> channels = light_of(taps);
-        const auto so_far = [&](int plane) { return before(plane * span_samples + i); };
+        const auto so_far = [&](int plane) { return before(planar_index(plane, i)); };
         std::vector<Expr> sums;
         for (int colour = 0; colour < 3; ++colour) {
             const auto row = [&](int left) {
@@ -60,20 +60,15 @@ class FinishLightProbes : public KernelGenerator<FinishLightProbes> {
     void generate() {
         const Var c("c");
         const Var i("i");
-        const auto sum = [&](int plane) { return sums(plane * span_samples + i); };
+        const auto sum = [&](int plane) { return sums(planar_index(plane, i)); };
         const auto mean = [&](int colour) {
             const Expr rounded =
                 (sum(2 * colour) + (sum(2 * colour + 1) >> 16) + (probes(i) << 7)) >> 8;
-            // An integer division: the quotient is at least 1/32 from a whole number, however it
-            // rounds.
-            return i32((f32(rounded) + 0.5F) * (1.0F / f32(probes(i)))) & narrow_light_unit;
+            return divide_by_probes(rounded, probes(i)) & narrow_light_unit;
         };
         Func light("light");
         light(i) = {mean(0), mean(1), mean(2)};
-        const auto code = [&](int colour) {
-            return codes(unsafe_promise_clamped(light(i)[colour], 0, narrow_light_unit));
-        };
-        texels(c, i) = mux(c, {code(0), code(1), code(2), u8(sum(alpha_plane))});
+        texels(c, i) = srgb_texel(c, light(i), sum(alpha_plane), codes);
         declare_dense(sums, probes, codes);
         declare_interleaved(4, texels);
         arrange({{{light, Work::planar, Int(32)}, {texels, Work::scalar, UInt(64), 4}}});

@@ -14,7 +14,9 @@ foreach(stage
         drop_fourth_bytes add_word_probe finish_word_probes add_light_probe finish_light_probes
         footprint_of_lod footprint_of_slopes locate_points place locate_probe locate_neighbour
         texel_index premultiply unpremultiply add_blend add_cubic_row average_probes
-        box_weights add_box_row add_tap_pair mend renormalise scale_alpha)
+        box_weights add_box_row add_tap_pair mend renormalise scale_alpha
+        cover interpolate surface_points map_pixels
+        blend_corners bend_normals diffuse slant follow_slant descend height_normals)
     texq_kernel(${stage} ${stage} ${stage})
 endforeach()
 

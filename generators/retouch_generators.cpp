@@ -1,6 +1,7 @@
 // Changes to a level's own texels: normals, coverage, and values that are not finite.
 #include "kernel_generator.h"
 #include "texel.h"
+#include "vectors.h"
 #include "weighting.h"
 
 namespace texq {
@@ -62,17 +63,7 @@ class Renormalise : public KernelGenerator<Renormalise> {
 
     void generate() {
         const Var i("i");
-        // Cut to 26 bits, so that squares are exact.
-        const auto component = [&](const Expr &stored) {
-            return reinterpret<double>(reinterpret<int64_t>(stored - zero) & ~0x7FFFFFF);
-        };
-        const std::array vector{component(x(i)), component(y(i)), component(z(i))};
-        const Expr square = vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
-        const auto stored = [&](int axis) {
-            return (select(square == 0, f64(axis / 2), vector[axis] / sqrt(square)) + zero / one) *
-                   one;
-        };
-        unit(i) = {stored(0), stored(1), stored(2)};
+        unit(i) = stored_normal({x(i) - zero, y(i) - zero, z(i) - zero}, zero, one);
         declare_dense(x, y, z);
         arrange_tuple(unit, Float(64));
     }

@@ -19,11 +19,8 @@ Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, b
     filtered(words.i) =
         Tuple(straight ? filter_straight(channels, weights) : filter_plain(channels, weights));
     words.then(filtered);
-    const auto code = [&](int channel) {
-        return codes(unsafe_promise_clamped(filtered(words.i)[channel], 0, narrow_light_unit));
-    };
     const Var c("c");
-    texels(c, words.i) = mux(c, {code(0), code(1), code(2), u8(filtered(words.i)[3])});
+    texels(c, words.i) = srgb_texel(c, filtered(words.i), filtered(words.i)[3], codes);
     declare_interleaved(4, texels.output_buffers().front());
     return words.then(texels, Work::scalar, 4);
 }
@@ -167,10 +164,6 @@ class TrilinearWords : public KernelGenerator<TrilinearWords>, public Words {
 constexpr int rough_bits = 12;
 constexpr int word_planes = 4;
 
-Expr planar_index(int plane, const Expr &i) {
-    return plane * span_samples + i;
-}
-
 class AddWordProbe : public KernelGenerator<AddWordProbe>, public Words {
   public:
     Input<Buffer<uint8_t, 1>> top{"top"};
@@ -214,7 +207,6 @@ class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
     void generate() {
         const Var i("i");
         const Expr g = 256 - finer_share(i);
-        const Expr per_probe = 1.0F / f32(probes(i));
         Expr word = u32(0);
         for (int channel = 0; channel < 4; ++channel) {
             const auto whole_sum = [&](const Func &sums) {
@@ -230,9 +222,7 @@ class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
             const Expr rise = whole_sum(coarser) - a;
             const Expr sum = a + (rise >> 8) * g + (((rise & 255) * g) >> 8);
             const Expr rounded = (sum + (probes(i) << 15)) >> 16;
-            // An integer division: the quotient is at least 1/32 from a whole number, however it
-            // rounds.
-            const Expr code = i32((f32(rounded) + 0.5F) * per_probe) & 0xFF;
+            const Expr code = divide_by_probes(rounded, probes(i)) & 0xFF;
             word = word | (u32(code) << (8 * channel));
         }
         texels(i) = word;

@@ -7,6 +7,18 @@ namespace texq {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
+// The quotient is at least 1/32 from a whole number, however it rounds.
+Expr divide_by_probes(const Expr &sum, const Expr &probes) {
+    return i32((f32(sum) + 0.5F) * (1.0F / f32(probes)));
+}
+
+Expr srgb_texel(const Expr &channel, const FuncRef &light, const Expr &alpha, const Func &codes) {
+    const auto code = [&](int colour) {
+        return codes(unsafe_promise_clamped(light[colour], 0, narrow_light_unit));
+    };
+    return mux(channel, {code(0), code(1), code(2), u8(alpha)});
+}
+
 namespace {
 
 Expr load_bytes(const Func &bytes, const Expr &offset, int count) {

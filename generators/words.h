@@ -16,6 +16,12 @@ struct TapPairs {
     Halide::Func offset;
 };
 
+// Rounds down, for sums of up to 20 bits.
+Halide::Expr divide_by_probes(const Halide::Expr &sum, const Halide::Expr &probes);
+// One channel, from the narrow light of three colours through the table `codes`.
+Halide::Expr srgb_texel(const Halide::Expr &channel, const Halide::FuncRef &light,
+                        const Halide::Expr &alpha, const Halide::Func &codes);
+
 class Words {
   public:
     // These two cost no instruction.

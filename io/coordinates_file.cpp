@@ -166,13 +166,7 @@ Coordinate read_row(const Table &table, const Row &row, const Columns &columns) 
 } // namespace
 
 std::vector<Coordinate> parse_coordinates(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) {
-        throw std::runtime_error("it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-    }
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-        text.starts_with(byte_order_mark)) {
-        text.remove_prefix(byte_order_mark.size());
-    }
+    text = utf8_text(text);
     const Table table = split(text, find_separator(text));
     std::optional<Columns> named;
     std::vector<Coordinate> coordinates;

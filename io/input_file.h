@@ -22,4 +22,13 @@ template <typename Read> auto reading(const std::filesystem::path &path, const R
     }
 }
 
+// A text file's bytes, less any byte order mark.
+inline std::string_view utf8_text(std::string_view bytes) {
+    if (bytes.find('\0') != std::string_view::npos) {
+        throw std::runtime_error("it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 } // namespace texq

@@ -112,6 +112,13 @@ class Pixels {
     std::shared_ptr<std::byte[]> bytes_;
 };
 
+inline TextureHandle mipped_texture(texq_context *context, const Pixels &base,
+                                    const texq_mip_options *options = nullptr) {
+    TextureHandle texture = make_texture(context, base.image(), TEXQ_STORAGE_COPY);
+    check(texq_texture_build_mips(texture.get(), options));
+    return texture;
+}
+
 inline void convert(texq_context *context, const Pixels &source, const Pixels &result) {
     const texq_image from = source.image();
     const texq_image to = result.image();

@@ -27,6 +27,11 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .reduce = texq_reduce,
         .find_nonfinite = texq_find_nonfinite,
         .fix_nonfinite = texq_fix_nonfinite,
+        .render = texq_render,
+        .render_map = texq_render_map,
+        .look_at = texq_look_at,
+        .displace = texq_displace,
+        .normal_map = texq_normal_map,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

@@ -24,6 +24,7 @@ class Allocator {
 
     // Aligned to a cache line.
     [[nodiscard]] Block allocate(std::size_t bytes) const;
+    void release(std::byte *block) const { release_(block); }
 
   private:
     void *(*allocate_)(void *user, std::size_t bytes, std::size_t alignment);

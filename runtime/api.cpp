@@ -1,9 +1,12 @@
 // The C boundary: nothing is thrown across it, and the caller's float settings stop at it.
 #include "batch.h"
 #include "convert.h"
+#include "displace.h"
 #include "float_control.h"
+#include "height_normals.h"
 #include "matrix.h"
 #include "remap.h"
+#include "render.h"
 #include "retouch.h"
 #include "warp.h"
 
@@ -237,5 +240,56 @@ texq_status texq_rotation(double degrees, double from_x, double from_y, double t
     return guarded(Log{}, [&] {
         const Matrix turned = rotation(degrees, from_x, from_y, to_x, to_y);
         std::copy(turned.begin(), turned.end(), &required(matrix, "matrix"));
+    });
+}
+
+texq_status texq_render(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_mesh *mesh, const texq_render_options *options,
+                        const texq_image *destination) {
+    return guarded(texture, [&] {
+        const texq_render_options known = read_tagged(options, "texq_render_options");
+        render(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), Mesh(mesh),
+               Camera(known.camera), Material(known, known.normal_map, known.height_map),
+               std::to_array(known.background), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_render_map(texq_context *context, const texq_mesh *mesh, const double camera[16],
+                            const texq_image *map) {
+    return guarded(context, [&] {
+        render_map(required(context, "context"), Mesh(mesh), Camera(camera),
+                   check_image(map, "map"));
+    });
+}
+
+texq_status texq_look_at(const double eye[3], const double target[3], const double up[3],
+                         double degrees, double near_distance, double width, double height,
+                         double camera[16]) {
+    return guarded(Log{}, [&] {
+        const auto vector = [](const double *given, const char *name) {
+            return Vector3{required(given, name), given[1], given[2]};
+        };
+        const Camera::Entries entries =
+            look_at(vector(eye, "eye"), vector(target, "target"), vector(up, "up"),
+                    {degrees, near_distance, width, height});
+        std::copy(entries.begin(), entries.end(), &required(camera, "camera"));
+    });
+}
+
+texq_status texq_displace(const texq_texture *heights, const texq_sampler *sampler,
+                          const texq_mesh *mesh, const texq_displacement *displacement) {
+    return guarded(heights, [&] {
+        require_pointer(displacement, "displacement");
+        displace(required(heights, "heights"), read_tagged(sampler, "texq_sampler"), Mesh(mesh),
+                 read_tagged(displacement, "texq_displacement"));
+    });
+}
+
+texq_status texq_normal_map(texq_context *context, const texq_image *heights, double scale,
+                            const texq_normal_options *options, const texq_image *destination) {
+    return guarded(context, [&] {
+        normals_from_heights(required(context, "context"), check_image(heights, "heights"), scale,
+                             read_tagged(options, "texq_normal_options"),
+                             check_image(destination, "destination"));
     });
 }

@@ -4,6 +4,7 @@
 #include "error.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstring>
 
@@ -26,6 +27,19 @@ inline std::int32_t in_range(std::int32_t value, std::int32_t low, std::int32_t 
         refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, "; it must be from ", low, " to ", high);
     }
     return value;
+}
+
+inline void require_finite(double value, const char *name) {
+    if (!std::isfinite(value)) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, "; it must be finite");
+    }
+}
+
+inline void check_flags(std::uint32_t flags, std::uint32_t known) {
+    if ((flags & ~known) != 0) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "flags is ", flags,
+               ", with bits that this release does not know");
+    }
 }
 
 // Reads a size-tagged struct from any release. Fields that it lacks are zero, as are all of a null

@@ -31,7 +31,7 @@ int reduce_once(Context &context, std::span<const Level> levels, const Format &f
     const Image source{levels[0], format};
     const Image next{levels[1], format};
     if (settings.kernel != TEXQ_KERNEL_BOX) {
-        const Texel border = border_texel(context.kernels, format, settings.border);
+        const Texel border = texel_of(context.kernels, format, settings.border, "border");
         WideReducer(context, settings, border, source, scratch).reduce(next);
     } else if (const int made = halve_levels(context, levels, format); made > 0) {
         return made;

@@ -17,13 +17,8 @@ Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner 
     return {sampler, slopes, 1, 1, count};
 }
 
-bool builds_mips(const Sampler &sampler) {
-    return sampler.texture().levels().size() == 1 &&
-           sampler.settings().rules.mip != MipFilter::none;
-}
-
 void expect_built_levels(Sampler &sampler) {
-    if (builds_mips(sampler)) {
+    if (sampler.lacks_mips()) {
         sampler.expect_levels(full_chain(sampler.texture().levels()[0]));
     }
 }
@@ -52,8 +47,7 @@ int levels_reached(const Sampler &sampler, const Tiles &tiles, const Mapping &ma
 
 } // namespace
 
-Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
-                        const Image &destination) {
+void check_destination(const Texture &texture, const Image &destination) {
     const Format &format = texture.format();
     if (destination.format != format && destination.format != format.as_linear_float()) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.format, "; it must be ", format,
@@ -62,6 +56,11 @@ Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
     if (destination.pixels == texture.levels()[0].pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
     }
+}
+
+Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
+                        const Image &destination) {
+    check_destination(texture, destination);
     return {texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border, destination.format};
 }
 
@@ -87,7 +86,7 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
         return;
     }
     std::optional<TemporaryChain> mips;
-    if (builds_mips(sampler)) {
+    if (sampler.lacks_mips()) {
         const Texture &texture = sampler.texture();
         mips.emplace(texture.context(), texture.image(0), sampler.settings(),
                      levels_reached(sampler, tiles, mapping));

@@ -17,6 +17,8 @@ class Mapping {
     [[nodiscard]] virtual bool is_uniform() const { return false; }
 };
 
+void check_destination(const Texture &texture, const Image &destination);
+
 // Checks the destination, and gives the sampler with the defaults of warps and remaps.
 Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
                         const Image &destination);

@@ -65,6 +65,9 @@ struct Image : Level {
     bool on_device = false; // then `pixels` is a DeviceHandle
 
     [[nodiscard]] std::byte *at(int x, int y) const { return row(y) + x * format.texel_bytes(); }
+    [[nodiscard]] Image as_raw_data() const {
+        return {*this, {format.type, format.channels}, on_device};
+    }
 };
 
 // `role` names the image in refusals.

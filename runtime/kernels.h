@@ -100,6 +100,24 @@ struct Kernels {
     int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
                        double opaque, Out scaled);
 
+    int (*cover)(In edges, In depth_plane, int facet, int left, int top, In depths, In facets,
+                 Out nearest_depths, Out nearest_facets);
+    int (*interpolate)(In planes, In facets, int spare, int left, int top, Out u, Out v, Out ux,
+                       Out vx, Out uy, Out vy);
+    int (*surface_points)(In grid, In u, In v, In to_points, Out point_u, Out point_v);
+    int (*map_pixels)(In u, In v, In facets, Out map_u, Out map_v, Out coverage);
+
+    int (*blend_corners)(In corners, In facets, int spare, In second, In third, Out x, Out y, Out z);
+    int (*bend_normals)(In texels, int slots, double zero, double dead, bool green_down,
+                        In tangents, In bitangents, In normals, Out x, Out y, Out z);
+    int (*diffuse)(In normals, In light, Out brightness);
+    int (*slant)(In to_eye, In facets, int spare, int left, int top, In tangents, In bitangents,
+                 In normals, double u_scale, double v_scale, Out u_slant, Out v_slant);
+    int (*follow_slant)(In u, In v, In u_slant, In v_slant, In heights, Out moved_u, Out moved_v);
+    int (*descend)(In texels, int slots, In heights, In gaps, Out heights_after, Out gaps_after);
+    int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
+                          Out x, Out y, Out z);
+
     int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In offset0, In offset1, In x0,
                            In x1, In y0, In y1, In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,

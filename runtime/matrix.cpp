@@ -1,6 +1,6 @@
 #include "matrix.h"
 
-#include "error.h"
+#include "arguments.h"
 #include "kernel_contract.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace texq {
 
 namespace {
 
-void require_finite(const Matrix &matrix, const char *name) {
+void check_entries(const Matrix &matrix, const char *name) {
     for (const double entry : matrix) {
         if (!std::isfinite(entry)) {
             refuse(TEXQ_ERROR_ARGUMENT, name, " holds ", entry, "; its entries must be finite");
@@ -83,7 +83,7 @@ std::array<double, 2> near_zero(double radians) {
 Matrix to_source(const double *given, bool from_destination) {
     Matrix m{};
     std::copy_n(given, m.size(), m.begin());
-    require_finite(m, "matrix");
+    check_entries(m, "matrix");
     m = near_one(m);
     require_invertible(m, "matrix is singular: its determinant is 0");
     if (!is_affine(m)) {
@@ -93,7 +93,7 @@ Matrix to_source(const double *given, bool from_destination) {
         entry /= m[8];
     }
     m = from_destination ? m : invert_affine(m);
-    require_finite(m, "the inverse of matrix");
+    check_entries(m, "the inverse of matrix");
     return m;
 }
 
@@ -168,7 +168,7 @@ Matrix corner_pin(double width, double height, const double *corners) {
                         g / width,
                         h / height,
                         1};
-    require_finite(matrix, "the corners' matrix");
+    check_entries(matrix, "the corners' matrix");
     require_invertible(near_one(matrix), flat);
     return matrix;
 }
@@ -186,14 +186,12 @@ std::array<double, 2> cosine_and_sine(double degrees) {
 }
 
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y) {
-    if (!std::isfinite(degrees)) {
-        refuse(TEXQ_ERROR_ARGUMENT, "degrees is ", degrees, "; it must be finite");
-    }
+    require_finite(degrees, "degrees");
     const auto [cosine, sine] = cosine_and_sine(degrees);
     const double x = to_x - (cosine * from_x + sine * from_y);
     const double y = to_y - (cosine * from_y - sine * from_x);
     const Matrix matrix{cosine, sine, x, -sine, cosine, y, 0, 0, 1};
-    require_finite(matrix, "the rotation");
+    check_entries(matrix, "the rotation");
     return matrix;
 }
 

@@ -70,8 +70,8 @@ void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel
         Arg(texels + channel * to_.channel_bytes(), count, slots_for(to_.channels)));
 }
 
-Texel border_texel(const Kernels &kernels, const Format &format,
-                   const std::array<float, 4> &colour) {
+Texel texel_of(const Kernels &kernels, const Format &format, const std::array<float, 4> &colour,
+               const char *name) {
     auto texel = std::bit_cast<Texel>(colour);
     if (texel == Texel{}) {
         return texel;
@@ -82,7 +82,7 @@ Texel border_texel(const Kernels &kernels, const Format &format,
     for (int channel = 0; channel < format.channels; ++channel) {
         const double value = values[channel] = colour[channel];
         if (!raw.floating() && !(value >= 0 && value <= codec.unit(0))) {
-            refuse(TEXQ_ERROR_ARGUMENT, "border value ", value, " is outside 0 to ", codec.unit(0),
+            refuse(TEXQ_ERROR_ARGUMENT, name, " value ", value, " is outside 0 to ", codec.unit(0),
                    ", the range of ", format, " texels");
         }
     }

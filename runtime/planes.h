@@ -35,8 +35,8 @@ class PlaneCodec {
 std::array<double, 2> sum_scales(const Format &from, const Format &to);
 
 // Refuses a colour that an integer format cannot hold.
-Texel border_texel(const Kernels &kernels, const Format &format,
-                   const std::array<float, 4> &colour);
+Texel texel_of(const Kernels &kernels, const Format &format, const std::array<float, 4> &colour,
+               const char *name);
 
 // Sums weighted taps for a span of results, weighting colour by straight alpha.
 class PlaneSums {

@@ -90,7 +90,7 @@ void remap(const Texture &texture, const texq_sampler &settings, Image map,
     if (map.pixels == destination.pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the map");
     }
-    map.format = {map.format.type, map.format.channels};
+    map = map.as_raw_data();
     if (texture.context().gpu) {
         remap_on_device(sampler, map, destination);
     } else {
@@ -98,11 +98,15 @@ void remap(const Texture &texture, const texq_sampler &settings, Image map,
     }
 }
 
-void fill_identity_map(Context &context, std::uint32_t flags, const Image &map) {
+void check_float_map(const Image &map) {
     if (map.format.type != TexelType::f32 || map.format.channels < 2) {
         refuse(TEXQ_ERROR_ARGUMENT, "map is ", map.format,
                "; it must be float, with at least 2 channels");
     }
+}
+
+void fill_identity_map(Context &context, std::uint32_t flags, const Image &map) {
+    check_float_map(map);
     if (flags != 0 && flags != TEXQ_SAMPLER_V_UP) {
         refuse(TEXQ_ERROR_ARGUMENT, "flags is ", flags, "; it must be 0 or TEXQ_SAMPLER_V_UP");
     }

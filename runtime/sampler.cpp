@@ -16,7 +16,7 @@ Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int defau
                                format().texel_bytes(),
                                settings_.mode_x == AddressMode::wrap,
                                settings_.mode_y == AddressMode::wrap,
-                               border_texel(kernels(), format(), settings_.border)},
+                               texel_of(kernels(), format(), settings_.border, "border")},
       in_place_(result == format() &&
                         (source_.interior.layout.pitch & (format().channel_bytes() - 1)) == 0
                     ? kernels().bilinear_in_place[override_for_rows(format())]

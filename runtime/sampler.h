@@ -22,6 +22,10 @@ class Sampler {
     Sampler(const Sampler &) = delete;
     Sampler &operator=(const Sampler &) = delete;
 
+    // Whether it would read mips, and the texture has none.
+    [[nodiscard]] bool lacks_mips() const {
+        return texture_.levels().size() == 1 && settings_.rules.mip != MipFilter::none;
+    }
     // Plans footprints as if the chain had `count` levels.
     void expect_levels(int count) { settings_.rules.last_level = count - 1; }
     // In place of the texture's own, whose level 0 they start with.

@@ -71,18 +71,19 @@ LodRules lod_rules(const texq_sampler &sampler, int filter) {
 
 } // namespace
 
+AddressMode address_mode(std::int32_t given, AddressMode fallback, const char *name) {
+    return choice_or(fallback, given, TEXQ_ADDRESS_BORDER, name);
+}
+
 Settings::Settings(const texq_sampler &sampler, const Level &base, int default_filter,
                    AddressMode default_mode)
     : rules(lod_rules(
           sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
-      mode_x(choice_or(default_mode, sampler.address_u, TEXQ_ADDRESS_BORDER, "address_u")),
-      mode_y(choice_or(default_mode, sampler.address_v, TEXQ_ADDRESS_BORDER, "address_v")),
+      mode_x(address_mode(sampler.address_u, default_mode, "address_u")),
+      mode_y(address_mode(sampler.address_v, default_mode, "address_v")),
       v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)),
       mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")) {
-    if (sampler.flags >= 2 * TEXQ_SAMPLER_TEXELS) {
-        refuse(TEXQ_ERROR_UNSUPPORTED, "flags is ", sampler.flags,
-               ", with bits that this release does not know");
-    }
+    check_flags(sampler.flags, 2 * TEXQ_SAMPLER_TEXELS - 1);
     set_coordinates(sampler, base);
 }
 
@@ -115,8 +116,8 @@ bool Settings::needs_footprints() const {
 MipSettings mip_settings(const texq_mip_options &options, const Format &format) {
     const MipSettings settings{
         in_range(options.kernel, 0, TEXQ_KERNEL_KAISER, "kernel"),
-        choice_or(AddressMode::clamp, options.address_u, TEXQ_ADDRESS_BORDER, "address_u"),
-        choice_or(AddressMode::clamp, options.address_v, TEXQ_ADDRESS_BORDER, "address_v"),
+        address_mode(options.address_u, AddressMode::clamp, "address_u"),
+        address_mode(options.address_v, AddressMode::clamp, "address_v"),
         std::to_array(options.border),
         options.coverage,
         in_range(options.normals, 0, TEXQ_NORMALS_SIGNED, "normals"),

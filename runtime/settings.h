@@ -9,6 +9,8 @@
 
 namespace texq {
 
+AddressMode address_mode(std::int32_t given, AddressMode fallback, const char *name);
+
 struct Settings {
     Settings(const texq_sampler &sampler, const Level &base, int default_filter,
              AddressMode default_mode);

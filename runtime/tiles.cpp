@@ -48,23 +48,24 @@ TileShape usual_tile(const Sampler &sampler, const Image &destination, bool with
     return {width, std::min(span_samples / width, covering(destination.height))};
 }
 
-void Tiles::store(Corner corner, const Results &results) const {
-    const Format &format = destination_.format;
-    const int columns = std::min(shape_.width, destination_.width - corner.left);
-    const int rows = std::min(shape_.height, destination_.height - corner.top);
-    const Level to{destination_.at(corner.left, corner.top), destination_.pitch, columns, rows};
+void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
+ const Image &destination, Corner corner) {
+    const Format &format = destination.format;
+    const int columns = std::min(shape.width, destination.width - corner.left);
+    const int rows = std::min(shape.height, destination.height - corner.top);
+    const Level to{destination.at(corner.left, corner.top), destination.pitch, columns, rows};
     const std::ptrdiff_t bytes = format.texel_bytes();
     std::ptrdiff_t slot = format.slot_bytes();
     const std::byte *from = results.data();
     SpanOf<std::byte, 3> packed;
     if (bytes == 3) {
-        sampler_.kernels().drop_fourth_bytes(Arg(results), Arg(packed, shape_.samples()));
+        kernels.drop_fourth_bytes(Arg(results), Arg(packed, shape.samples()));
         from = packed.data();
         slot = bytes;
     }
-    if (slot != bytes || !store_usual_rows<64, 48, 16, 32, 128, 192, 256>(from, slot * shape_.width,
+    if (slot != bytes || !store_usual_rows<64, 48, 16, 32, 128, 192, 256>(from, slot * shape.width,
                                                                           to, bytes * columns)) {
-        store_rows(from, slot * shape_.width, to, bytes * columns,
+        store_rows(from, slot * shape.width, to, bytes * columns,
                    [&](const std::byte *slots, std::byte *row) {
                        copy_items(slots, slot, row, bytes, bytes, columns);
                    });

@@ -21,6 +21,10 @@ struct Corner {
     int top;
 };
 
+// Copies the part of a tile that lies inside the destination.
+void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
+                const Image &destination, Corner corner);
+
 // Tiles that lie side by side.
 struct TileRow {
     static constexpr int longest = 128;
@@ -70,8 +74,9 @@ class Tiles {
         });
     }
 
-    // Copies the part of a tile that lies inside the destination.
-    void store(Corner corner, const Results &results) const;
+    void store(Corner corner, const Results &results) const {
+        store_tile(sampler_.kernels(), results, shape_, destination_, corner);
+    }
 
   private:
     const Sampler &sampler_;

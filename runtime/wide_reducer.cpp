@@ -1,5 +1,6 @@
 #include "wide_reducer.h"
 
+#include "addressed.h"
 #include "copy.h"
 #include "planes.h"
 
@@ -13,23 +14,6 @@ constexpr std::array<std::int16_t, span_results> no_weights{};
 
 std::size_t weights_for(const Level &level) {
     return level.width / 2 + block_samples;
-}
-
-// -1 for the border.
-int address(int index, int size, AddressMode mode) {
-    const auto modulo = [index](int period) { return (index % period + period) % period; };
-    switch (mode) {
-    case AddressMode::wrap:
-        return modulo(size);
-    case AddressMode::mirror:
-        return std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
-    case AddressMode::mirror_once:
-        return std::min(std::max(index, -1 - index), size - 1);
-    case AddressMode::border:
-        return index >= 0 && index < size ? index : -1;
-    default:
-        return std::clamp(index, 0, size - 1);
-    }
 }
 
 } // namespace
@@ -77,9 +61,9 @@ void WideReducer::reduce(const Image &next) const {
 
 void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t stride) const {
     const std::ptrdiff_t bytes = source_.format.texel_bytes();
-    const int row = address(y, source_.height, settings_.mode_y);
+    const int row = addressed(y, source_.height, settings_.mode_y);
     for (int done = 0; done < count;) {
-        const int column = address(x + done, source_.width, settings_.mode_x);
+        const int column = addressed(x + done, source_.width, settings_.mode_x);
         const bool inside = row >= 0 && x + done >= 0 && column == x + done;
         const int run = inside ? std::min(count - done, source_.width - column) : 1;
         copy_items(row < 0 || column < 0 ? border_.data() : source_.at(column, row), bytes,
@@ -103,7 +87,7 @@ void WideReducer::halve_row(const Image &next, int y) const {
         const int x = (next.width - count) / 2;
         run(x, count, [&](int tap) {
             return source_.at(2 * x - reach,
-                              address(2 * y - reach + tap, source_.height, settings_.mode_y));
+                              addressed(2 * y - reach + tap, source_.height, settings_.mode_y));
         });
     }
     // The ends of the row reach past the edges, so they go through a copy.

@@ -6,7 +6,7 @@ set(CMAKE_CXX_FLAGS_RELEASE -O1)
 
 add_library(texq-reference STATIC
     reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_mips.cpp
-    reference_numbers.cpp)
+    reference_numbers.cpp reference_relief.cpp reference_surfaces.cpp reference_triangles.cpp)
 target_include_directories(texq-reference PUBLIC .)
 target_link_libraries(texq-reference PUBLIC texq-corpus)
 # The benchmark runs it on whole scenes.

@@ -42,13 +42,6 @@ boost::test_tools::predicate_result same_texels(const Pixels &actual, const Pixe
     return result;
 }
 
-TextureHandle mipped_texture(texq_context *context, const Pixels &base,
-                             const texq_mip_options *options) {
-    TextureHandle texture = make_texture(context, base.image(), TEXQ_STORAGE_COPY);
-    check(texq_texture_build_mips(texture.get(), options));
-    return texture;
-}
-
 Pixels sample_at(const texq_texture *texture, const texq_sampler &sampler,
                  const std::vector<Point> &points, const TexelFormat &result) {
     Pixels results(1, static_cast<int>(points.size()), result);

@@ -18,9 +18,6 @@ texq_context *best_context();
 // Names the first texel that differs.
 boost::test_tools::predicate_result same_texels(const Pixels &actual, const Pixels &expected);
 
-TextureHandle mipped_texture(texq_context *context, const Pixels &base,
-                             const texq_mip_options *options = nullptr);
-
 struct Point {
     float u;
     float v;

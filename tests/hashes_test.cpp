@@ -38,8 +38,7 @@ class ReferenceEngine final : public Engine {
 
     void draw(const Pixels &image, std::span<const Drawing> drawings) override {
         const Chain prepared = reference::mip_chain(image);
-        Chain built = reference::mip_chain(reference::fix_nonfinite(image));
-        built[0] = image;
+        const Chain built = reference::built_chain(image, {});
         for (const Drawing &job : drawings) {
             const Chain &chain = job.prepared ? prepared : built;
             if (job.map) {
@@ -54,6 +53,19 @@ class ReferenceEngine final : public Engine {
         return reference::convert(image, format);
     }
     Pixels mend(const Pixels &image) override { return reference::fix_nonfinite(image); }
+
+    void render(const Pixels &image, const Rendering &job) override {
+        reference::render(image, job);
+    }
+    void render_map(const Rendering &job) override { reference::render_map(job); }
+    TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,
+                          const TriangleMesh &mesh, const texq_displacement &how) override {
+        return reference::displace(heights, sampler, mesh, how);
+    }
+    void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
+                    const Pixels &destination) override {
+        reference::normal_map(heights, scale, options, destination);
+    }
 };
 
 } // namespace

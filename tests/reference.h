@@ -2,7 +2,7 @@
 // generators or the runtime.
 #pragma once
 
-#include "texel_bits.h"
+#include "jobs.h"
 
 #include <array>
 #include <cstdint>
@@ -42,6 +42,17 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
           const texq_warp_options &options, const Pixels &destination);
 void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
            const Pixels &destination);
+
+// The chain that a call builds for a texture that comes without one.
+Chain built_chain(const Pixels &image, const texq_sampler &sampler);
+
+void render(const Pixels &image, const Rendering &job);
+void render_map(const Rendering &job);
+TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler, const TriangleMesh &mesh,
+                      const texq_displacement &how);
+// Options name both address modes.
+void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
+                const Pixels &destination);
 
 // Options name both address modes, unless the kernel is the box.
 Chain mip_chain(const Pixels &base, const texq_mip_options &options = {});

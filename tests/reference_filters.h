@@ -44,4 +44,11 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
              const std::function<Position(const Pixels &level)> &position_on,
              const TexelFormat &result);
 
+// At a mesh's coordinates, with derivatives in their units.
+Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
+                     const Slopes &slopes, const TexelFormat &result);
+
+// The same texels, with no colour space or alpha.
+Pixels as_raw_data(Pixels image);
+
 } // namespace texq::reference

@@ -190,6 +190,36 @@ Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, st
     return filter_coordinate(chain, sampler, batch_plan(chain, sampler, detail), u, v, result);
 }
 
+Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
+                     const Slopes &slopes, const TexelFormat &result) {
+    const auto point_at = [&](double coordinate, int axis) {
+        const Side side(chain, sampler, axis);
+        return point(coordinate * (side.stretch * 0x1p29 / side.size) +
+                         side.shift * 0x1p29 / side.size,
+                     side.mode);
+    };
+    return filter_point(chain, sampler, batch_plan(chain, sampler, slopes), point_at(u, 0),
+                        point_at(v, 1), result);
+}
+
+Pixels as_raw_data(Pixels image) {
+    image.format = {image.format.type, image.format.channels};
+    return image;
+}
+
+Chain built_chain(const Pixels &image, const texq_sampler &sampler) {
+    const auto without_border = [](int mode) {
+        return mode == TEXQ_ADDRESS_BORDER ? TEXQ_ADDRESS_CLAMP : mode;
+    };
+    texq_mip_options options{};
+    options.kernel = sampler.mip_kernel;
+    options.address_u = without_border(sampler.address_u);
+    options.address_v = without_border(sampler.address_v);
+    Chain built = mip_chain(fix_nonfinite(image), options);
+    built[0] = image;
+    return built;
+}
+
 float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail) {
     return static_cast<float>(batch_plan(chain, sampler, detail).lod) / 256;
 }
@@ -237,8 +267,7 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
 
 void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
            const Pixels &destination) {
-    Pixels raw(map.width, map.height, {map.format.type, map.format.channels});
-    std::memcpy(raw.data(), map.data(), map.size());
+    const Pixels raw = as_raw_data(map);
     const Pixels floats = convert(raw, linear_float(raw.format));
     const auto at = [&](int x, int y, int channel) {
         const bool inside = x >= 0 && x < map.width && y >= 0 && y < map.height;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cfloat>
 #include <cmath>
 #include <numbers>
 #include <set>
@@ -12,17 +11,6 @@
 namespace texq::reference {
 
 namespace {
-
-double full_of(const TexelFormat &format) {
-    return std::array{255.0, 65535.0, 1.0, 1.0}[format.type];
-}
-
-std::uint32_t stored(double value, const TexelFormat &format) {
-    const double largest = format.type == TEXQ_TYPE_HALF ? 65504 : FLT_MAX;
-    value = std::isfinite(value) ? std::clamp(value, -largest, largest) : value;
-    return format.floating() ? floating_bits(value, format.type)
-                             : std::lrint(std::clamp(value, 0.0, full_of(format)));
-}
 
 // In the order that they are summed.
 Taps box_taps(std::int64_t i, int n) {

@@ -143,6 +143,15 @@ Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ti
     return result;
 }
 
+double full_of(const TexelFormat &format) {
+    return largest_code(format.type);
+}
+
+std::uint32_t stored(double value, const TexelFormat &format) {
+    const TexelFormat raw{format.type, 1};
+    return Numbers{raw, raw}.write(value, 1, 0, Ties::to_even);
+}
+
 std::uint32_t rescale(const Texel &texel, int channel, const TexelFormat &format, double before,
                       double after) {
     const Numbers numbers{format, format};

@@ -15,6 +15,10 @@ using Sum = std::function<double(const std::function<double(const Texel &)> &)>;
 // The result texel: colour space, alpha and rounding round a filter's sum.
 Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ties ties);
 
+// Full intensity, and the bits for a value in those units.
+double full_of(const TexelFormat &format);
+std::uint32_t stored(double value, const TexelFormat &format);
+
 // A stored colour times `after` over `before`, as for a change of premultiplied alpha.
 std::uint32_t rescale(const Texel &texel, int channel, const TexelFormat &format, double before,
                       double after);

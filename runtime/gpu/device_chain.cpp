@@ -117,7 +117,7 @@ void ResidentChain::set_level(int level, const Image &image) {
 
 void ResidentChain::build_mips(int count, const MipSettings &settings) {
     // A bad border colour is refused before any level changes.
-    border_texel(context_.kernels, levels_.format, settings.border);
+    texel_of(context_.kernels, levels_.format, settings.border, "border");
     gpu_.exclusively([&] {
         const DeviceLevels chain = stored(count, 1);
         reduce(context_, chain, settings);
@@ -171,7 +171,7 @@ DeviceLevels temporary_chain(Context &context, const DeviceLevels &base, const S
 void reduce_on_device(Context &context, std::span<const Image> images,
                       const MipSettings &settings) {
     Gpu &gpu = *context.gpu;
-    border_texel(context.kernels, images[0].format, settings.border);
+    texel_of(context.kernels, images[0].format, settings.border, "border");
     for (const Image &image : images) {
         if (image.on_device) {
             std::ignore = gpu.callers(image, "a level");

@@ -18,6 +18,7 @@ extern "C" {
 #define TEXQ_MAX_SIDE 262144
 #define TEXQ_MAX_TEXELS 2147483647 /* in one level or image */
 #define TEXQ_MAX_THREADS 1024
+#define TEXQ_MAX_TRIANGLES 16777216 /* in one mesh, which may have three times as many vertices */
 
 typedef int32_t texq_status;
 enum {
@@ -320,6 +321,102 @@ texq_status texq_corner_pin(double width, double height, const double corners[8]
 texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
                           double matrix[9]);
 
+/* ---- Meshes: one material and one light. They need a CPU back end. ---- */
+
+/* Every number must be finite. Strides are as in texq_batch. */
+typedef struct texq_mesh {
+    uint32_t struct_size;
+    int32_t vertex_count;
+    int64_t triangle_count;
+    const uint32_t *indices; /* three for each triangle; NULL takes the vertices in order */
+    const float *positions;  /* x, y, z */
+    const float *uvs;        /* u, v */
+    const float *normals;    /* x, y, z; NULL makes each triangle flat */
+    /* x, y, z along u, and the sign that makes cross(normal, tangent) point up the texture, as in
+     * glTF. NULL works them out from the uvs. */
+    const float *tangents;
+    int64_t position_stride;
+    int64_t uv_stride;
+    int64_t normal_stride;
+    int64_t tangent_stride;
+} texq_mesh;
+
+/* How a normal map is stored. By default green points up the picture, as in OpenGL and glTF, and 0
+ * to full intensity stands for -1 to 1. */
+enum { TEXQ_MAP_GREEN_DOWN = 1, TEXQ_MAP_SIGNED = 2 /* half or float, as they are */ };
+
+typedef struct texq_render_options {
+    uint32_t struct_size;
+    uint32_t flags; /* TEXQ_MAP_* */
+    /* 4x4 and row-major: it takes (x, y, z, 1) to (X, Y, Z, W), which is drawn at pixel
+     * (X / W, Y / W) unless Z is negative. The least Z / W is in front, and the later triangle wins
+     * a tie. NULL is the identity, for a mesh warp. */
+    const double *camera;
+    float background[4]; /* a texel, in the destination's own units */
+    float light[3];      /* towards a distant light, in the mesh's space; all 0 is unlit */
+    float ambient;       /* the share of light, 0 to 1, that comes from everywhere */
+    /* Maps are read as raw data, with the texture's sampler, but clamped where it has a border. */
+    const texq_texture *normal_map; /* in tangent space; two channels leave z implied */
+    const texq_texture *height_map; /* its first channel */
+    double parallax; /* how far white stands above the surface, 0 to 1, in widths of the map */
+} texq_render_options;
+
+/* Fills `destination`, which is as for texq_warp(). Both sides of a triangle are drawn, and a pixel
+ * on an edge that two share belongs to just one. The nearest triangle gives a pixel all its
+ * channels: nothing is blended.
+ *
+ * The defaults, also for a NULL `sampler`, are anisotropic and clamp. A texture or map that has
+ * only level 0 gets its whole chain built for the call. `options` may be NULL. */
+texq_status texq_render(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_mesh *mesh, const texq_render_options *options,
+                        const texq_image *destination);
+
+/* Fills a float image of two or more channels with the ST-map of the same picture. Its other
+ * channels are 1 where the mesh is drawn. Elsewhere they are 0, and u and v are -1. */
+texq_status texq_render_map(texq_context *context, const texq_mesh *mesh, const double camera[16],
+                            const texq_image *map);
+
+/* The perspective camera for a right-handed scene, in a frame that is `degrees` high. It draws what
+ * is at least `near_distance` ahead, and has the same bits on every machine. */
+texq_status texq_look_at(const double eye[3], const double target[3], const double up[3],
+                         double degrees, double near_distance, double width, double height,
+                         double camera[16]);
+
+enum { TEXQ_DISPLACE_KEEP_NORMALS = 1 /* for when a normal map already shows the slopes */ };
+
+/* With n segments, each triangle becomes n * n, with (n + 1) * (n + 2) / 2 vertices. The arrays are
+ * packed, have room for all of them, and must not overlap the mesh's. */
+typedef struct texq_displacement {
+    uint32_t struct_size;
+    uint32_t flags;   /* TEXQ_DISPLACE_* */
+    int32_t segments; /* along each edge */
+    float scale;      /* how far white moves a vertex, in the mesh's units */
+    float *positions;
+    float *uvs;
+    float *normals;
+    uint32_t *indices;
+} texq_displacement;
+
+/* Subdivides `mesh`, and moves each vertex along its normal by the first channel of `heights`, read
+ * as texq_render() reads a map. Triangles that met still meet, even across a seam or a hard edge.
+ */
+texq_status texq_displace(const texq_texture *heights, const texq_sampler *sampler,
+                          const texq_mesh *mesh, const texq_displacement *displacement);
+
+typedef struct texq_normal_options {
+    uint32_t struct_size;
+    uint32_t flags;    /* 0 or TEXQ_MAP_GREEN_DOWN */
+    int32_t address_u; /* TEXQ_ADDRESS_*; by default clamp */
+    int32_t address_v;
+    float border; /* a height, in the image's own units */
+} texq_normal_options;
+
+/* Fills `destination`, of the same size and any type, with the normals of the first channel of
+ * `heights`, where white stands `scale` widths of the image above black. Two channels get x and y,
+ * and a fourth is opaque. Both images are raw data. Any back end will do. `options` may be NULL. */
+texq_status texq_normal_map(texq_context *context, const texq_image *heights, double scale,
+                            const texq_normal_options *options, const texq_image *destination);
+
 /* ---- The plugin. texq-plugin.so exports only texq_plugin_entry(); libtexq does not have it. ----
  */
 
@@ -356,6 +453,16 @@ typedef struct texq_api {
                           const texq_mip_options *);
     texq_status (*find_nonfinite)(texq_context *, const texq_image *, texq_nonfinite *);
     texq_status (*fix_nonfinite)(texq_context *, const texq_image *);
+    texq_status (*render)(const texq_texture *, const texq_sampler *, const texq_mesh *,
+                          const texq_render_options *, const texq_image *);
+    texq_status (*render_map)(texq_context *, const texq_mesh *, const double *,
+                              const texq_image *);
+    texq_status (*look_at)(const double *, const double *, const double *, double, double, double,
+                           double, double *);
+    texq_status (*displace)(const texq_texture *, const texq_sampler *, const texq_mesh *,
+                            const texq_displacement *);
+    texq_status (*normal_map)(texq_context *, const texq_image *, double,
+                              const texq_normal_options *, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

@@ -1,0 +1,206 @@
+#include "obj_file.h"
+
+#include "input_file.h"
+#include "numbers.h"
+
+#include <boost/algorithm/string.hpp>
+// Compiled here, so that it triangulates with our floating-point flags.
+#define TINYOBJLOADER_IMPLEMENTATION
+#include <tiny_obj_loader.h>
+
+#include <cfloat>
+#include <map>
+
+namespace texq {
+
+namespace {
+
+constexpr std::uintmax_t largest_file = std::uintmax_t{2} << 30;
+
+// tinyobjloader would read a bad number as 0, and skip a keyword in capitals.
+std::string tidy_line(std::string line, std::size_t number) {
+    const auto refuse = [&](const std::string &problem) {
+        throw std::runtime_error("line " + std::to_string(number) + " " + problem);
+    };
+    std::vector<std::string> words;
+    line = boost::trim_copy(line.substr(0, line.find('#')));
+    boost::split(words, line, boost::is_space(), boost::token_compress_on);
+    boost::to_lower(words[0]);
+    const bool is_vertex = words[0] == "v" || words[0] == "vn" || words[0] == "vt";
+    if (!is_vertex && words[0] != "f") {
+        return words[0] == "s" ? boost::to_lower_copy(line) : "";
+    }
+    for (std::size_t index = 1; index < words.size(); ++index) {
+        std::string &word = words[index];
+        boost::trim_right_if(word, boost::is_any_of(",;"));
+        const std::string as_written = word;
+        std::ranges::replace(word, ',', '.');
+        if (is_vertex ? !(std::abs(parse_number(word).value_or(NAN)) <= FLT_MAX)
+                      : !boost::all(word, boost::is_any_of("0123456789/+-"))) {
+            refuse("has '" + as_written + "' where " + (is_vertex ? "a number" : "an index") +
+                   " should be");
+        }
+    }
+    if (is_vertex && words.size() < (words[0] == "vt" ? 2 : 4)) {
+        refuse("has too few numbers");
+    }
+    return boost::join(words, " ");
+}
+
+// Lines keep their numbers.
+std::string tidy(std::string text) {
+    boost::replace_all(text, "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
+    std::istringstream lines(std::move(text));
+    std::string tidied;
+    std::string joined;
+    std::size_t number = 0;
+    for (std::string line; std::getline(lines, line); tidied += '\n') {
+        ++number;
+        joined += boost::trim_right_copy(line);
+        if (joined.ends_with('\\') && joined.find('#') == std::string::npos) {
+            joined.back() = ' ';
+        } else {
+            tidied += tidy_line(std::exchange(joined, {}), number);
+        }
+    }
+    return tidied;
+}
+
+template <std::size_t Size>
+std::array<float, Size> entry(const std::vector<float> &values, int index, const char *name) {
+    const std::size_t count = values.size() / Size;
+    if (index < 0 || std::cmp_greater_equal(index, count)) {
+        throw std::runtime_error("a face uses " + std::string(name) +
+                                 (index < 0 ? " from before the first"
+                                            : " " + std::to_string(index + 1) + " of " +
+                                                  std::to_string(count)));
+    }
+    std::array<float, Size> found{};
+    std::copy_n(&values[index * Size], Size, found.begin());
+    return found;
+}
+
+class MeshBuilder {
+  public:
+    explicit MeshBuilder(const tinyobj::attrib_t &lists) : lists_(lists) {}
+
+    void add_triangle(const tinyobj::index_t *corners, unsigned group) {
+        auto &triangle = mesh_.triangles.emplace_back();
+        for (int corner = 0; corner < 3; ++corner) {
+            triangle[corner] = vertex(corners[corner], group);
+        }
+        const auto side = [&](int corner, int axis) {
+            return double{mesh_.positions[triangle[corner]][axis % 3]} -
+                   mesh_.positions[triangle[0]][axis % 3];
+        };
+        bool has_area = false;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double area =
+                side(1, axis + 1) * side(2, axis + 2) - side(1, axis + 2) * side(2, axis + 1);
+            has_area = has_area || area != 0;
+            for (int corner = 0; corner < 3 && group != 0; ++corner) {
+                smoothed_[{corners[corner].vertex_index, group}][axis] += area;
+            }
+        }
+        without_area_ += has_area ? 0 : 1;
+        without_uvs_ += std::any_of(corners, corners + 3, [](const tinyobj::index_t &corner) {
+            return corner.texcoord_index == absent;
+        }) ? 1 : 0;
+    }
+
+    MeshFile finish() && {
+        if (mesh_.triangles.empty()) {
+            throw std::runtime_error("it has no faces; an OBJ file lists them on f lines");
+        }
+        if (without_uvs_ == mesh_.triangles.size()) {
+            throw std::runtime_error("its faces have no texture coordinates; export it with UVs");
+        }
+        for (const auto &[key, index] : vertices_) {
+            if (const auto [position, uv, normal, group] = key; group != 0) {
+                const auto [x, y, z] = smoothed_[{position, group}];
+                const double length = std::max(std::sqrt(x * x + y * y + z * z), DBL_MIN);
+                mesh_.normals[index] = {static_cast<float>(x / length),
+                                        static_cast<float>(y / length),
+                                        static_cast<float>(z / length)};
+            }
+        }
+        const std::string of_all = " of " + std::to_string(mesh_.triangles.size()) + " triangles";
+        MeshFile file{std::move(mesh_)};
+        if (without_area_ > 0) {
+            file.remarks.push_back("no area, so nothing to draw, in " +
+                                   std::to_string(without_area_) + of_all);
+        }
+        if (without_uvs_ > 0) {
+            file.warnings.push_back("took 0,0 for texture coordinates that are missing from " +
+                                    std::to_string(without_uvs_) + of_all);
+        }
+        return file;
+    }
+
+  private:
+    static constexpr int absent = -1;
+
+    std::uint32_t vertex(const tinyobj::index_t &corner, unsigned group) {
+        const auto [position, normal, uv] = corner;
+        const auto [found, is_new] = vertices_.try_emplace(
+            {position, uv, normal, normal == absent ? group : 0}, mesh_.positions.size());
+        if (is_new) {
+            mesh_.positions.push_back(entry<3>(lists_.vertices, position, "vertex"));
+            mesh_.uvs.push_back(uv == absent ? std::array<float, 2>{}
+                                             : entry<2>(lists_.texcoords, uv, "texture coordinate"));
+            mesh_.normals.push_back(normal == absent ? std::array<float, 3>{}
+                                                     : entry<3>(lists_.normals, normal, "normal"));
+        }
+        return found->second;
+    }
+
+    const tinyobj::attrib_t &lists_;
+    TriangleMesh mesh_;
+    std::map<std::tuple<int, int, int, unsigned>, std::uint32_t> vertices_;
+    // For each position in each smoothing group, the sum of its faces' normals by area.
+    std::map<std::pair<int, unsigned>, std::array<double, 3>> smoothed_;
+    std::size_t without_area_ = 0;
+    std::size_t without_uvs_ = 0;
+};
+
+MeshFile parse_obj(std::string_view text) {
+    tinyobj::ObjReader reader;
+    if (!reader.ParseFromString(tidy(std::string(utf8_text(text))), "")) {
+        throw std::runtime_error("a face has an index that is 0, or from before the first: " +
+                                 boost::trim_copy(reader.Error()));
+    }
+    MeshBuilder builder(reader.GetAttrib());
+    for (const tinyobj::shape_t &shape : reader.GetShapes()) {
+        for (std::size_t face = 0; face < shape.mesh.smoothing_group_ids.size(); ++face) {
+            builder.add_triangle(&shape.mesh.indices[3 * face],
+                                 shape.mesh.smoothing_group_ids[face]);
+        }
+    }
+    // It leaves out a polygon that it cannot triangulate, with only a warning.
+    const std::string &warning = reader.Warning();
+    if (boost::contains(warning, "invalid vertex") || boost::contains(warning, "out of bounds")) {
+        throw std::runtime_error("a face uses a vertex that is not among the file's " +
+                                 std::to_string(reader.GetAttrib().vertices.size() / 3));
+    }
+    MeshFile file = std::move(builder).finish();
+    if (boost::contains(warning, "Degenerated face")) {
+        file.remarks.emplace_back("left out faces with fewer than three corners");
+    }
+    return file;
+}
+
+} // namespace
+
+MeshFile read_obj(const std::filesystem::path &path) {
+    return reading(path, [&](std::ifstream &in) {
+        if (std::filesystem::is_regular_file(path) && file_size(path) > largest_file) {
+            throw std::runtime_error("it is past the limit of 2 GB for an OBJ file");
+        }
+        std::ostringstream text;
+        text << in.rdbuf();
+        return parse_obj(text.view());
+    });
+}
+
+} // namespace texq

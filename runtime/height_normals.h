@@ -1,0 +1,11 @@
+// Makes a normal map from a height map: "Normals from heights" in docs/arithmetic.md.
+#pragma once
+
+#include "context.h"
+
+namespace texq {
+
+void normals_from_heights(Context &context, const Image &heights, double scale,
+                          const texq_normal_options &options, const Image &destination);
+
+} // namespace texq

@@ -1,0 +1,14 @@
+// Draws meshes: "Triangles" and "Surfaces" in docs/arithmetic.md.
+#pragma once
+
+#include "surface.h"
+
+namespace texq {
+
+void render(const Texture &texture, const texq_sampler &settings, const Mesh &mesh,
+            const Camera &camera, const Material &material, const std::array<float, 4> &background,
+            const Image &destination);
+
+void render_map(Context &context, const Mesh &mesh, const Camera &camera, const Image &map);
+
+} // namespace texq

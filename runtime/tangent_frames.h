@@ -1,0 +1,24 @@
+// The normal, tangent and bitangent at each corner of each facet's triangle.
+#pragma once
+
+#include "facets.h"
+
+namespace texq {
+
+// One vector for each corner, in vector_unit.
+using CornerVectors = std::array<std::array<std::int32_t, 3>, 3>;
+
+struct TangentFrames {
+    // Normals turn to face the camera, so that both sides of a sheet are lit alike.
+    TangentFrames(const Allocator &allocator, const Mesh &mesh, const Camera &camera,
+                  const Facets &facets);
+
+    // A bitangent points up the texture, whichever way v runs.
+    void add_tangents(const Mesh &mesh, const Facets &facets, bool v_up);
+
+    Table<CornerVectors> normals;
+    Table<CornerVectors> tangents;
+    Table<CornerVectors> bitangents;
+};
+
+} // namespace texq

@@ -1,0 +1,52 @@
+// Vectors in a mesh's space. Only IEEE operations in a fixed order, as in matrix.h.
+#pragma once
+
+#include "kernel_contract.h"
+
+#include <array>
+#include <cmath>
+
+namespace texq {
+
+struct Vector3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    Vector3 operator+(const Vector3 &other) const {
+        return {x + other.x, y + other.y, z + other.z};
+    }
+    Vector3 operator-(const Vector3 &other) const {
+        return {x - other.x, y - other.y, z - other.z};
+    }
+    Vector3 operator*(double scale) const { return {x * scale, y * scale, z * scale}; }
+    Vector3 &operator+=(const Vector3 &other) { return *this = *this + other; }
+};
+
+inline double dot(const Vector3 &a, const Vector3 &b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+inline Vector3 cross(const Vector3 &a, const Vector3 &b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// A zero vector stays zero.
+inline Vector3 unit(const Vector3 &vector) {
+    const double square = dot(vector, vector);
+    return square > 0 ? vector * (1 / std::sqrt(square)) : Vector3{};
+}
+
+inline double sign_of(double value) {
+    return value < 0 ? -1 : 1;
+}
+
+inline std::int32_t in_vector_units(double value) {
+    return static_cast<std::int32_t>(std::lrint(value * vector_unit));
+}
+
+inline std::array<std::int32_t, 3> in_vector_units(const Vector3 &vector) {
+    return {in_vector_units(vector.x), in_vector_units(vector.y), in_vector_units(vector.z)};
+}
+
+} // namespace texq
