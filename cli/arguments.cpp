@@ -1,4 +1,5 @@
 // The subcommands, with their own flags and help.
+#include "demo/demos.h"
 #include "grammar.h"
 #include "output_files.h"
 
@@ -166,6 +167,19 @@ void define_stmap(Grammar grammar, Options &options) {
     grammar.app.add_flag("--v-down", options.v_down, "v counts down from the top edge");
 }
 
+void define_demo(Grammar grammar, Options &options) {
+    grammar
+        .flag("NAME", "", list_of(demo_names(), ", "),
+              [&](const FlagText &text) { options.demo = text.choice(demo_names()); })
+        ->required();
+    grammar.app.add_option("OUT", options.output, "A PNG file")->type_name("")->required();
+    grammar.app
+        .add_option("--table", options.table,
+                    "For address: the texel that each mode reads, as a .csv or .json file")
+        ->type_name("FILE");
+    grammar.running();
+}
+
 void define_info(Grammar grammar, Options &options) {
     grammar.input("FILE");
     grammar.app.add_flag("--json", options.json, "Print JSON");
@@ -226,6 +240,20 @@ Command parse_arguments(int argc, char **argv, Options &options) {
     define_stmap(subcommand("stmap", run_stmap, "Write the ST-map that changes nothing",
                             "  texq stmap identity.exr --size 1920x1080"),
                  options);
+    define_render(
+        subcommand("render", run_render, "Draw a mesh with a texture and a light",
+                   "  texq render cube cube.png --texture brick.png\n"
+                   "  texq render rock.obj rock.png --texture rock_d.png --normals rock_n.png\n"
+                   "  texq render plane land.png --texture map.png --heights dem.png --displace 0.1"),
+        options);
+    define_normals(subcommand("normals", run_normals, "Make a normal map from a height map",
+                              "  texq normals height.png normals.png --address wrap\n"
+                              "  texq normals height.exr normals.dds --green-down --compress bc5"),
+                   options);
+    define_demo(subcommand("demo", run_demo, "Draw one of the manual's pictures",
+                           "  texq demo floor floor.png\n"
+                           "  texq demo address address.png --table address.csv"),
+                options);
     define_info(subcommand("info", run_info, "Print a file's size, format and level hashes",
                            "  texq info sky_mips.exr\n"
                            "  texq info brick.png --json"),

@@ -62,6 +62,12 @@ Container output_container(const Options &options) {
     return *container;
 }
 
+void require_map_output(const Options &options) {
+    if (container_for(options.output) != Container::exr) {
+        throw UsageError("an ST-map is float, so the output's name must end in .exr");
+    }
+}
+
 TexelFormat input_format(const Layer &stored, const Options &options) {
     TexelFormat format = stored.format();
     // BC4 and BC5 are made for data, such as roughness and normals.

@@ -9,6 +9,8 @@ namespace texq::cli {
 // Refuses a name that is no format's, and flags that do not fit the format.
 Container output_container(const Options &options);
 
+void require_map_output(const Options &options);
+
 TexelFormat input_format(const Layer &stored, const Options &options);
 TexelFormat output_format(const TexelFormat &input, Container container, const Options &options);
 

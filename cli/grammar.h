@@ -26,10 +26,14 @@ class Grammar {
                     [&field, names](const FlagText &text) { field = text.choice(names); });
     }
 
+    CLI::Option *file(const char *name) {
+        return app
+            .add_option(name, options_.input, "A PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file")
+            ->type_name("");
+    }
+
     void input(const char *name) {
-        app.add_option(name, options_.input, "A PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file")
-            ->type_name("")
-            ->required();
+        file(name)->required();
         reading();
         running();
     }
@@ -39,6 +43,10 @@ class Grammar {
                options_.color);
         choice("--alpha", alpha_names(), "How to read alpha; by default, as the file says",
                options_.alpha);
+        channels();
+    }
+
+    void channels() {
         flag("--channels", "NAME[,NAME...]", "The channels, layers or parts to read",
              [&options = options_](const FlagText &text) { options.channels = text.words(); });
     }
@@ -76,22 +84,30 @@ class Grammar {
     void reducing() {
         choice("--kernel", kernel_names(), "The filter that makes mip levels; by default box",
                options_.kernel);
-        const auto nonfinite = [&](const char *name, Nonfinite way, const char *help) {
+        nonfinite();
+    }
+
+    void nonfinite() {
+        const auto way_flag = [&](const char *name, Nonfinite way, const char *help) {
             return app.add_flag_callback(
                 name, [&options = options_, way] { options.nonfinite = way; }, help);
         };
-        nonfinite("--fix-nonfinite", Nonfinite::fix,
+        way_flag("--fix-nonfinite", Nonfinite::fix,
                   "Replace NaN and infinity with the mean of their neighbours")
             ->excludes(
-                nonfinite("--keep-nonfinite", Nonfinite::keep, "Let NaN and infinity through"));
+                way_flag("--keep-nonfinite", Nonfinite::keep, "Let NaN and infinity through"));
     }
 
-    // For a warp or a remap.
-    void drawn_output() {
+    void output() {
         app.add_option("OUT", options_.output, "A PNG, EXR, TIFF, KTX2 or DDS file")
             ->type_name("")
             ->required();
         writing();
+    }
+
+    // For a warp or a remap.
+    void drawn_output() {
+        output();
         reducing();
         flag("--frames", "A-B", "Do it for each of these numbers, in place of #### in the names",
              [&options = options_](const FlagText &text) { options.frames = text.frames(); });
@@ -108,9 +124,7 @@ class Grammar {
             "--border", "V[,V...]",
             "The border colour in the input's units, such as 0 to 255: one value for all channels, "
             "or one each. By default 0",
-            [&options = options_](const FlagText &text) {
-                options.border = text.numbers({1, 2, 3, 4}, "one to four numbers");
-            });
+            [&options = options_](const FlagText &text) { options.border = text.colour(); });
     }
 
     void sampler(const char *filter_help, const std::string &default_address) {
@@ -163,5 +177,9 @@ class Grammar {
 
     Options &options_;
 };
+
+// In surface_arguments.cpp.
+void define_render(Grammar grammar, Options &options);
+void define_normals(Grammar grammar, Options &options);
 
 } // namespace texq::cli

@@ -4,17 +4,18 @@
 #include "rearrange.h"
 
 #include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace texq::cli {
 
 namespace {
 
 // The library makes the texel, by sampling outside a texture in the input's format.
-Pixels border_texel(texq_context *context, const TexelFormat &format, const Options &options) {
-    const std::vector<double> &given = options.border;
+Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
+                   const std::vector<double> &given) {
     if (given.size() != 1 && std::ssize(given) != format.channels) {
-        throw UsageError("--border has " + std::to_string(given.size()) + " values, but " +
-                         options.input.string() + " has " + std::to_string(format.channels) +
+        throw UsageError("--" + name + " has " + std::to_string(given.size()) + " values, but " +
+                         job.options().input.string() + " has " + std::to_string(format.channels) +
                          " channels");
     }
     auto outside = tagged<texq_sampler>();
@@ -30,9 +31,9 @@ Pixels border_texel(texq_context *context, const TexelFormat &format, const Opti
     batch.count = 1;
     batch.u = batch.v = &far;
     batch.results = texel.data();
-    if (texq_sample(make_texture(context, unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
+    if (texq_sample(make_texture(job.context(), unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
                     &batch) != TEXQ_OK) {
-        throw UsageError(texq_last_error());
+        throw UsageError(boost::replace_all_copy(std::string(texq_last_error()), "border", name));
     }
     return texel;
 }
@@ -89,7 +90,7 @@ Job::Job(const Options &options, texq_context *context, Levels levels)
 }
 
 void Job::add_layer(Part &part, Layer &layer) {
-    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}});
+    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}, {}});
     if (layer.ids) {
         if (container_ && container_ != Container::exr) {
             throw std::runtime_error(options_.input.string() +
@@ -119,19 +120,15 @@ void Job::add_layer(Part &part, Layer &layer) {
             level = wider;
         }
     }
-    if (!options_.border.empty()) {
-        const Pixels texel =
-            converted(context_, border_texel(context_, read_as, options_), layer.format());
-        std::ranges::copy(channel_values(context_, texel), added.border.begin());
-    }
-}
-
-std::array<int, 2> Job::address(int by_default) const {
-    if (!options_.address.empty()) {
-        return {options_.address.front(), options_.address.back()};
-    }
-    const int mode = options_.border.empty() ? by_default : TEXQ_ADDRESS_BORDER;
-    return {mode, mode};
+    const auto take_colour = [&](const char *name, const std::vector<double> &given, float *values) {
+        if (!given.empty()) {
+            const Pixels texel =
+                converted(context_, given_texel(*this, read_as, name, given), layer.format());
+            std::ranges::copy(channel_values(context_, texel), values);
+        }
+    };
+    take_colour("border", options_.border, added.border.data());
+    take_colour("background", options_.background, added.background.data());
 }
 
 std::optional<std::string> Job::settle_nonfinite() {
@@ -164,6 +161,12 @@ std::optional<std::string> Job::settle_nonfinite() {
     return std::nullopt;
 }
 
+void Job::warn_of_nonfinite(const std::string &outcome) {
+    if (const std::optional<std::string> found = settle_nonfinite()) {
+        warn(*found + "; " + outcome + ", and --fix-nonfinite repairs them");
+    }
+}
+
 void Job::place_on_display() {
     for (Part &part : image_.parts) {
         if (part.data == part.display) {
@@ -191,7 +194,7 @@ void Job::convert_for_output() {
 }
 
 void Job::write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how) {
-    how.container = container_.value_or(Container::exr);
+    how.container = container_.value_or(how.container);
     how.exr_compression = options_.exr_compression;
     how.blocks = options_.blocks;
     how.threads = options_.threads;

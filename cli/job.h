@@ -13,7 +13,8 @@ struct JobLayer {
     Part &part;
     Layer &layer; // in the format that it is filtered in
     TexelFormat written_as;
-    std::array<float, 4> border; // in the layer's format
+    std::array<float, 4> border; // these two are in the layer's format
+    std::array<float, 4> background;
 };
 
 class Job {
@@ -28,12 +29,11 @@ class Job {
     [[nodiscard]] std::optional<Container> container() const { return container_; }
     [[nodiscard]] const ImageFile &image() const { return image_; }
     [[nodiscard]] const std::vector<JobLayer> &layers() const { return layers_; }
-    // Across and down.
-    [[nodiscard]] std::array<int, 2> address(int by_default) const;
 
     // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it
     // finds.
     std::optional<std::string> settle_nonfinite();
+    void warn_of_nonfinite(const std::string &outcome);
     // Crops or pads level 0 to the display window, for outputs that have just one window.
     void place_on_display();
 

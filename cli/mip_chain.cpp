@@ -1,38 +1,14 @@
 #include "mip_chain.h"
 
 #include "channels.h"
+#include "data_maps.h"
 
 #include <bit>
-#include <cmath>
 #include <span>
 
 namespace texq::cli {
 
 namespace {
-
-// Float normal maps come both ways, and no tag says which. The reading under which a row's vectors
-// are nearer to unit length is the one that was meant.
-bool holds_signed_normals(texq_context *context, const Pixels &pixels) {
-    constexpr int rows_read = 16;
-    int votes = 0;
-    for (int turn = 0; turn < rows_read; ++turn) {
-        const std::vector<float> row = channel_values(
-            context, pixels.rows(pixels.height * (2 * turn + 1) / (2 * rows_read), 1));
-        for (std::size_t first = 0; first < row.size(); first += pixels.format.channels) {
-            const auto length_error = [&](double scale, double offset) {
-                const auto square = [&](int axis) {
-                    return std::pow(row[first + axis] * scale + offset, 2);
-                };
-                return std::abs(square(0) + square(1) + square(2) - 1);
-            };
-            const bool background = row[first] == 0 && row[first + 1] == 0 && row[first + 2] == 0;
-            if (!background) {
-                votes += length_error(1, 0) < length_error(2, -1) ? 1 : -1;
-            }
-        }
-    }
-    return votes > 0;
-}
 
 int normals_of(Job &job, const JobLayer &each) {
     const Pixels &base = each.layer.levels.front();
@@ -78,8 +54,8 @@ void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
 void reduce(Job &job, const JobLayer &each) {
     auto how = tagged<texq_mip_options>();
     how.kernel = job.options().kernel.value_or(TEXQ_KERNEL_BOX);
-    how.address_u = job.address(TEXQ_ADDRESS_CLAMP)[0];
-    how.address_v = job.address(TEXQ_ADDRESS_CLAMP)[1];
+    how.address_u = job.options().address_or(clamped)[0];
+    how.address_v = job.options().address_or(clamped)[1];
     std::ranges::copy(each.border, how.border);
     how.coverage = has_coverage(job, each.layer) ? job.options().coverage : 0;
     how.normals = normals_of(job, each);

@@ -105,7 +105,7 @@ bool mip_file(const MipTask &task, texq_context *context) {
     WriteOptions how{.texture = !task.file_per_level, .software = recipe(options)};
     // The box is the same under every mode, so a source's own modes stay true of it.
     if (!options.address.empty() || !options.border.empty() || options.kernel > TEXQ_KERNEL_BOX) {
-        how.address = job.address(TEXQ_ADDRESS_CLAMP);
+        how.address = job.options().address_or(clamped);
     }
     if (task.file_per_level) {
         for (int level = 0; level < std::ssize(job.image().picture().levels); ++level) {

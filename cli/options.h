@@ -5,6 +5,7 @@
 
 #include <texq/texq.h>
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -34,6 +35,11 @@ struct Frames {
     int last;
 };
 
+// Across and down.
+using AddressModes = std::array<int, 2>;
+constexpr AddressModes clamped{TEXQ_ADDRESS_CLAMP, TEXQ_ADDRESS_CLAMP};
+constexpr AddressModes bordered{TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER};
+
 enum class Nonfinite : std::uint8_t { report, fix, keep };
 
 struct Rule {
@@ -41,7 +47,25 @@ struct Rule {
     std::string flags;
 };
 
+using Triple = std::array<double, 3>;
+
+struct ViewOptions {
+    std::array<double, 2> orbit{30, 20};
+    std::optional<Triple> eye{};
+    std::optional<Triple> target{};
+    double degrees = 40;
+    std::optional<Triple> light{};
+    float ambient = 0.15F;
+};
+
 struct Options {
+    [[nodiscard]] AddressModes address_or(const AddressModes &by_default) const {
+        if (!address.empty()) {
+            return {address.front(), address.back()};
+        }
+        return border.empty() ? by_default : bordered;
+    }
+
     std::filesystem::path input;
     std::filesystem::path output;
     std::string backend = "auto";
@@ -94,6 +118,26 @@ struct Options {
     std::filesystem::path map;
     bool v_down = false;
 
+    // render
+    std::string mesh;
+    ViewOptions view;
+    bool unlit = false;
+    bool flat = false;
+    bool stmap = false;
+    std::vector<double> background;
+    std::filesystem::path normals;
+    std::filesystem::path heights;
+    std::optional<double> parallax;
+    std::optional<double> displace;
+    std::optional<int> subdivide;
+
+    // render and normals
+    bool green_down = false;
+
+    // demo
+    int demo = 0;
+    std::filesystem::path table;
+
     // info
     bool json = false;
 };
@@ -105,6 +149,9 @@ void run_mip(const Options &options);
 void run_warp(const Options &options);
 void run_remap(const Options &options);
 void run_stmap(const Options &options);
+void run_render(const Options &options);
+void run_normals(const Options &options);
+void run_demo(const Options &options);
 void run_info(const Options &options);
 void run_backends(const Options &options);
 void run_verify(const Options &options);

@@ -37,7 +37,7 @@ void remap_file(const Options &options, texq_context *context, const ImageFile &
     Job job(options, context);
     warn_if_coarse(job, map.picture().format());
     const texq_image coordinates = map.picture().levels.front().image();
-    redraw(job, TEXQ_ADDRESS_BORDER, map.parts.front().data, map.parts.front().display,
+    redraw(job, bordered, map.parts.front().data, map.parts.front().display,
            [&](const Source &source, const texq_image &destination) {
                texq_sampler sampler = source.sampler();
                sampler.flags |= v_direction(options);
@@ -66,9 +66,7 @@ void run_remap(const Options &options) {
 }
 
 void run_stmap(const Options &options) {
-    if (container_for(options.output) != Container::exr) {
-        throw UsageError("an ST-map is float, so the output's name must end in .exr");
-    }
+    require_map_output(options);
     const auto [width, height] = options.size.value_or(Size{});
     const Pixels map = MemoryBudget().allocate(width, height, {TEXQ_TYPE_FLOAT, 3});
     const texq_image destination = map.image();

@@ -115,7 +115,7 @@ void run_sample(const Options &options) {
     const std::vector<Point> points = given_points(options);
     const ContextHandle context = start(options);
     Job job(options, context.get());
-    const Source source(job, job.layers().front(), TEXQ_ADDRESS_CLAMP);
+    const Source source(job, job.layers().front(), clamped);
     const bool has_detail = std::ranges::any_of(
         points, [](const Point &point) { return point.detail != std::array<float, 4>{}; });
     const bool reads_mips =

@@ -32,25 +32,31 @@ Window addressed_box(const Part &part, const texq_sampler &sampler) {
             static_cast<int>(across.length), static_cast<int>(down.length)};
 }
 
-texq_sampler sampler_for(const Job &job, const JobLayer &from, int default_address) {
-    texq_sampler sampler = job.options().sampler;
+texq_sampler sampler_for(const Job &job, const JobLayer &from, const AddressModes &default_address) {
+    Options options = job.options();
     if (from.layer.ids) {
-        sampler = {};
-        sampler.filter = TEXQ_FILTER_NEAREST;
-        sampler.flags = job.options().sampler.flags;
+        options.sampler = {};
+        options.sampler.filter = TEXQ_FILTER_NEAREST;
+        options.sampler.flags = job.options().sampler.flags;
     }
-    sampler.struct_size = sizeof sampler;
-    sampler.address_u = job.address(default_address)[0];
-    sampler.address_v = job.address(default_address)[1];
-    sampler.mip_kernel = job.options().kernel.value_or(TEXQ_KERNEL_BOX);
+    texq_sampler sampler = flagged_sampler(options, default_address);
     std::ranges::copy(from.border, sampler.border);
     return sampler;
 }
 
 } // namespace
 
-Source::Source(const Job &job, const JobLayer &from, int default_address)
-    : viewed_(from.layer.levels), sampler_(sampler_for(job, from, default_address)) {
+texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address) {
+    texq_sampler sampler = options.sampler;
+    sampler.struct_size = sizeof sampler;
+    sampler.address_u = options.address_or(default_address)[0];
+    sampler.address_v = options.address_or(default_address)[1];
+    sampler.mip_kernel = options.kernel.value_or(TEXQ_KERNEL_BOX);
+    return sampler;
+}
+
+Source::Source(const Job &job, const JobLayer &from, const AddressModes &default_address)
+    : from_(from), viewed_(from.layer.levels), sampler_(sampler_for(job, from, default_address)) {
     const Window box = addressed_box(from.part, sampler_);
     if (box != from.part.data) {
         viewed_ = {job.budget().allocate(box.width, box.height, from.layer.format())};
@@ -68,11 +74,9 @@ Source::Source(const Job &job, const JobLayer &from, int default_address)
     }
 }
 
-void redraw(Job &job, int default_address, const Window &data, const Window &display,
+void redraw(Job &job, const AddressModes &default_address, const Window &data, const Window &display,
             const std::function<void(const Source &, const texq_image &)> &draw) {
-    if (const std::optional<std::string> found = job.settle_nonfinite()) {
-        job.warn(*found + "; they stay out of the mips, and --fix-nonfinite repairs them");
-    }
+    job.warn_of_nonfinite("they stay out of the mips");
     for (const JobLayer &each : job.layers()) {
         const Pixels drawn = job.budget().allocate(data.width, data.height, each.layer.format());
         draw(Source(job, each, default_address), drawn.image());

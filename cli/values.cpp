@@ -86,12 +86,33 @@ std::vector<double> FlagText::numbers(const std::vector<std::size_t> &counts,
     return values;
 }
 
+std::vector<double> FlagText::finite_numbers(std::size_t count, const std::string &form) const {
+    const std::vector<double> values = numbers({count}, form);
+    if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+        refuse(form);
+    }
+    return values;
+}
+
 double FlagText::finite_number() const {
-    const double value = numbers({1}, "a number").front();
-    if (!std::isfinite(value)) {
-        refuse("a finite number");
+    return finite_numbers(1, "a finite number").front();
+}
+
+double FlagText::share() const {
+    const double value = finite_number();
+    if (value < 0 || value > 1) {
+        refuse("a number from 0 to 1");
     }
     return value;
+}
+
+Triple FlagText::triple() const {
+    const std::vector<double> values = finite_numbers(3, "X,Y,Z");
+    return {values[0], values[1], values[2]};
+}
+
+std::vector<double> FlagText::colour() const {
+    return numbers({1, 2, 3, 4}, "one to four numbers");
 }
 
 int FlagText::whole_number(int least, int most) const {

@@ -63,7 +63,7 @@ void warp_file(const Options &options, texq_context *context) {
     const Region region = region_of(options, placed.size);
     const texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top};
     const Window drawn{0, 0, region.size.width, region.size.height};
-    redraw(job, options.scale ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER, drawn, drawn,
+    redraw(job, options.scale ? clamped : bordered, drawn, drawn,
            [&](const Source &source, const texq_image &destination) {
                check(texq_warp(source.texture(), &source.sampler(), placed.matrix.data(), &settings,
                                &destination));

@@ -130,9 +130,9 @@ constexpr std::array all_sections{
             "23d167536e60fa7336e5ddbfb5fc79a785192ca0cdad2c8686035d3b4b64c669", shaped_mips},
     Section{"conversion", false, "493ac73f9052df487fbaeb53c6093d32e2f04cec3e1fb6db83927ac37aa7dc62",
             conversions},
-    Section{"triangles", false, "0000000000000000000000000000000000000000000000000000000000000001",
+    Section{"triangles", false, "9af472d95abd86096550260f83f44a814e538e92ecb971942f70587f75776e2c",
             triangles},
-    Section{"surfaces", false, "0000000000000000000000000000000000000000000000000000000000000002",
+    Section{"surfaces", false, "b0376b119000ece105b4ade9f8f17a705dda1f382fdb645e95b657fd20d4fca9",
             surfaces},
 };
 

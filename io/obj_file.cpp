@@ -1,7 +1,7 @@
 #include "obj_file.h"
 
 #include "input_file.h"
-#include "numbers.h"
+#include "obj_text.h"
 
 #include <boost/algorithm/string.hpp>
 // Compiled here, so that it triangulates with our floating-point flags.
@@ -17,64 +17,12 @@ namespace {
 
 constexpr std::uintmax_t largest_file = std::uintmax_t{2} << 30;
 
-// tinyobjloader would read a bad number as 0, and skip a keyword in capitals.
-std::string tidy_line(std::string line, std::size_t number) {
-    const auto refuse = [&](const std::string &problem) {
-        throw std::runtime_error("line " + std::to_string(number) + " " + problem);
-    };
-    std::vector<std::string> words;
-    line = boost::trim_copy(line.substr(0, line.find('#')));
-    boost::split(words, line, boost::is_space(), boost::token_compress_on);
-    boost::to_lower(words[0]);
-    const bool is_vertex = words[0] == "v" || words[0] == "vn" || words[0] == "vt";
-    if (!is_vertex && words[0] != "f") {
-        return words[0] == "s" ? boost::to_lower_copy(line) : "";
-    }
-    for (std::size_t index = 1; index < words.size(); ++index) {
-        std::string &word = words[index];
-        boost::trim_right_if(word, boost::is_any_of(",;"));
-        const std::string as_written = word;
-        std::ranges::replace(word, ',', '.');
-        if (is_vertex ? !(std::abs(parse_number(word).value_or(NAN)) <= FLT_MAX)
-                      : !boost::all(word, boost::is_any_of("0123456789/+-"))) {
-            refuse("has '" + as_written + "' where " + (is_vertex ? "a number" : "an index") +
-                   " should be");
-        }
-    }
-    if (is_vertex && words.size() < (words[0] == "vt" ? 2 : 4)) {
-        refuse("has too few numbers");
-    }
-    return boost::join(words, " ");
-}
-
-// Lines keep their numbers.
-std::string tidy(std::string text) {
-    boost::replace_all(text, "\r\n", "\n");
-    std::ranges::replace(text, '\r', '\n');
-    std::istringstream lines(std::move(text));
-    std::string tidied;
-    std::string joined;
-    std::size_t number = 0;
-    for (std::string line; std::getline(lines, line); tidied += '\n') {
-        ++number;
-        joined += boost::trim_right_copy(line);
-        if (joined.ends_with('\\') && joined.find('#') == std::string::npos) {
-            joined.back() = ' ';
-        } else {
-            tidied += tidy_line(std::exchange(joined, {}), number);
-        }
-    }
-    return tidied;
-}
-
 template <std::size_t Size>
 std::array<float, Size> entry(const std::vector<float> &values, int index, const char *name) {
     const std::size_t count = values.size() / Size;
-    if (index < 0 || std::cmp_greater_equal(index, count)) {
-        throw std::runtime_error("a face uses " + std::string(name) +
-                                 (index < 0 ? " from before the first"
-                                            : " " + std::to_string(index + 1) + " of " +
-                                                  std::to_string(count)));
+    if (static_cast<std::size_t>(index) >= count) {
+        throw std::runtime_error("a face uses " + std::string(name) + " " +
+                                 std::to_string(index + 1) + " of " + std::to_string(count));
     }
     std::array<float, Size> found{};
     std::copy_n(&values[index * Size], Size, found.begin());
@@ -166,9 +114,8 @@ class MeshBuilder {
 
 MeshFile parse_obj(std::string_view text) {
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(tidy(std::string(utf8_text(text))), "")) {
-        throw std::runtime_error("a face has an index that is 0, or from before the first: " +
-                                 boost::trim_copy(reader.Error()));
+    if (!reader.ParseFromString(tidy_obj(std::string(utf8_text(text))), "")) {
+        throw std::runtime_error(boost::trim_copy(reader.Error()));
     }
     MeshBuilder builder(reader.GetAttrib());
     for (const tinyobj::shape_t &shape : reader.GetShapes()) {

@@ -53,8 +53,7 @@ OutputFiles::~OutputFiles() {
     }
 }
 
-Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
-                           const WriteOptions &options) {
+template <typename Fill> void OutputFiles::stage(const fs::path &path, const Fill &fill) {
     try {
         // Renaming onto a link would replace the link instead of the file that it points to.
         const fs::path target = fs::is_symlink(path) ? fs::weakly_canonical(path) : path;
@@ -63,9 +62,8 @@ Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
         }
         staged_.push_back({temporary_beside(target), target});
         std::ofstream out(staged_.back().temporary, std::ios::binary);
-        Strings remarks;
         if (out) {
-            remarks = encode(out, staged_.back().temporary, path, image, options);
+            fill(out, staged_.back().temporary);
         }
         if (out) {
             out.close();
@@ -73,10 +71,22 @@ Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
         if (!out) {
             throw std::system_error(errno, std::generic_category());
         }
-        return remarks;
     } catch (const std::exception &failure) {
         throw std::runtime_error("cannot write " + path.string() + ": " + failure.what());
     }
+}
+
+Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
+                           const WriteOptions &options) {
+    Strings remarks;
+    stage(path, [&](std::ofstream &out, const fs::path &temporary) {
+        remarks = encode(out, temporary, path, image, options);
+    });
+    return remarks;
+}
+
+void OutputFiles::write_text(const fs::path &path, const std::string &text) {
+    stage(path, [&](std::ofstream &out, const fs::path & /*temporary*/) { out << text; });
 }
 
 void OutputFiles::commit() {

@@ -32,9 +32,13 @@ class OutputFiles {
     // could not hold.
     Strings write(const std::filesystem::path &path, const ImageFile &image,
                   const WriteOptions &options);
+    void write_text(const std::filesystem::path &path, const std::string &text);
     void commit();
 
   private:
+    // fill(stream, temporary name) writes the bytes.
+    template <typename Fill> void stage(const std::filesystem::path &path, const Fill &fill);
+
     struct Staged {
         std::filesystem::path temporary;
         std::filesystem::path path;

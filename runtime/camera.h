@@ -3,6 +3,8 @@
 
 #include "vector3.h"
 
+#include <array>
+
 namespace texq {
 
 // Its pixel is (x / w, y / w), and it is drawn if z is not negative.

@@ -5,7 +5,9 @@
 
 #include <texq/texq.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace texq {

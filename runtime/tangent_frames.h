@@ -2,8 +2,17 @@
 #pragma once
 
 #include "facets.h"
+#include "kernel_contract.h"
 
 namespace texq {
+
+inline std::int32_t in_vector_units(double value) {
+    return static_cast<std::int32_t>(std::lrint(value * vector_unit));
+}
+
+inline std::array<std::int32_t, 3> in_vector_units(const Vector3 &vector) {
+    return {in_vector_units(vector.x), in_vector_units(vector.y), in_vector_units(vector.z)};
+}
 
 // One vector for each corner, in vector_unit.
 using CornerVectors = std::array<std::array<std::int32_t, 3>, 3>;

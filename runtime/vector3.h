@@ -1,9 +1,6 @@
 // Vectors in a mesh's space. Only IEEE operations in a fixed order, as in matrix.h.
 #pragma once
 
-#include "kernel_contract.h"
-
-#include <array>
 #include <cmath>
 
 namespace texq {
@@ -39,14 +36,6 @@ inline Vector3 unit(const Vector3 &vector) {
 
 inline double sign_of(double value) {
     return value < 0 ? -1 : 1;
-}
-
-inline std::int32_t in_vector_units(double value) {
-    return static_cast<std::int32_t>(std::lrint(value * vector_unit));
-}
-
-inline std::array<std::int32_t, 3> in_vector_units(const Vector3 &vector) {
-    return {in_vector_units(vector.x), in_vector_units(vector.y), in_vector_units(vector.z)};
 }
 
 } // namespace texq

@@ -26,13 +26,14 @@ function(texq_test_program program)
     endforeach()
 endfunction()
 
-texq_test_program(texq-tests harness hashes api command contract exr files footprints gpu mips pipeline textures video)
+texq_test_program(texq-tests harness hashes api command contract demo exr files footprints gpu mips
+    pipeline render surfaces textures triangles video)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
-target_sources(texq-tests PRIVATE gpu_caller.cpp workspace.cpp)
+target_sources(texq-tests PRIVATE gpu_caller.cpp mesh_calls.cpp workspace.cpp)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"
-    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h")
+    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h" TEXQ_DOCS="${PROJECT_SOURCE_DIR}/docs")
 add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin texq_cornerpin texq_stmap texq_transform)
 
 # All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.

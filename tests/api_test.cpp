@@ -1,19 +1,11 @@
 // The C ABI's promises about arguments, memory and levels.
 #include "calls.h"
+#include "shapes.h"
 
 #include <cmath>
 
 namespace texq::test {
 namespace {
-
-boost::test_tools::predicate_result refused(texq_status status, texq_status expected,
-                                            const std::string &naming) {
-    const std::string message = texq_last_error();
-    boost::test_tools::predicate_result result(status == expected &&
-                                               message.find(naming) != std::string::npos);
-    result.message() << "status " << status << ": " << message;
-    return result;
-}
 
 struct Scene {
     Pixels pixels = Random(10).image(8, 4, rgba8, false);
@@ -286,6 +278,30 @@ BOOST_AUTO_TEST_CASE(every_allocation_may_fail) {
         BOOST_REQUIRE((status == TEXQ_OK || refused(status, TEXQ_ERROR_MEMORY, "bytes")));
         texq_texture_destroy(made);
         context.reset();
+        BOOST_TEST(allocator.live == 0);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(every_allocation_for_a_mesh_may_fail) {
+    const Pixels map = Random(11).image(40, 40, rgba8, false);
+    const TriangleMesh cube = cube_mesh();
+    const texq_mesh mesh = cube.view();
+    bool done = false;
+    for (int allowed = 0; !done; ++allowed) {
+        CountingAllocator allocator{allowed};
+        try {
+            const ContextHandle context = allocator.context();
+            const TextureHandle view = make_texture(context.get(), map.image(), TEXQ_STORAGE_VIEW);
+            displaced(view.get(), sampler, cube, {sizeof(texq_displacement), 0, 2, 1, {}, {}, {}, {}});
+            auto options = tagged<texq_render_options>();
+            options.light[2] = 1;
+            options.normal_map = options.height_map = view.get();
+            check(texq_render(view.get(), nullptr, &mesh, &options, &destination));
+            done = true;
+        } catch (const std::runtime_error &failure) {
+            BOOST_REQUIRE(std::string(failure.what()).find("bytes") != std::string::npos);
+        }
+        BOOST_TEST(untouched() != done);
         BOOST_TEST(allocator.live == 0);
     }
 }

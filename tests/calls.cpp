@@ -21,6 +21,15 @@ texq_context *best_context() {
     return context.get();
 }
 
+boost::test_tools::predicate_result refused(texq_status status, texq_status expected,
+                                            const std::string &naming) {
+    const std::string message = texq_last_error();
+    boost::test_tools::predicate_result result(status == expected &&
+                                               message.find(naming) != std::string::npos);
+    result.message() << "status " << status << ": " << message;
+    return result;
+}
+
 boost::test_tools::predicate_result same_texels(const Pixels &actual, const Pixels &expected) {
     boost::test_tools::predicate_result result(actual == expected);
     if (actual.size() != expected.size() || actual.format != expected.format) {

@@ -80,7 +80,7 @@ class RawMap {
   public:
     RawMap(const Pixels &image, texq_sampler sampler, bool prepared);
 
-    // Those that are not finite are 0.
+    // NaN is 0.
     [[nodiscard]] std::array<double, 4> at(double u, double v, const Slopes &slopes) const;
 
   private:

@@ -93,7 +93,7 @@ class Relief {
             coincident_[place].push_back(normals_.size());
         }
         normals_.push_back(normalised(blend(face.normals)));
-        raised_.push_back({blend(face.positions) + normals_.back() * (height * scale), 1});
+        raised_.push_back({blend(face.positions) + normals_.back() * (std::isinf(height) ? 0 : height * scale), 1});
         made_.uvs.push_back({static_cast<float>(u), static_cast<float>(v)});
     }
 

@@ -193,7 +193,7 @@ std::array<double, 4> RawMap::at(double u, double v, const Slopes &slopes) const
     std::array<double, 4> values{};
     std::ranges::transform(texel, values.begin(), [](std::uint32_t bits) {
         const double value = value_of(bits, TEXQ_TYPE_FLOAT);
-        return std::isfinite(value) ? value : 0;
+        return std::isnan(value) ? 0 : value;
     });
     return values;
 }

@@ -1,0 +1,71 @@
+#include "data_maps.h"
+
+#include "rearrange.h"
+
+namespace texq::cli {
+
+namespace {
+
+Options as_raw_data(Options options) {
+    options.color = TEXQ_COLOR_LINEAR;
+    options.alpha = TEXQ_ALPHA_DATA;
+    options.output.clear();
+    return options;
+}
+
+// How far a texel is from a unit vector, if `zero` stands for 0. Two channels may be any shorter.
+double length_error(const float *texel, int channels, double zero) {
+    double excess = -1;
+    for (int axis = 0; axis < std::min(channels, 3); ++axis) {
+        const double component = (texel[axis] - zero) / (1 - zero);
+        excess += component * component;
+    }
+    return channels == 2 ? std::max(excess, 0.0) : std::abs(excess);
+}
+
+} // namespace
+
+DataMap::DataMap(Options options, texq_context *context)
+    : options_(as_raw_data(std::move(options))), job_(options_, context, Job::Levels::first_only) {
+    if (job_.image().picture().ids) {
+        throw std::runtime_error(options_.input.string() + " holds IDs, not heights or normals");
+    }
+    job_.warn_of_nonfinite("they spoil the texels near them");
+    job_.place_on_display();
+}
+
+void DataMap::drop_empty_blue() {
+    const auto channels = [&](const ChannelOrder &order) {
+        const Pixels picked = job_.budget().allocate(
+            pixels().width, pixels().height, {pixels().format.type, static_cast<int>(order.size())});
+        copy_channels(pixels(), order, picked);
+        return picked;
+    };
+    if (pixels().format.channels >= 3 && channels({2}) == channels({zero_channel})) {
+        job_.layers().front().layer.levels = {channels({0, 1})};
+        job_.remark("it has no blue, so z comes from x and y");
+    }
+}
+
+// No tag says which. The reading under which the vectors are nearer to unit length was meant.
+bool holds_signed_normals(texq_context *context, const Pixels &pixels) {
+    constexpr int rows_read = 16;
+    const int channels = pixels.format.channels;
+    int votes = 0;
+    for (int turn = 0; turn < rows_read; ++turn) {
+        const std::vector<float> row = channel_values(
+            context, pixels.rows(pixels.height * (2 * turn + 1) / (2 * rows_read), 1));
+        for (std::size_t first = 0; first < row.size(); first += channels) {
+            const float *const texel = &row[first];
+            const double as_signed = length_error(texel, channels, 0);
+            const double as_biased = length_error(texel, channels, 0.5);
+            const bool background = channels > 2 && std::count(texel, texel + 3, 0) == 3;
+            if (!background && as_signed != as_biased) {
+                votes += as_signed < as_biased ? 1 : -1;
+            }
+        }
+    }
+    return votes > 0;
+}
+
+} // namespace texq::cli
