@@ -39,7 +39,8 @@ Pixels frame() {
 
 // Each triangle gets a colour of its own. Where the two sides name different triangles, moving the
 // picture by a subpixel must make them agree.
-void compare_coverage(texq_context *context, const corpus::Rendering &job, const CameraMatrix &view) {
+void compare_coverage(texq_context *context, const corpus::Rendering &job,
+                      const CameraMatrix &view) {
     constexpr int side = 256;
     const Pixels palette(side, side, {});
     for (std::uint32_t index = 0; index < side * side; ++index) {
@@ -47,7 +48,9 @@ void compare_coverage(texq_context *context, const corpus::Rendering &job, const
     }
     corpus::Rendering named{{}, view, job.sampler, frame()};
     for (std::uint32_t index = 0; const auto &triangle : job.mesh.triangles) {
-        const auto centre = [](std::uint32_t texel) { return (static_cast<float>(texel) + 0.5F) / side; };
+        const auto centre = [](std::uint32_t texel) {
+            return (static_cast<float>(texel) + 0.5F) / side;
+        };
         for (const std::uint32_t vertex : triangle) {
             named.mesh.positions.push_back(job.mesh.positions[vertex]);
             named.mesh.uvs.push_back({centre(index % side), centre(index / side)});
@@ -73,11 +76,13 @@ void compare_coverage(texq_context *context, const corpus::Rendering &job, const
             return load(named.destination, index, 0) == load(peers, index, 0);
         });
         if (nudged == view) {
-            std::cerr << "mesh: llvmpipe shows another triangle at " << differing.size() << " pixels\n";
+            std::cerr << "mesh: llvmpipe shows another triangle at " << differing.size()
+                      << " pixels\n";
         }
     }
     if (!differing.empty()) {
-        throw std::runtime_error("llvmpipe's coverage differs at " + std::to_string(differing.size()) +
+        throw std::runtime_error("llvmpipe's coverage differs at " +
+                                 std::to_string(differing.size()) +
                                  " pixels that are not on an edge");
     }
 }

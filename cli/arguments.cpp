@@ -241,10 +241,11 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                             "  texq stmap identity.exr --size 1920x1080"),
                  options);
     define_render(
-        subcommand("render", run_render, "Draw a mesh with a texture and a light",
-                   "  texq render cube cube.png --texture brick.png\n"
-                   "  texq render rock.obj rock.png --texture rock_d.png --normals rock_n.png\n"
-                   "  texq render plane land.png --texture map.png --heights dem.png --displace 0.1"),
+        subcommand(
+            "render", run_render, "Draw a mesh with a texture and a light",
+            "  texq render cube cube.png --texture brick.png\n"
+            "  texq render rock.obj rock.png --texture rock_d.png --normals rock_n.png\n"
+            "  texq render plane land.png --texture map.png --heights dem.png --displace 0.1"),
         options);
     define_normals(subcommand("normals", run_normals, "Make a normal map from a height map",
                               "  texq normals height.png normals.png --address wrap\n"

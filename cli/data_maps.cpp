@@ -36,8 +36,9 @@ DataMap::DataMap(Options options, texq_context *context)
 
 void DataMap::drop_empty_blue() {
     const auto channels = [&](const ChannelOrder &order) {
-        const Pixels picked = job_.budget().allocate(
-            pixels().width, pixels().height, {pixels().format.type, static_cast<int>(order.size())});
+        const Pixels picked =
+            job_.budget().allocate(pixels().width, pixels().height,
+                                   {pixels().format.type, static_cast<int>(order.size())});
         copy_channels(pixels(), order, picked);
         return picked;
     };

@@ -93,7 +93,7 @@ class Grammar {
                 name, [&options = options_, way] { options.nonfinite = way; }, help);
         };
         way_flag("--fix-nonfinite", Nonfinite::fix,
-                  "Replace NaN and infinity with the mean of their neighbours")
+                 "Replace NaN and infinity with the mean of their neighbours")
             ->excludes(
                 way_flag("--keep-nonfinite", Nonfinite::keep, "Let NaN and infinity through"));
     }

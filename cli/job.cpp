@@ -120,7 +120,8 @@ void Job::add_layer(Part &part, Layer &layer) {
             level = wider;
         }
     }
-    const auto take_colour = [&](const char *name, const std::vector<double> &given, float *values) {
+    const auto take_colour = [&](const char *name, const std::vector<double> &given,
+                                 float *values) {
         if (!given.empty()) {
             const Pixels texel =
                 converted(context_, given_texel(*this, read_as, name, given), layer.format());

@@ -47,11 +47,13 @@ class Map {
         if (is_signed) {
             job.remark("took its normals to run from -1 to 1");
         }
-        return (is_signed ? TEXQ_MAP_SIGNED : 0) | (job.options().green_down ? TEXQ_MAP_GREEN_DOWN : 0);
+        return (is_signed ? TEXQ_MAP_SIGNED : 0) |
+               (job.options().green_down ? TEXQ_MAP_GREEN_DOWN : 0);
     }
 
     TextureHandle texture() {
-        return data_ ? make_texture(data_->job().context(), data_->pixels().image(), TEXQ_STORAGE_VIEW)
+        return data_ ? make_texture(data_->job().context(), data_->pixels().image(),
+                                    TEXQ_STORAGE_VIEW)
                      : nullptr;
     }
 
@@ -85,7 +87,8 @@ AddressModes default_address(const Options &options, const TriangleMesh &mesh) {
     AddressModes modes = clamped;
     for (const auto &uv : mesh.uvs) {
         for (std::size_t axis = 0; axis < modes.size(); ++axis) {
-            modes[axis] = std::abs(uv[axis] - 0.5F) > 0.5F + rounding ? TEXQ_ADDRESS_WRAP : modes[axis];
+            modes[axis] =
+                std::abs(uv[axis] - 0.5F) > 0.5F + rounding ? TEXQ_ADDRESS_WRAP : modes[axis];
         }
     }
     modes[0] = boost::to_lower_copy(options.mesh) == "sphere" ? TEXQ_ADDRESS_WRAP : modes[0];
@@ -165,8 +168,7 @@ class Scene {
         how.flags = options_.normals.empty() ? 0 : TEXQ_DISPLACE_KEEP_NORMALS;
         how.segments = segments_for(options_, file_.mesh);
         how.scale = static_cast<float>(scale);
-        file_.mesh = displaced(heights_.texture().get(),
-                               flagged_sampler(options_, address_),
+        file_.mesh = displaced(heights_.texture().get(), flagged_sampler(options_, address_),
                                file_.mesh, how);
     }
 
@@ -200,8 +202,9 @@ void render_map(const Options &options) {
     }
     const ContextHandle context = start(options);
     Scene scene(options, context.get(), {1, 1});
-    const Pixels map = MemoryBudget(options.max_memory)
-                           .allocate(scene.frame().width, scene.frame().height, {TEXQ_TYPE_FLOAT, 4});
+    const Pixels map =
+        MemoryBudget(options.max_memory)
+            .allocate(scene.frame().width, scene.frame().height, {TEXQ_TYPE_FLOAT, 4});
     scene.draw_map(context.get(), map.image());
     OutputFiles outputs;
     outputs.write(options.output, plain_image({map}), {.exr_compression = options.exr_compression});

@@ -32,7 +32,8 @@ Window addressed_box(const Part &part, const texq_sampler &sampler) {
             static_cast<int>(across.length), static_cast<int>(down.length)};
 }
 
-texq_sampler sampler_for(const Job &job, const JobLayer &from, const AddressModes &default_address) {
+texq_sampler sampler_for(const Job &job, const JobLayer &from,
+                         const AddressModes &default_address) {
     Options options = job.options();
     if (from.layer.ids) {
         options.sampler = {};
@@ -74,7 +75,8 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
     }
 }
 
-void redraw(Job &job, const AddressModes &default_address, const Window &data, const Window &display,
+void redraw(Job &job, const AddressModes &default_address, const Window &data,
+            const Window &display,
             const std::function<void(const Source &, const texq_image &)> &draw) {
     job.warn_of_nonfinite("they stay out of the mips");
     for (const JobLayer &each : job.layers()) {

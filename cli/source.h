@@ -26,7 +26,8 @@ class Source {
 };
 
 // Replaces each layer with what draw() makes of it, and each part's windows with these.
-void redraw(Job &job, const AddressModes &default_address, const Window &data, const Window &display,
+void redraw(Job &job, const AddressModes &default_address, const Window &data,
+            const Window &display,
             const std::function<void(const Source &, const texq_image &)> &draw);
 
 } // namespace texq::cli

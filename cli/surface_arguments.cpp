@@ -23,11 +23,11 @@ Flags define_camera(Grammar &grammar, ViewOptions &view) {
     CLI::Option *const orbit = grammar.flag(
         "--orbit", "RIGHT,UP", "Degrees round the target from its front, +z; by default 30,20",
         [&](const FlagText &text) {
-            std::ranges::copy(text.finite_numbers(2, "two angles, such as 30,20"), view.orbit.begin());
+            std::ranges::copy(text.finite_numbers(2, "two angles, such as 30,20"),
+                              view.orbit.begin());
         });
-    CLI::Option *const eye =
-        grammar.flag("--eye", "X,Y,Z", "Where the camera is, with y up",
-                     [&](const FlagText &text) { view.eye = text.triple(); });
+    CLI::Option *const eye = grammar.flag("--eye", "X,Y,Z", "Where the camera is, with y up",
+                                          [&](const FlagText &text) { view.eye = text.triple(); });
     return in_group(
         "Camera",
         {orbit, eye->excludes(orbit),
@@ -54,8 +54,9 @@ Flags define_light(Grammar &grammar, Options &options) {
                               text.refuse("a direction");
                           }
                       }),
-         grammar.flag("--ambient", "SHARE", "Light from all round, 0 to 1; by default 0.15",
-                      [&](const FlagText &text) { view.ambient = static_cast<float>(text.share()); }),
+         grammar.flag(
+             "--ambient", "SHARE", "Light from all round, 0 to 1; by default 0.15",
+             [&](const FlagText &text) { view.ambient = static_cast<float>(text.share()); }),
          grammar.app.add_option("--normals", options.normals, "A normal map in tangent space")
              ->type_name("FILE"),
          green_down(grammar, options)->needs("--normals")});
@@ -63,7 +64,8 @@ Flags define_light(Grammar &grammar, Options &options) {
 
 void define_relief(Grammar &grammar, Options &options) {
     CLI::Option *const heights =
-        grammar.app.add_option("--heights", options.heights, "A height map, in which white is high")
+        grammar.app
+            .add_option("--heights", options.heights, "A height map, in which white is high")
             ->type_name("FILE");
     CLI::Option *const parallax =
         grammar.flag("--parallax", "S", "Shift the texture as if white stood S map widths high",

@@ -16,7 +16,8 @@ struct FlagText {
     // Between commas. They may be nan or inf.
     [[nodiscard]] std::vector<double> numbers(const std::vector<std::size_t> &counts,
                                               const std::string &form) const;
-    [[nodiscard]] std::vector<double> finite_numbers(std::size_t count, const std::string &form) const;
+    [[nodiscard]] std::vector<double> finite_numbers(std::size_t count,
+                                                     const std::string &form) const;
     [[nodiscard]] double finite_number() const;
     // From 0 to 1.
     [[nodiscard]] double share() const;

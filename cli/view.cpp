@@ -68,7 +68,8 @@ View::View(const TriangleMesh &mesh, const ViewOptions &options, const Size &fra
     const double near_distance = length(eye - target) * 0x1p-16;
     check(texq_look_at(as_triple(eye).data(), as_triple(target).data(), as_triple(up).data(),
                        options.degrees, near_distance, frame.width, frame.height, camera.data()));
-    light = as_triple(unit(options.light ? as_vector(*options.light) : back + up * 0.75 - right * 0.625));
+    light = as_triple(
+        unit(options.light ? as_vector(*options.light) : back + up * 0.75 - right * 0.625));
 }
 
 texq_render_options View::render_options(bool lit) const {

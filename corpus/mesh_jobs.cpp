@@ -61,7 +61,9 @@ CameraMatrix random_camera(Random &random, int width, int height) {
 
 // To pixel corners and centres, so that the fill rule and ties in depth decide.
 void flatten(TriangleMesh &mesh, Random &random, int width, int height) {
-    const auto halves = [&](int size) { return static_cast<float>(random.below(2 * size + 9) - 4) / 2; };
+    const auto halves = [&](int size) {
+        return static_cast<float>(random.below(2 * size + 9) - 4) / 2;
+    };
     for (auto &position : mesh.positions) {
         position = {halves(width), halves(height), random.among({0.0F, 0.0F, 0.0F, 1.0F, -0.2F})};
     }

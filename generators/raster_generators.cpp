@@ -1,4 +1,4 @@
-// Facets to pixels and their coordinates: "Triangles" in docs/arithmetic.md.
+// Facets to pixels and their coordinates: "Triangles" in docs/mesh-arithmetic.md.
 #include "grid_fields.h"
 #include "kernel_generator.h"
 #include "tile_pixels.h"
@@ -57,9 +57,8 @@ class Interpolate : public KernelGenerator<Interpolate> {
         const std::array value{pixel.value_of(planes, start) * w,
                                pixel.value_of(planes, start + 3) * w};
         const auto slope = [&](int which, int along) {
-            return f32((planes(start + 3 * which + along) -
-                        value[which] * planes(start + 6 + along)) *
-                       w);
+            return f32(
+                (planes(start + 3 * which + along) - value[which] * planes(start + 6 + along)) * w);
         };
         values(i) = {value[0], value[1], slope(0, 0), slope(1, 0), slope(0, 1), slope(1, 1)};
         declare_dense(planes, facets);

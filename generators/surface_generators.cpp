@@ -1,5 +1,5 @@
-// Light, normal maps and parallax: "Surfaces" in docs/arithmetic.md. A span of vectors is three
-// planes of int32, in vector_unit.
+// Light, normal maps and parallax: "Surfaces" in docs/mesh-arithmetic.md. A span of vectors is
+// three planes of int32, in vector_unit.
 #include "addressing.h"
 #include "kernel_generator.h"
 #include "tile_pixels.h"
@@ -81,8 +81,7 @@ class BendNormals : public KernelGenerator<BendNormals> {
         const Expr x = decoded(0);
         const Expr y = select(green_down, -decoded(1), decoded(1));
         const Expr rest = vector_unit * vector_unit - x * x - y * y;
-        const Expr z =
-            select(slots == 2, nearest_int(sqrt(f64(max(rest, 0)))), decoded(slots / 2));
+        const Expr z = select(slots == 2, nearest_int(sqrt(f64(max(rest, 0)))), decoded(slots / 2));
         const Vector mapped = unit_vector({x, y, select((x | y | z) == 0, 1, z)});
         bent(i) = as_tuple(each_axis([&](int axis) {
             const Expr at = planar_index(axis, i);

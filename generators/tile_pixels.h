@@ -32,8 +32,9 @@ inline Halide::Expr covered_pixel(const Halide::Func &facets, const Halide::Expr
 // Where that pixel's facet starts in a table of facet_terms numbers for each.
 inline Halide::Expr facet_start(const Halide::Func &facets, const Halide::Expr &index,
                                 const Halide::Expr &spare) {
-    const Halide::Expr facet = Halide::select(
-        facets(index) == no_facet, facets(Halide::clamp(spare, 0, span_samples - 1)), facets(index));
+    const Halide::Expr facet =
+        Halide::select(facets(index) == no_facet, facets(Halide::clamp(spare, 0, span_samples - 1)),
+                       facets(index));
     return Halide::unsafe_promise_clamped(facet, 0, most_facets - 1) * facet_terms;
 }
 

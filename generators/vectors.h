@@ -1,4 +1,4 @@
-// Three-component vectors: "Normals" and "Light" in docs/arithmetic.md.
+// Three-component vectors, for normal maps and light.
 #pragma once
 
 #include <Halide.h>
@@ -20,6 +20,7 @@ Halide::Expr nearest_int(const Halide::Expr &value);
 Vector unit_vector(const Vector &vector);
 
 // binary64 to the numbers that a normal map stores, in which 0 is `zero` and 1 is `zero` + `one`.
-Halide::Tuple stored_normal(const Vector &vector, const Halide::Expr &zero, const Halide::Expr &one);
+Halide::Tuple stored_normal(const Vector &vector, const Halide::Expr &zero,
+                            const Halide::Expr &one);
 
 } // namespace texq

@@ -52,9 +52,12 @@ class MeshBuilder {
             }
         }
         without_area_ += has_area ? 0 : 1;
-        without_uvs_ += std::any_of(corners, corners + 3, [](const tinyobj::index_t &corner) {
-            return corner.texcoord_index == absent;
-        }) ? 1 : 0;
+        without_uvs_ += std::any_of(corners, corners + 3,
+                                    [](const tinyobj::index_t &corner) {
+                                        return corner.texcoord_index == absent;
+                                    })
+                            ? 1
+                            : 0;
     }
 
     MeshFile finish() && {
@@ -95,8 +98,9 @@ class MeshBuilder {
             {position, uv, normal, normal == absent ? group : 0}, mesh_.positions.size());
         if (is_new) {
             mesh_.positions.push_back(entry<3>(lists_.vertices, position, "vertex"));
-            mesh_.uvs.push_back(uv == absent ? std::array<float, 2>{}
-                                             : entry<2>(lists_.texcoords, uv, "texture coordinate"));
+            mesh_.uvs.push_back(uv == absent
+                                    ? std::array<float, 2>{}
+                                    : entry<2>(lists_.texcoords, uv, "texture coordinate"));
             mesh_.normals.push_back(normal == absent ? std::array<float, 3>{}
                                                      : entry<3>(lists_.normals, normal, "normal"));
         }

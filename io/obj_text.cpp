@@ -26,7 +26,8 @@ class Tidier {
         boost::split(words, boost::trim_copy(line.substr(0, line.find('#'))), boost::is_space(),
                      boost::token_compress_on);
         boost::to_lower(words[0]);
-        const auto list = static_cast<std::size_t>(std::ranges::find(lists, words[0]) - lists.begin());
+        const auto list =
+            static_cast<std::size_t>(std::ranges::find(lists, words[0]) - lists.begin());
         if (list == lists.size() && words[0] != "f") {
             return words[0] == "s" ? boost::to_lower_copy(boost::join(words, " ")) : "";
         }
@@ -64,8 +65,9 @@ class Tidier {
                 continue;
             }
             const double index = parse_number(indices[list]).value_or(0);
-            if (list >= lists.size() || !boost::all(indices[list], boost::is_any_of("0123456789+-")) ||
-                index == 0 || index > INT32_MAX) {
+            if (list >= lists.size() ||
+                !boost::all(indices[list], boost::is_any_of("0123456789+-")) || index == 0 ||
+                index > INT32_MAX) {
                 refuse("'" + word + "' where indices, counted from 1, should be");
             }
             if (index + listed_[list] < 0) {

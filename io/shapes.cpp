@@ -51,8 +51,9 @@ TriangleMesh sphere_mesh() {
             // A pole has a vertex for each triangle, half-way along it.
             const double u = (row % rows == 0 ? column % columns + 0.5 : column) / columns;
             const auto [z, x] = on_unit_circle(360 * u - 180);
-            const Direction &normal = mesh.normals.emplace_back(Direction{
-                static_cast<float>(x * radius), static_cast<float>(y), static_cast<float>(z * radius)});
+            const Direction &normal = mesh.normals.emplace_back(
+                Direction{static_cast<float>(x * radius), static_cast<float>(y),
+                          static_cast<float>(z * radius)});
             mesh.positions.push_back({normal[0] / 2, normal[1] / 2, normal[2] / 2});
             mesh.uvs.push_back({static_cast<float>(u), static_cast<float>(v)});
         }

@@ -41,7 +41,8 @@ std::array<PixelPlane, 3> Camera::to_eye() const {
     const Vector3 across = cross(axis(3), axis(1)) * side;
     const Vector3 down = cross(axis(0), axis(3)) * side;
     const Vector3 first = (across + down) * 0.5 - cross(axis(0), axis(1)) * side;
-    return {{{across.x, down.x, first.x}, {across.y, down.y, first.y}, {across.z, down.z, first.z}}};
+    return {
+        {{across.x, down.x, first.x}, {across.y, down.y, first.y}, {across.z, down.z, first.z}}};
 }
 
 Camera::Entries look_at(const Vector3 &eye, const Vector3 &target, const Vector3 &up,

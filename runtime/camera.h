@@ -26,7 +26,9 @@ class Camera {
     explicit Camera(const double *matrix);
 
     [[nodiscard]] ClipPoint project(const Vector3 &position) const {
-        const auto along = [&](int row) { return dot(axis(row), position) + entries_[4 * row + 3]; };
+        const auto along = [&](int row) {
+            return dot(axis(row), position) + entries_[4 * row + 3];
+        };
         return {along(0), along(1), along(2), along(3)};
     }
 

@@ -124,10 +124,12 @@ class Displacer {
 
     // A vertex's footprint is the step to its neighbours, so a coarse mesh reads a coarse level.
     void locate(std::size_t vertex, std::size_t i, Coordinates &at) const {
-        const Mesh::Corners corners = mesh_.corners(static_cast<int>(vertex / subdivision_.points()));
+        const Mesh::Corners corners =
+            mesh_.corners(static_cast<int>(vertex / subdivision_.points()));
         const auto step = [&](int corner, double Uv::*axis) {
-            return static_cast<float>((mesh_.uv(corners[corner]).*axis - mesh_.uv(corners[0]).*axis) /
-                                      subdivision_.segments);
+            return static_cast<float>(
+                (mesh_.uv(corners[corner]).*axis - mesh_.uv(corners[0]).*axis) /
+                subdivision_.segments);
         };
         at.u[i] = flat_[vertex].uv.u;
         at.v[i] = flat_[vertex].uv.v;

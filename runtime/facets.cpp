@@ -55,8 +55,8 @@ class SetUp {
              const std::array<Vector3, 3> &weights) {
         const auto [left, right] = centres_among(a.x, b.x, c.x, frame_.width);
         const auto [top, bottom] = centres_among(a.y, b.y, c.y, frame_.height);
-        const std::int64_t area = std::int64_t{b.x - a.x} * (c.y - a.y) -
-                                  std::int64_t{c.x - a.x} * (b.y - a.y);
+        const std::int64_t area =
+            std::int64_t{b.x - a.x} * (c.y - a.y) - std::int64_t{c.x - a.x} * (b.y - a.y);
         if (left > right || top > bottom || area == 0) {
             return;
         }
@@ -65,7 +65,8 @@ class SetUp {
         }
         const double scale = subpixels / static_cast<double>(area);
         const auto plane = [&](double at_a, double at_b, double at_c) {
-            const double across = ((at_b - at_a) * (c.y - a.y) - (at_c - at_a) * (b.y - a.y)) * scale;
+            const double across =
+                ((at_b - at_a) * (c.y - a.y) - (at_c - at_a) * (b.y - a.y)) * scale;
             const double down = ((at_c - at_a) * (b.x - a.x) - (at_b - at_a) * (c.x - a.x)) * scale;
             const double rise = across * static_cast<double>(half_pixel - a.x) +
                                 down * static_cast<double>(half_pixel - a.y);

@@ -107,7 +107,8 @@ struct Kernels {
     int (*surface_points)(In grid, In u, In v, In to_points, Out point_u, Out point_v);
     int (*map_pixels)(In u, In v, In facets, Out map_u, Out map_v, Out coverage);
 
-    int (*blend_corners)(In corners, In facets, int spare, In second, In third, Out x, Out y, Out z);
+    int (*blend_corners)(In corners, In facets, int spare, In second, In third, Out x, Out y,
+                         Out z);
     int (*bend_normals)(In texels, int slots, double zero, double dead, bool green_down,
                         In tangents, In bitangents, In normals, Out x, Out y, Out z);
     int (*diffuse)(In normals, In light, Out brightness);

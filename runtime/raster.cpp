@@ -71,7 +71,8 @@ Raster::Raster(Context &context, const Facets &facets, const Level &frame)
     }
     const int band = corner.top / mesh_tile_side;
     const int column = corner.left / patch_width;
-    for (std::int64_t next = band == 0 ? 0 : band_ends_[band - 1]; next < band_ends_[band]; ++next) {
+    for (std::int64_t next = band == 0 ? 0 : band_ends_[band - 1]; next < band_ends_[band];
+         ++next) {
         const Listed &listed = listed_[next];
         if (column < listed.first_patch || column > listed.last_patch) {
             continue;
@@ -81,7 +82,8 @@ Raster::Raster(Context &context, const Facets &facets, const Level &frame)
         const int bottom = std::min(facet.bottom, corner.top + mesh_tile_side - 1);
         const int first = (top - corner.top) * mesh_tile_side;
         const int count = whole_blocks((bottom + 1 - top) * mesh_tile_side);
-        const int last_tile = std::min((facet.right - corner.left) / mesh_tile_side, patch_tiles - 1);
+        const int last_tile =
+            std::min((facet.right - corner.left) / mesh_tile_side, patch_tiles - 1);
         for (int tile = std::max(facet.left - corner.left, 0) / mesh_tile_side; tile <= last_tile;
              ++tile) {
             const int left = patch[tile].corner.left;

@@ -114,14 +114,13 @@ bool Settings::needs_footprints() const {
 }
 
 MipSettings mip_settings(const texq_mip_options &options, const Format &format) {
-    const MipSettings settings{
-        in_range(options.kernel, 0, TEXQ_KERNEL_KAISER, "kernel"),
-        address_mode(options.address_u, AddressMode::clamp, "address_u"),
-        address_mode(options.address_v, AddressMode::clamp, "address_v"),
-        std::to_array(options.border),
-        options.coverage,
-        in_range(options.normals, 0, TEXQ_NORMALS_SIGNED, "normals"),
-        choice_or(INT32_MAX, options.levels, INT32_MAX, "levels")};
+    const MipSettings settings{in_range(options.kernel, 0, TEXQ_KERNEL_KAISER, "kernel"),
+                               address_mode(options.address_u, AddressMode::clamp, "address_u"),
+                               address_mode(options.address_v, AddressMode::clamp, "address_v"),
+                               std::to_array(options.border),
+                               options.coverage,
+                               in_range(options.normals, 0, TEXQ_NORMALS_SIGNED, "normals"),
+                               choice_or(INT32_MAX, options.levels, INT32_MAX, "levels")};
     if (!(options.coverage >= 0 && options.coverage <= 1)) {
         refuse(TEXQ_ERROR_ARGUMENT, "coverage is ", options.coverage, "; it must be from 0 to 1");
     }

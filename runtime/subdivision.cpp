@@ -38,7 +38,8 @@ Seams::Seams(const Allocator &allocator, const Mesh &mesh, Subdivision subdivisi
         const auto add = [&](int side, std::uint32_t steps, int i, int j) {
             const std::uint32_t from = welded[corners[side]];
             const std::uint32_t to = welded[corners[(side + 1) % 3]];
-            Point point{{from, from, 0}, triangle * subdivision.points() + subdivision.number(i, j)};
+            Point point{{from, from, 0},
+                        triangle * subdivision.points() + subdivision.number(i, j)};
             if (steps != 0 && from != to) {
                 point.place = from < to ? std::array{from, to, steps}
                                         : std::array{to, from, segments - steps};

@@ -16,8 +16,8 @@ SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &setti
         sampler_.expect_levels(full_chain(base));
     }
     for (std::size_t term = 0; term < to_points_.size(); ++term) {
-        to_points_[term] =
-            sampler_.settings().to_texels[term] * point_unit / (term < 2 ? base.width : base.height);
+        to_points_[term] = sampler_.settings().to_texels[term] * point_unit /
+                           (term < 2 ? base.width : base.height);
     }
 }
 

@@ -58,8 +58,8 @@ TangentFrames::TangentFrames(const Allocator &allocator, const Mesh &mesh, const
 
 void TangentFrames::add_tangents(const Mesh &mesh, const Facets &facets, bool v_up) {
     const bool smooth = mesh.has_normals() && !mesh.has_tangents();
-    const Table<Vector3> sums =
-        smooth ? tangent_sums(normals.get_allocator(), mesh) : Table<Vector3>(normals.get_allocator());
+    const Table<Vector3> sums = smooth ? tangent_sums(normals.get_allocator(), mesh)
+                                       : Table<Vector3>(normals.get_allocator());
     tangents.resize(facets.shapes.size());
     bitangents.resize(facets.shapes.size());
     for (std::size_t facet = 0; facet < facets.shapes.size(); ++facet) {
@@ -71,7 +71,8 @@ void TangentFrames::add_tangents(const Mesh &mesh, const Facets &facets, bool v_
             const Vector3 &normal = own[corner];
             Vector3 tangent = smooth ? sums[gradients.sum_at(vertex)] : gradients.along_u;
             tangent = mesh.has_tangents() ? mesh.tangent(vertex) : tangent;
-            // Crossed twice, since a difference would leave only rounding where the two are in line.
+            // Crossed twice, since a difference would leave only rounding where the two are in
+            // line.
             const Vector3 across = unit(cross(normal, tangent));
             const double side = mesh.has_tangents()
                                     ? mesh.handedness(vertex)

@@ -49,7 +49,7 @@ TileShape usual_tile(const Sampler &sampler, const Image &destination, bool with
 }
 
 void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
- const Image &destination, Corner corner) {
+                const Image &destination, Corner corner) {
     const Format &format = destination.format;
     const int columns = std::min(shape.width, destination.width - corner.left);
     const int rows = std::min(shape.height, destination.height - corner.top);

@@ -292,7 +292,8 @@ BOOST_AUTO_TEST_CASE(every_allocation_for_a_mesh_may_fail) {
         try {
             const ContextHandle context = allocator.context();
             const TextureHandle view = make_texture(context.get(), map.image(), TEXQ_STORAGE_VIEW);
-            displaced(view.get(), sampler, cube, {sizeof(texq_displacement), 0, 2, 1, {}, {}, {}, {}});
+            displaced(view.get(), sampler, cube,
+                      {sizeof(texq_displacement), 0, 2, 1, {}, {}, {}, {}});
             auto options = tagged<texq_render_options>();
             options.light[2] = 1;
             options.normal_map = options.height_map = view.get();

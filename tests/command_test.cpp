@@ -29,8 +29,8 @@ struct Command : Workspace {
 BOOST_FIXTURE_TEST_SUITE(command, Command)
 
 BOOST_AUTO_TEST_CASE(help_has_examples) {
-    for (const std::string name :
-         {"sample", "mip", "warp", "remap", "stmap", "render", "normals", "demo", "info", "backends", "verify"}) {
+    for (const std::string name : {"sample", "mip", "warp", "remap", "stmap", "render", "normals",
+                                   "demo", "info", "backends", "verify"}) {
         BOOST_TEST(holds(succeed("texq --help"), name));
         BOOST_TEST(holds(succeed("texq " + name + " --help"), "Examples:\n  texq " + name));
     }

@@ -67,7 +67,8 @@ void check_rendering(const Pixels &image, const Rendering &job, Random &random) 
         options.height_map = height_map.get();
         const texq_mesh mesh = job.mesh.view();
         const Guarded picture(blank_like(job.destination), random);
-        check(texq_render(view(colours, true).get(), &job.sampler, &mesh, &options, &picture.image()));
+        check(texq_render(view(colours, true).get(), &job.sampler, &mesh, &options,
+                          &picture.image()));
         BOOST_TEST_INFO(texq_context_backend(context.get()) << ", " << describe(image.format));
         BOOST_TEST(same_texels(picture.content(), job.destination));
     }

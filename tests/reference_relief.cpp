@@ -33,7 +33,8 @@ class Relief {
             }
             for (int j = 0; j < n_; ++j) {
                 for (int i = 0; i + j < n_; ++i) {
-                    made_.triangles.push_back({numbers[{i, j}], numbers[{i + 1, j}], numbers[{i, j + 1}]});
+                    made_.triangles.push_back(
+                        {numbers[{i, j}], numbers[{i + 1, j}], numbers[{i, j + 1}]});
                     if (numbers.contains({i + 1, j + 1})) {
                         made_.triangles.push_back(
                             {numbers[{i + 1, j}], numbers[{i + 1, j + 1}], numbers[{i, j + 1}]});
@@ -50,7 +51,8 @@ class Relief {
         for (std::size_t piece = 0; piece < made_.triangles.size() && !keeps_normals; ++piece) {
             const Face &face = faces_[piece / n_ / n_];
             const auto [a, b, c] = made_.triangles[piece];
-            const Triple after = normalised(outer(position(b) - position(a), position(c) - position(a)));
+            const Triple after =
+                normalised(outer(position(b) - position(a), position(c) - position(a)));
             for (const std::uint32_t vertex : {a, b, c}) {
                 if (after != Triple{} && face.normal != Triple{}) {
                     tilts[vertex] = {tilts[vertex].sum + (after - face.normal) * face.winding,
@@ -62,7 +64,8 @@ class Relief {
         for (std::size_t vertex = 0; vertex < normals_.size(); ++vertex) {
             made_.positions.push_back(narrowed(position(vertex)));
             made_.normals.push_back(narrowed(
-                tilts[vertex].count == 0 ? normals_[vertex] : normalised(normals_[vertex] + mean(tilts[vertex]))));
+                tilts[vertex].count == 0 ? normals_[vertex]
+                                         : normalised(normals_[vertex] + mean(tilts[vertex]))));
         }
         return made_;
     }
@@ -81,8 +84,8 @@ class Relief {
         };
         const double u = inner(face.u, w);
         const double v = inner(face.v, w);
-        const double height =
-            heights.at(u, v, {step(face.u, 1), step(face.v, 1), step(face.u, 2), step(face.v, 2)})[0];
+        const double height = heights.at(
+            u, v, {step(face.u, 1), step(face.v, 1), step(face.u, 2), step(face.v, 2)})[0];
         if (steps[0] * steps[1] * steps[2] == 0) {
             std::map<Triple, int> place;
             for (int corner = 0; corner < 3; ++corner) {
@@ -93,7 +96,9 @@ class Relief {
             coincident_[place].push_back(normals_.size());
         }
         normals_.push_back(normalised(blend(face.normals)));
-        raised_.push_back({blend(face.positions) + normals_.back() * (std::isinf(height) ? 0 : height * scale), 1});
+        raised_.push_back(
+            {blend(face.positions) + normals_.back() * (std::isinf(height) ? 0 : height * scale),
+             1});
         made_.uvs.push_back({static_cast<float>(u), static_cast<float>(v)});
     }
 
@@ -133,18 +138,23 @@ void normal_map(const Pixels &heights, double scale, const texq_normal_options &
     const double gain = scale * heights.width / (8 * full_of(heights.format));
     for (int index = 0; index < heights.width * heights.height; ++index) {
         const auto h = [&](int right, int down) {
-            const Tap column{address(index % heights.width + right, heights.width, options.address_u), 1};
-            const Tap row{address(index / heights.width + down, heights.height, options.address_v), 1};
+            const Tap column{
+                address(index % heights.width + right, heights.width, options.address_u), 1};
+            const Tap row{address(index / heights.width + down, heights.height, options.address_v),
+                          1};
             return value_of(fetch(heights, edges, column, row)[0], heights.format.type);
         };
-        const double across = (h(1, -1) - h(-1, -1)) + (h(1, 1) - h(-1, 1)) + 2 * (h(1, 0) - h(-1, 0));
-        const double down = (h(-1, 1) - h(-1, -1)) + (h(1, 1) - h(1, -1)) + 2 * (h(0, 1) - h(0, -1));
+        const double across =
+            (h(1, -1) - h(-1, -1)) + (h(1, 1) - h(-1, 1)) + 2 * (h(1, 0) - h(-1, 0));
+        const double down =
+            (h(-1, 1) - h(-1, -1)) + (h(1, 1) - h(1, -1)) + 2 * (h(0, 1) - h(0, -1));
         const Triple n{cut_to_bits(across * -gain, 26),
                        cut_to_bits(down * (options.flags == 0 ? gain : -gain), 26), 1};
         Texel texel{};
         for (int channel = 0; channel < 4; ++channel) {
             const double component = channel < 3 ? n[channel] / std::sqrt(inner(n, n)) : 1;
-            texel[channel] = stored((component + 1) * (full_of(destination.format) / 2), destination.format);
+            texel[channel] =
+                stored((component + 1) * (full_of(destination.format) / 2), destination.format);
         }
         store(destination, index, 0, texel);
     }

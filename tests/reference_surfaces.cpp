@@ -81,14 +81,16 @@ class Shader {
         if (light == Triple{}) {
             return texel;
         }
-        const Triple normal = normals_ && job_.normal_map
-                                  ? combine(frame, mapped(*normals_, job_.normal_map->format, shown))
-                                  : frame[2];
+        const Triple normal =
+            normals_ && job_.normal_map
+                ? combine(frame, mapped(*normals_, job_.normal_map->format, shown))
+                : frame[2];
         const double cosine =
             std::clamp(rescaled(inner(fixed_unit(normal), fixed(normalised(light)))), 0.0, one);
         const double ambient = std::rint(job_.options.ambient * one);
         for (int channel = 0; channel < (format.channels < 3 ? 1 : 3); ++channel) {
-            texel[channel] = rescale(texel, channel, format, one, ambient + rescaled((one - ambient) * cosine));
+            texel[channel] =
+                rescale(texel, channel, format, one, ambient + rescaled((one - ambient) * cosine));
         }
         return texel;
     }
@@ -104,14 +106,17 @@ class Shader {
         for (int corner = 0; corner < 3; ++corner) {
             const std::uint32_t vertex = face.vertices[corner];
             const Triple &n = face.normals[corner];
-            const Triple computed = mesh.normals.empty() ? along_u : sums_[vertex][mirrored ? 1 : 0];
+            const Triple computed =
+                mesh.normals.empty() ? along_u : sums_[vertex][mirrored ? 1 : 0];
             const bool given = !mesh.tangents.empty();
-            const Triple c = normalised(outer(n, given ? widened(mesh.tangents[vertex]) : computed));
+            const Triple c =
+                normalised(outer(n, given ? widened(mesh.tangents[vertex]) : computed));
             const double up = v_up_ ? 1 : -1;
             corners[0][corner] = fixed(outer(c, n));
             corners[1][corner] =
                 fixed(c * (given ? sign(mesh.tangents[vertex][3]) : sign(inner(c, along_v)) * up));
-            corners[2][corner] = fixed(n * (face.winding * handedness_ * (shown.clockwise ? -1 : 1)));
+            corners[2][corner] =
+                fixed(n * (face.winding * handedness_ * (shown.clockwise ? -1 : 1)));
         }
         const double b = std::rint(std::clamp(shown.weights[0], 0.0, 1.0) * one);
         const double c = std::min(std::rint(std::clamp(shown.weights[1], 0.0, 1.0) * one), one - b);
@@ -154,8 +159,10 @@ class Shader {
         const double dv = slant(1, image.height) * (v_up_ ? 1 : -1);
         int height = 65536;
         for (int above = 1;; height -= 4096) {
-            const double value = map.at(shown.u + du * height, shown.v + dv * height, shown.slopes)[0];
-            const int gap = height - static_cast<int>(std::rint(std::clamp(value, 0.0, 1.0) * 65536));
+            const double value =
+                map.at(shown.u + du * height, shown.v + dv * height, shown.slopes)[0];
+            const int gap =
+                height - static_cast<int>(std::rint(std::clamp(value, 0.0, 1.0) * 65536));
             if (gap <= 0) {
                 height += 4096 * -gap / (above - gap);
                 break;
@@ -189,7 +196,8 @@ RawMap::RawMap(const Pixels &image, texq_sampler sampler, bool prepared) : sampl
 }
 
 std::array<double, 4> RawMap::at(double u, double v, const Slopes &slopes) const {
-    const Texel texel = sample_surface(chain_, sampler_, u, v, slopes, linear_float(chain_[0].format));
+    const Texel texel =
+        sample_surface(chain_, sampler_, u, v, slopes, linear_float(chain_[0].format));
     std::array<double, 4> values{};
     std::ranges::transform(texel, values.begin(), [](std::uint32_t bits) {
         const double value = value_of(bits, TEXQ_TYPE_FLOAT);

@@ -122,8 +122,10 @@ class Facet {
             return static_cast<double>(to - at_[axis][0]);
         };
         const double s = 256 / static_cast<double>(area_);
-        const double gx = ((f[1] - f[0]) * run(1, at_[1][2]) - (f[2] - f[0]) * run(1, at_[1][1])) * s;
-        const double gy = ((f[2] - f[0]) * run(0, at_[0][1]) - (f[1] - f[0]) * run(0, at_[0][2])) * s;
+        const double gx =
+            ((f[1] - f[0]) * run(1, at_[1][2]) - (f[2] - f[0]) * run(1, at_[1][1])) * s;
+        const double gy =
+            ((f[2] - f[0]) * run(0, at_[0][1]) - (f[1] - f[0]) * run(0, at_[0][2])) * s;
         return {gx, gy, f[0] + (gx * run(0, 128) + gy * run(1, 128)) / 256};
     }
 
@@ -147,7 +149,8 @@ Face::Face(const TriangleMesh &mesh, std::size_t triangle) : vertices(mesh.trian
     }
     normal = normalised(outer(positions[1] - positions[0], positions[2] - positions[0]));
     for (int corner = 0; corner < 3; ++corner) {
-        const Triple own = mesh.normals.empty() ? Triple{} : widened(mesh.normals[vertices[corner]]);
+        const Triple own =
+            mesh.normals.empty() ? Triple{} : widened(mesh.normals[vertices[corner]]);
         normals[corner] = own == Triple{} ? normal : normalised(own);
     }
     winding = sign(inner(normal, normals[0] + normals[1] + normals[2]));
@@ -182,7 +185,9 @@ std::vector<std::optional<Fragment>> rasterise(const Rendering &job) {
 
 void render_map(const Rendering &job) {
     for (int index = 0; const std::optional<Fragment> &shown : rasterise(job)) {
-        const auto bits = [](double value) { return std::bit_cast<std::uint32_t>(static_cast<float>(value)); };
+        const auto bits = [](double value) {
+            return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+        };
         store(job.destination, index++, 0,
               shown ? Texel{bits(shown->u), bits(shown->v), bits(1), bits(1)}
                     : Texel{bits(-1), bits(-1)});

@@ -48,16 +48,20 @@ BOOST_AUTO_TEST_CASE(the_default_view_holds_the_whole_mesh) {
 }
 
 BOOST_AUTO_TEST_CASE(a_plane_seen_square_on_is_the_texture_upright) {
-    succeed("texq render plane out.png --texture noise.png --size 16x16 --eye 0,0,0.5 --fov 90 --unlit");
+    succeed("texq render plane out.png --texture noise.png --size 16x16 --eye 0,0,0.5 --fov 90 "
+            "--unlit");
     BOOST_TEST(same_texels(open("out.png"), open("noise.png")));
-    save_bytes("warp.obj", "v 0 16 0\nv 16 16 0\nv 16 0 0\nv 0 0 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
-                           "f 1/1 2/2 3/3 4/4\n");
+    save_bytes("warp.obj",
+               "v 0 16 0\nv 16 16 0\nv 16 0 0\nv 0 0 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+               "f 1/1 2/2 3/3 4/4\n");
     succeed("texq render warp.obj flat.png --texture noise.png --flat");
     BOOST_TEST(same_texels(open("flat.png"), open("noise.png")));
 }
 
 BOOST_AUTO_TEST_CASE(camera_light_and_background_flags) {
-    const auto middle = [&](const std::string &flags) { return load(render("cube", flags, "white.png"), 24, 16)[0]; };
+    const auto middle = [&](const std::string &flags) {
+        return load(render("cube", flags, "white.png"), 24, 16)[0];
+    };
     BOOST_TEST(middle("--orbit 90,0 --light 1,0,0") == 255);
     BOOST_TEST(middle("--orbit -90,0 --light 1,0,0 --ambient 0.5") == 188);
     BOOST_TEST(middle("--orbit 0,90 --light 0,1e300,0") == 255);
@@ -102,13 +106,17 @@ BOOST_AUTO_TEST_CASE(normal_maps_come_in_many_forms) {
     save("down.png", make_image(4, 4, srgb, {{153, 51, 226}}));
     save("no_blue.png", make_image(4, 4, srgb, {{153, 204, 0}}));
     save("two.png", make_image(4, 4, {TEXQ_TYPE_U8, 2}, {{153, 204}}));
-    save("biased.exr", make_image(4, 4, {TEXQ_TYPE_FLOAT, 3}, {{stored(0.6), stored(0.8), stored(0.887)}}));
-    save("signed.exr", make_image(4, 4, {TEXQ_TYPE_FLOAT, 3}, {{stored(0.2), stored(0.6), stored(0.775)}}));
+    save("biased.exr",
+         make_image(4, 4, {TEXQ_TYPE_FLOAT, 3}, {{stored(0.6), stored(0.8), stored(0.887)}}));
+    save("signed.exr",
+         make_image(4, 4, {TEXQ_TYPE_FLOAT, 3}, {{stored(0.2), stored(0.6), stored(0.775)}}));
     save("signed_xy.exr", make_image(4, 4, {TEXQ_TYPE_FLOAT, 3}, {{stored(0.2), stored(-0.6), 0}}));
     succeed("texq mip rgb.png bc5.dds --compress bc5");
     for (const std::string map : {"down.png --green-down", "no_blue.png", "two.png", "biased.exr",
                                   "signed.exr", "signed_xy.exr --green-down", "bc5.dds"}) {
-        BOOST_TEST(largest_difference(render("plane", "--normals " + map, "white.png"), expected) <= 1, map);
+        BOOST_TEST(largest_difference(render("plane", "--normals " + map, "white.png"), expected) <=
+                       1,
+                   map);
     }
 }
 
@@ -123,7 +131,8 @@ BOOST_AUTO_TEST_CASE(normals_honours_its_flags) {
     BOOST_TEST(load(normals("--address border,clamp --border 51"), 0, 0)[0] == 128);
     BOOST_TEST(load(normals("--type u16"), 1, 0)[0] == 13107);
     succeed("texq normals hills.png up.png && texq normals hills.png down.exr --green-down");
-    BOOST_TEST(std::abs(value_at(open("up.png"), 3, 3, 1) / 255 + value_at(open("down.exr"), 3, 3, 1) - 1) < 0.003);
+    BOOST_TEST(std::abs(value_at(open("up.png"), 3, 3, 1) / 255 +
+                        value_at(open("down.exr"), 3, 3, 1) - 1) < 0.003);
 }
 
 BOOST_AUTO_TEST_CASE(obj_files_as_people_save_them) {
@@ -132,9 +141,11 @@ BOOST_AUTO_TEST_CASE(obj_files_as_people_save_them) {
          {square, "\xEF\xBB\xBF" + boost::replace_all_copy(square, "\n", "\r\n\r\n"),
           boost::replace_all_copy(square, "\n", "\r"), boost::to_upper_copy(square),
           boost::replace_all_copy(square, " ", " \t"), boost::replace_all_copy(square, ".", ","),
-          boost::replace_all_copy(square, "\n", " # note\n"), boost::replace_all_copy(square, "/1 ", "/1 \\\n"),
+          boost::replace_all_copy(square, "\n", " # note\n"),
+          boost::replace_all_copy(square, "/1 ", "/1 \\\n"),
           "My square\nmtllib absent.mtl\no a\nusemtl none\ns 1\n" + square + "l 1 2",
-          std::string(corners) + "vn 0 0 2\nf -4/-4/1 -3/-3/1 -2/-2/1\ng b\nf 1/1/1 3/3/1 4/4/1\n"}) {
+          std::string(corners) +
+              "vn 0 0 2\nf -4/-4/1 -3/-3/1 -2/-2/1\ng b\nf 1/1/1 3/3/1 4/4/1\n"}) {
         succeed(drawing(text));
         BOOST_TEST(same_texels(open("out.png"), expected), text);
     }

@@ -10,7 +10,8 @@ namespace {
 constexpr TexelFormat rgb8{TEXQ_TYPE_U8, 3};
 constexpr int side = 48;
 
-Pixels floats(int width, int height, int channels, const std::function<std::array<double, 4>(int, int)> &values) {
+Pixels floats(int width, int height, int channels,
+              const std::function<std::array<double, 4>(int, int)> &values) {
     Pixels pixels(width, height, {TEXQ_TYPE_FLOAT, channels});
     for (int index = 0; index < width * height; ++index) {
         Texel texel{};
@@ -25,7 +26,8 @@ Pixels uniform(int channels, const std::array<double, 4> &value) {
     return floats(2, 2, channels, [&](int, int) { return value; });
 }
 
-Rendering lit(TriangleMesh mesh, const std::array<double, 3> &eye, const std::array<float, 3> &light) {
+Rendering lit(TriangleMesh mesh, const std::array<double, 3> &eye,
+              const std::array<float, 3> &light) {
     Rendering job{std::move(mesh), looking_from(eye, side),
                   make_sampler(TEXQ_FILTER_TRILINEAR, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_WRAP),
                   Pixels(side, side, float_grey)};
@@ -54,7 +56,8 @@ texq_normal_options edges(int address, std::uint32_t flags = 0) {
 }
 
 Pixels bumps(const TexelFormat &format, std::uint32_t flags = 0) {
-    return normals_of(Random(100).image(8, 8, grey8, false), 0.15, edges(TEXQ_ADDRESS_WRAP, flags), format);
+    return normals_of(Random(100).image(8, 8, grey8, false), 0.15, edges(TEXQ_ADDRESS_WRAP, flags),
+                      format);
 }
 
 texq_displacement raising(int segments, float scale, std::uint32_t flags = 0) {
@@ -62,7 +65,8 @@ texq_displacement raising(int segments, float scale, std::uint32_t flags = 0) {
 }
 
 TriangleMesh raised(const TriangleMesh &mesh, const Pixels &heights, const texq_displacement &how) {
-    return displaced(mipped_texture(best_context(), heights).get(), tagged<texq_sampler>(), mesh, how);
+    return displaced(mipped_texture(best_context(), heights).get(), tagged<texq_sampler>(), mesh,
+                     how);
 }
 
 } // namespace
@@ -188,7 +192,8 @@ BOOST_AUTO_TEST_CASE(turning_the_mesh_and_the_light_together_keeps_the_shading) 
 }
 
 BOOST_AUTO_TEST_CASE(parallax_shows_what_a_raised_plane_would) {
-    const Pixels ramps = floats(256, 256, 2, [](int x, int y) { return std::array{x / 256.0, y / 256.0, 0.0, 0.0}; });
+    const Pixels ramps = floats(
+        256, 256, 2, [](int x, int y) { return std::array{x / 256.0, y / 256.0, 0.0, 0.0}; });
     Rendering job = lit(plane_mesh(), {0.5, -0.3, 0.6}, {});
     job.destination = Pixels(side, side, ramps.format);
     const Pixels plain = rendered(ramps, job);
@@ -201,7 +206,9 @@ BOOST_AUTO_TEST_CASE(parallax_shows_what_a_raised_plane_would) {
     BOOST_TEST(same_texels(rendered(ramps, job), plain));
     job.height_map = uniform(1, {0.6});
     for (const int channel : {0, 1}) {
-        const auto middle = [&](const Pixels &picture) { return value_at(picture, side / 2, side / 2, channel); };
+        const auto middle = [&](const Pixels &picture) {
+            return value_at(picture, side / 2, side / 2, channel);
+        };
         BOOST_TEST(std::abs(middle(rendered(ramps, job)) - middle(rendered(ramps, lifted))) < 1e-3);
         BOOST_TEST(std::abs(middle(rendered(ramps, job)) - middle(plain)) > 0.02);
     }
@@ -212,12 +219,14 @@ BOOST_AUTO_TEST_CASE(displacement_moves_vertices_along_their_normals) {
     BOOST_TEST(std::ranges::all_of(ball.positions, [](const auto &at) {
         return std::abs(std::hypot(at[0], at[1], at[2]) - 0.75) < 1e-6;
     }));
-    const Pixels ramp = floats(64, 1, 1, [](int x, int) { return std::array{(x + 0.5) / 64, 0.0, 0.0, 0.0}; });
+    const Pixels ramp =
+        floats(64, 1, 1, [](int x, int) { return std::array{(x + 0.5) / 64, 0.0, 0.0, 0.0}; });
     const TriangleMesh slope = raised(plane_mesh(), ramp, raising(16, 0.75));
     const std::size_t inner = 17 + 16 + 15 + 5;
     BOOST_TEST(std::abs(slope.positions[inner][2] - 0.75 * slope.uvs[inner][0]) < 1e-4);
     BOOST_TEST(std::abs(slope.normals[inner][0] + 0.6) < 1e-3);
-    BOOST_TEST(raised(plane_mesh(), ramp, raising(16, 0.75, TEXQ_DISPLACE_KEEP_NORMALS)).normals[inner][2] == 1);
+    BOOST_TEST(raised(plane_mesh(), ramp, raising(16, 0.75, TEXQ_DISPLACE_KEEP_NORMALS))
+                   .normals[inner][2] == 1);
 }
 
 BOOST_AUTO_TEST_CASE(closed_meshes_stay_closed_across_seams_and_hard_edges) {
@@ -233,7 +242,8 @@ BOOST_AUTO_TEST_CASE(closed_meshes_stay_closed_across_seams_and_hard_edges) {
             }
         }
         BOOST_TEST(unpaired.size() == rough.triangles.size() * 3 / 2);
-        BOOST_TEST(std::ranges::all_of(unpaired, [](const auto &edge) { return edge.second == 0; }));
+        BOOST_TEST(
+            std::ranges::all_of(unpaired, [](const auto &edge) { return edge.second == 0; }));
     }
 }
 
@@ -246,7 +256,8 @@ BOOST_AUTO_TEST_CASE(normals_lean_away_from_high_ground_and_read_past_edges_as_a
                std::vector({204U, 51U, 51U, 204U}));
     const Pixels high_below = make_image(1, 3, grey8, {{0}, {51}, {102}});
     BOOST_TEST(load(normals_of(high_below, 3.75, edges(0), rgb8), 0, 1)[1] == 204);
-    BOOST_TEST(load(normals_of(high_below, 3.75, edges(0, TEXQ_MAP_GREEN_DOWN), rgb8), 0, 1)[1] == 51);
+    BOOST_TEST(load(normals_of(high_below, 3.75, edges(0, TEXQ_MAP_GREEN_DOWN), rgb8), 0, 1)[1] ==
+               51);
 }
 
 BOOST_AUTO_TEST_CASE(refusals_name_the_cause) {
@@ -254,13 +265,16 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause) {
     const TextureHandle texture = mipped_texture(best_context(), heights);
     const TriangleMesh cube = cube_mesh();
     const texq_mesh mesh = cube.view();
-    const auto displace = [&](const texq_displacement &how) { return texq_displace(texture.get(), nullptr, &mesh, &how); };
+    const auto displace = [&](const texq_displacement &how) {
+        return texq_displace(texture.get(), nullptr, &mesh, &how);
+    };
     BOOST_TEST(refused(displace(raising(0, 1)), TEXQ_ERROR_ARGUMENT, "segments"));
     BOOST_TEST(refused(displace(raising(INT32_MAX, 1)), TEXQ_ERROR_LIMIT, "16777216"));
     BOOST_TEST(refused(displace(raising(1, NAN)), TEXQ_ERROR_ARGUMENT, "scale"));
     BOOST_TEST(refused(displace(raising(1, 1)), TEXQ_ERROR_ARGUMENT, "positions"));
     const texq_image image = heights.image();
-    BOOST_TEST(refused(texq_normal_map(best_context(), &image, 1, nullptr, &image), TEXQ_ERROR_ARGUMENT, "at least 2"));
+    BOOST_TEST(refused(texq_normal_map(best_context(), &image, 1, nullptr, &image),
+                       TEXQ_ERROR_ARGUMENT, "at least 2"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -26,7 +26,8 @@ std::vector<std::uint32_t> times_drawn(Rendering job) {
 }
 
 // Cells of two triangles, wound either way, with corners where position(column, row) says.
-template <typename Position> TriangleMesh grid(std::uint32_t cells, Random &random, const Position &position) {
+template <typename Position>
+TriangleMesh grid(std::uint32_t cells, Random &random, const Position &position) {
     TriangleMesh mesh;
     for (std::uint32_t row = 0; row <= cells; ++row) {
         for (std::uint32_t column = 0; column <= cells; ++column) {
@@ -48,7 +49,8 @@ Rendering ground(int side, double near_distance) {
     TriangleMesh mesh = quad(1, 1);
     mesh.positions = {{-64, -1, -64}, {64, -1, -64}, {64, -1, 64}, {-64, -1, 64}};
     mesh.uvs = {{-64, -64}, {64, -64}, {64, 64}, {-64, 64}};
-    return {mesh, looking_from({0, 0, 1}, side, near_distance), nearest(), Pixels(side, side, grey8)};
+    return {mesh, looking_from({0, 0, 1}, side, near_distance), nearest(),
+            Pixels(side, side, grey8)};
 }
 
 } // namespace
@@ -72,7 +74,8 @@ BOOST_AUTO_TEST_CASE(two_triangles_over_the_frame_are_an_exact_copy) {
         const Pixels image = random.image(width, height, format, true);
         Rendering job{quad(static_cast<float>(width), static_cast<float>(height)), std::nullopt,
                       tagged<texq_sampler>(), image};
-        for (job.sampler.filter = 0; job.sampler.filter <= TEXQ_FILTER_ANISOTROPIC; ++job.sampler.filter) {
+        for (job.sampler.filter = 0; job.sampler.filter <= TEXQ_FILTER_ANISOTROPIC;
+             ++job.sampler.filter) {
             BOOST_TEST(same_texels(rendered(image, job), image));
         }
     }
@@ -81,8 +84,8 @@ BOOST_AUTO_TEST_CASE(two_triangles_over_the_frame_are_an_exact_copy) {
 BOOST_AUTO_TEST_CASE(so_they_are_at_the_longest_side) {
     for (const auto &[width, height] : {std::pair(262143, 2), {1, 262144}}) {
         const Pixels image = Random(92).image(width, height, grey8, true);
-        const Rendering job{quad(static_cast<float>(width), static_cast<float>(height)), std::nullopt,
-                            tagged<texq_sampler>(), image};
+        const Rendering job{quad(static_cast<float>(width), static_cast<float>(height)),
+                            std::nullopt, tagged<texq_sampler>(), image};
         BOOST_TEST(same_texels(rendered(image, job), image));
     }
 }
@@ -105,7 +108,8 @@ BOOST_AUTO_TEST_CASE(shared_edges_are_drawn_exactly_once) {
     Random random(93);
     for (const int steps : {1, 2, 1000}) {
         const auto jittered = [&](float cell) {
-            return 8 * cell - 3.5F + static_cast<float>(random.below(2 * steps + 1)) / static_cast<float>(steps);
+            return 8 * cell - 3.5F +
+                   static_cast<float>(random.below(2 * steps + 1)) / static_cast<float>(steps);
         };
         const TriangleMesh mesh = grid(5, random, [&](float column, float row) {
             return std::array{jittered(column), jittered(row), 0.0F};
@@ -146,8 +150,9 @@ BOOST_AUTO_TEST_CASE(coordinates_are_in_perspective_and_end_at_the_near_plane) {
 BOOST_AUTO_TEST_CASE(derivatives_filter_as_a_warp_of_the_same_plane_does) {
     const Pixels noise = Random(95).image(64, 64, grey8, false);
     for (const int filter : {TEXQ_FILTER_TRILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
-        Rendering job{quad(64, 64), CameraMatrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 3.0 / 64, 0, 1},
-                      make_sampler(filter, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_WRAP), Pixels(16, 16, grey8)};
+        Rendering job{
+            quad(64, 64), CameraMatrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 3.0 / 64, 0, 1},
+            make_sampler(filter, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_WRAP), Pixels(16, 16, grey8)};
         BOOST_TEST(largest_difference(rendered(noise, job),
                                       warped(best_context(), noise, job.sampler,
                                              {1, 0, 0, 0, 1, 0, 0, 3.0 / 64, 1}, 16, 16)) <= 1);
@@ -160,7 +165,8 @@ BOOST_AUTO_TEST_CASE(the_nearer_triangle_wins_and_then_the_later) {
                       {{0, 0}, {0, 0}, {0, 0}, {1, 0}, {1, 0}, {1, 0}},
                       {{0, 1, 2}, {3, 4, 5}}};
     for (int turn = 0; turn < 2; ++turn) {
-        BOOST_TEST(first_channel(rendered(palette, flat_job(mesh, 4, 1))) == std::vector({10U, 10U, 20U, 20U}));
+        BOOST_TEST(first_channel(rendered(palette, flat_job(mesh, 4, 1))) ==
+                   std::vector({10U, 10U, 20U, 20U}));
         std::ranges::reverse(mesh.triangles);
     }
     std::copy_n(mesh.positions.begin(), 3, mesh.positions.begin() + 3);
@@ -190,25 +196,38 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause_and_leave_the_output_alone) {
     const TextureHandle texture = mipped_texture(best_context(), make_image(2, 2, grey8, {{1}}));
     const Pixels picture = make_image(2, 2, grey8, {{7}});
     const texq_image destination = picture.image();
-    const auto render = [&](const std::function<void(TriangleMesh &, texq_mesh &, texq_render_options &)> &change) {
-        TriangleMesh arrays = quad(2, 2);
-        texq_mesh mesh = arrays.view();
-        auto options = tagged<texq_render_options>();
-        change(arrays, mesh, options);
-        return texq_render(texture.get(), nullptr, &mesh, &options, &destination);
-    };
+    const auto render =
+        [&](const std::function<void(TriangleMesh &, texq_mesh &, texq_render_options &)> &change) {
+            TriangleMesh arrays = quad(2, 2);
+            texq_mesh mesh = arrays.view();
+            auto options = tagged<texq_render_options>();
+            change(arrays, mesh, options);
+            return texq_render(texture.get(), nullptr, &mesh, &options, &destination);
+        };
     constexpr texq_status argument = TEXQ_ERROR_ARGUMENT;
     const CameraMatrix broken{NAN};
-    BOOST_TEST(refused(texq_render(texture.get(), nullptr, nullptr, nullptr, &destination), argument, "mesh"));
-    BOOST_TEST(refused(render([](auto &arrays, auto &, auto &) { arrays.triangles[1][2] = 4; }), argument, "triangle 1 uses vertex 4"));
-    BOOST_TEST(refused(render([](auto &arrays, auto &, auto &) { arrays.uvs[3][0] = NAN; }), argument, "uv of vertex 3"));
-    BOOST_TEST(refused(render([](auto &, auto &mesh, auto &) { mesh.uvs = nullptr; }), argument, "uvs"));
-    BOOST_TEST(refused(render([](auto &, auto &mesh, auto &) { mesh.triangle_count = 1LL << 40; }), TEXQ_ERROR_LIMIT, "16777216"));
-    BOOST_TEST(refused(render([&](auto &, auto &, auto &options) { options.camera = broken.data(); }), argument, "camera"));
-    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.ambient = 2; }), argument, "ambient"));
-    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.background[0] = 256; }), argument, "background"));
-    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.parallax = 0.5; }), argument, "height map"));
-    BOOST_TEST(refused(render([&](auto &, auto &, auto &options) { options.normal_map = texture.get(); }), argument, "light"));
+    BOOST_TEST(refused(texq_render(texture.get(), nullptr, nullptr, nullptr, &destination),
+                       argument, "mesh"));
+    BOOST_TEST(refused(render([](auto &arrays, auto &, auto &) { arrays.triangles[1][2] = 4; }),
+                       argument, "triangle 1 uses vertex 4"));
+    BOOST_TEST(refused(render([](auto &arrays, auto &, auto &) { arrays.uvs[3][0] = NAN; }),
+                       argument, "uv of vertex 3"));
+    BOOST_TEST(
+        refused(render([](auto &, auto &mesh, auto &) { mesh.uvs = nullptr; }), argument, "uvs"));
+    BOOST_TEST(refused(render([](auto &, auto &mesh, auto &) { mesh.triangle_count = 1LL << 40; }),
+                       TEXQ_ERROR_LIMIT, "16777216"));
+    BOOST_TEST(
+        refused(render([&](auto &, auto &, auto &options) { options.camera = broken.data(); }),
+                argument, "camera"));
+    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.ambient = 2; }), argument,
+                       "ambient"));
+    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.background[0] = 256; }),
+                       argument, "background"));
+    BOOST_TEST(refused(render([](auto &, auto &, auto &options) { options.parallax = 0.5; }),
+                       argument, "height map"));
+    BOOST_TEST(
+        refused(render([&](auto &, auto &, auto &options) { options.normal_map = texture.get(); }),
+                argument, "light"));
     BOOST_TEST(first_channel(picture) == std::vector(4, 7U));
     BOOST_CHECK_THROW(looking_from({0, 1, 0}, 8), std::runtime_error);
 }

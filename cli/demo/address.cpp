@@ -67,8 +67,8 @@ Pixels address_demo(texq_context *context) {
     const Pixels texture = self_describing();
     const Names names = modes();
     int top = whole + line_height + 2 * gap;
-    Pixels sheet =
-        blank(left + strip.width + gap, top + static_cast<int>(names.size()) * (strip.height + gap));
+    Pixels sheet = blank(left + strip.width + gap,
+                         top + static_cast<int>(names.size()) * (strip.height + gap));
     paste(stretched(context, texture, sampler_of(TEXQ_FILTER_NEAREST, TEXQ_ADDRESS_CLAMP),
                     {whole, whole}),
           zero, gap, sheet);

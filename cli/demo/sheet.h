@@ -28,7 +28,8 @@ Pixels blank(int width, int height, const Texel &colour = paper);
 void paste(const Pixels &panel, int left, int top, const Pixels &sheet);
 
 constexpr int line_height = 24;
-void write_text(std::string text, int left, int top, const Pixels &sheet, const Texel &colour = ink);
+void write_text(std::string text, int left, int top, const Pixels &sheet,
+                const Texel &colour = ink);
 
 struct Panel {
     std::string caption;

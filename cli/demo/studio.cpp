@@ -33,10 +33,12 @@ Pixels tiled_floor(texq_context *context, const Pixels &texture, int filter) {
 
 // Each row is blended with one of the backdrop, which has the rest of the alpha.
 Pixels over(texq_context *context, const Pixels &picture, const Texel &backdrop) {
-    const Pixels pairs = painted(picture.width, 2 * picture.height, picture.format, [&](int x, int y) {
-        const Texel front = corpus::load(picture, x, y / 2);
-        return y % 2 == 0 ? front : Texel{backdrop[0], backdrop[1], backdrop[2], 255 - front[3]};
-    });
+    const Pixels pairs =
+        painted(picture.width, 2 * picture.height, picture.format, [&](int x, int y) {
+            const Texel front = corpus::load(picture, x, y / 2);
+            return y % 2 == 0 ? front
+                              : Texel{backdrop[0], backdrop[1], backdrop[2], 255 - front[3]};
+        });
     Pixels opaque(picture.width, picture.height, srgb8);
     copy_channels(stretched(context, pairs, sampler_of(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_CLAMP),
                             {picture.width, picture.height}),

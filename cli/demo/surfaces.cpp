@@ -24,7 +24,8 @@ int from_joint(int x, int y) {
 Pixels surfaces_demo(texq_context *context) {
     const Pixels colours = painted(side, side, srgb8, [](int x, int y) {
         const unsigned shade = 14 * (((x + y / tile * tile / 2) / tile * 3 + y / tile * 2) % 5);
-        return from_joint(x, y) < 3 ? Texel{214, 208, 196} : Texel{176 + shade, 84 + shade, 60 + shade};
+        return from_joint(x, y) < 3 ? Texel{214, 208, 196}
+                                    : Texel{176 + shade, 84 + shade, 60 + shade};
     });
     const Pixels heights = painted(side, side, corpus::grey8, [](int x, int y) {
         const unsigned below = 15 - std::clamp(from_joint(x, y) - 2, 0, 15);
@@ -40,7 +41,8 @@ Pixels surfaces_demo(texq_context *context) {
     const TextureHandle height_map = mipped_texture(context, heights);
     texq_sampler sampler = sampler_of(TEXQ_FILTER_ANISOTROPIC, TEXQ_ADDRESS_WRAP);
     sampler.flags = TEXQ_SAMPLER_V_UP;
-    const View view(plane_mesh(), {.eye = Triple{1.1, 0.2, 1.4}, .light = Triple{0.5, 0.7, 0.8}}, size);
+    const View view(plane_mesh(), {.eye = Triple{1.1, 0.2, 1.4}, .light = Triple{0.5, 0.7, 0.8}},
+                    size);
     texq_render_options how = view.render_options(true);
     std::ranges::copy(ink, how.background);
 

@@ -60,7 +60,8 @@ Pixels blades(int width, int height) {
             const double along = rise / length;
             const int left = static_cast<int>(root + width + lean * along * along);
             for (int x = left; x <= left + static_cast<int>(1.5 * (1 - along)); ++x) {
-                corpus::store(picture, x % width, height - 1 - rise, {grass[0], grass[1], grass[2], 255});
+                corpus::store(picture, x % width, height - 1 - rise,
+                              {grass[0], grass[1], grass[2], 255});
             }
         }
     }
@@ -92,7 +93,8 @@ Pixels alpha_tested_levels(texq_context *context, const Pixels &base, float cove
 
 Pixels floor_demo(texq_context *context) {
     std::vector<Panel> panels;
-    for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_TRILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
+    for (const int filter :
+         {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_TRILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
         panels.push_back({"--filter " + name_of(filter, filter_names()),
                           tiled_floor(context, checker(64, 32, {}), filter)});
     }
@@ -110,8 +112,9 @@ Pixels blocky_demo(texq_context *context) {
 
 Pixels shimmer_demo(texq_context *context) {
     const Pixels fine = checker(64, 8, ink);
-    return wrong_and_right({"--filter bilinear", tiled_floor(context, fine, TEXQ_FILTER_BILINEAR)},
-                           {"--filter anisotropic", tiled_floor(context, fine, TEXQ_FILTER_ANISOTROPIC)});
+    return wrong_and_right(
+        {"--filter bilinear", tiled_floor(context, fine, TEXQ_FILTER_BILINEAR)},
+        {"--filter anisotropic", tiled_floor(context, fine, TEXQ_FILTER_ANISOTROPIC)});
 }
 
 Pixels perspective_demo(texq_context *context) {
@@ -119,7 +122,8 @@ Pixels perspective_demo(texq_context *context) {
     const TextureHandle board = mipped_texture(context, checker(256, 32, ink));
     TriangleMesh quad{.uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, .triangles = {{0, 1, 2}, {0, 2, 3}}};
     for (std::size_t x = 0; x < corners.size(); x += 2) {
-        quad.positions.push_back({static_cast<float>(corners[x]), static_cast<float>(corners[x + 1]), 0});
+        quad.positions.push_back(
+            {static_cast<float>(corners[x]), static_cast<float>(corners[x + 1]), 0});
     }
     const Pixels flat = blank(panel_size.width, panel_size.height);
     const texq_mesh mesh = quad.view();
@@ -154,8 +158,9 @@ Pixels grazing_demo(texq_context *context) {
         }
         return x < 2 || x >= 62 ? gold : ink;
     });
-    return wrong_and_right({"--filter trilinear", tiled_floor(context, lanes, TEXQ_FILTER_TRILINEAR)},
-                           {"--filter anisotropic", tiled_floor(context, lanes, TEXQ_FILTER_ANISOTROPIC)});
+    return wrong_and_right(
+        {"--filter trilinear", tiled_floor(context, lanes, TEXQ_FILTER_TRILINEAR)},
+        {"--filter anisotropic", tiled_floor(context, lanes, TEXQ_FILTER_ANISOTROPIC)});
 }
 
 // The disc gives off as much light as the lines round it.
@@ -175,11 +180,12 @@ Pixels fringes_demo(texq_context *context) {
     const auto enlarged = [&](int alpha) {
         const TexelFormat format{TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, alpha};
         const Pixels cloud = painted(60, 36, format, [](int x, int y) {
-            const bool inside = in_disc(x, y, 16, 22, 9) || in_disc(x, y, 29, 17, 13) ||
-                                in_disc(x, y, 44, 21, 10);
+            const bool inside =
+                in_disc(x, y, 16, 22, 9) || in_disc(x, y, 29, 17, 13) || in_disc(x, y, 44, 21, 10);
             return inside ? Texel{255, 255, 255, 255} : Texel{};
         });
-        Pixels large = stretched(context, cloud, sampler_of(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_CLAMP));
+        Pixels large =
+            stretched(context, cloud, sampler_of(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_CLAMP));
         large.format = corpus::srgb_straight;
         return over(context, large, sky);
     };
