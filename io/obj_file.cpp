@@ -4,12 +4,12 @@
 #include "obj_text.h"
 
 #include <boost/algorithm/string.hpp>
+#include <boost/unordered_map.hpp>
 // Compiled here, so that it triangulates with our floating-point flags.
 #define TINYOBJLOADER_IMPLEMENTATION
 #include <tiny_obj_loader.h>
 
 #include <cfloat>
-#include <map>
 
 namespace texq {
 
@@ -109,9 +109,9 @@ class MeshBuilder {
 
     const tinyobj::attrib_t &lists_;
     TriangleMesh mesh_;
-    std::map<std::tuple<int, int, int, unsigned>, std::uint32_t> vertices_;
+    boost::unordered_map<std::tuple<int, int, int, unsigned>, std::uint32_t> vertices_;
     // For each position in each smoothing group, the sum of its faces' normals by area.
-    std::map<std::pair<int, unsigned>, std::array<double, 3>> smoothed_;
+    boost::unordered_map<std::pair<int, unsigned>, std::array<double, 3>> smoothed_;
     std::size_t without_area_ = 0;
     std::size_t without_uvs_ = 0;
 };

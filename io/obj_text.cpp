@@ -2,14 +2,14 @@
 
 #include "numbers.h"
 
-#include <boost/algorithm/string.hpp>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <array>
 #include <cfloat>
 #include <cmath>
+#include <ranges>
 #include <sstream>
 #include <utility>
-#include <vector>
 
 namespace texq {
 
@@ -18,30 +18,39 @@ namespace {
 // In the order of a corner's indices.
 constexpr std::array<std::string_view, 3> lists{"v", "vt", "vn"};
 
+std::string_view without_last(std::string_view text, std::string_view letters) {
+    return text.substr(0, text.find_last_not_of(letters) + 1);
+}
+
 class Tidier {
   public:
-    std::string tidy(const std::string &line, std::size_t number) {
+    // Its only spaces are plain ones.
+    void add_line(std::string_view line, std::size_t number, std::string &tidied) {
         number_ = number;
-        std::vector<std::string> words;
-        boost::split(words, boost::trim_copy(line.substr(0, line.find('#'))), boost::is_space(),
-                     boost::token_compress_on);
-        boost::to_lower(words[0]);
-        const auto list =
-            static_cast<std::size_t>(std::ranges::find(lists, words[0]) - lists.begin());
-        if (list == lists.size() && words[0] != "f") {
-            return words[0] == "s" ? boost::to_lower_copy(boost::join(words, " ")) : "";
+        std::string keyword;
+        std::size_t values = 0;
+        for (const auto letters : std::views::split(line, ' ')) {
+            const std::string_view word = without_last({letters.begin(), letters.end()}, ",;");
+            if (word.empty()) {
+                continue;
+            }
+            if (keyword.empty()) {
+                keyword = in_lower_case(word);
+                if (keyword != "f" && keyword != "s" && std::ranges::count(lists, keyword) == 0) {
+                    return;
+                }
+                tidied += keyword;
+            } else {
+                (tidied += ' ') += value(keyword, word);
+                ++values;
+            }
         }
-        for (std::size_t index = 1; index < words.size(); ++index) {
-            boost::trim_right_if(words[index], boost::is_any_of(",;"));
-            words[index] = words[0] == "f" ? corner(words[index]) : coordinate(words[index]);
-        }
-        if (list < lists.size()) {
-            if (words.size() < (words[0] == "vt" ? 2 : 4)) {
+        if (const auto *const list = std::ranges::find(lists, keyword); list != lists.end()) {
+            if (values < (keyword == "vt" ? 1 : 3)) {
                 refuse("too few numbers");
             }
-            ++listed_[list];
+            ++listed_[list - lists.begin()];
         }
-        return boost::join(words, " ");
     }
 
   private:
@@ -49,33 +58,46 @@ class Tidier {
         throw std::runtime_error("line " + std::to_string(number_) + " has " + problem);
     }
 
-    [[nodiscard]] std::string coordinate(const std::string &word) const {
-        std::string with_point = boost::replace_all_copy(word, ",", ".");
+    static std::string in_lower_case(std::string_view word) {
+        std::string lower(word);
+        std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        return lower;
+    }
+
+    [[nodiscard]] std::string value(const std::string &keyword, std::string_view word) const {
+        if (keyword == "s") {
+            return in_lower_case(word);
+        }
+        return keyword == "f" ? corner(word) : coordinate(word);
+    }
+
+    [[nodiscard]] std::string coordinate(std::string_view word) const {
+        std::string with_point(word);
+        std::ranges::replace(with_point, ',', '.');
         if (!(std::abs(parse_number(with_point).value_or(NAN)) <= FLT_MAX)) {
-            refuse("'" + word + "' where a number should be");
+            refuse("'" + std::string(word) + "' where a number should be");
         }
         return with_point;
     }
 
-    [[nodiscard]] std::string corner(const std::string &word) const {
-        std::vector<std::string> indices;
-        boost::split(indices, word, boost::is_any_of("/"));
-        for (std::size_t list = 0; list < indices.size(); ++list) {
-            if (list > 0 && indices[list].empty()) {
-                continue;
+    [[nodiscard]] std::string corner(std::string_view word) const {
+        std::size_t list = 0;
+        for (const auto letters : std::views::split(word, '/')) {
+            const std::string_view text(letters.begin(), letters.end());
+            const double index = parse_number(text).value_or(0);
+            if (list == 0 || !text.empty()) {
+                if (list >= lists.size() || index == 0 || index > INT32_MAX ||
+                    text.find_first_not_of("0123456789+-") != std::string::npos) {
+                    refuse("'" + std::string(word) + "' where indices, counted from 1, should be");
+                }
+                if (index + listed_[list] < 0) {
+                    refuse("'" + std::string(word) + "', which counts back to before the first " +
+                           std::string(lists[list]) + " line");
+                }
             }
-            const double index = parse_number(indices[list]).value_or(0);
-            if (list >= lists.size() ||
-                !boost::all(indices[list], boost::is_any_of("0123456789+-")) || index == 0 ||
-                index > INT32_MAX) {
-                refuse("'" + word + "' where indices, counted from 1, should be");
-            }
-            if (index + listed_[list] < 0) {
-                refuse("'" + word + "', which counts back to before the first " +
-                       std::string(lists[list]) + " line");
-            }
+            ++list;
         }
-        return boost::trim_right_copy_if(word, boost::is_any_of("/"));
+        return std::string(without_last(word, "/"));
     }
 
     std::size_t number_ = 0;
@@ -87,6 +109,7 @@ class Tidier {
 std::string tidy_obj(std::string text) {
     boost::replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
+    std::ranges::replace(text, '\t', ' ');
     std::istringstream lines(std::move(text) + "\n\n");
     Tidier tidier;
     std::string tidied;
@@ -94,11 +117,11 @@ std::string tidy_obj(std::string text) {
     std::size_t number = 0;
     for (std::string line; std::getline(lines, line); tidied += '\n') {
         ++number;
-        joined += boost::trim_right_copy(line);
-        if (joined.ends_with('\\') && joined.find('#') == std::string::npos) {
+        joined += without_last(line.substr(0, line.find('#')), " ");
+        if (joined.ends_with('\\')) {
             joined.back() = ' ';
         } else {
-            tidied += tidier.tidy(std::exchange(joined, {}), number);
+            tidier.add_line(std::exchange(joined, {}), number, tidied);
         }
     }
     return tidied;
