@@ -38,6 +38,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # Matrices and tables decide output bytes, so the compiler may not fuse their arithmetic.
+include_directories(common)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 # A project that fetches texq may name no build type.
 add_compile_options($<$<CONFIG:>:-O2>)

@@ -1,7 +1,7 @@
 #include "mip_chain.h"
 
 #include "channels.h"
-#include "data_maps.h"
+#include "map_file.h"
 
 #include <bit>
 #include <span>

@@ -1,22 +1,19 @@
-#include "data_maps.h"
+#include "map_file.h"
 
 namespace texq::cli {
 
 void run_normals(const Options &options) {
     const Container container = output_container(options);
     const ContextHandle context = start(options);
-    DataMap heights(options, context.get());
+    MapFile heights(options, context.get(), MapFile::Kind::heights);
     Job &job = heights.job();
-    if (heights.pixels().format.channels > 2) {
-        job.remark("took its first channel for the heights");
-    }
     const TexelFormat format =
         output_format({heights.pixels().format.type, 3}, container, job.options());
     const Pixels normals =
         job.budget().allocate(heights.pixels().width, heights.pixels().height, format);
 
     auto how = tagged<texq_normal_options>();
-    how.flags = options.green_down ? TEXQ_MAP_GREEN_DOWN : 0;
+    how.flags = heights.flags();
     how.address_u = job.options().address_or(clamped)[0];
     how.address_v = job.options().address_or(clamped)[1];
     how.border = job.layers().front().border[0];

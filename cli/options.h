@@ -122,7 +122,7 @@ struct Options {
     std::string mesh;
     ViewOptions view;
     bool unlit = false;
-    bool flat = false;
+    bool two_d = false;
     bool stmap = false;
     std::vector<double> background;
     std::filesystem::path normals;

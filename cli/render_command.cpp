@@ -1,11 +1,11 @@
 #include "console.h"
-#include "data_maps.h"
+#include "map_file.h"
 #include "obj_file.h"
 #include "shapes.h"
 #include "source.h"
 #include "view.h"
 
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include <cmath>
 
@@ -15,70 +15,36 @@ namespace {
 
 constexpr Size default_size{1024, 768};
 // A mesh warp has no depth, so the later triangle is in front.
-constexpr CameraMatrix flat_camera{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+constexpr CameraMatrix camera_2d{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
 
-// A normal or height map, if its flag was given.
-class Map {
-  public:
-    Map(Options options, const std::filesystem::path &path, texq_context *context) {
-        options.input = path;
-        // These are about the texture.
-        options.channels.clear();
-        options.border.clear();
-        options.background.clear();
-        if (!path.empty()) {
-            data_.emplace(std::move(options), context);
-        }
+std::optional<MapFile> read_map(Options options, const std::filesystem::path &path,
+                                texq_context *context, MapFile::Kind kind) {
+    if (path.empty()) {
+        return std::nullopt;
     }
+    options.input = path;
+    // These are about the texture.
+    options.channels.clear();
+    options.border.clear();
+    options.background.clear();
+    return std::optional<MapFile>(std::in_place, std::move(options), context, kind);
+}
 
-    // Its TEXQ_MAP_* flags.
-    std::uint32_t take_as_normals() {
-        if (!data_) {
-            return 0;
-        }
-        Job &job = data_->job();
-        if (data_->pixels().format.channels == 1) {
-            throw std::runtime_error(job.options().input.string() +
-                                     " is grey; `texq normals` makes a normal map from heights");
-        }
-        data_->drop_empty_blue();
-        const bool is_signed = data_->pixels().format.floating() &&
-                               holds_signed_normals(job.context(), data_->pixels());
-        if (is_signed) {
-            job.remark("took its normals to run from -1 to 1");
-        }
-        return (is_signed ? TEXQ_MAP_SIGNED : 0) |
-               (job.options().green_down ? TEXQ_MAP_GREEN_DOWN : 0);
-    }
-
-    TextureHandle texture() {
-        return data_ ? make_texture(data_->job().context(), data_->pixels().image(),
-                                    TEXQ_STORAGE_VIEW)
-                     : nullptr;
-    }
-
-    void finish() {
-        if (data_) {
-            data_->job().finish();
-        }
-    }
-
-  private:
-    std::optional<DataMap> data_;
-};
+bool is_named(const Options &options, const char *shape) {
+    return boost::iequals(options.mesh, shape);
+}
 
 MeshFile load_mesh(const Options &options, const Size &texture) {
-    const std::string name = boost::to_lower_copy(options.mesh);
-    if (name != "plane" && name != "cube" && name != "sphere") {
+    if (!is_named(options, "plane") && !is_named(options, "cube") && !is_named(options, "sphere")) {
         return read_obj(options.mesh);
     }
-    if (options.flat) {
-        throw UsageError("--flat needs an OBJ file whose x and y are pixels");
+    if (options.two_d) {
+        throw UsageError("--2d needs an OBJ file whose x and y are pixels");
     }
-    if (name == "plane") {
+    if (is_named(options, "plane")) {
         return {plane_mesh(static_cast<float>(1.0 * texture.height / texture.width))};
     }
-    return {name == "cube" ? cube_mesh() : sphere_mesh()};
+    return {is_named(options, "cube") ? cube_mesh() : sphere_mesh()};
 }
 
 // Wrap would bleed the far edge into a texture that is laid on just once.
@@ -91,7 +57,7 @@ AddressModes default_address(const Options &options, const TriangleMesh &mesh) {
                 std::abs(uv[axis] - 0.5F) > 0.5F + rounding ? TEXQ_ADDRESS_WRAP : modes[axis];
         }
     }
-    modes[0] = boost::to_lower_copy(options.mesh) == "sphere" ? TEXQ_ADDRESS_WRAP : modes[0];
+    modes[0] = is_named(options, "sphere") ? TEXQ_ADDRESS_WRAP : modes[0];
     return modes;
 }
 
@@ -113,36 +79,40 @@ class Scene {
   public:
     Scene(const Options &options, texq_context *context, const Size &texture)
         : options_(options), file_(load_mesh(options, texture)),
-          normals_(options, options.normals, context), heights_(options, options.heights, context),
-          map_flags_(normals_.take_as_normals()),
-          size_(options.size.value_or(options.flat ? texture : default_size)),
+          normals_(read_map(options, options.normals, context, MapFile::Kind::normals)),
+          heights_(read_map(options, options.heights, context, MapFile::Kind::heights)),
+          size_(options.size.value_or(options.two_d ? texture : default_size)),
           address_(default_address(options, file_.mesh)) {
-        if (options.displace) {
-            displace(*options.displace);
+        if (heights_ && options.displace) {
+            displace(*heights_, *options.displace);
         }
     }
 
     [[nodiscard]] Window frame() const { return {0, 0, size_.width, size_.height}; }
     [[nodiscard]] const AddressModes &address() const { return address_; }
 
-    void draw(const Source &source, const texq_image &destination) {
-        const bool lit = !options_.unlit && !options_.flat && !source.from().layer.ids;
+    void draw(const Source &source, const texq_image &destination) const {
+        const bool lit = !options_.unlit && !options_.two_d && !source.from().layer.ids;
         const View view = this->view();
-        const TextureHandle normals = lit ? normals_.texture() : nullptr;
-        const TextureHandle heights = options_.parallax ? heights_.texture() : nullptr;
         texq_render_options how = view.render_options(lit);
-        how.flags = map_flags_;
         std::ranges::copy(source.from().background, how.background);
-        how.normal_map = normals.get();
-        how.height_map = heights.get();
-        how.parallax = options_.parallax.value_or(0);
+        if (normals_ && lit) {
+            how.normal_map = normals_->texture();
+            how.flags = normals_->flags();
+        }
+        if (heights_ && options_.parallax) {
+            how.height_map = heights_->texture();
+            how.parallax = *options_.parallax;
+        }
         const texq_mesh mesh = file_.mesh.view();
         check(texq_render(source.texture(), &source.sampler(), &mesh, &how, &destination));
     }
 
     void draw_map(texq_context *context, const texq_image &map) const {
         const texq_mesh mesh = file_.mesh.view();
-        check(texq_render_map(context, &mesh, view().camera.data(), &map));
+        const View view = this->view();
+        const texq_render_options how = view.render_options(false);
+        check(texq_render_stmap(context, &mesh, &how, &map));
     }
 
     void finish() {
@@ -152,31 +122,33 @@ class Scene {
         for (const std::string &text : file_.warnings) {
             say("warning: " + options_.mesh + ": " + text);
         }
-        normals_.finish();
-        heights_.finish();
+        for (std::optional<MapFile> *map : {&normals_, &heights_}) {
+            if (map->has_value()) {
+                (*map)->job().finish();
+            }
+        }
     }
 
   private:
     [[nodiscard]] View view() const {
         View view(file_.mesh, options_.view, size_);
-        view.camera = options_.flat ? flat_camera : view.camera;
+        view.camera = options_.two_d ? camera_2d : view.camera;
         return view;
     }
 
-    void displace(double scale) {
+    void displace(const MapFile &heights, double scale) {
         auto how = tagged<texq_displacement>();
-        how.flags = options_.normals.empty() ? 0 : TEXQ_DISPLACE_KEEP_NORMALS;
+        how.flags = normals_ ? TEXQ_DISPLACE_KEEP_NORMALS : 0;
         how.segments = segments_for(options_, file_.mesh);
         how.scale = static_cast<float>(scale);
-        file_.mesh = displaced(heights_.texture().get(), flagged_sampler(options_, address_),
-                               file_.mesh, how);
+        file_.mesh =
+            displaced(heights.texture(), flagged_sampler(options_, address_), file_.mesh, how);
     }
 
     const Options &options_;
     MeshFile file_;
-    Map normals_;
-    Map heights_;
-    std::uint32_t map_flags_;
+    std::optional<MapFile> normals_;
+    std::optional<MapFile> heights_;
     Size size_;
     AddressModes address_;
 };
@@ -195,10 +167,10 @@ void render_picture(const Options &options) {
     scene.finish();
 }
 
-void render_map(const Options &options) {
+void render_stmap(const Options &options) {
     require_map_output(options);
-    if (options.flat && !options.size) {
-        throw UsageError("--flat with --stmap needs --size");
+    if (options.two_d && !options.size) {
+        throw UsageError("--2d with --stmap needs --size");
     }
     const ContextHandle context = start(options);
     Scene scene(options, context.get(), {1, 1});
@@ -223,7 +195,7 @@ void run_render(const Options &options) {
     }
     Options as_in_obj = options;
     as_in_obj.sampler.flags |= TEXQ_SAMPLER_V_UP;
-    (options.stmap ? render_map : render_picture)(as_in_obj);
+    (options.stmap ? render_stmap : render_picture)(as_in_obj);
 }
 
 } // namespace texq::cli

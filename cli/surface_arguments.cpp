@@ -1,5 +1,6 @@
 // The flags of the subcommands for meshes and their maps.
 #include "grammar.h"
+#include "vector3.h"
 
 namespace texq::cli {
 
@@ -50,7 +51,7 @@ Flags define_light(Grammar &grammar, Options &options) {
                       "The direction to it; by default above and left of the camera",
                       [&](const FlagText &text) {
                           view.light = text.triple();
-                          if (view.light == Triple{}) {
+                          if (dot(as_vector(*view.light), as_vector(*view.light)) == 0) {
                               text.refuse("a direction");
                           }
                       }),
@@ -88,28 +89,29 @@ void define_render(Grammar grammar, Options &options) {
         ->required();
     grammar.output();
     grammar.file("--texture")->type_name("FILE");
-    grammar.flag("--size", "WxH", "By default 1024x768, or with --flat the texture's",
+    grammar.flag("--size", "WxH", "By default 1024x768, or with --2d the texture's",
                  [&](const FlagText &text) { options.size = text.size(); });
     grammar.flag("--background", "V[,V...]", "Where there is no mesh, as for --border",
                  [&](const FlagText &text) { options.background = text.colour(); });
     CLI::Option *const unlit =
         grammar.app.add_flag("--unlit", options.unlit, "Draw the texture's own colours");
-    CLI::Option *const flat = grammar.app.add_flag(
-        "--flat", options.flat, "A mesh warp: x and y are pixels from the top left; unlit");
+    CLI::Option *const two_d = grammar.app.add_flag(
+        "--2d", options.two_d, "A mesh warp: x and y are pixels from the top left; unlit");
     CLI::Option *const stmap = grammar.app.add_flag(
         "--stmap", options.stmap, "Write the picture's ST-map as EXR, in place of a texture");
     grammar.reading();
     grammar.running();
     grammar.reducing();
     for (CLI::Option *flag : define_camera(grammar, options.view)) {
-        flag->excludes(flat);
+        flag->excludes(two_d);
     }
     for (CLI::Option *flag : define_light(grammar, options)) {
-        flag->excludes(unlit, flat, stmap);
+        flag->excludes(unlit, two_d, stmap);
     }
     define_relief(grammar, options);
-    flat->excludes("--heights");
-    stmap->excludes("--texture", "--parallax", "--background", "--type");
+    two_d->excludes("--heights");
+    stmap->excludes("--texture", "--parallax", "--background", "--type", "--compress", "--color",
+                    "--alpha", "--channels");
     grammar.sampler("By default anisotropic", "wrap where the UVs leave 0 to 1, or else clamp");
 }
 

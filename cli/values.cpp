@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string.hpp>
 
+#include <cfloat>
 #include <cmath>
 
 namespace texq::cli {
@@ -108,6 +109,9 @@ double FlagText::share() const {
 
 Triple FlagText::triple() const {
     const std::vector<double> values = finite_numbers(3, "X,Y,Z");
+    if (std::ranges::any_of(values, [](double value) { return std::abs(value) > FLT_MAX; })) {
+        refuse("X,Y,Z in the range of a float");
+    }
     return {values[0], values[1], values[2]};
 }
 

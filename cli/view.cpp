@@ -7,10 +7,6 @@ namespace texq::cli {
 
 namespace {
 
-Vector3 as_vector(const auto &xyz) {
-    return {xyz[0], xyz[1], xyz[2]};
-}
-
 Triple as_triple(const Vector3 &vector) {
     return {vector.x, vector.y, vector.z};
 }
@@ -59,7 +55,7 @@ View::View(const TriangleMesh &mesh, const ViewOptions &options, const Size &fra
                            framing_distance(mesh, target, options.degrees, frame);
         right = {front, 0, -side};
     }
-    if (as_triple(eye) == as_triple(target)) {
+    if (eye == target) {
         throw UsageError("--eye is at the point that it looks at; move it, or give --target");
     }
     const Vector3 back = unit(eye - target);

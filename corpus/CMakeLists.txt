@@ -1,8 +1,7 @@
 add_library(texq-corpus STATIC
     inputs.cpp jobs.cpp library_engine.cpp mesh_jobs.cpp texel_bits.cpp verify.cpp)
 target_include_directories(texq-corpus
-    PUBLIC . ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/runtime/include
-    PRIVATE ${PROJECT_SOURCE_DIR}/runtime)
+    PUBLIC . ${PROJECT_SOURCE_DIR}/io ${PROJECT_SOURCE_DIR}/runtime/include)
 
 if(EMSCRIPTEN)
     add_executable(texq-verify node_main.cpp)

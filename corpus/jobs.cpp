@@ -132,7 +132,7 @@ constexpr std::array all_sections{
             conversions},
     Section{"triangles", false, "9af472d95abd86096550260f83f44a814e538e92ecb971942f70587f75776e2c",
             triangles},
-    Section{"surfaces", false, "b0376b119000ece105b4ade9f8f17a705dda1f382fdb645e95b657fd20d4fca9",
+    Section{"surfaces", false, "c7ee8390f2524ecd520fe295cd119cbe4f912ac3cd39f7c43d25afaab139a754",
             surfaces},
 };
 

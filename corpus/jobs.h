@@ -55,7 +55,7 @@ class Engine {
     virtual Pixels mend(const Pixels &image) = 0;
     virtual void render(const Pixels &image, const Rendering &job) = 0;
     // Into the job's destination.
-    virtual void render_map(const Rendering &job) = 0;
+    virtual void render_stmap(const Rendering &job) = 0;
     virtual TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,
                                   const TriangleMesh &mesh, const texq_displacement &how) = 0;
     virtual void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,

@@ -89,11 +89,13 @@ class LibraryEngine final : public Engine {
         check(texq_render(texture(image).get(), &job.sampler, &mesh, &options, &destination));
     }
 
-    void render_map(const Rendering &job) override {
+    void render_stmap(const Rendering &job) override {
         const ScopedFloatControl modes(float_modes_);
         const texq_mesh mesh = job.mesh.view();
         const texq_image map = job.destination.image();
-        check(texq_render_map(context_, &mesh, job.camera ? job.camera->data() : nullptr, &map));
+        texq_render_options options = job.options;
+        options.camera = job.camera ? job.camera->data() : nullptr;
+        check(texq_render_stmap(context_, &mesh, &options, &map));
     }
 
     TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,

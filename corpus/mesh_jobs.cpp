@@ -77,8 +77,8 @@ template <typename Row> Pixels bytes_of(const std::vector<Row> &rows) {
 
 Pixels normals_of(Engine &engine, const Pixels &heights, Random &random) {
     const texq_sampler edges = random.sampler(0, heights.format);
-    const texq_normal_options options{sizeof options, random.bits() % 2, edges.address_u,
-                                      edges.address_v, edges.border[0]};
+    const texq_normal_options options{sizeof options, random.bits() & TEXQ_NORMAL_MAP_GREEN_DOWN,
+                                      edges.address_u, edges.address_v, edges.border[0]};
     const Pixels normals(heights.width, heights.height, {random.below(4), 2 + random.below(3)});
     engine.normal_map(heights, random.among({0.002, 0.05, -1.0}), options, normals);
     return normals;
@@ -116,11 +116,14 @@ Rendering random_surface(const Pixels &image, Random &random, const TexelFormat 
     const std::vector formats = all_formats();
     const auto random_map = [&] {
         const TexelFormat format = formats[random.below(static_cast<int>(formats.size()))];
-        return random.image(21, 12, format, random.below(4) == 0);
+        const bool same_size = (job.sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
+        return random.image(same_size ? image.width : 21, same_size ? image.height : 12, format,
+                            random.below(4) == 0);
     };
     if (const Pixels map = random_map(); map.format.channels > 1) {
         job.normal_map = map;
-        job.options.flags = random.below(map.format.floating() ? 4 : 2);
+        job.options.flags = random.bits() & (TEXQ_NORMAL_MAP_GREEN_DOWN |
+                                             (map.format.floating() ? TEXQ_NORMAL_MAP_SIGNED : 0));
     }
     if (random.below(2) == 0) {
         job.height_map = random_map();
@@ -137,7 +140,7 @@ Pictures triangles(Engine &engine, const Pixels &image, Random &random) {
         results.push_back(job.destination);
     }
     const Rendering map = random_rendering(image, random, {TEXQ_TYPE_FLOAT, 2 + random.below(3)});
-    engine.render_map(map);
+    engine.render_stmap(map);
     results.push_back(map.destination);
     return results;
 }
@@ -155,8 +158,9 @@ Pictures surfaces(Engine &engine, const Pixels &image, Random &random) {
     how.scale = random.among({0.1F, -0.5F});
     const texq_sampler sampler = random.full_sampler(1 + random.below(5), image.format);
     const TriangleMesh raised = engine.displace(image, sampler, random_mesh(random, 1), how);
-    results.insert(results.end(), {bytes_of(raised.positions), bytes_of(raised.uvs),
-                                   bytes_of(raised.normals), bytes_of(raised.triangles)});
+    results.insert(results.end(),
+                   {bytes_of(raised.positions), bytes_of(raised.uvs), bytes_of(raised.normals),
+                    bytes_of(raised.tangents), bytes_of(raised.triangles)});
     return results;
 }
 

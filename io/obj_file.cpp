@@ -2,14 +2,15 @@
 
 #include "input_file.h"
 #include "obj_text.h"
+#include "polygons.h"
 
 #include <boost/algorithm/string.hpp>
 #include <boost/unordered_map.hpp>
-// Compiled here, so that it triangulates with our floating-point flags.
+// Compiled here, so that it reads numbers with our floating-point flags.
 #define TINYOBJLOADER_IMPLEMENTATION
 #include <tiny_obj_loader.h>
 
-#include <cfloat>
+#include <span>
 
 namespace texq {
 
@@ -31,52 +32,45 @@ std::array<float, Size> entry(const std::vector<float> &values, int index, const
 
 class MeshBuilder {
   public:
-    explicit MeshBuilder(const tinyobj::attrib_t &lists) : lists_(lists) {}
+    explicit MeshBuilder(const tinyobj::attrib_t &lists) : lists_(lists) {
+        vertices_.reserve(lists.vertices.size() / 3);
+    }
 
-    void add_triangle(const tinyobj::index_t *corners, unsigned group) {
-        auto &triangle = mesh_.triangles.emplace_back();
-        for (int corner = 0; corner < 3; ++corner) {
-            triangle[corner] = vertex(corners[corner], group);
+    void add_face(std::span<const tinyobj::index_t> corners, unsigned group) {
+        std::vector<std::uint32_t> vertices;
+        std::vector<Vector3> outline;
+        for (const tinyobj::index_t &corner : corners) {
+            vertices.push_back(vertex(corner, group));
+            outline.push_back(as_vector(mesh_.positions[vertices.back()]));
         }
-        const auto side = [&](int corner, int axis) {
-            return double{mesh_.positions[triangle[corner]][axis % 3]} -
-                   mesh_.positions[triangle[0]][axis % 3];
-        };
-        bool has_area = false;
-        for (int axis = 0; axis < 3; ++axis) {
-            const double area =
-                side(1, axis + 1) * side(2, axis + 2) - side(1, axis + 2) * side(2, axis + 1);
-            has_area = has_area || area != 0;
-            for (int corner = 0; corner < 3 && group != 0; ++corner) {
-                smoothed_[{corners[corner].vertex_index, group}][axis] += area;
-            }
+        const Vector3 area = area_vector(outline);
+        for (std::size_t corner = 0; corner < corners.size() && group != 0; ++corner) {
+            smoothed_[{corners[corner].vertex_index, group}] += area;
         }
-        without_area_ += has_area ? 0 : 1;
-        without_uvs_ += std::any_of(corners, corners + 3,
-                                    [](const tinyobj::index_t &corner) {
-                                        return corner.texcoord_index == absent;
-                                    })
-                            ? 1
-                            : 0;
+        for (const auto &[a, b, c] : triangulate(outline)) {
+            mesh_.triangles.push_back({vertices[a], vertices[b], vertices[c]});
+        }
+        ++faces_;
+        without_area_ += dot(area, area) == 0 ? 1 : 0;
+        without_uvs_ +=
+            std::ranges::count(corners, absent, &tinyobj::index_t::texcoord_index) > 0 ? 1 : 0;
     }
 
     MeshFile finish() && {
         if (mesh_.triangles.empty()) {
             throw std::runtime_error("it has no faces; an OBJ file lists them on f lines");
         }
-        if (without_uvs_ == mesh_.triangles.size()) {
+        if (without_uvs_ == faces_) {
             throw std::runtime_error("its faces have no texture coordinates; export it with UVs");
         }
         for (const auto &[key, index] : vertices_) {
             if (const auto [position, uv, normal, group] = key; group != 0) {
-                const auto [x, y, z] = smoothed_[{position, group}];
-                const double length = std::max(std::sqrt(x * x + y * y + z * z), DBL_MIN);
-                mesh_.normals[index] = {static_cast<float>(x / length),
-                                        static_cast<float>(y / length),
-                                        static_cast<float>(z / length)};
+                const auto [x, y, z] = unit(smoothed_[{position, group}]);
+                mesh_.normals[index] = {static_cast<float>(x), static_cast<float>(y),
+                                        static_cast<float>(z)};
             }
         }
-        const std::string of_all = " of " + std::to_string(mesh_.triangles.size()) + " triangles";
+        const std::string of_all = " of " + std::to_string(faces_) + " faces";
         MeshFile file{std::move(mesh_)};
         if (without_area_ > 0) {
             file.remarks.push_back("no area, so nothing to draw, in " +
@@ -111,31 +105,32 @@ class MeshBuilder {
     TriangleMesh mesh_;
     boost::unordered_map<std::tuple<int, int, int, unsigned>, std::uint32_t> vertices_;
     // For each position in each smoothing group, the sum of its faces' normals by area.
-    boost::unordered_map<std::pair<int, unsigned>, std::array<double, 3>> smoothed_;
+    boost::unordered_map<std::pair<int, unsigned>, Vector3> smoothed_;
+    std::size_t faces_ = 0;
     std::size_t without_area_ = 0;
     std::size_t without_uvs_ = 0;
 };
 
 MeshFile parse_obj(std::string_view text) {
+    const TidyObj tidy = tidy_obj(std::string(utf8_text(text)));
+    tinyobj::ObjReaderConfig config;
+    // Its own cuts stray outside concave polygons.
+    config.triangulate = false;
     tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(tidy_obj(std::string(utf8_text(text))), "")) {
+    if (!reader.ParseFromString(tidy.text, "", config)) {
         throw std::runtime_error(boost::trim_copy(reader.Error()));
     }
     MeshBuilder builder(reader.GetAttrib());
+    auto size = tidy.face_sizes.begin();
     for (const tinyobj::shape_t &shape : reader.GetShapes()) {
-        for (std::size_t face = 0; face < shape.mesh.smoothing_group_ids.size(); ++face) {
-            builder.add_triangle(&shape.mesh.indices[3 * face],
-                                 shape.mesh.smoothing_group_ids[face]);
+        std::span corners = shape.mesh.indices;
+        for (const unsigned group : shape.mesh.smoothing_group_ids) {
+            builder.add_face(corners.first(*size), group);
+            corners = corners.subspan(*size++);
         }
     }
-    // It leaves out a polygon that it cannot triangulate, with only a warning.
-    const std::string &warning = reader.Warning();
-    if (boost::contains(warning, "invalid vertex") || boost::contains(warning, "out of bounds")) {
-        throw std::runtime_error("a face uses a vertex that is not among the file's " +
-                                 std::to_string(reader.GetAttrib().vertices.size() / 3));
-    }
     MeshFile file = std::move(builder).finish();
-    if (boost::contains(warning, "Degenerated face")) {
+    if (boost::contains(reader.Warning(), "Degenerated face")) {
         file.remarks.emplace_back("left out faces with fewer than three corners");
     }
     return file;

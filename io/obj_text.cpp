@@ -3,6 +3,7 @@
 #include "numbers.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <texq/texq.h>
 
 #include <array>
 #include <cfloat>
@@ -17,6 +18,7 @@ namespace {
 
 // In the order of a corner's indices.
 constexpr std::array<std::string_view, 3> lists{"v", "vt", "vn"};
+constexpr std::size_t most_corners = 4096;
 
 std::string_view without_last(std::string_view text, std::string_view letters) {
     return text.substr(0, text.find_last_not_of(letters) + 1);
@@ -25,7 +27,7 @@ std::string_view without_last(std::string_view text, std::string_view letters) {
 class Tidier {
   public:
     // Its only spaces are plain ones.
-    void add_line(std::string_view line, std::size_t number, std::string &tidied) {
+    void add_line(std::string_view line, std::size_t number, TidyObj &tidied) {
         number_ = number;
         std::string keyword;
         std::size_t values = 0;
@@ -39,9 +41,9 @@ class Tidier {
                 if (keyword != "f" && keyword != "s" && std::ranges::count(lists, keyword) == 0) {
                     return;
                 }
-                tidied += keyword;
+                tidied.text += keyword;
             } else {
-                (tidied += ' ') += value(keyword, word);
+                (tidied.text += ' ') += value(keyword, word);
                 ++values;
             }
         }
@@ -50,6 +52,9 @@ class Tidier {
                 refuse("too few numbers");
             }
             ++listed_[list - lists.begin()];
+        } else if (keyword == "f" && values >= 3) {
+            count_triangles(values);
+            tidied.face_sizes.push_back(values);
         }
     }
 
@@ -58,9 +63,20 @@ class Tidier {
         throw std::runtime_error("line " + std::to_string(number_) + " has " + problem);
     }
 
+    void count_triangles(std::size_t corners) {
+        if (corners > most_corners) {
+            refuse("a face with more than " + std::to_string(most_corners) + " corners");
+        }
+        triangles_ += corners - 2;
+        if (triangles_ > TEXQ_MAX_TRIANGLES) {
+            refuse("a triangle past the limit of " + std::to_string(TEXQ_MAX_TRIANGLES));
+        }
+    }
+
     static std::string in_lower_case(std::string_view word) {
         std::string lower(word);
-        std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+        std::ranges::transform(lower, lower.begin(),
+                               [](unsigned char letter) { return std::tolower(letter); });
         return lower;
     }
 
@@ -101,21 +117,22 @@ class Tidier {
     }
 
     std::size_t number_ = 0;
+    std::size_t triangles_ = 0;
     std::array<double, 3> listed_{};
 };
 
 } // namespace
 
-std::string tidy_obj(std::string text) {
+TidyObj tidy_obj(std::string text) {
     boost::replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     std::ranges::replace(text, '\t', ' ');
     std::istringstream lines(std::move(text) + "\n\n");
     Tidier tidier;
-    std::string tidied;
+    TidyObj tidied;
     std::string joined;
     std::size_t number = 0;
-    for (std::string line; std::getline(lines, line); tidied += '\n') {
+    for (std::string line; std::getline(lines, line); tidied.text += '\n') {
         ++number;
         joined += without_last(line.substr(0, line.find('#')), " ");
         if (joined.ends_with('\\')) {

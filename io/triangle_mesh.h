@@ -36,16 +36,20 @@ struct TriangleMesh {
 // Gives `how` its arrays.
 inline TriangleMesh displaced(const texq_texture *heights, const texq_sampler &sampler,
                               const TriangleMesh &mesh, texq_displacement how) {
-    const std::size_t segments = how.segments;
+    const std::size_t segments = std::max(how.segments, 1);
     const std::size_t vertices = mesh.triangles.size() * (segments + 1) * (segments + 2) / 2;
     TriangleMesh raised;
     raised.positions.resize(vertices);
     raised.uvs.resize(vertices);
     raised.normals.resize(vertices);
+    raised.tangents.resize(vertices);
     raised.triangles.resize(mesh.triangles.size() * segments * segments);
+    how.vertex_capacity = std::ssize(raised.positions);
+    how.triangle_capacity = std::ssize(raised.triangles);
     how.positions = raised.positions.front().data();
     how.uvs = raised.uvs.front().data();
     how.normals = raised.normals.front().data();
+    how.tangents = raised.tangents.front().data();
     how.indices = raised.triangles.front().data();
     const texq_mesh flat = mesh.view();
     check(texq_displace(heights, &sampler, &flat, &how));

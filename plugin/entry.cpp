@@ -28,7 +28,7 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .find_nonfinite = texq_find_nonfinite,
         .fix_nonfinite = texq_fix_nonfinite,
         .render = texq_render,
-        .render_map = texq_render_map,
+        .render_stmap = texq_render_stmap,
         .look_at = texq_look_at,
         .displace = texq_displace,
         .normal_map = texq_normal_map,

@@ -3,7 +3,7 @@ add_library(texq-objects OBJECT
     convert.cpp copy.cpp coverage.cpp displace.cpp draw.cpp facets.cpp footprints.cpp gather.cpp
     height_normals.cpp image.cpp interior.cpp matrix.cpp mesh.cpp nonfinite.cpp normals.cpp
     planes.cpp probes.cpp raster.cpp remap.cpp render.cpp sampler.cpp settings.cpp subdivision.cpp
-    surface.cpp surface_sampler.cpp tangent_frames.cpp texture.cpp thread_pool.cpp tiles.cpp
+    surface.cpp surface_sampler.cpp tangent_frames.cpp tangents.cpp texture.cpp thread_pool.cpp tiles.cpp
     warp.cpp wide_reducer.cpp wide_weights.cpp
     gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp
     ${TEXQ_KERNEL_SOURCES})

@@ -254,11 +254,15 @@ texq_status texq_render(const texq_texture *texture, const texq_sampler *sampler
     });
 }
 
-texq_status texq_render_map(texq_context *context, const texq_mesh *mesh, const double camera[16],
-                            const texq_image *map) {
+texq_status texq_render_stmap(texq_context *context, const texq_mesh *mesh,
+                              const texq_render_options *options, const texq_image *map) {
     return guarded(context, [&] {
-        render_map(required(context, "context"), Mesh(mesh), Camera(camera),
-                   check_image(map, "map"));
+        const texq_render_options known = read_tagged(options, "texq_render_options");
+        if (Material(known, known.normal_map, known.height_map).heights != nullptr) {
+            refuse(TEXQ_ERROR_UNSUPPORTED, "an ST-map cannot have parallax");
+        }
+        render_stmap(required(context, "context"), Mesh(mesh), Camera(known.camera),
+                     check_image(map, "map"));
     });
 }
 

@@ -35,6 +35,19 @@ inline void require_finite(double value, const char *name) {
     }
 }
 
+inline void check_share(double value, const char *name) {
+    if (!(value >= 0 && value <= 1)) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, "; it must be from 0 to 1");
+    }
+}
+
+inline void check_reach(std::int64_t count, std::int64_t stride, const char *name) {
+    if (std::int64_t bytes = 0; __builtin_mul_overflow(count, stride, &bytes)) {
+        refuse(TEXQ_ERROR_LIMIT, "count ", count, " with ", name, " ", stride,
+               " reaches past all memory");
+    }
+}
+
 inline void check_flags(std::uint32_t flags, std::uint32_t known) {
     if ((flags & ~known) != 0) {
         refuse(TEXQ_ERROR_UNSUPPORTED, "flags is ", flags,

@@ -195,10 +195,7 @@ class Range {
 // Also turns a stride of 0 into the packed one.
 void check_stride(std::int64_t count, std::int64_t &stride, std::int64_t packed, const char *name) {
     stride = stride == 0 ? packed : stride;
-    if (std::int64_t bytes = 0; __builtin_mul_overflow(count, stride, &bytes)) {
-        refuse(TEXQ_ERROR_LIMIT, "count ", count, " with ", name, " ", stride,
-               " reaches past all memory");
-    }
+    check_reach(count, stride, name);
 }
 
 void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {

@@ -44,6 +44,13 @@ struct Context {
                                .c_str());
     }
 
+    Context &for_meshes() {
+        if (gpu) {
+            refuse(TEXQ_ERROR_UNSUPPORTED, "meshes need a CPU back end, not '", backend.name, "'");
+        }
+        return *this;
+    }
+
     // Calls rows(first, end) over bands that together cover an image.
     template <typename Rows> void for_each_band(int width, int height, const Rows &rows) {
         const int band = static_cast<int>(pieces(task_samples, width));

@@ -2,6 +2,7 @@
 
 #include "subdivision.h"
 #include "surface_sampler.h"
+#include "tangents.h"
 
 namespace texq {
 
@@ -98,6 +99,18 @@ class Displacer {
         }
     }
 
+    // Those of the whole triangles, with which a normal map shades as it did.
+    void write_tangents(const Tangents &tangents, float *to) const {
+        for (int triangle = 0; triangle < mesh_.triangles(); ++triangle) {
+            const std::array own = tangents.at(mesh_.corners(triangle));
+            subdivision_.for_each_point([&](int i, int j) {
+                store(subdivision_.blend(i, j, [&](int corner) { return own[corner].along; }), to);
+                to[3] = static_cast<float>(own[0].side);
+                to += 4;
+            });
+        }
+    }
+
   private:
     [[nodiscard]] std::size_t count() const {
         return std::size_t{subdivision_.points()} * mesh_.triangles();
@@ -109,12 +122,8 @@ class Displacer {
 
     void subdivide(const Mesh::Corners &corners) {
         const std::array normals = mesh_.normals(corners);
-        const double segments = subdivision_.segments;
         subdivision_.for_each_point([&](int i, int j) {
-            const auto blend = [&](const auto &at) {
-                return at(0) * ((segments - i - j) / segments) + at(1) * (i / segments) +
-                       at(2) * (j / segments);
-            };
+            const auto blend = [&](const auto &at) { return subdivision_.blend(i, j, at); };
             flat_.push_back({blend([&](int corner) { return mesh_.position(corners[corner]); }),
                              unit(blend([&](int corner) { return normals[corner]; })),
                              {blend([&](int corner) { return mesh_.uv(corners[corner]).u; }),
@@ -148,9 +157,11 @@ class Displacer {
     Table<Mean> tilts_;
 };
 
-void check(const texq_displacement &displacement, const Mesh &mesh) {
+Subdivision checked(const texq_displacement &displacement, const Mesh &mesh) {
     check_flags(displacement.flags, TEXQ_DISPLACE_KEEP_NORMALS);
-    const double segments = in_range(displacement.segments, 1, INT32_MAX, "segments");
+    const Subdivision subdivision{
+        std::max(in_range(displacement.segments, 0, INT32_MAX, "segments"), 1)};
+    const double segments = subdivision.segments;
     if (segments * segments * std::max(mesh.triangles(), 1) > TEXQ_MAX_TRIANGLES) {
         refuse(TEXQ_ERROR_LIMIT, mesh.triangles(), " triangles with ", displacement.segments,
                " segments a side would pass the limit of ", TEXQ_MAX_TRIANGLES);
@@ -160,18 +171,29 @@ void check(const texq_displacement &displacement, const Mesh &mesh) {
     require_pointer(displacement.uvs, "the displacement's uvs");
     require_pointer(displacement.normals, "the displacement's normals");
     require_pointer(displacement.indices, "the displacement's indices");
+    const std::int64_t vertices = std::int64_t{subdivision.points()} * mesh.triangles();
+    const auto triangles = static_cast<std::int64_t>(segments * segments) * mesh.triangles();
+    if (displacement.vertex_capacity < vertices || displacement.triangle_capacity < triangles) {
+        refuse(TEXQ_ERROR_ARGUMENT, "vertex_capacity and triangle_capacity must be at least ",
+               vertices, " and ", triangles);
+    }
+    return subdivision;
 }
 
 } // namespace
 
 void displace(const Texture &heights, const texq_sampler &settings, const Mesh &mesh,
               const texq_displacement &displacement) {
-    check(displacement, mesh);
+    const Subdivision subdivision = checked(displacement, mesh);
     const DataMap map(heights, settings);
-    Displacer displacer(heights.context(), mesh, {displacement.segments});
+    Displacer displacer(heights.context(), mesh, subdivision);
     displacer.raise(map, displacement.scale);
     if ((displacement.flags & TEXQ_DISPLACE_KEEP_NORMALS) == 0) {
         displacer.tilt_normals();
+    }
+    if (displacement.tangents != nullptr) {
+        const bool v_up = map.reader().sampler().settings().v_up;
+        displacer.write_tangents({heights.context().allocator, mesh, v_up}, displacement.tangents);
     }
     displacer.write(displacement);
 }

@@ -19,7 +19,7 @@ class NormalMapper {
           border_(texel_of(kernels, channel(), {options.border}, "border")),
           mode_x_(address_mode(options.address_u, AddressMode::clamp, "address_u")),
           mode_y_(address_mode(options.address_v, AddressMode::clamp, "address_v")),
-          green_down_((options.flags & TEXQ_MAP_GREEN_DOWN) != 0) {}
+          green_down_((options.flags & TEXQ_NORMAL_MAP_GREEN_DOWN) != 0) {}
 
     void fill_strip(const Image &normals, double scale, int left, int top, int end) const {
         const int count = std::min(strip_width, normals.width - left);
@@ -80,7 +80,7 @@ class NormalMapper {
 
 void normals_from_heights(Context &context, const Image &heights, double scale,
                           const texq_normal_options &options, const Image &destination) {
-    check_flags(options.flags, TEXQ_MAP_GREEN_DOWN);
+    check_flags(options.flags, TEXQ_NORMAL_MAP_GREEN_DOWN);
     require_finite(static_cast<float>(scale), "scale");
     if (destination.width != heights.width || destination.height != heights.height ||
         destination.format.channels < 2) {

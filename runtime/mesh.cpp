@@ -17,10 +17,7 @@ void check_count(std::int64_t count, std::int64_t limit, const char *name) {
 
 template <std::size_t Size>
 void check_attribute(const Attribute<Size> &attribute, int vertices, const char *name) {
-    if (std::int64_t bytes = 0; __builtin_mul_overflow(vertices, attribute.stride, &bytes)) {
-        refuse(TEXQ_ERROR_LIMIT, "a ", name, " stride of ", attribute.stride,
-               " reaches past all memory");
-    }
+    check_reach(vertices, attribute.stride, "stride");
     for (int vertex = 0; attribute.values != nullptr && vertex < vertices; ++vertex) {
         for (const float value : attribute[vertex]) {
             if (!std::isfinite(value)) {
@@ -70,8 +67,8 @@ Vector3 Mesh::face_normal(const Corners &corners) const {
 
 std::array<Vector3, 3> Mesh::normals(const Corners &corners) const {
     const auto at = [&](int corner) {
-        const Vector3 given = has_normals() ? unit(xyz(normals_[corners[corner]])) : Vector3{};
-        return dot(given, given) > 0 ? given : face_normal(corners);
+        return has_normal(corners[corner]) ? unit(as_vector(normals_[corners[corner]]))
+                                           : face_normal(corners);
     };
     return {at(0), at(1), at(2)};
 }

@@ -42,6 +42,9 @@ class Mesh {
     [[nodiscard]] int vertices() const { return vertices_; }
     [[nodiscard]] int triangles() const { return triangles_; }
     [[nodiscard]] bool has_normals() const { return normals_.values != nullptr; }
+    [[nodiscard]] bool has_normal(std::uint32_t vertex) const {
+        return has_normals() && normals_[vertex] != std::array<float, 3>{};
+    }
     [[nodiscard]] bool has_tangents() const { return tangents_.values != nullptr; }
 
     [[nodiscard]] Corners corners(int triangle) const {
@@ -50,9 +53,13 @@ class Mesh {
                    ? Corners{first, first + 1, first + 2}
                    : Corners{indices_[first], indices_[first + 1], indices_[first + 2]};
     }
-    [[nodiscard]] Vector3 position(std::uint32_t vertex) const { return xyz(positions_[vertex]); }
+    [[nodiscard]] Vector3 position(std::uint32_t vertex) const {
+        return as_vector(positions_[vertex]);
+    }
     [[nodiscard]] Uv uv(std::uint32_t vertex) const { return {uvs_[vertex][0], uvs_[vertex][1]}; }
-    [[nodiscard]] Vector3 tangent(std::uint32_t vertex) const { return xyz(tangents_[vertex]); }
+    [[nodiscard]] Vector3 tangent(std::uint32_t vertex) const {
+        return as_vector(tangents_[vertex]);
+    }
     [[nodiscard]] double handedness(std::uint32_t vertex) const {
         return sign_of(tangents_[vertex][3]);
     }
@@ -65,10 +72,6 @@ class Mesh {
   private:
     explicit Mesh(const texq_mesh &mesh);
     static texq_mesh checked(const texq_mesh *given);
-
-    template <std::size_t Size> static Vector3 xyz(const std::array<float, Size> &values) {
-        return {values[0], values[1], values[2]};
-    }
 
     int vertices_;
     int triangles_;

@@ -24,7 +24,7 @@ void fill_uncovered(const CoveredTile &tile, const Texel &background, const Form
 void render(const Texture &texture, const texq_sampler &settings, const Mesh &mesh,
             const Camera &camera, const Material &material, const std::array<float, 4> &background,
             const Image &destination) {
-    Context &context = on_the_cpu(texture.context());
+    Context &context = texture.context().for_meshes();
     for (const Texture *map : {material.normals, material.heights}) {
         if (map != nullptr && map->levels()[0].pixels == destination.pixels) {
             refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as a map");
@@ -66,10 +66,10 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
     });
 }
 
-void render_map(Context &context, const Mesh &mesh, const Camera &camera, const Image &map) {
+void render_stmap(Context &context, const Mesh &mesh, const Camera &camera, const Image &map) {
     check_float_map(map);
     const Facets facets(context.allocator, mesh, camera, map, false);
-    Raster(on_the_cpu(context), facets, map).for_each_tile([&](const CoveredTile &tile) {
+    Raster(context.for_meshes(), facets, map).for_each_tile([&](const CoveredTile &tile) {
         Coordinates at;
         if (tile.is_empty()) {
             at = {};

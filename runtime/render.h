@@ -1,4 +1,4 @@
-// Draws meshes: "Triangles" and "Surfaces" in docs/arithmetic.md.
+// Draws meshes: "Triangles" and "Surfaces" in docs/mesh-arithmetic.md.
 #pragma once
 
 #include "surface.h"
@@ -9,6 +9,6 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
             const Camera &camera, const Material &material, const std::array<float, 4> &background,
             const Image &destination);
 
-void render_map(Context &context, const Mesh &mesh, const Camera &camera, const Image &map);
+void render_stmap(Context &context, const Mesh &mesh, const Camera &camera, const Image &map);
 
 } // namespace texq

@@ -121,9 +121,7 @@ MipSettings mip_settings(const texq_mip_options &options, const Format &format) 
                                options.coverage,
                                in_range(options.normals, 0, TEXQ_NORMALS_SIGNED, "normals"),
                                choice_or(INT32_MAX, options.levels, INT32_MAX, "levels")};
-    if (!(options.coverage >= 0 && options.coverage <= 1)) {
-        refuse(TEXQ_ERROR_ARGUMENT, "coverage is ", options.coverage, "; it must be from 0 to 1");
-    }
+    check_share(options.coverage, "coverage");
     if (options.coverage > 0 && format.channels == 3) {
         refuse(TEXQ_ERROR_ARGUMENT, "coverage needs alpha, and the texels are ", format);
     }
@@ -132,10 +130,16 @@ MipSettings mip_settings(const texq_mip_options &options, const Format &format) 
         refuse(TEXQ_ERROR_ARGUMENT,
                "normals need three linear channels that alpha does not weight, not ", format);
     }
-    if (options.normals == TEXQ_NORMALS_SIGNED && !format.floating()) {
-        refuse(TEXQ_ERROR_ARGUMENT, "signed normals need half or float texels, not ", format);
+    if (options.normals == TEXQ_NORMALS_SIGNED) {
+        check_signed_normals(format);
     }
     return settings;
+}
+
+void check_signed_normals(const Format &format) {
+    if (!format.floating()) {
+        refuse(TEXQ_ERROR_ARGUMENT, "signed normals need half or float texels, not ", format);
+    }
 }
 
 } // namespace texq

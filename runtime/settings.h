@@ -55,4 +55,6 @@ struct MipSettings {
 
 MipSettings mip_settings(const texq_mip_options &options, const Format &format);
 
+void check_signed_normals(const Format &format);
+
 } // namespace texq

@@ -16,6 +16,12 @@ struct Subdivision {
         return j * (2 * segments + 3 - j) / 2 + i;
     }
 
+    // Of the values at(corner).
+    template <typename At> [[nodiscard]] auto blend(int i, int j, const At &at) const {
+        const double whole = segments;
+        return at(0) * ((whole - i - j) / whole) + at(1) * (i / whole) + at(2) * (j / whole);
+    }
+
     template <typename Visit> void for_each_point(const Visit &visit) const {
         for (int j = 0; j <= segments; ++j) {
             for (int i = 0; i + j <= segments; ++i) {

@@ -4,18 +4,21 @@ namespace texq {
 
 namespace {
 
-void check_share(double value, const char *name) {
-    if (!(value >= 0 && value <= 1)) {
-        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, "; it must be from 0 to 1");
-    }
-}
-
 void check_normal_map(const Format &format, bool is_signed) {
     if (format.channels < 2) {
         refuse(TEXQ_ERROR_ARGUMENT, "the normal map has one channel; it needs at least 2");
     }
-    if (is_signed && !format.floating()) {
-        refuse(TEXQ_ERROR_ARGUMENT, "signed normals need half or float texels, not ", format);
+    if (is_signed) {
+        check_signed_normals(format);
+    }
+}
+
+void check_texel_coordinates(const Texture *map, const Texture &texture) {
+    const Level &wanted = texture.levels()[0];
+    if (map != nullptr &&
+        (map->levels()[0].width != wanted.width || map->levels()[0].height != wanted.height)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "with TEXQ_SAMPLER_TEXELS, maps must be the texture's size, ",
+               wanted.width, "x", wanted.height);
     }
 }
 
@@ -23,10 +26,10 @@ void check_normal_map(const Format &format, bool is_signed) {
 
 Material::Material(const texq_render_options &options, const Texture *normal_map,
                    const Texture *height_map)
-    : normals(normal_map), green_down((options.flags & TEXQ_MAP_GREEN_DOWN) != 0),
-      signed_normals((options.flags & TEXQ_MAP_SIGNED) != 0), heights(height_map),
+    : normals(normal_map), green_down((options.flags & TEXQ_NORMAL_MAP_GREEN_DOWN) != 0),
+      signed_normals((options.flags & TEXQ_NORMAL_MAP_SIGNED) != 0), heights(height_map),
       parallax(options.parallax) {
-    check_flags(options.flags, TEXQ_MAP_GREEN_DOWN | TEXQ_MAP_SIGNED);
+    check_flags(options.flags, TEXQ_NORMAL_MAP_GREEN_DOWN | TEXQ_NORMAL_MAP_SIGNED);
     check_share(options.ambient, "ambient");
     check_share(parallax, "parallax");
     const Vector3 to_light{options.light[0], options.light[1], options.light[2]};
@@ -45,13 +48,17 @@ Material::Material(const texq_render_options &options, const Texture *normal_map
     if (heights == nullptr && parallax > 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "parallax needs a height map");
     }
+    heights = parallax > 0 ? heights : nullptr;
 }
 
 Surface::Surface(const Material &material, const Sampler &colour, const texq_sampler &settings,
                  const Mesh &mesh, const Camera &camera, const Facets &facets)
     : material_(material), colour_(colour), kernels_(colour.kernels()), facets_(facets),
-      to_eye_(camera.to_eye()),
-      corners_(colour.texture().context().allocator, mesh, camera, facets) {
+      to_eye_(camera.to_eye()), corners_(colour.texture().context().allocator) {
+    if ((settings.flags & TEXQ_SAMPLER_TEXELS) != 0) {
+        check_texel_coordinates(material.normals, colour.texture());
+        check_texel_coordinates(material.heights, colour.texture());
+    }
     if (material.normals != nullptr) {
         normals_.emplace(*material.normals, settings);
     }
@@ -60,9 +67,11 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
         one_probe.max_anisotropy = 1;
         heights_.emplace(*material.heights, one_probe);
     }
+    std::optional<Tangents> tangents;
     if (normals_ || heights_) {
-        corners_.add_tangents(mesh, facets, colour.settings().v_up);
+        tangents.emplace(colour.texture().context().allocator, mesh, colour.settings().v_up);
     }
+    corners_.fill(mesh, camera, facets, tangents);
 }
 
 // Each step is out of line, so that their arrays are never on the stack together.
@@ -121,7 +130,9 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
         Results ground;
         follow(under[0], under[1]);
         heights.reader().filter(under[0], under[1], footprints, ground);
-        kernels_.descend(Arg(ground), heights.slots(), Arg(height), Arg(gap),
+        // Each output depends on both inputs, so neither can be written in place.
+        const std::array before{height, gap};
+        kernels_.descend(Arg(ground), heights.slots(), Arg(before[0]), Arg(before[1]),
                          Arg(height, span_samples), Arg(gap));
     }
     follow(at.u, at.v);

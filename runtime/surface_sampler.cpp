@@ -40,7 +40,7 @@ void SurfaceSampler::filter(const Plane &u, const Plane &v, const Footprints &fo
 }
 
 DataMap::DataMap(const Texture &texture, texq_sampler settings)
-    : raw_(on_the_cpu(texture.context()), texture.image(0).as_raw_data(), true) {
+    : raw_(texture.context().for_meshes(), texture.image(0).as_raw_data(), true) {
     // Mips that were filtered as sRGB, or weighted by alpha, are wrong for data.
     const bool mips_hold = !texture.format().srgb && !texture.format().straight();
     for (int level = 1; mips_hold && std::cmp_less(level, texture.levels().size()); ++level) {
@@ -52,14 +52,6 @@ DataMap::DataMap(const Texture &texture, texq_sampler settings)
     std::fill_n(settings.border, 4, 0);
     std::fill_n(settings.window, 4, 0);
     reader_.emplace(raw_, settings, format().as_linear_float());
-}
-
-Context &on_the_cpu(Context &context) {
-    if (context.gpu) {
-        refuse(TEXQ_ERROR_UNSUPPORTED, "meshes need a CPU back end, not '", context.backend.name,
-               "'");
-    }
-    return context;
 }
 
 } // namespace texq

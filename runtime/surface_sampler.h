@@ -40,7 +40,4 @@ class DataMap {
     std::optional<SurfaceSampler> reader_;
 };
 
-// Refuses a GPU's context.
-Context &on_the_cpu(Context &context);
-
 } // namespace texq

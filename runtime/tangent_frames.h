@@ -3,6 +3,9 @@
 
 #include "facets.h"
 #include "kernel_contract.h"
+#include "tangents.h"
+
+#include <optional>
 
 namespace texq {
 
@@ -18,12 +21,12 @@ inline std::array<std::int32_t, 3> in_vector_units(const Vector3 &vector) {
 using CornerVectors = std::array<std::array<std::int32_t, 3>, 3>;
 
 struct TangentFrames {
-    // Normals turn to face the camera, so that both sides of a sheet are lit alike.
-    TangentFrames(const Allocator &allocator, const Mesh &mesh, const Camera &camera,
-                  const Facets &facets);
+    explicit TangentFrames(const Allocator &allocator)
+        : normals(allocator), tangents(allocator), bitangents(allocator) {}
 
-    // A bitangent points up the texture, whichever way v runs.
-    void add_tangents(const Mesh &mesh, const Facets &facets, bool v_up);
+    // All three turn round on a back face, as in glTF, so that a bump is a dent from behind.
+    void fill(const Mesh &mesh, const Camera &camera, const Facets &facets,
+              const std::optional<Tangents> &directions);
 
     Table<CornerVectors> normals;
     Table<CornerVectors> tangents;

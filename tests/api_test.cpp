@@ -292,15 +292,14 @@ BOOST_AUTO_TEST_CASE(every_allocation_for_a_mesh_may_fail) {
         try {
             const ContextHandle context = allocator.context();
             const TextureHandle view = make_texture(context.get(), map.image(), TEXQ_STORAGE_VIEW);
-            displaced(view.get(), sampler, cube,
-                      {sizeof(texq_displacement), 0, 2, 1, {}, {}, {}, {}});
+            displaced(view.get(), sampler, cube, tagged<texq_displacement>());
             auto options = tagged<texq_render_options>();
-            options.light[2] = 1;
+            options.parallax = options.light[2] = 1;
             options.normal_map = options.height_map = view.get();
             check(texq_render(view.get(), nullptr, &mesh, &options, &destination));
             done = true;
         } catch (const std::runtime_error &failure) {
-            BOOST_REQUIRE(std::string(failure.what()).find("bytes") != std::string::npos);
+            BOOST_REQUIRE(holds(failure.what(), "bytes"));
         }
         BOOST_TEST(untouched() != done);
         BOOST_TEST(allocator.live == 0);

@@ -15,6 +15,10 @@ using reference::Chain;
 const std::vector<ContextHandle> &all_contexts();
 texq_context *best_context();
 
+inline bool holds(const std::string &text, const std::string &part) {
+    return text.find(part) != std::string::npos;
+}
+
 // Whether a call failed in this way, with a message that holds `naming`.
 boost::test_tools::predicate_result refused(texq_status status, texq_status expected,
                                             const std::string &naming);

@@ -57,7 +57,7 @@ class ReferenceEngine final : public Engine {
     void render(const Pixels &image, const Rendering &job) override {
         reference::render(image, job);
     }
-    void render_map(const Rendering &job) override { reference::render_map(job); }
+    void render_stmap(const Rendering &job) override { reference::render_stmap(job); }
     TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler,
                           const TriangleMesh &mesh, const texq_displacement &how) override {
         return reference::displace(heights, sampler, mesh, how);

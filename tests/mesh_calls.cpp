@@ -8,16 +8,16 @@ namespace texq::test {
 
 namespace {
 
-bool is_on_the_cpu(const ContextHandle &context) {
-    const std::string name = texq_context_backend(context.get());
-    return name != "opencl" && name != "cuda";
-}
-
 Pixels blank_like(const Pixels &pixels) {
     return make_image(pixels.width, pixels.height, pixels.format, {{}});
 }
 
 } // namespace
+
+bool is_on_the_cpu(const ContextHandle &context) {
+    const std::string name = texq_context_backend(context.get());
+    return name != "opencl" && name != "cuda";
+}
 
 std::vector<std::pair<std::string, std::unique_ptr<Engine>>> cpu_engines() {
     std::vector<std::pair<std::string, std::unique_ptr<Engine>>> engines;
@@ -38,7 +38,7 @@ Pixels rendered(const Pixels &image, Rendering job) {
 
 Pixels mapped(Rendering job) {
     job.destination = Pixels(job.destination.width, job.destination.height, {TEXQ_TYPE_FLOAT, 3});
-    library_engine(best_context(), float_control::usual)->render_map(job);
+    library_engine(best_context(), float_control::usual)->render_stmap(job);
     return job.destination;
 }
 

@@ -9,6 +9,7 @@ namespace texq::test {
 
 constexpr TexelFormat float_grey{TEXQ_TYPE_FLOAT, 1};
 
+bool is_on_the_cpu(const ContextHandle &context);
 // The library on each of the CPU's back ends.
 std::vector<std::pair<std::string, std::unique_ptr<Engine>>> cpu_engines();
 

@@ -47,7 +47,7 @@ void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
 Chain built_chain(const Pixels &image, const texq_sampler &sampler);
 
 void render(const Pixels &image, const Rendering &job);
-void render_map(const Rendering &job);
+void render_stmap(const Rendering &job);
 TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler, const TriangleMesh &mesh,
                       const texq_displacement &how);
 // Options name both address modes.

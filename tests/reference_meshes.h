@@ -61,6 +61,19 @@ struct Face {
     double winding = 1;
 };
 
+class TangentField {
+  public:
+    TangentField(const TriangleMesh &mesh, const texq_sampler &sampler);
+
+    // A corner's c, and the sign that makes it the bitangent.
+    [[nodiscard]] std::pair<Triple, double> across(const Face &face, int corner) const;
+
+  private:
+    const TriangleMesh &mesh_;
+    double up_;
+    std::vector<std::array<Triple, 2>> sums_;
+};
+
 // What a pixel shows.
 struct Fragment {
     std::size_t triangle;

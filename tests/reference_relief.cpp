@@ -20,7 +20,8 @@ struct Total {
 
 class Relief {
   public:
-    Relief(const RawMap &heights, const TriangleMesh &mesh, const texq_displacement &how)
+    Relief(const RawMap &heights, const TangentField &tangents, const TriangleMesh &mesh,
+           const texq_displacement &how)
         : n_(how.segments) {
         for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
             const Face &face = faces_.emplace_back(mesh, triangle);
@@ -28,7 +29,7 @@ class Relief {
             for (int j = 0; j <= n_; ++j) {
                 for (int i = 0; i + j <= n_; ++i) {
                     numbers[{i, j}] = static_cast<std::uint32_t>(normals_.size());
-                    add_point(heights, how.scale, face, {n_ - i - j, i, j});
+                    add_point(heights, tangents, how.scale, face, {n_ - i - j, i, j});
                 }
             }
             for (int j = 0; j < n_; ++j) {
@@ -73,8 +74,8 @@ class Relief {
   private:
     static Triple mean(const Total &total) { return total.sum * (1 / total.count); }
 
-    void add_point(const RawMap &heights, double scale, const Face &face,
-                   const std::array<int, 3> &steps) {
+    void add_point(const RawMap &heights, const TangentField &tangents, double scale,
+                   const Face &face, const std::array<int, 3> &steps) {
         const Triple w = triple([&](int corner) { return 1.0 * steps[corner] / n_; });
         const auto blend = [&](const std::array<Triple, 3> &at) {
             return at[0] * w[0] + at[1] * w[1] + at[2] * w[2];
@@ -100,6 +101,11 @@ class Relief {
             {blend(face.positions) + normals_.back() * (std::isinf(height) ? 0 : height * scale),
              1});
         made_.uvs.push_back({static_cast<float>(u), static_cast<float>(v)});
+        const auto along = [&](int corner) {
+            return outer(tangents.across(face, corner).first, face.normals[corner]);
+        };
+        const auto [x, y, z] = narrowed(blend({along(0), along(1), along(2)}));
+        made_.tangents.push_back({x, y, z, static_cast<float>(tangents.across(face, 0).second)});
     }
 
     void share(std::vector<Total> &totals) const {
@@ -127,7 +133,7 @@ class Relief {
 
 TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler, const TriangleMesh &mesh,
                       const texq_displacement &how) {
-    return Relief(RawMap(heights, sampler, false), mesh, how)
+    return Relief(RawMap(heights, sampler, false), {mesh, sampler}, mesh, how)
         .finish((how.flags & TEXQ_DISPLACE_KEEP_NORMALS) != 0);
 }
 

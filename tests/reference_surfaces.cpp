@@ -43,7 +43,7 @@ class Shader {
   public:
     Shader(const Pixels &image, const Rendering &job)
         : job_(job), chain_(job.prepared ? mip_chain(image) : built_chain(image, job.sampler)),
-          v_up_((job.sampler.flags & TEXQ_SAMPLER_V_UP) != 0), sums_(job.mesh.positions.size()) {
+          v_up_((job.sampler.flags & TEXQ_SAMPLER_V_UP) != 0), tangents_(job.mesh, job.sampler) {
         const CameraMatrix m = camera_of(job);
         for (int row = 0; row < 4; ++row) {
             rows_[row] = {m[4 * row], m[4 * row + 1], m[4 * row + 2]};
@@ -53,13 +53,6 @@ class Shader {
         };
         handedness_ = sign((m[15] * minor(0, 1, 2) - m[11] * minor(0, 1, 3)) +
                            (m[7] * minor(0, 2, 3) - m[3] * minor(1, 2, 3)));
-        for (std::size_t triangle = 0; triangle < job.mesh.triangles.size(); ++triangle) {
-            const auto [along_u, along_v, mirrored] = gradients(Face(job.mesh, triangle));
-            for (const std::uint32_t vertex : job.mesh.triangles[triangle]) {
-                Triple &sum = sums_[vertex][mirrored ? 1 : 0];
-                sum = sum + along_u;
-            }
-        }
         if (job.normal_map) {
             normals_.emplace(*job.normal_map, job.sampler, job.prepared);
         }
@@ -99,24 +92,14 @@ class Shader {
     using Frame = std::array<Triple, 3>; // tangent, bitangent and normal
 
     [[nodiscard]] Frame frame_at(const Fragment &shown) const {
-        const TriangleMesh &mesh = job_.mesh;
-        const Face face(mesh, shown.triangle);
-        const auto [along_u, along_v, mirrored] = gradients(face);
+        const Face face(job_.mesh, shown.triangle);
+        const double seen = face.winding * handedness_ * (shown.clockwise ? -1 : 1);
         std::array<std::array<Triple, 3>, 3> corners{};
         for (int corner = 0; corner < 3; ++corner) {
-            const std::uint32_t vertex = face.vertices[corner];
-            const Triple &n = face.normals[corner];
-            const Triple computed =
-                mesh.normals.empty() ? along_u : sums_[vertex][mirrored ? 1 : 0];
-            const bool given = !mesh.tangents.empty();
-            const Triple c =
-                normalised(outer(n, given ? widened(mesh.tangents[vertex]) : computed));
-            const double up = v_up_ ? 1 : -1;
-            corners[0][corner] = fixed(outer(c, n));
-            corners[1][corner] =
-                fixed(c * (given ? sign(mesh.tangents[vertex][3]) : sign(inner(c, along_v)) * up));
-            corners[2][corner] =
-                fixed(n * (face.winding * handedness_ * (shown.clockwise ? -1 : 1)));
+            const auto [c, side] = tangents_.across(face, corner);
+            corners[0][corner] = fixed(outer(c, face.normals[corner]) * seen);
+            corners[1][corner] = fixed(c * side * seen);
+            corners[2][corner] = fixed(face.normals[corner] * seen);
         }
         const double b = std::rint(std::clamp(shown.weights[0], 0.0, 1.0) * one);
         const double c = std::min(std::rint(std::clamp(shown.weights[1], 0.0, 1.0) * one), one - b);
@@ -128,14 +111,14 @@ class Shader {
     [[nodiscard]] Triple mapped(const RawMap &map, const TexelFormat &format,
                                 const Fragment &shown) const {
         const std::array texel = map.at(shown.u, shown.v, shown.slopes);
-        const double zero = (job_.options.flags & TEXQ_MAP_SIGNED) != 0 ? 0 : 0.5;
+        const double zero = (job_.options.flags & TEXQ_NORMAL_MAP_SIGNED) != 0 ? 0 : 0.5;
         const double dead = std::array{0.5 / 255, 0.5 / 65535, 0.0, 0.0}[format.type];
         Triple n = triple([&](int axis) {
             const double value = texel[axis] - zero;
             const double live = std::copysign(std::max(std::abs(value) - dead, 0.0), value);
             return std::rint(std::clamp(live * (1 / (1 - zero - dead)), -1.0, 1.0) * one);
         });
-        n[1] *= (job_.options.flags & TEXQ_MAP_GREEN_DOWN) != 0 ? -1 : 1;
+        n[1] *= (job_.options.flags & TEXQ_NORMAL_MAP_GREEN_DOWN) != 0 ? -1 : 1;
         if (format.channels == 2) {
             n[2] = std::rint(std::sqrt(std::max(one * one - n[0] * n[0] - n[1] * n[1], 0.0)));
         }
@@ -176,14 +159,39 @@ class Shader {
     const Rendering &job_;
     Chain chain_;
     bool v_up_;
+    TangentField tangents_;
     std::array<Triple, 4> rows_{};
     double handedness_;
-    std::vector<std::array<Triple, 2>> sums_;
     std::optional<RawMap> normals_;
     std::optional<RawMap> heights_;
 };
 
 } // namespace
+
+TangentField::TangentField(const TriangleMesh &mesh, const texq_sampler &sampler)
+    : mesh_(mesh), up_((sampler.flags & TEXQ_SAMPLER_V_UP) != 0 ? 1 : -1),
+      sums_(mesh.positions.size()) {
+    for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        const auto [along_u, along_v, mirrored] = gradients(Face(mesh, triangle));
+        for (const std::uint32_t vertex : mesh.triangles[triangle]) {
+            Triple &sum = sums_[vertex][mirrored ? 1 : 0];
+            sum = sum + along_u;
+        }
+    }
+}
+
+std::pair<Triple, double> TangentField::across(const Face &face, int corner) const {
+    const std::uint32_t vertex = face.vertices[corner];
+    if (!mesh_.tangents.empty()) {
+        return {normalised(outer(face.normals[corner], widened(mesh_.tangents[vertex]))),
+                sign(mesh_.tangents[vertex][3])};
+    }
+    const auto [along_u, along_v, mirrored] = gradients(face);
+    const bool flat = mesh_.normals.empty() || widened(mesh_.normals[vertex]) == Triple{};
+    const Triple c =
+        normalised(outer(face.normals[corner], flat ? along_u : sums_[vertex][mirrored ? 1 : 0]));
+    return {c, sign(inner(c, along_v)) * up_};
+}
 
 RawMap::RawMap(const Pixels &image, texq_sampler sampler, bool prepared) : sampler_(sampler) {
     for (std::int32_t *mode : {&sampler_.address_u, &sampler_.address_v}) {

@@ -183,7 +183,7 @@ std::vector<std::optional<Fragment>> rasterise(const Rendering &job) {
     return shown;
 }
 
-void render_map(const Rendering &job) {
+void render_stmap(const Rendering &job) {
     for (int index = 0; const std::optional<Fragment> &shown : rasterise(job)) {
         const auto bits = [](double value) {
             return std::bit_cast<std::uint32_t>(static_cast<float>(value));

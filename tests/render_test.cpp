@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(a_plane_seen_square_on_is_the_texture_upright) {
     save_bytes("warp.obj",
                "v 0 16 0\nv 16 16 0\nv 16 0 0\nv 0 0 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
                "f 1/1 2/2 3/3 4/4\n");
-    succeed("texq render warp.obj flat.png --texture noise.png --flat");
+    succeed("texq render warp.obj flat.png --texture noise.png --2d");
     BOOST_TEST(same_texels(open("flat.png"), open("noise.png")));
 }
 
@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(camera_light_and_background_flags) {
     };
     BOOST_TEST(middle("--orbit 90,0 --light 1,0,0") == 255);
     BOOST_TEST(middle("--orbit -90,0 --light 1,0,0 --ambient 0.5") == 188);
-    BOOST_TEST(middle("--orbit 0,90 --light 0,1e300,0") == 255);
+    BOOST_TEST(middle("--orbit 0,90 --light 0,1e30,0") == 255);
     BOOST_TEST(middle("--eye 0,-4,0 --light 0,1,0 --ambient 0") == 0);
     BOOST_TEST(middle("--eye 0,0,4 --target 0,0,9 --background 7,8,9") == 7);
 }
@@ -151,6 +151,29 @@ BOOST_AUTO_TEST_CASE(obj_files_as_people_save_them) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(concave_polygons_keep_their_shape_from_any_corner) {
+    using Outline = std::vector<std::pair<int, int>>;
+    Outline repetitive(300, {0, 0});
+    repetitive.insert(repetitive.end(), {{10, 0}, {10, 8}, {0, 8}});
+    const Outline horseshoe{{0, 0}, {10, 0}, {10, 10}, {8, 10}, {8, 2}, {2, 2}, {2, 10}, {0, 10}};
+    const Outline dart{{0, 0}, {2, 6}, {4, 0}, {2, 18}};
+    for (auto [outline, area] : {std::pair(horseshoe, 52), {dart, 24}, {repetitive, 80}}) {
+        for (int turn = 0; turn < 8; ++turn) {
+            std::ranges::rotate(outline, outline.begin() + 1);
+            std::string text = "vt 0 0\n";
+            std::string face = "f";
+            for (int index = 1; const auto &[x, y] : outline) {
+                text += "v " + std::to_string(turn % 2 == 0 ? x : 10 - x) + " " +
+                        std::to_string(y) + " 0\n";
+                face += " " + std::to_string(index++) + "/1";
+            }
+            save_bytes("shape.obj", text + face);
+            BOOST_TEST(std::ranges::count(first_channel(render("shape.obj", "--2d", "white.png")),
+                                          255) == area);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(faults_in_an_obj_file_are_named) {
     const std::string lists = corners;
     BOOST_TEST(fails(drawing(""), 1, "no faces"));
@@ -168,8 +191,8 @@ BOOST_AUTO_TEST_CASE(faults_in_an_obj_file_are_named) {
 
     const Outcome flawed = run(drawing(square + "f 1/1 1/1 2/2\nf 1 2 3\n"));
     BOOST_TEST(flawed.status == 0);
-    BOOST_TEST(holds(flawed.err, "nothing to draw, in 1 of 4 triangles"));
-    BOOST_TEST(holds(flawed.err, "missing from 1 of 4 triangles"));
+    BOOST_TEST(holds(flawed.err, "nothing to draw, in 1 of 4 faces"));
+    BOOST_TEST(holds(flawed.err, "missing from 1 of 4 faces"));
 }
 
 BOOST_AUTO_TEST_CASE(flags_that_do_not_fit_are_named) {
@@ -183,9 +206,11 @@ BOOST_AUTO_TEST_CASE(flags_that_do_not_fit_are_named) {
     BOOST_TEST(fails(cube + "--normals hills.png", 1, "texq normals"));
     BOOST_TEST(fails(cube + "--normals noise.png --unlit", 2, "excludes"));
     BOOST_TEST(fails(cube + "--eye 0,0,0", 2, "--eye"));
+    BOOST_TEST(fails(cube + "--normals white.png", 1, "is grey"));
+    BOOST_TEST(fails(cube + "--eye 1e200,0,0", 2, "--eye"));
     BOOST_TEST(fails(cube + "--light 0,0,0", 2, "--light"));
     BOOST_TEST(fails(cube + "--background 300", 2, "background"));
-    BOOST_TEST(fails(cube + "--flat", 2, "OBJ"));
+    BOOST_TEST(fails(cube + "--2d", 2, "OBJ"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

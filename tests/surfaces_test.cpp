@@ -61,7 +61,11 @@ Pixels bumps(const TexelFormat &format, std::uint32_t flags = 0) {
 }
 
 texq_displacement raising(int segments, float scale, std::uint32_t flags = 0) {
-    return {sizeof(texq_displacement), flags, segments, scale, nullptr, nullptr, nullptr, nullptr};
+    auto how = tagged<texq_displacement>();
+    how.flags = flags;
+    how.segments = segments;
+    how.scale = scale;
+    return how;
 }
 
 TriangleMesh raised(const TriangleMesh &mesh, const Pixels &heights, const texq_displacement &how) {
@@ -90,15 +94,16 @@ BOOST_AUTO_TEST_CASE(every_format_gives_the_references_relief) {
         const Rendering job = random_rendering(heights, random, format);
         const texq_displacement how = raising(1 + random.below(9), 0.25, random.bits() % 2);
         const TriangleMesh expected = reference::displace(heights, job.sampler, job.mesh, how);
-        const texq_normal_options options{sizeof options, how.flags, job.sampler.address_u,
-                                          job.sampler.address_v, job.sampler.border[0]};
+        const texq_normal_options options{
+            sizeof options, random.bits() & TEXQ_NORMAL_MAP_GREEN_DOWN, job.sampler.address_u,
+            job.sampler.address_v, job.sampler.border[0]};
         const Pixels normals(heights.width, 5, {random.below(4), 2 + random.below(3)});
         reference::normal_map(heights, 0.01, options, normals);
         for (const auto &[name, engine] : cpu_engines()) {
             BOOST_TEST_INFO_SCOPE(name << ", " << describe(format));
             const TriangleMesh mesh = engine->displace(heights, job.sampler, job.mesh, how);
             BOOST_TEST((mesh.positions == expected.positions));
-            BOOST_TEST((mesh.normals == expected.normals));
+            BOOST_TEST((mesh.normals == expected.normals && mesh.tangents == expected.tangents));
             BOOST_TEST((mesh.uvs == expected.uvs && mesh.triangles == expected.triangles));
             const Pixels made(normals.width, 5, normals.format);
             engine->normal_map(heights, 0.01, options, made);
@@ -147,7 +152,7 @@ BOOST_AUTO_TEST_CASE(red_tilts_right_and_green_up_whichever_way_v_runs) {
         job.normal_map = uniform(2, {0.5, 0.8});
         BOOST_TEST(is_near(shading(job), (3 * 0.6 + 6 * 0.8) / 7));
         job.normal_map = uniform(3, {0, 0.3, 0.4});
-        job.options.flags = TEXQ_MAP_SIGNED | TEXQ_MAP_GREEN_DOWN;
+        job.options.flags = TEXQ_NORMAL_MAP_SIGNED | TEXQ_NORMAL_MAP_GREEN_DOWN;
         BOOST_TEST(is_near(shading(job), (-3 * 0.6 + 6 * 0.8) / 7));
         job.mesh.tangents.assign(4, {1, 0, 0, -1});
         BOOST_TEST(is_near(shading(job), (3 * 0.6 + 6 * 0.8) / 7));
@@ -163,9 +168,39 @@ BOOST_AUTO_TEST_CASE(both_greens_and_two_channels_show_the_same_bumps) {
     BOOST_TEST(largest_difference(bumpy, plain) > 0.2);
     job.normal_map = bumps({TEXQ_TYPE_U8, 2});
     BOOST_TEST(largest_difference(shading(job), bumpy) < 0.01);
-    job.normal_map = bumps(rgb8, TEXQ_MAP_GREEN_DOWN);
-    job.options.flags = TEXQ_MAP_GREEN_DOWN;
+    job.normal_map = bumps(rgb8, TEXQ_NORMAL_MAP_GREEN_DOWN);
+    job.options.flags = TEXQ_NORMAL_MAP_GREEN_DOWN;
     BOOST_TEST(largest_difference(shading(job), bumpy) < 1e-4);
+}
+
+BOOST_AUTO_TEST_CASE(a_map_shades_like_the_displaced_surface_from_either_side) {
+    const Pixels ramp =
+        floats(64, 64, 1, [](int x, int) { return std::array{x / 64.0, 0.0, 0.0, 0.0}; });
+    for (const float front : {1.0F, -1.0F}) {
+        Rendering job =
+            lit(raised(plane_mesh(), ramp, raising(16, 0.25)), {0, 0, 2 * front}, {1, 0, front});
+        const double truth = value_at(shading(job), side / 2, side / 2);
+        job.mesh = plane_mesh();
+        job.normal_map = normals_of(ramp, 0.25, edges(0), {TEXQ_TYPE_FLOAT, 3});
+        BOOST_TEST(is_near(shading(job), truth, 1e-3));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(tangents_are_smooth_just_where_normals_are) {
+    const TriangleMesh fold{{{0, -1, 0}, {0, 1, 0}, {-1, 0, -1}, {1, 0.5, -1}},
+                            {{0, 0}, {0, 1}, {-1, 0}, {1, 2}},
+                            {{0, 1, 2}, {1, 0, 3}}};
+    Rendering job = lit(fold, {0, 0, 1}, {1, 2, 3});
+    job.sampler.flags = 0;
+    job.normal_map = uniform(3, {0.8, 0.7, 0.9});
+    const Pixels faceted = shading(job);
+    job.mesh.normals.resize(4);
+    BOOST_TEST(same_texels(shading(job), faceted));
+
+    job.mesh.normals = {{0, 0, 1}, {0, 0, 1}, {-0.3F, 0, 1}, {0.3F, 0, 1}};
+    const Pixels smooth = shading(job);
+    job.mesh = raised(job.mesh, uniform(1, {0}), raising(1, 1, TEXQ_DISPLACE_KEEP_NORMALS));
+    BOOST_TEST(largest_difference(shading(job), smooth) < 1e-3);
 }
 
 BOOST_AUTO_TEST_CASE(turning_the_mesh_and_the_light_together_keeps_the_shading) {
@@ -256,8 +291,8 @@ BOOST_AUTO_TEST_CASE(normals_lean_away_from_high_ground_and_read_past_edges_as_a
                std::vector({204U, 51U, 51U, 204U}));
     const Pixels high_below = make_image(1, 3, grey8, {{0}, {51}, {102}});
     BOOST_TEST(load(normals_of(high_below, 3.75, edges(0), rgb8), 0, 1)[1] == 204);
-    BOOST_TEST(load(normals_of(high_below, 3.75, edges(0, TEXQ_MAP_GREEN_DOWN), rgb8), 0, 1)[1] ==
-               51);
+    BOOST_TEST(load(normals_of(high_below, 3.75, edges(0, TEXQ_NORMAL_MAP_GREEN_DOWN), rgb8), 0,
+                    1)[1] == 51);
 }
 
 BOOST_AUTO_TEST_CASE(refusals_name_the_cause) {
@@ -268,10 +303,22 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause) {
     const auto displace = [&](const texq_displacement &how) {
         return texq_displace(texture.get(), nullptr, &mesh, &how);
     };
-    BOOST_TEST(refused(displace(raising(0, 1)), TEXQ_ERROR_ARGUMENT, "segments"));
+    BOOST_TEST(refused(displace(raising(-1, 1)), TEXQ_ERROR_ARGUMENT, "segments"));
     BOOST_TEST(refused(displace(raising(INT32_MAX, 1)), TEXQ_ERROR_LIMIT, "16777216"));
     BOOST_TEST(refused(displace(raising(1, NAN)), TEXQ_ERROR_ARGUMENT, "scale"));
     BOOST_TEST(refused(displace(raising(1, 1)), TEXQ_ERROR_ARGUMENT, "positions"));
+    std::array<float, 12> floats_out{};
+    std::array<std::uint32_t, 3> indices{};
+    texq_displacement cramped = raising(0, 1);
+    cramped.positions = cramped.uvs = cramped.normals = floats_out.data();
+    cramped.indices = indices.data();
+    cramped.vertex_capacity = 3;
+    BOOST_TEST(refused(displace(cramped), TEXQ_ERROR_ARGUMENT, "at least 36 and 12"));
+    Rendering job = lit(cube, {0, 0, 2}, {0, 0, 1});
+    job.sampler.flags = TEXQ_SAMPLER_TEXELS;
+    job.normal_map = bumps(rgb8);
+    BOOST_CHECK_THROW(shading(job), std::runtime_error);
+    BOOST_TEST(holds(texq_last_error(), "the texture's size"));
     const texq_image image = heights.image();
     BOOST_TEST(refused(texq_normal_map(best_context(), &image, 1, nullptr, &image),
                        TEXQ_ERROR_ARGUMENT, "at least 2"));

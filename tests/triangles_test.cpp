@@ -232,6 +232,23 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause_and_leave_the_output_alone) {
     BOOST_CHECK_THROW(looking_from({0, 1, 0}, 8), std::runtime_error);
 }
 
+BOOST_AUTO_TEST_CASE(st_maps_refuse_gpus_and_parallax) {
+    const Pixels floats(2, 2, {TEXQ_TYPE_FLOAT, 2});
+    const texq_image map = floats.image();
+    const auto mesh = tagged<texq_mesh>();
+    for (const ContextHandle &context : all_contexts()) {
+        const texq_status status = texq_render_stmap(context.get(), &mesh, nullptr, &map);
+        BOOST_TEST((status == TEXQ_OK) == is_on_the_cpu(context));
+        BOOST_TEST((status == TEXQ_OK || holds(texq_last_error(), "CPU back end")));
+    }
+    const TextureHandle heights = mipped_texture(best_context(), make_image(1, 1, grey8, {{}}));
+    auto options = tagged<texq_render_options>();
+    options.height_map = heights.get();
+    options.parallax = 0.5;
+    BOOST_TEST(refused(texq_render_stmap(best_context(), &mesh, &options, &map),
+                       TEXQ_ERROR_UNSUPPORTED, "parallax"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace texq::test

@@ -29,8 +29,4 @@ class Workspace : public TemporaryFolder {
     [[nodiscard]] std::string bytes_of(const std::string &name) const;
 };
 
-inline bool holds(const std::string &text, const std::string &part) {
-    return text.find(part) != std::string::npos;
-}
-
 } // namespace texq::test

@@ -139,7 +139,7 @@ Pixels perspective_demo(texq_context *context) {
     destination = pinned.image();
     check(texq_corner_pin(256, 256, corners.data(), matrix.data()));
     check(texq_warp(board.get(), &sampler, matrix.data(), nullptr, &destination));
-    return wrong_and_right({"render --flat", flat}, {"warp --corners", pinned});
+    return wrong_and_right({"render --2d", flat}, {"warp --corners", pinned});
 }
 
 Pixels seam_demo(texq_context *context) {

@@ -331,7 +331,7 @@ typedef struct texq_mesh {
     const uint32_t *indices; /* three for each triangle; NULL takes the vertices in order */
     const float *positions;  /* x, y, z */
     const float *uvs;        /* u, v */
-    const float *normals;    /* x, y, z; NULL makes each triangle flat */
+    const float *normals;    /* x, y, z; NULL or zero is the anticlockwise side's */
     /* x, y, z along u, and the sign that makes cross(normal, tangent) point up the texture, as in
      * glTF. NULL works them out from the uvs. */
     const float *tangents;
@@ -343,11 +343,14 @@ typedef struct texq_mesh {
 
 /* How a normal map is stored. By default green points up the picture, as in OpenGL and glTF, and 0
  * to full intensity stands for -1 to 1. */
-enum { TEXQ_MAP_GREEN_DOWN = 1, TEXQ_MAP_SIGNED = 2 /* half or float, as they are */ };
+enum {
+    TEXQ_NORMAL_MAP_SIGNED = 2 /* half or float, as they are */,
+    TEXQ_NORMAL_MAP_GREEN_DOWN = 4
+};
 
 typedef struct texq_render_options {
     uint32_t struct_size;
-    uint32_t flags; /* TEXQ_MAP_* */
+    uint32_t flags; /* TEXQ_NORMAL_MAP_* */
     /* 4x4 and row-major: it takes (x, y, z, 1) to (X, Y, Z, W), which is drawn at pixel
      * (X / W, Y / W) unless Z is negative. The least Z / W is in front, and the later triangle wins
      * a tie. NULL is the identity, for a mesh warp. */
@@ -355,7 +358,8 @@ typedef struct texq_render_options {
     float background[4]; /* a texel, in the destination's own units */
     float light[3];      /* towards a distant light, in the mesh's space; all 0 is unlit */
     float ambient;       /* the share of light, 0 to 1, that comes from everywhere */
-    /* Maps are read as raw data, with the texture's sampler, but clamped where it has a border. */
+    /* Maps are read as raw data, with the texture's sampler, less its window and with clamp for
+     * border. With TEXQ_SAMPLER_TEXELS they must be the texture's size. */
     const texq_texture *normal_map; /* in tangent space; two channels leave z implied */
     const texq_texture *height_map; /* its first channel */
     double parallax; /* how far white stands above the surface, 0 to 1, in widths of the map */
@@ -371,10 +375,11 @@ texq_status texq_render(const texq_texture *texture, const texq_sampler *sampler
                         const texq_mesh *mesh, const texq_render_options *options,
                         const texq_image *destination);
 
-/* Fills a float image of two or more channels with the ST-map of the same picture. Its other
- * channels are 1 where the mesh is drawn. Elsewhere they are 0, and u and v are -1. */
-texq_status texq_render_map(texq_context *context, const texq_mesh *mesh, const double camera[16],
-                            const texq_image *map);
+/* Fills a float image of two or more channels with the ST-map of the same picture, which must have
+ * no parallax. Its other channels are 1 where the mesh is drawn. Elsewhere they are 0, and u and v
+ * are -1. */
+texq_status texq_render_stmap(texq_context *context, const texq_mesh *mesh,
+                              const texq_render_options *options, const texq_image *map);
 
 /* The perspective camera for a right-handed scene, in a frame that is `degrees` high. It draws what
  * is at least `near_distance` ahead, and has the same bits on every machine. */
@@ -385,15 +390,18 @@ texq_status texq_look_at(const double eye[3], const double target[3], const doub
 enum { TEXQ_DISPLACE_KEEP_NORMALS = 1 /* for when a normal map already shows the slopes */ };
 
 /* With n segments, each triangle becomes n * n, with (n + 1) * (n + 2) / 2 vertices. The arrays are
- * packed, have room for all of them, and must not overlap the mesh's. */
+ * packed, and must not overlap the mesh's. */
 typedef struct texq_displacement {
     uint32_t struct_size;
-    uint32_t flags;   /* TEXQ_DISPLACE_* */
-    int32_t segments; /* along each edge */
-    float scale;      /* how far white moves a vertex, in the mesh's units */
+    uint32_t flags;          /* TEXQ_DISPLACE_* */
+    int32_t segments;        /* along each edge; by default 1 */
+    float scale;             /* how far white moves a vertex, in the mesh's units */
+    int64_t vertex_capacity; /* what the arrays have room for */
+    int64_t triangle_capacity;
     float *positions;
     float *uvs;
     float *normals;
+    float *tangents; /* may be NULL; without them, a normal map shades each triangle apart */
     uint32_t *indices;
 } texq_displacement;
 
@@ -405,7 +413,7 @@ texq_status texq_displace(const texq_texture *heights, const texq_sampler *sampl
 
 typedef struct texq_normal_options {
     uint32_t struct_size;
-    uint32_t flags;    /* 0 or TEXQ_MAP_GREEN_DOWN */
+    uint32_t flags;    /* 0 or TEXQ_NORMAL_MAP_GREEN_DOWN */
     int32_t address_u; /* TEXQ_ADDRESS_*; by default clamp */
     int32_t address_v;
     float border; /* a height, in the image's own units */
@@ -455,8 +463,8 @@ typedef struct texq_api {
     texq_status (*fix_nonfinite)(texq_context *, const texq_image *);
     texq_status (*render)(const texq_texture *, const texq_sampler *, const texq_mesh *,
                           const texq_render_options *, const texq_image *);
-    texq_status (*render_map)(texq_context *, const texq_mesh *, const double *,
-                              const texq_image *);
+    texq_status (*render_stmap)(texq_context *, const texq_mesh *, const texq_render_options *,
+                                const texq_image *);
     texq_status (*look_at)(const double *, const double *, const double *, double, double, double,
                            double, double *);
     texq_status (*displace)(const texq_texture *, const texq_sampler *, const texq_mesh *,

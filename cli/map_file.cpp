@@ -1,6 +1,4 @@
-#include "data_maps.h"
-
-#include "rearrange.h"
+#include "map_file.h"
 
 namespace texq::cli {
 
@@ -25,26 +23,47 @@ double length_error(const float *texel, int channels, double zero) {
 
 } // namespace
 
-DataMap::DataMap(Options options, texq_context *context)
-    : options_(as_raw_data(std::move(options))), job_(options_, context, Job::Levels::first_only) {
+MapFile::MapFile(Options options, texq_context *context, Kind kind)
+    : options_(as_raw_data(std::move(options))), job_(options_, context, Job::Levels::first_only),
+      flags_(options_.green_down ? TEXQ_NORMAL_MAP_GREEN_DOWN : 0) {
     if (job_.image().picture().ids) {
         throw std::runtime_error(options_.input.string() + " holds IDs, not heights or normals");
     }
     job_.warn_of_nonfinite("they spoil the texels near them");
     job_.place_on_display();
+    if (kind == Kind::normals) {
+        settle_normals();
+    } else if (pixels().format.channels > 2 && !is_grey()) {
+        job_.remark("it is not grey, so its first channel gives the heights");
+    }
+    texture_ = make_texture(context, pixels().image(), TEXQ_STORAGE_VIEW);
 }
 
-void DataMap::drop_empty_blue() {
-    const auto channels = [&](const ChannelOrder &order) {
-        const Pixels picked =
-            job_.budget().allocate(pixels().width, pixels().height,
-                                   {pixels().format.type, static_cast<int>(order.size())});
-        copy_channels(pixels(), order, picked);
-        return picked;
-    };
-    if (pixels().format.channels >= 3 && channels({2}) == channels({zero_channel})) {
+Pixels MapFile::channels(const ChannelOrder &order) const {
+    const Pixels picked = job_.budget().allocate(
+        pixels().width, pixels().height, {pixels().format.type, static_cast<int>(order.size())});
+    copy_channels(pixels(), order, picked);
+    return picked;
+}
+
+// Two channels may be x and y, so they do not count.
+bool MapFile::is_grey() const {
+    const int count = pixels().format.channels;
+    return count == 1 || (count > 2 && channels({0, 1}) == channels({1, 2}));
+}
+
+void MapFile::settle_normals() {
+    if (pixels().format.channels > 2 && channels({2}) == channels({zero_channel})) {
         job_.layers().front().layer.levels = {channels({0, 1})};
         job_.remark("it has no blue, so z comes from x and y");
+    }
+    if (is_grey()) {
+        throw std::runtime_error(options_.input.string() +
+                                 " is grey; `texq normals` makes a normal map from heights");
+    }
+    if (pixels().format.floating() && holds_signed_normals(job_.context(), pixels())) {
+        flags_ |= TEXQ_NORMAL_MAP_SIGNED;
+        job_.remark("took its normals to run from -1 to 1");
     }
 }
 

@@ -1,4 +1,4 @@
-// Vectors in a mesh's space. Only IEEE operations in a fixed order, as in matrix.h.
+// Vectors in a mesh's space. Only IEEE operations in a fixed order, for the same bits everywhere.
 #pragma once
 
 #include <cmath>
@@ -10,6 +10,7 @@ struct Vector3 {
     double y = 0;
     double z = 0;
 
+    bool operator==(const Vector3 &) const = default;
     Vector3 operator+(const Vector3 &other) const {
         return {x + other.x, y + other.y, z + other.z};
     }
@@ -19,6 +20,10 @@ struct Vector3 {
     Vector3 operator*(double scale) const { return {x * scale, y * scale, z * scale}; }
     Vector3 &operator+=(const Vector3 &other) { return *this = *this + other; }
 };
+
+template <typename Floats> Vector3 as_vector(const Floats &xyz) {
+    return {xyz[0], xyz[1], xyz[2]};
+}
 
 inline double dot(const Vector3 &a, const Vector3 &b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;

@@ -2,23 +2,32 @@
 #pragma once
 
 #include "job.h"
+#include "rearrange.h"
 
 namespace texq::cli {
 
 // Level 0 of one picture. Stored levels may have been filtered as colour, so they are not read.
-class DataMap {
+class MapFile {
   public:
-    DataMap(Options options, texq_context *context);
+    enum class Kind : std::uint8_t { normals, heights };
 
-    // A blue channel of zeros only pads a map of x and y.
-    void drop_empty_blue();
+    MapFile(Options options, texq_context *context, Kind kind);
 
     [[nodiscard]] Job &job() { return job_; }
     [[nodiscard]] const Pixels &pixels() const { return job_.image().picture().levels.front(); }
+    [[nodiscard]] const texq_texture *texture() const { return texture_.get(); }
+    // TEXQ_NORMAL_MAP_*, for one that is read or made.
+    [[nodiscard]] std::uint32_t flags() const { return flags_; }
 
   private:
+    [[nodiscard]] Pixels channels(const ChannelOrder &order) const;
+    [[nodiscard]] bool is_grey() const;
+    void settle_normals();
+
     Options options_;
     Job job_;
+    std::uint32_t flags_;
+    TextureHandle texture_;
 };
 
 // Whether a half or float normal map runs from -1 to 1, and not from 0 to 1.

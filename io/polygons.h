@@ -1,0 +1,17 @@
+// Flat or nearly flat outlines in space.
+#pragma once
+
+#include "vector3.h"
+
+#include <array>
+#include <vector>
+
+namespace texq {
+
+// The normal, as long as twice the area.
+Vector3 area_vector(const std::vector<Vector3> &outline);
+
+// Triangles that fill it, as places in the outline. A convex one is a fan from its first corner.
+std::vector<std::array<std::size_t, 3>> triangulate(const std::vector<Vector3> &outline);
+
+} // namespace texq
