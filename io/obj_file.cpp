@@ -21,7 +21,7 @@ constexpr std::uintmax_t largest_file = std::uintmax_t{2} << 30;
 template <std::size_t Size>
 std::array<float, Size> entry(const std::vector<float> &values, int index, const char *name) {
     const std::size_t count = values.size() / Size;
-    if (static_cast<std::size_t>(index) >= count) {
+    if (index < 0 || std::cmp_greater_equal(index, count)) {
         throw std::runtime_error("a face uses " + std::string(name) + " " +
                                  std::to_string(index + 1) + " of " + std::to_string(count));
     }

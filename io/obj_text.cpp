@@ -48,7 +48,7 @@ class Tidier {
             }
         }
         if (const auto *const list = std::ranges::find(lists, keyword); list != lists.end()) {
-            if (values < (keyword == "vt" ? 1 : 3)) {
+            if (values < (keyword == "vt" ? 1U : 3U)) {
                 refuse("too few numbers");
             }
             ++listed_[list - lists.begin()];

@@ -10,8 +10,8 @@ namespace texq {
 namespace {
 
 constexpr int subpixel_bits = 8;
-constexpr std::int64_t subpixels = 1 << subpixel_bits;
-constexpr std::int64_t half_pixel = subpixels / 2;
+constexpr int subpixels = 1 << subpixel_bits;
+constexpr int half_pixel = subpixels / 2;
 
 struct Snapped {
     std::int32_t x;

@@ -6,6 +6,28 @@
 
 namespace texq {
 
+namespace {
+
+// Mips that were filtered as sRGB, or weighted by alpha, are wrong for data.
+const Texture &with_mips_of(const Texture &tagged, Texture &raw) {
+    const bool mips_hold = !tagged.format().srgb && !tagged.format().straight();
+    for (int level = 1; mips_hold && std::cmp_less(level, tagged.levels().size()); ++level) {
+        raw.set_level(level, tagged.image(level).as_raw_data());
+    }
+    return raw;
+}
+
+texq_sampler for_a_map(texq_sampler settings) {
+    for (std::int32_t *mode : {&settings.address_u, &settings.address_v}) {
+        *mode = *mode == TEXQ_ADDRESS_BORDER ? TEXQ_ADDRESS_CLAMP : *mode;
+    }
+    std::fill_n(settings.border, 4, 0);
+    std::fill_n(settings.window, 4, 0);
+    return settings;
+}
+
+} // namespace
+
 SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &settings,
                                const Format &result)
     : sampler_(texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::clamp, result) {
@@ -39,19 +61,8 @@ void SurfaceSampler::filter(const Plane &u, const Plane &v, const Footprints &fo
     filter_points(sampler_, points, footprints, results.data());
 }
 
-DataMap::DataMap(const Texture &texture, texq_sampler settings)
-    : raw_(texture.context().for_meshes(), texture.image(0).as_raw_data(), true) {
-    // Mips that were filtered as sRGB, or weighted by alpha, are wrong for data.
-    const bool mips_hold = !texture.format().srgb && !texture.format().straight();
-    for (int level = 1; mips_hold && std::cmp_less(level, texture.levels().size()); ++level) {
-        raw_.set_level(level, texture.image(level).as_raw_data());
-    }
-    for (std::int32_t *mode : {&settings.address_u, &settings.address_v}) {
-        *mode = *mode == TEXQ_ADDRESS_BORDER ? TEXQ_ADDRESS_CLAMP : *mode;
-    }
-    std::fill_n(settings.border, 4, 0);
-    std::fill_n(settings.window, 4, 0);
-    reader_.emplace(raw_, settings, format().as_linear_float());
-}
+DataMap::DataMap(const Texture &texture, const texq_sampler &settings)
+    : raw_(texture.context().for_meshes(), texture.image(0).as_raw_data(), true),
+      reader_(with_mips_of(texture, raw_), for_a_map(settings), format().as_linear_float()) {}
 
 } // namespace texq

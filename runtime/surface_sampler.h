@@ -29,15 +29,15 @@ class SurfaceSampler {
 class DataMap {
   public:
     // `settings` are the colour texture's, whose border and window mean nothing here.
-    DataMap(const Texture &texture, texq_sampler settings);
+    DataMap(const Texture &texture, const texq_sampler &settings);
 
-    [[nodiscard]] const SurfaceSampler &reader() const { return *reader_; }
+    [[nodiscard]] const SurfaceSampler &reader() const { return reader_; }
     [[nodiscard]] const Format &format() const { return raw_.format(); }
     [[nodiscard]] int slots() const { return slots_for(format().channels); }
 
   private:
     Texture raw_;
-    std::optional<SurfaceSampler> reader_;
+    SurfaceSampler reader_;
 };
 
 } // namespace texq

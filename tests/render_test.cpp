@@ -24,7 +24,7 @@ struct Studio : Workspace {
         return open("out.png");
     }
 
-    [[nodiscard]] std::string drawing(const std::string &obj) const {
+    [[nodiscard]] const char *drawing(const std::string &obj) const {
         save_bytes("mesh.obj", obj);
         return "texq render mesh.obj out.png --size 48x32 --texture noise.png";
     }

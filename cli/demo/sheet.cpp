@@ -10,10 +10,10 @@ Pixels blank(int width, int height, const Texel &colour) {
     return corpus::make_image(width, height, srgb8, {colour});
 }
 
-void paste(const Pixels &panel, int left, int top, const Pixels &sheet) {
-    const int columns = std::min(panel.width, sheet.width - left);
-    for (int y = 0; columns > 0 && y < std::min(panel.height, sheet.height - top); ++y) {
-        std::memcpy(sheet.row(top + y) + left * srgb8.texel_bytes(), panel.row(y),
+void paste(const Pixels &picture, int left, int top, const Pixels &sheet) {
+    const int columns = std::min(picture.width, sheet.width - left);
+    for (int y = 0; columns > 0 && y < std::min(picture.height, sheet.height - top); ++y) {
+        std::memcpy(sheet.row(top + y) + left * srgb8.texel_bytes(), picture.row(y),
                     columns * srgb8.texel_bytes());
     }
 }

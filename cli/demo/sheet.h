@@ -25,7 +25,7 @@ Pixels painted(int width, int height, const TexelFormat &format, const Colour &c
 
 Pixels blank(int width, int height, const Texel &colour = paper);
 // Both are srgb8.
-void paste(const Pixels &panel, int left, int top, const Pixels &sheet);
+void paste(const Pixels &picture, int left, int top, const Pixels &sheet);
 
 constexpr int line_height = 24;
 void write_text(std::string text, int left, int top, const Pixels &sheet,
