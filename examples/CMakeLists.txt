@@ -4,3 +4,6 @@ target_link_libraries(floor-linked PRIVATE texq-shared m)
 add_executable(floor-plugin floor_plugin.c)
 target_include_directories(floor-plugin PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
 target_link_libraries(floor-plugin PRIVATE ${CMAKE_DL_LIBS} m)
+
+add_executable(pyramid pyramid.c)
+target_link_libraries(pyramid PRIVATE texq-shared)

@@ -34,7 +34,7 @@ target_sources(texq-tests PRIVATE gpu_caller.cpp mesh_calls.cpp workspace.cpp)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"
     TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h" TEXQ_DOCS="${PROJECT_SOURCE_DIR}/docs")
-add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin texq_cornerpin texq_stmap texq_transform)
+add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
 
 # All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.
 texq_test_program(texq-host-tests plugin threads)

@@ -15,6 +15,8 @@ BOOST_AUTO_TEST_CASE(it_makes_every_picture_in_the_manual) {
         ++pictures;
     }
     BOOST_TEST(pictures == 11);
+    succeed("texq demo landscape out.png");
+    BOOST_TEST(open("out.png").width == 640);
 }
 
 BOOST_AUTO_TEST_CASE(the_address_table_has_the_worked_values) {

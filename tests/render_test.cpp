@@ -213,6 +213,12 @@ BOOST_AUTO_TEST_CASE(flags_that_do_not_fit_are_named) {
     BOOST_TEST(fails(cube + "--2d", 2, "OBJ"));
 }
 
+BOOST_AUTO_TEST_CASE(the_example_draws_a_mesh_on_its_background) {
+    const std::string picture = succeed("pyramid");
+    BOOST_TEST(picture.starts_with("P6\n256 256\n255\n\x96\xC8\xF5"));
+    BOOST_TEST(picture.substr(picture.size() - 3 * (127 * 256 + 128), 3) != "\x96\xC8\xF5");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace texq::test

@@ -26,11 +26,11 @@ bool in_disc(int x, int y, double centre_x, double centre_y, double radius) {
 
 // Drawn large and then shrunk, as a small photograph is.
 Pixels landscape(texq_context *context, const Size &size) {
-    const Pixels large = painted(320, 192, srgb8, [](int x, int y) {
-        if (in_disc(x, y, 70, 330, 220) || in_disc(x, y, 290, 300, 165)) {
+    const Pixels large = painted(1280, 768, srgb8, [](int x, int y) {
+        if (in_disc(x, y, 280, 1320, 880) || in_disc(x, y, 1160, 1200, 660)) {
             return grass;
         }
-        return in_disc(x, y, 215, 70, 42) ? gold : sky;
+        return in_disc(x, y, 860, 280, 168) ? gold : sky;
     });
     return stretched(context, large, sampler_of(TEXQ_FILTER_TRILINEAR, TEXQ_ADDRESS_CLAMP), size);
 }
@@ -82,7 +82,7 @@ Pixels alpha_tested_levels(texq_context *context, const Pixels &base, float cove
             return texel[3] >= 128 ? texel : sky;
         });
         const Pixels shown =
-            stretched(context, tested, sampler_of(TEXQ_FILTER_TRILINEAR, TEXQ_ADDRESS_CLAMP), cell);
+            stretched(context, tested, sampler_of(TEXQ_FILTER_NEAREST, TEXQ_ADDRESS_CLAMP), cell);
         write_text("level " + std::to_string(level), 4, 4, shown);
         paste(shown, level % 2 * (cell.width + 4), level / 2 * (cell.height + 4), panel);
     }
@@ -90,6 +90,10 @@ Pixels alpha_tested_levels(texq_context *context, const Pixels &base, float cove
 }
 
 } // namespace
+
+Pixels landscape_demo(texq_context *context) {
+    return landscape(context, {640, 384});
+}
 
 Pixels floor_demo(texq_context *context) {
     std::vector<Panel> panels;

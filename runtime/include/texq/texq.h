@@ -365,9 +365,9 @@ typedef struct texq_render_options {
     double parallax; /* how far white stands above the surface, 0 to 1, in widths of the map */
 } texq_render_options;
 
-/* Fills `destination`, which is as for texq_warp(). Both sides of a triangle are drawn, and a pixel
- * on an edge that two share belongs to just one. The nearest triangle gives a pixel all its
- * channels: nothing is blended.
+/* Fills `destination`, which has the texture's channels, as for texq_warp(). Both sides of a
+ * triangle are drawn, and a pixel on an edge that two share belongs to just one. The nearest
+ * triangle gives a pixel all its channels: nothing is blended.
  *
  * The defaults, also for a NULL `sampler`, are anisotropic and clamp. A texture or map that has
  * only level 0 gets its whole chain built for the call. `options` may be NULL. */
@@ -382,15 +382,16 @@ texq_status texq_render_stmap(texq_context *context, const texq_mesh *mesh,
                               const texq_render_options *options, const texq_image *map);
 
 /* The perspective camera for a right-handed scene, in a frame that is `degrees` high. It draws what
- * is at least `near_distance` ahead, and has the same bits on every machine. */
+ * is at least `near_distance` ahead, which must be above 0, and has the same bits on every machine.
+ */
 texq_status texq_look_at(const double eye[3], const double target[3], const double up[3],
                          double degrees, double near_distance, double width, double height,
                          double camera[16]);
 
 enum { TEXQ_DISPLACE_KEEP_NORMALS = 1 /* for when a normal map already shows the slopes */ };
 
-/* With n segments, each triangle becomes n * n, with (n + 1) * (n + 2) / 2 vertices. The arrays are
- * packed, and must not overlap the mesh's. */
+/* With n segments, each triangle becomes n * n, with (n + 1) * (n + 2) / 2 vertices of its own. The
+ * arrays are as in texq_mesh, but packed, and must not overlap the mesh's. */
 typedef struct texq_displacement {
     uint32_t struct_size;
     uint32_t flags;          /* TEXQ_DISPLACE_* */
