@@ -37,8 +37,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-# Matrices and tables decide output bytes, so the compiler may not fuse their arithmetic.
 include_directories(common)
+
+# Matrices and tables decide output bytes, so the compiler may not fuse their arithmetic.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 # A project that fetches texq may name no build type.
 add_compile_options($<$<CONFIG:>:-O2>)

@@ -36,7 +36,10 @@ MapFile::MapFile(Options options, texq_context *context, Kind kind)
     } else if (pixels().format.channels > 2 && !is_grey()) {
         job_.remark("it is not grey, so its first channel gives the heights");
     }
-    texture_ = make_texture(context, pixels().image(), TEXQ_STORAGE_VIEW);
+}
+
+TextureHandle MapFile::texture() const {
+    return make_texture(job_.context(), pixels().image(), TEXQ_STORAGE_VIEW);
 }
 
 Pixels MapFile::channels(const ChannelOrder &order) const {

@@ -15,7 +15,7 @@ class MapFile {
 
     [[nodiscard]] Job &job() { return job_; }
     [[nodiscard]] const Pixels &pixels() const { return job_.image().picture().levels.front(); }
-    [[nodiscard]] const texq_texture *texture() const { return texture_.get(); }
+    [[nodiscard]] TextureHandle texture() const;
     // TEXQ_NORMAL_MAP_*, for one that is read or made.
     [[nodiscard]] std::uint32_t flags() const { return flags_; }
 
@@ -27,7 +27,6 @@ class MapFile {
     Options options_;
     Job job_;
     std::uint32_t flags_;
-    TextureHandle texture_;
 };
 
 // Whether a half or float normal map runs from -1 to 1, and not from 0 to 1.

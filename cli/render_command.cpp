@@ -96,12 +96,16 @@ class Scene {
         const View view = this->view();
         texq_render_options how = view.render_options(lit);
         std::ranges::copy(source.from().background, how.background);
+        TextureHandle normals;
         if (normals_ && lit) {
-            how.normal_map = normals_->texture();
+            normals = normals_->texture();
+            how.normal_map = normals.get();
             how.flags = normals_->flags();
         }
+        TextureHandle heights;
         if (heights_ && options_.parallax) {
-            how.height_map = heights_->texture();
+            heights = heights_->texture();
+            how.height_map = heights.get();
             how.parallax = *options_.parallax;
         }
         const texq_mesh mesh = file_.mesh.view();
@@ -141,8 +145,8 @@ class Scene {
         how.flags = normals_ ? TEXQ_DISPLACE_KEEP_NORMALS : 0;
         how.segments = segments_for(options_, file_.mesh);
         how.scale = static_cast<float>(scale);
-        file_.mesh =
-            displaced(heights.texture(), flagged_sampler(options_, address_), file_.mesh, how);
+        file_.mesh = displaced(heights.texture().get(), flagged_sampler(options_, address_),
+                               file_.mesh, how);
     }
 
     const Options &options_;

@@ -47,7 +47,7 @@ class MeshBuilder {
         for (std::size_t corner = 0; corner < corners.size() && group != 0; ++corner) {
             smoothed_[{corners[corner].vertex_index, group}] += area;
         }
-        for (const auto &[a, b, c] : triangulate(outline)) {
+        for (const auto &[a, b, c] : triangulate(outline, area)) {
             mesh_.triangles.push_back({vertices[a], vertices[b], vertices[c]});
         }
         ++faces_;

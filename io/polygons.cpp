@@ -14,8 +14,8 @@ Vector3 area_vector(const std::vector<Vector3> &outline) {
 }
 
 // Cuts off ears: corners that bend inwards, and hold no other corner.
-std::vector<std::array<std::size_t, 3>> triangulate(const std::vector<Vector3> &outline) {
-    const Vector3 normal = area_vector(outline);
+std::vector<std::array<std::size_t, 3>> triangulate(const std::vector<Vector3> &outline,
+                                                    const Vector3 &normal) {
     std::vector<std::size_t> left(outline.size());
     std::iota(left.begin(), left.end(), 0);
     const auto turn = [&](std::size_t a, std::size_t b, std::size_t c) {

@@ -32,7 +32,7 @@ Material::Material(const texq_render_options &options, const Texture *normal_map
     check_flags(options.flags, TEXQ_NORMAL_MAP_GREEN_DOWN | TEXQ_NORMAL_MAP_SIGNED);
     check_share(options.ambient, "ambient");
     check_share(parallax, "parallax");
-    const Vector3 to_light{options.light[0], options.light[1], options.light[2]};
+    const Vector3 to_light = as_vector(options.light);
     if (!std::isfinite(dot(to_light, to_light))) {
         refuse(TEXQ_ERROR_ARGUMENT, "light must be finite");
     }

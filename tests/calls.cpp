@@ -24,8 +24,7 @@ texq_context *best_context() {
 boost::test_tools::predicate_result refused(texq_status status, texq_status expected,
                                             const std::string &naming) {
     const std::string message = texq_last_error();
-    boost::test_tools::predicate_result result(status == expected &&
-                                               message.find(naming) != std::string::npos);
+    boost::test_tools::predicate_result result(status == expected && holds(message, naming));
     result.message() << "status " << status << ": " << message;
     return result;
 }

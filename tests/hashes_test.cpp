@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(every_back_end_gives_them) {
     std::ostringstream report;
     const bool passed = verify("auto", sections(), sha256_of, report);
     BOOST_TEST(passed, report.str());
-    BOOST_TEST(report.str().find("wasm      all          skipped") != std::string::npos);
+    BOOST_TEST(holds(report.str(), "wasm      all          skipped"));
 }
 
 BOOST_AUTO_TEST_CASE(another_hash_fails) {
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(another_hash_fails) {
     changed.sha256 = sections()[0].sha256;
     std::ostringstream report;
     BOOST_TEST(!verify(texq_backend_name(0), {&changed, 1}, sha256_of, report));
-    BOOST_TEST(report.str().find("DIFFERS") != std::string::npos);
+    BOOST_TEST(holds(report.str(), "DIFFERS"));
 }
 
 BOOST_AUTO_TEST_CASE(the_callers_float_modes_are_given_back) {

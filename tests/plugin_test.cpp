@@ -169,7 +169,7 @@ BOOST_AUTO_TEST_CASE(the_host_supplies_memory_a_log_and_threads) {
         refused.threads = -1;
         texq_context *context = nullptr;
         BOOST_TEST(renderer.api.context_create(&refused, &context) != TEXQ_OK);
-        BOOST_TEST(host.log.find("0 threads is -1") != std::string::npos);
+        BOOST_TEST(holds(host.log, "0 threads is -1"));
     }
     BOOST_TEST(host.blocks == 0);
 }
