@@ -30,11 +30,19 @@ texq_test_program(texq-tests harness hashes api command contract demo exr files 
     pipeline render surfaces textures triangles video)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
-target_sources(texq-tests PRIVATE gpu_caller.cpp mesh_calls.cpp workspace.cpp)
+target_sources(texq-tests PRIVATE gpu_caller.cpp mesh_calls.cpp release/release_test.cpp workspace.cpp)
+add_test(NAME release COMMAND texq-tests --run_test=release)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"
-    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h" TEXQ_DOCS="${PROJECT_SOURCE_DIR}/docs")
-add_dependencies(texq-tests texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
+    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h" TEXQ_DOCS="${PROJECT_SOURCE_DIR}/docs"
+    TEXQ_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+add_dependencies(texq-tests every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
+
+# It sees only the released header.
+add_executable(every-call release/every_call.c)
+target_include_directories(every-call BEFORE PRIVATE data/220dc44/include)
+target_compile_definitions(every-call PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(every-call PRIVATE texq-shared ${CMAKE_DL_LIBS})
 
 # All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.
 texq_test_program(texq-host-tests plugin threads)

@@ -130,9 +130,22 @@ class Tables(InFolder):
     def configure(self, choices):
         path = self.folder / "my table.json"
         path.write_text(json.dumps({"backend": "avx2", "choices": choices}))
+        return self.configure_with(path)
+
+    def configure_with(self, *tables):
         command = [os.environ["TEXQ_CMAKE"], "-S", ROOT, "-B", self.folder, "-GNinja"]
-        command += ["-DTEXQ_BUILD_TOOLS=OFF", f"-DTEXQ_TUNING={path}"]
+        command += ["-DTEXQ_BUILD_TOOLS=OFF", f"-DTEXQ_TUNING={';'.join(map(str, tables))}"]
         return subprocess.run(command, capture_output=True, text=True)
+
+    def test_a_releases_tables_still_serve(self):
+        tables = sorted(ROOT.glob("tests/data/*/tuning/*.json"))
+        self.assertEqual(self.configure_with(*tables).stderr, "")
+        self.assertIn(" block_height=2 block_width=32", (self.folder / "build.ninja").read_text())
+        choices = json.loads(tables[0].read_text())["choices"]
+        build = Build(BUILD, BACKEND, self.folder)
+        changes = build.changes({name: choices[name] for name in (TRAVERSAL, "halve_u8x4")})
+        expected = build.reference_hash("affine/rgba8")
+        self.assertEqual(len(build.trial("affine/rgba8", expected, ([], changes), 1)), 1)
 
     def test_the_next_build_uses_the_table(self):
         done = self.configure({"halve_u8x4": {"prefetch": 448}, TRAVERSAL: {"tile_width": 128}})

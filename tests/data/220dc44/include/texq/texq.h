@@ -1,0 +1,485 @@
+/* texq: a GPU's texture unit as a library. Every result has the same bytes on every back end and
+ * with any number of threads.
+ *
+ * Structs start with struct_size. Set it to sizeof the struct and zero the rest: zero always means
+ * the default. Calls return TEXQ_OK or an error code; after an error, texq_last_error() says why,
+ * and nothing that was passed in has changed. */
+#ifndef TEXQ_TEXQ_H
+#define TEXQ_TEXQ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TEXQ_ABI_VERSION 1
+#define TEXQ_MAX_SIDE 262144
+#define TEXQ_MAX_TEXELS 2147483647 /* in one level or image */
+#define TEXQ_MAX_THREADS 1024
+#define TEXQ_MAX_TRIANGLES 16777216 /* in one mesh, which may have three times as many vertices */
+
+typedef int32_t texq_status;
+enum {
+    TEXQ_OK = 0,
+    TEXQ_ERROR_ARGUMENT = 1,    /* a null pointer, or a value that makes no sense */
+    TEXQ_ERROR_LIMIT = 2,       /* past a stated limit */
+    TEXQ_ERROR_MEMORY = 3,      /* an allocation failed */
+    TEXQ_ERROR_UNSUPPORTED = 4, /* a back end, field or ABI version that this library lacks */
+    TEXQ_ERROR_INTERNAL = 5,
+    TEXQ_ERROR_DEVICE = 6 /* a GPU driver failed; the call's output may be partly written */
+};
+
+/* The release, as "major.minor.patch". */
+const char *texq_version(void);
+
+/* One line about this thread's latest error, valid until its next one. */
+const char *texq_last_error(void);
+
+/* The back ends that this machine can run: the CPU's, fastest first, and then any for GPUs. NULL
+ * past the last. Asking past the CPU's loads the GPU drivers. */
+const char *texq_backend_name(int32_t index);
+
+/* ---- Contexts: a back end, threads and an allocator. Any thread may use one. ---- */
+
+typedef struct texq_context texq_context;
+
+enum { TEXQ_LOG_ERROR = 0, TEXQ_LOG_INFO = 1 };
+
+typedef void (*texq_task)(void *job, int32_t index);
+
+typedef struct texq_context_options {
+    uint32_t struct_size;
+    int32_t threads;     /* 0: one for each CPU in the caller's affinity mask */
+    const char *backend; /* NULL or "auto": the fastest on the CPU */
+    /* For texels and scratch. Set both or neither. `allocate` returns NULL if it fails. */
+    void *(*allocate)(void *user, size_t bytes, size_t alignment);
+    void (*release)(void *user, void *block);
+    void *user; /* the first argument of every callback; any thread may call them */
+    /* For "cuda", a CUcontext; by default the thread's current one, or else device 0's primary. */
+    void *device_context;
+    /* A CUstream, or for "opencl" an in-order cl_command_queue. With one, a call whose results stay
+     * on the device returns once its work is queued. Without, every call waits. */
+    void *device_queue;
+    /* Gets each error of a call on the context or its textures, and the back end that was chosen.
+     */
+    void (*log)(void *user, int32_t level, const char *message);
+    /* The host's thread pool, in place of the library's; `threads` says how large it is. Calls
+     * task(job, i) for each i below `count`, in any order, and returns when all have. */
+    void (*run_tasks)(void *user, int32_t count, texq_task task, void *job);
+} texq_context_options;
+
+/* `options` may be NULL. */
+texq_status texq_context_create(const texq_context_options *options, texq_context **context);
+/* Destroy its textures first. NULL is ignored. */
+void texq_context_destroy(texq_context *context);
+/* The name of the back end in use. */
+const char *texq_context_backend(const texq_context *context);
+
+/* ---- Images: the caller's pixels. ---- */
+
+enum { TEXQ_TYPE_U8 = 0, TEXQ_TYPE_U16 = 1, TEXQ_TYPE_HALF = 2, TEXQ_TYPE_FLOAT = 3 };
+/* sRGB is filtered in linear light. It applies to 8- and 16-bit colour, never to alpha. */
+enum { TEXQ_COLOR_LINEAR = 0, TEXQ_COLOR_SRGB = 1 };
+/* The last of two or four channels is alpha. Only straight alpha weights colour in filters. */
+enum { TEXQ_ALPHA_DATA = 0, TEXQ_ALPHA_STRAIGHT = 1, TEXQ_ALPHA_PREMULTIPLIED = 2 };
+/* On the device, a pointer is a CUdeviceptr or a cl_mem, and it and its strides are multiples of a
+ * channel's size. Only a GPU back end's textures, samples, warps, remaps and texq_reduce() take
+ * one. */
+enum { TEXQ_MEMORY_HOST = 0, TEXQ_MEMORY_DEVICE = 1 };
+
+typedef struct texq_image {
+    uint32_t struct_size;
+    int32_t width;
+    int32_t height;
+    int32_t channels; /* 1 to 4, interleaved and packed */
+    int32_t type;     /* TEXQ_TYPE_* */
+    int32_t color;    /* TEXQ_COLOR_* */
+    int32_t alpha;    /* TEXQ_ALPHA_* */
+    int32_t memory;   /* TEXQ_MEMORY_* */
+    int64_t pitch;    /* bytes from a row to the one below: 0 if packed, negative if bottom-up */
+    void *pixels;     /* the top-left texel, at any alignment; never written in a source */
+} texq_image;
+
+/* Changes type, colour space and alpha mode between images of the same size and channel count,
+ * which must not overlap. */
+texq_status texq_convert(texq_context *context, const texq_image *source,
+                         const texq_image *destination);
+
+typedef struct texq_nonfinite {
+    uint32_t struct_size;
+    int32_t x; /* of the first, in reading order */
+    int32_t y;
+    int32_t channel;
+    int64_t count;
+} texq_nonfinite;
+
+/* Counts the channel values that are NaN or infinite. Set struct_size first. */
+texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
+                                texq_nonfinite *found);
+/* Replaces each of them, in place, with the mean of the finite ones among its eight neighbours, or
+ * 0. */
+texq_status texq_fix_nonfinite(texq_context *context, const texq_image *image);
+
+/* ---- Mip chains. Level k has max(1, n >> k) texels for each side n of level 0. ---- */
+
+enum {
+    TEXQ_ADDRESS_DEFAULT = 0,
+    TEXQ_ADDRESS_WRAP = 1,
+    TEXQ_ADDRESS_CLAMP = 2,
+    TEXQ_ADDRESS_MIRROR = 3,
+    TEXQ_ADDRESS_MIRROR_ONCE = 4,
+    TEXQ_ADDRESS_BORDER = 5
+};
+
+enum {
+    TEXQ_KERNEL_BOX = 0,
+    TEXQ_KERNEL_TRIANGLE = 1,
+    TEXQ_KERNEL_MITCHELL = 2,
+    TEXQ_KERNEL_LANCZOS3 = 3,
+    TEXQ_KERNEL_KAISER = 4
+};
+/* The first three channels are a unit vector, which each level renormalises. The format must be
+ * linear, and its alpha not straight. */
+enum {
+    TEXQ_NORMALS_NONE = 0,
+    TEXQ_NORMALS_BIASED = 1, /* 0 to full intensity stands for -1 to 1 */
+    TEXQ_NORMALS_SIGNED = 2  /* half or float, as they are */
+};
+
+typedef struct texq_mip_options {
+    uint32_t struct_size;
+    int32_t levels;    /* the most levels to have, level 0 included; 0 goes down to 1x1 */
+    int32_t kernel;    /* TEXQ_KERNEL_* */
+    int32_t address_u; /* TEXQ_ADDRESS_*, for kernels that reach past an edge; by default clamp */
+    int32_t address_v;
+    float border[4]; /* as in texq_sampler */
+    /* An alpha test's cutoff, above 0 and at most 1. Each level's alpha, or its only channel, is
+     * scaled so that the share of texels that pass is as near as it can be to level 0's. */
+    float coverage;
+    int32_t normals; /* TEXQ_NORMALS_* */
+} texq_mip_options;
+
+/* Builds a chain in the caller's memory: fills levels[1] to levels[count - 1] from levels[0], whose
+ * format they share. `options` may be NULL. */
+texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
+                        const texq_mip_options *options);
+
+/* ---- Textures. Any number of threads may make the calls that take a const texture; the other
+ * calls need it to themselves. ---- */
+
+typedef struct texq_texture texq_texture;
+
+enum {
+    TEXQ_STORAGE_COPY = 0, /* levels are copied into the library's layout */
+    TEXQ_STORAGE_VIEW = 1  /* levels that the caller supplies are read in place; on a GPU, only a
+                              lone level 0 in device memory is */
+};
+
+typedef struct texq_texture_options {
+    uint32_t struct_size;
+    int32_t storage; /* TEXQ_STORAGE_* */
+} texq_texture_options;
+
+/* Makes a texture whose only level is `image`. `options` may be NULL. */
+texq_status texq_texture_create(texq_context *context, const texq_image *image,
+                                const texq_texture_options *options, texq_texture **texture);
+/* NULL is ignored. */
+void texq_texture_destroy(texq_texture *texture);
+
+/* Replaces a level, or adds the next one, and drops the levels after it; storage is reused.
+ * `image` has the texture's format and that level's size. */
+texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const texq_image *image);
+
+/* Builds the chain from level 0, in place of any other levels. `options` may be NULL. */
+texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options);
+
+/* 0 for NULL. */
+int32_t texq_texture_level_count(const texq_texture *texture);
+/* Fills in a level's size and format, with a pitch of 0 and no pixels. Set struct_size first. */
+texq_status texq_texture_describe(const texq_texture *texture, int32_t level, texq_image *image);
+/* Copies a level out, converting it as texq_convert() does if the formats differ. */
+texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
+                                    const texq_image *destination);
+
+/* ---- Sampling. (0, 0) is the texture's top-left corner and (1, 1) its bottom-right. ---- */
+
+enum {
+    TEXQ_FILTER_DEFAULT = 0,
+    TEXQ_FILTER_NEAREST = 1,    /* reads level 0 */
+    TEXQ_FILTER_BILINEAR = 2,   /* reads level 0 */
+    TEXQ_FILTER_TRILINEAR = 3,  /* bilinear, between two levels */
+    TEXQ_FILTER_BICUBIC = 4,    /* Catmull-Rom; reads level 0 */
+    TEXQ_FILTER_ANISOTROPIC = 5 /* up to 16 trilinear probes; needs derivatives */
+};
+
+enum { TEXQ_MIP_DEFAULT = 0, TEXQ_MIP_NONE = 1, TEXQ_MIP_NEAREST = 2, TEXQ_MIP_LINEAR = 3 };
+
+enum {
+    TEXQ_SAMPLER_MIN_LOD = 1, /* min_lod is set */
+    TEXQ_SAMPLER_MAX_LOD = 2, /* max_lod is set */
+    TEXQ_SAMPLER_V_UP = 4,    /* v counts up from the bottom edge */
+    /* 0 is the first texel's centre, not its outer edge, and normalised 1 is the last one's. */
+    TEXQ_SAMPLER_CORNER_ALIGNED = 8,
+    TEXQ_SAMPLER_TEXELS = 16 /* coordinates count level 0's texels, with centres at +0.5 */
+};
+
+typedef struct texq_sampler {
+    uint32_t struct_size;
+    int32_t filter;    /* TEXQ_FILTER_*: the defaults of the four fields after `border` */
+    int32_t address_u; /* TEXQ_ADDRESS_* */
+    int32_t address_v;
+    float border[4];    /* a texel, in the texture's own units: 0 to 255 for 8 bits, and so on */
+    int32_t mag_filter; /* where the LOD is at most 0: nearest, bilinear or bicubic */
+    int32_t min_filter; /* elsewhere: nearest or bilinear */
+    int32_t mip_filter; /* TEXQ_MIP_* */
+    int32_t max_anisotropy; /* 1 to 16 */
+    float lod_bias;         /* added to every LOD, before the limits apply */
+    float min_lod;
+    float max_lod;
+    uint32_t flags;     /* TEXQ_SAMPLER_* */
+    int32_t mip_kernel; /* TEXQ_KERNEL_*, for the mips that a warp or remap builds */
+    /* Left, top, width and height of the texels that coordinates and matrices count from, where the
+     * texture has overscan round them. Address modes still act on the whole texture. */
+    int32_t window[4];
+} texq_sampler;
+
+enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
+enum {
+    TEXQ_RESULT_TEXEL = 0, /* the texture's own type and colour space */
+    TEXQ_RESULT_FLOAT = 1, /* linear float32, with integers scaled to 0..1 */
+    TEXQ_RESULT_LOD = 2,   /* one float: after the bias and limits, but not clamped to the chain */
+    /* Two int32: the nearest texel's column and row on level 0, counted from the top left. An axis
+     * that lies in the border gives -1. */
+    TEXQ_RESULT_INDEX = 3
+};
+
+/* Strides are in bytes and may be odd or negative; 0 means packed. */
+typedef struct texq_batch {
+    uint32_t struct_size;
+    int16_t coordinate_type; /* TEXQ_COORDINATES_* */
+    int16_t result_type;     /* TEXQ_RESULT_* */
+    int64_t count;
+    const void *u;
+    const void *v;
+    const float *lod; /* or derivatives, or neither for a LOD of 0 */
+    void *results;    /* one for each sample; must not overlap anything that is read */
+    int64_t u_stride;
+    int64_t v_stride;
+    int64_t lod_stride;
+    int64_t result_stride;
+    /* Four for each sample: du/dx, dv/dx, du/dy and dv/dy, in the units of float u and v. */
+    const float *derivatives;
+    int64_t derivative_stride;
+    int64_t memory; /* TEXQ_MEMORY_*, of all the arrays */
+} texq_batch;
+
+/* The defaults, also for a NULL `sampler`, are trilinear and clamp. On a CPU, a batch of up to
+ * 16384 samples takes no allocation, lock or thread. */
+texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_batch *batch);
+
+/* ---- Warps. A matrix is 3x3 and row-major, in pixels, whose centres are at +0.5. ---- */
+
+enum { TEXQ_SOURCE_TO_DESTINATION = 0, TEXQ_DESTINATION_TO_SOURCE = 1 };
+
+typedef struct texq_warp_options {
+    uint32_t struct_size;
+    int32_t direction; /* what the matrix maps */
+    /* The pixel that `destination` starts at. A region has the bytes of that crop of the whole. */
+    int32_t left;
+    int32_t top;
+} texq_warp_options;
+
+/* Fills `destination`, which must not overlap the texture, and has either its format or linear
+ * float32 with its channels and alpha mode. Pixels at or beyond the horizon get the border colour.
+ *
+ * The defaults, also for a NULL `sampler`, are anisotropic and border. If the texture has only
+ * level 0, the mips that the call needs are built in the context's scratch, as if after
+ * texq_fix_nonfinite(). `options` may be NULL.
+ */
+texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
+                      const double matrix[9], const texq_warp_options *options,
+                      const texq_image *destination);
+
+/* The same, but each pixel's u and v are the first two channels of `map`, an ST-map of the
+ * destination's size. It is read as raw data, with integers scaled to 0..1. */
+texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
+                       const texq_image *map, const texq_image *destination);
+
+/* Fills a float image of two or more channels with the ST-map that changes nothing, and its other
+ * channels with 0. `flags` is 0 or TEXQ_SAMPLER_V_UP. */
+texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_image *map);
+
+/* The source-to-destination matrix that puts a source's top-left, top-right, bottom-right and
+ * bottom-left corners at four x, y pairs. */
+texq_status texq_corner_pin(double width, double height, const double corners[8], double matrix[9]);
+
+/* The source-to-destination matrix that turns anticlockwise about the source point (from_x, from_y)
+ * and puts it at (to_x, to_y). Unlike sin() and cos(), it has the same bits on every machine. */
+texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
+                          double matrix[9]);
+
+/* ---- Meshes: one material and one light. They need a CPU back end. ---- */
+
+/* Every number must be finite. Strides are as in texq_batch. */
+typedef struct texq_mesh {
+    uint32_t struct_size;
+    int32_t vertex_count;
+    int64_t triangle_count;
+    const uint32_t *indices; /* three for each triangle; NULL takes the vertices in order */
+    const float *positions;  /* x, y, z */
+    const float *uvs;        /* u, v */
+    const float *normals;    /* x, y, z; NULL or zero is the anticlockwise side's */
+    /* x, y, z along u, and the sign that makes cross(normal, tangent) point up the texture, as in
+     * glTF. NULL works them out from the uvs. */
+    const float *tangents;
+    int64_t position_stride;
+    int64_t uv_stride;
+    int64_t normal_stride;
+    int64_t tangent_stride;
+} texq_mesh;
+
+/* How a normal map is stored. By default green points up the picture, as in OpenGL and glTF, and 0
+ * to full intensity stands for -1 to 1. */
+enum {
+    TEXQ_NORMAL_MAP_SIGNED = 2 /* half or float, as they are */,
+    TEXQ_NORMAL_MAP_GREEN_DOWN = 4
+};
+
+typedef struct texq_render_options {
+    uint32_t struct_size;
+    uint32_t flags; /* TEXQ_NORMAL_MAP_* */
+    /* 4x4 and row-major: it takes (x, y, z, 1) to (X, Y, Z, W), which is drawn at pixel
+     * (X / W, Y / W) unless Z is negative. The least Z / W is in front, and the later triangle wins
+     * a tie. NULL is the identity, for a mesh warp. */
+    const double *camera;
+    float background[4]; /* a texel, in the destination's own units */
+    float light[3];      /* towards a distant light, in the mesh's space; all 0 is unlit */
+    float ambient;       /* the share of light, 0 to 1, that comes from everywhere */
+    /* Maps are read as raw data, with the texture's sampler, less its window and with clamp for
+     * border. With TEXQ_SAMPLER_TEXELS they must be the texture's size. */
+    const texq_texture *normal_map; /* in tangent space; two channels leave z implied */
+    const texq_texture *height_map; /* its first channel */
+    double parallax; /* how far white stands above the surface, 0 to 1, in widths of the map */
+} texq_render_options;
+
+/* Fills `destination`, which has the texture's channels, as for texq_warp(). Both sides of a
+ * triangle are drawn, and a pixel on an edge that two share belongs to just one. The nearest
+ * triangle gives a pixel all its channels: nothing is blended.
+ *
+ * The defaults, also for a NULL `sampler`, are anisotropic and clamp. A texture or map that has
+ * only level 0 gets its whole chain built for the call. `options` may be NULL. */
+texq_status texq_render(const texq_texture *texture, const texq_sampler *sampler,
+                        const texq_mesh *mesh, const texq_render_options *options,
+                        const texq_image *destination);
+
+/* Fills a float image of two or more channels with the ST-map of the same picture, which must have
+ * no parallax. Its other channels are 1 where the mesh is drawn. Elsewhere they are 0, and u and v
+ * are -1. */
+texq_status texq_render_stmap(texq_context *context, const texq_mesh *mesh,
+                              const texq_render_options *options, const texq_image *map);
+
+/* The perspective camera for a right-handed scene, in a frame that is `degrees` high. It draws what
+ * is at least `near_distance` ahead, which must be above 0, and has the same bits on every machine.
+ */
+texq_status texq_look_at(const double eye[3], const double target[3], const double up[3],
+                         double degrees, double near_distance, double width, double height,
+                         double camera[16]);
+
+enum { TEXQ_DISPLACE_KEEP_NORMALS = 1 /* for when a normal map already shows the slopes */ };
+
+/* With n segments, each triangle becomes n * n, with (n + 1) * (n + 2) / 2 vertices of its own. The
+ * arrays are as in texq_mesh, but packed, and must not overlap the mesh's. */
+typedef struct texq_displacement {
+    uint32_t struct_size;
+    uint32_t flags;          /* TEXQ_DISPLACE_* */
+    int32_t segments;        /* along each edge; by default 1 */
+    float scale;             /* how far white moves a vertex, in the mesh's units */
+    int64_t vertex_capacity; /* what the arrays have room for */
+    int64_t triangle_capacity;
+    float *positions;
+    float *uvs;
+    float *normals;
+    float *tangents; /* may be NULL; without them, a normal map shades each triangle apart */
+    uint32_t *indices;
+} texq_displacement;
+
+/* Subdivides `mesh`, and moves each vertex along its normal by the first channel of `heights`, read
+ * as texq_render() reads a map. Triangles that met still meet, even across a seam or a hard edge.
+ */
+texq_status texq_displace(const texq_texture *heights, const texq_sampler *sampler,
+                          const texq_mesh *mesh, const texq_displacement *displacement);
+
+typedef struct texq_normal_options {
+    uint32_t struct_size;
+    uint32_t flags;    /* 0 or TEXQ_NORMAL_MAP_GREEN_DOWN */
+    int32_t address_u; /* TEXQ_ADDRESS_*; by default clamp */
+    int32_t address_v;
+    float border; /* a height, in the image's own units */
+} texq_normal_options;
+
+/* Fills `destination`, of the same size and any type, with the normals of the first channel of
+ * `heights`, where white stands `scale` widths of the image above black. Two channels get x and y,
+ * and a fourth is opaque. Both images are raw data. Any back end will do. `options` may be NULL. */
+texq_status texq_normal_map(texq_context *context, const texq_image *heights, double scale,
+                            const texq_normal_options *options, const texq_image *destination);
+
+/* ---- The plugin. texq-plugin.so exports only texq_plugin_entry(); libtexq does not have it. ----
+ */
+
+/* Each member is the function of the same name. Later releases add members at the end, so compare
+ * struct_size with a member's offset before using one that is newer than the oldest plugin you
+ * accept. */
+typedef struct texq_api {
+    uint32_t struct_size;
+    uint32_t abi_version;
+    const char *(*version)(void);
+    const char *(*last_error)(void);
+    const char *(*backend_name)(int32_t);
+    texq_status (*context_create)(const texq_context_options *, texq_context **);
+    void (*context_destroy)(texq_context *);
+    const char *(*context_backend)(const texq_context *);
+    texq_status (*convert)(texq_context *, const texq_image *, const texq_image *);
+    texq_status (*texture_create)(texq_context *, const texq_image *, const texq_texture_options *,
+                                  texq_texture **);
+    void (*texture_destroy)(texq_texture *);
+    texq_status (*texture_set_level)(texq_texture *, int32_t, const texq_image *);
+    texq_status (*texture_build_mips)(texq_texture *, const texq_mip_options *);
+    int32_t (*texture_level_count)(const texq_texture *);
+    texq_status (*texture_describe)(const texq_texture *, int32_t, texq_image *);
+    texq_status (*texture_read_level)(const texq_texture *, int32_t, const texq_image *);
+    texq_status (*sample)(const texq_texture *, const texq_sampler *, const texq_batch *);
+    texq_status (*warp)(const texq_texture *, const texq_sampler *, const double *,
+                        const texq_warp_options *, const texq_image *);
+    texq_status (*rotation)(double, double, double, double, double, double *);
+    texq_status (*corner_pin)(double, double, const double *, double *);
+    texq_status (*remap)(const texq_texture *, const texq_sampler *, const texq_image *,
+                         const texq_image *);
+    texq_status (*identity_map)(texq_context *, uint32_t, const texq_image *);
+    texq_status (*reduce)(texq_context *, const texq_image *const *, int32_t,
+                          const texq_mip_options *);
+    texq_status (*find_nonfinite)(texq_context *, const texq_image *, texq_nonfinite *);
+    texq_status (*fix_nonfinite)(texq_context *, const texq_image *);
+    texq_status (*render)(const texq_texture *, const texq_sampler *, const texq_mesh *,
+                          const texq_render_options *, const texq_image *);
+    texq_status (*render_stmap)(texq_context *, const texq_mesh *, const texq_render_options *,
+                                const texq_image *);
+    texq_status (*look_at)(const double *, const double *, const double *, double, double, double,
+                           double, double *);
+    texq_status (*displace)(const texq_texture *, const texq_sampler *, const texq_mesh *,
+                            const texq_displacement *);
+    texq_status (*normal_map)(texq_context *, const texq_image *, double,
+                              const texq_normal_options *, const texq_image *);
+} texq_api;
+
+/* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */
+texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api);
+typedef texq_status (*texq_plugin_entry_function)(uint32_t, const texq_api **);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,79 @@
+// Programs, command lines and files from a release, against today's texq.
+#include "workspace.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace texq::test {
+namespace {
+
+struct Release : Workspace {
+    Release() {
+        std::filesystem::copy(TEXQ_DATA "/220dc44", folder,
+                              std::filesystem::copy_options::recursive);
+    }
+
+    [[nodiscard]] std::vector<std::string> commands() const {
+        std::vector<std::string> lines;
+        std::ifstream in(folder / "commands.txt");
+        for (std::string line; std::getline(in, line);) {
+            lines.push_back("texq " + line);
+        }
+        return lines;
+    }
+
+    // Later releases may add keys.
+    void check_info(const std::string &name) const {
+        const auto today = nlohmann::json::parse(succeed("texq info --json files/" + name));
+        for (const auto &change : nlohmann::json::diff(recorded.at(name), today)) {
+            BOOST_TEST((change["op"] == "add" && !change["path"].get<std::string>().ends_with('-')),
+                       name << ": " << change);
+        }
+    }
+
+    nlohmann::json recorded = nlohmann::json::parse(std::ifstream(TEXQ_DATA "/220dc44/info.json"));
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(release, Release)
+
+BOOST_AUTO_TEST_CASE(its_program_gets_the_same_bytes_from_the_library_and_the_plugin) {
+    BOOST_TEST(succeed("every-call") == bytes_of("every_call.txt"));
+    BOOST_TEST(succeed(R"(every-call "$TEXQ_BIN/../lib/texq-plugin.so")") ==
+               bytes_of("every_call.txt"));
+}
+
+BOOST_AUTO_TEST_CASE(its_files_open_whole) {
+    BOOST_TEST(recorded.size() == commands().size());
+    for (const auto &file : recorded.items()) {
+        check_info(file.key());
+    }
+}
+
+BOOST_AUTO_TEST_CASE(its_command_lines_give_the_same_texels) {
+    for (const std::string &command : commands()) {
+        // Blocks may change with the libraries that code them, so those files are kept.
+        const bool blocks = holds(command, "--compress ");
+        succeed((blocks ? "cp files/source.png . && " : "cd files && ") + command);
+    }
+    for (const auto &file : recorded.items()) {
+        check_info(file.key());
+    }
+}
+
+BOOST_AUTO_TEST_CASE(update_knows_that_its_files_are_current) {
+    succeed("touch --date yesterday files/source.png");
+    const std::string before = succeed("ls --inode --full-time files");
+    for (const std::string &command : commands()) {
+        if (command.starts_with("texq mip ")) {
+            succeed("cd files && " + command + " --update");
+        }
+    }
+    BOOST_TEST(succeed("ls --inode --full-time files") == before);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace texq::test
