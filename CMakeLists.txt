@@ -20,6 +20,8 @@ set(TEXQ_BACKENDS "${usual_backends}" CACHE STRING "Back ends to compile")
 set(TEXQ_PREBUILT_KERNELS "" CACHE PATH "Another build's kernels folder, to reuse its objects")
 set(TEXQ_TUNING "" CACHE STRING "Tables from scripts/tune, in place of those in tuning/")
 set(TEXQ_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+option(TEXQ_DEFER_GPUS "Leave out the GPU back ends for now, as scripts/texq does until one is wanted" OFF)
+option(TEXQ_QUICK_COMPILE "Precompile headers, and compile some folders as one file" ON)
 option(TEXQ_BUILD_CHECK "Build texq-check even without the other tools" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -37,7 +39,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-include_directories(common)
+# Includes start from the root, so each one names the folder that it depends on.
+include_directories(${PROJECT_SOURCE_DIR})
 
 # Matrices and tables decide output bytes, so the compiler may not fuse their arithmetic.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
@@ -55,6 +58,7 @@ if(EMSCRIPTEN)
     add_link_options(-fexceptions -sALLOW_MEMORY_GROWTH -sSINGLE_FILE)
 endif()
 
+include(cmake/QuickCompile.cmake)
 include(cmake/Kernels.cmake)
 add_subdirectory(runtime)
 if(EMSCRIPTEN)
@@ -64,6 +68,10 @@ if(EMSCRIPTEN)
 endif()
 
 if(TEXQ_BUILD_TOOLS OR TEXQ_BUILD_CHECK)
+    # Outside the library, only code that goes over texels or a file's bytes repays optimising.
+    set(program_headers <filesystem> <fstream> <iostream> <random> <set>)
+    texq_kind_of_code(busy $<$<CONFIG:Release>:-O2> ${program_headers})
+    texq_kind_of_code(plain $<$<CONFIG:Release>:-Og> ${program_headers})
     add_subdirectory(corpus)
     add_subdirectory(check)
 endif()

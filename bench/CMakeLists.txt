@@ -17,6 +17,11 @@ target_compile_definitions(texq-bench PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
 add_dependencies(texq-bench texq texq_cornerpin)
 
+# The memory floor is a peer, so it gets all that the compiler can do.
+set_source_files_properties(memory_floor.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O3)
+texq_compile_as(plain texq-trial texq-bench)
+texq_compile_as(busy texq-cases)
+
 # Only a named OpenCV is used: Debian's is much slower than version 5, and would flatter us.
 set(TEXQ_OPENCV_ROOT "" CACHE PATH "Where OpenCV is installed; builds the benchmark's peers")
 if(NOT TEXQ_OPENCV_ROOT)

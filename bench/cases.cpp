@@ -1,8 +1,8 @@
 // The workloads of docs/performance.md.
-#include "contest.h"
-#include "peer.h"
-#include "reference.h"
-#include "scenes.h"
+#include "bench/contest.h"
+#include "bench/peer.h"
+#include "corpus/scenes.h"
+#include "tests/reference/reference.h"
 
 #include <cmath>
 #include <random>
@@ -29,11 +29,7 @@ struct Scene {
     int filter = TEXQ_FILTER_BILINEAR;
     bool one_to_one = false; // reads a texel for each pixel, so that its memory floor is known
 
-    [[nodiscard]] Matrix rot() const {
-        Matrix matrix{};
-        check(texq_rotation(-30, width / 2.0, height / 2.0, centre, centre, matrix.data()));
-        return matrix;
-    }
+    [[nodiscard]] Matrix rot() const { return scenes::rot(width, height, centre); }
     [[nodiscard]] Pixels output(const TexelFormat &texel) const { return {width, height, texel}; }
 };
 

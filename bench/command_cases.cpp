@@ -1,9 +1,10 @@
 // The command against other programs, from start to exit.
-#include "contest.h"
-#include "output_files.h"
-#include "peer.h"
-#include "scenes.h"
-#include "temporary_folder.h"
+#include "bench/contest.h"
+#include "bench/peer.h"
+#include "corpus/scenes.h"
+#include "io/output_files.h"
+#include "io/read_image.h"
+#include "io/shared/temporary_folder.h"
 
 namespace texq::bench {
 

@@ -1,4 +1,4 @@
-#include "contest.h"
+#include "bench/contest.h"
 
 #include <random>
 

@@ -1,8 +1,8 @@
 // A benchmark case: our call and the peer's, timed by turns.
 #pragma once
 
-#include "library.h"
-#include "memory_floor.h"
+#include "bench/memory_floor.h"
+#include "io/shared/library.h"
 
 #include <functional>
 #include <string>

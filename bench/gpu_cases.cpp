@@ -1,9 +1,9 @@
 // The tuner's workloads for a GPU, whose data stays on the device.
-#include "contest.h"
-#include "inputs.h"
-#include "reference.h"
-#include "resident_pixels.h"
-#include "scenes.h"
+#include "bench/contest.h"
+#include "check/resident_pixels.h"
+#include "corpus/inputs.h"
+#include "corpus/scenes.h"
+#include "tests/reference/reference.h"
 
 namespace texq::bench {
 
@@ -35,10 +35,7 @@ Contest resident_warp(texq_context *context, const scenes::Matrix &matrix, int f
 
 std::vector<Case> gpu_cases() {
     const auto rot = [](texq_context *context) {
-        scenes::Matrix matrix{};
-        check(texq_rotation(-30, scenes::width / 2.0, scenes::height / 2.0, scenes::side / 2.0,
-                            scenes::side / 2.0, matrix.data()));
-        return resident_warp(context, matrix, TEXQ_FILTER_BILINEAR);
+        return resident_warp(context, scenes::rot(), TEXQ_FILTER_BILINEAR);
     };
     const auto floor = [](texq_context *context) {
         return resident_warp(context, scenes::floor, TEXQ_FILTER_ANISOTROPIC);

@@ -1,7 +1,7 @@
 // texq-bench [--backend=NAME] [Google Benchmark's flags]
-#include "contest.h"
-#include "peer.h"
-#include "timing.h"
+#include "bench/contest.h"
+#include "bench/peer.h"
+#include "bench/timing.h"
 
 #include <CLI/CLI.hpp>
 #include <benchmark/benchmark.h>

@@ -1,4 +1,4 @@
-#include "memory_floor.h"
+#include "bench/memory_floor.h"
 
 #include <emmintrin.h>
 

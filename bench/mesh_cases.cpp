@@ -1,9 +1,9 @@
 // The mesh row, and the comparison of its pictures with llvmpipe's.
-#include "contest.h"
-#include "peer.h"
-#include "reference.h"
-#include "scenes.h"
-#include "shapes.h"
+#include "bench/contest.h"
+#include "bench/peer.h"
+#include "corpus/scenes.h"
+#include "io/mesh/shapes.h"
+#include "tests/reference/reference.h"
 
 #include <iostream>
 #include <numeric>

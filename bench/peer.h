@@ -1,8 +1,8 @@
 // The peers' side of each contest. In a build without them, every action is empty.
 #pragma once
 
-#include "contest.h"
-#include "triangle_mesh.h"
+#include "bench/contest.h"
+#include "io/mesh/triangle_mesh.h"
 
 #include <array>
 

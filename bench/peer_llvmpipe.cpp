@@ -1,4 +1,4 @@
-#include "peer.h"
+#include "bench/peer.h"
 
 #include <GL/osmesa.h>
 

@@ -1,4 +1,4 @@
-#include "peer.h"
+#include "bench/peer.h"
 
 #include <opencv2/imgproc.hpp>
 

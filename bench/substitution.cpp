@@ -1,6 +1,6 @@
-#include "substitution.h"
+#include "bench/substitution.h"
 
-#include "context.h"
+#include "runtime/gpu/gpu.h"
 
 #include <dlfcn.h>
 
@@ -51,7 +51,8 @@ std::map<std::string, Setter> setters(DeviceKernels &table) {
 }
 
 template <typename Table>
-std::function<void()> changing(Table &live, Table table, const std::vector<std::string> &changes) {
+std::function<void()> changing(Table &live, const std::vector<std::string> &changes) {
+    Table table = live;
     const std::map<std::string, Setter> slots = setters(table);
     for (const std::string &change : changes) {
         const std::size_t equals = change.find('=');
@@ -67,8 +68,8 @@ std::function<void()> changing(Table &live, Table table, const std::vector<std::
 } // namespace
 
 std::function<void()> substitution(texq_context *context, const std::vector<std::string> &changes) {
-    return context->gpu ? changing(context->gpu->kernels, *context->backend.device_kernels, changes)
-                        : changing(context->kernels, *context->backend.kernels, changes);
+    return context->gpu ? changing(Gpu::of(*context).kernels, changes)
+                        : changing(context->kernels, changes);
 }
 
 } // namespace texq::bench

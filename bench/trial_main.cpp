@@ -1,8 +1,8 @@
 // texq-trial: the tuner's timing of one candidate against the incumbent, on a benchmark case.
-#include "contest.h"
-#include "sha256.h"
-#include "substitution.h"
-#include "timing.h"
+#include "bench/contest.h"
+#include "bench/substitution.h"
+#include "bench/timing.h"
+#include "io/shared/sha256.h"
 
 #include <CLI/CLI.hpp>
 #include <benchmark/benchmark.h>

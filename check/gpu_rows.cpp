@@ -1,8 +1,10 @@
-#include "gpu_rows.h"
+#include "check/gpu_rows.h"
 
-#include "inputs.h"
-#include "resident_pixels.h"
-#include "texture_unit.h"
+#include "check/resident_pixels.h"
+#include "check/texture_unit.h"
+#include "corpus/inputs.h"
+#include "corpus/scenes.h"
+#include "runtime/gpu/gpu.h"
 
 #include <chrono>
 #include <functional>
@@ -50,7 +52,7 @@ Row mip_row(texq_context *gpu, texq_context *cpu) {
     const TextureHandle texture = make_texture(gpu, source.image(), TEXQ_STORAGE_COPY);
     const ResidentPixels from(gpu, source);
     const ResidentPixels to(gpu, source);
-    Device &device = *gpu->gpu->device;
+    Device &device = *Gpu::of(*gpu).device;
     const auto [ours, peer] =
         time_by_turns(device, {[&] { check(texq_texture_build_mips(texture.get(), nullptr)); },
                                [&] { device.copy(from.handle(), to.handle(), source.size()); }});
@@ -79,9 +81,7 @@ Row rot_row(texq_context *gpu, texq_context *cpu) {
     const Pixels expected = corpus::make_image(3840, 2160, {}, {{}});
     const ResidentPixels output(gpu, expected);
     const ResidentPixels peer_output(gpu, expected);
-    corpus::Matrix m{};
-    check(texq_rotation(-30, expected.width / 2.0, expected.height / 2.0, side / 2.0, side / 2.0,
-                        m.data()));
+    const scenes::Matrix m = scenes::rot(expected.width, expected.height, side / 2.0);
     const auto warp = [&](const TextureHandle &texture, const texq_image &destination) {
         const texq_sampler sampler =
             corpus::make_sampler(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_WRAP);
@@ -90,7 +90,7 @@ Row rot_row(texq_context *gpu, texq_context *cpu) {
     };
     warp(make_texture(cpu, source.image(), TEXQ_STORAGE_VIEW), expected.image());
 
-    Device &device = *gpu->gpu->device;
+    Device &device = *Gpu::of(*gpu).device;
     const DeviceHandle target = peer_output.handle();
     const TextureUnit unit =
         (device.has_pointers() ? cuda_texture_unit : opencl_texture_unit)(target, source);
@@ -120,9 +120,9 @@ Row rot_row(texq_context *gpu, texq_context *cpu) {
 bool time_gpu_rows(const char *backend, std::ostream &out) {
     const ContextHandle gpu = make_context(backend, 0);
     const ContextHandle cpu = make_context(nullptr, 0);
-    gpu->gpu->calls_wait = false;
+    Gpu::of(*gpu).calls_wait = false;
     out << '\n'
-        << backend << " on " << gpu->gpu->device->name()
+        << backend << " on " << Gpu::of(*gpu).device->name()
         << "\nrow        texq, ms  peer, ms   ratio  peer\n";
     bool all_right = true;
     for (const auto measure : {mip_row, rot_row}) {

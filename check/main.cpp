@@ -1,7 +1,7 @@
 // texq-check: certifies a machine.
-#include "gpu_rows.h"
-#include "sha256.h"
-#include "verify.h"
+#include "check/gpu_rows.h"
+#include "corpus/verify.h"
+#include "io/shared/sha256.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,11 +1,13 @@
-#include "resident_pixels.h"
+#include "check/resident_pixels.h"
+
+#include "runtime/gpu/gpu.h"
 
 #include <bit>
 
 namespace texq {
 
 ResidentPixels::ResidentPixels(texq_context *context, const Pixels &pixels)
-    : device_(*context->gpu->device), memory_(device_), shape_(pixels.image()) {
+    : device_(*Gpu::of(*context).device), memory_(device_), shape_(pixels.image()) {
     device_.upload(pixels.data(), memory_.reserve(pixels.size()), 0, pixels.size());
 }
 

@@ -1,8 +1,8 @@
 // Device memory for the programs here that time a GPU. The C ABI has no way to allocate it.
 #pragma once
 
-#include "context.h"
-#include "library.h"
+#include "io/shared/library.h"
+#include "runtime/gpu/device.h"
 
 namespace texq {
 

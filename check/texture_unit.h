@@ -1,8 +1,8 @@
 // The peer of the GPU's rot row: a plain kernel that samples through the hardware's texture unit.
 #pragma once
 
-#include "gpu/device.h"
-#include "library.h"
+#include "io/shared/library.h"
+#include "runtime/gpu/device.h"
 
 namespace texq {
 

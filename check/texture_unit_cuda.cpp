@@ -1,5 +1,5 @@
-#include "gpu/cuda_driver.h"
-#include "texture_unit.h"
+#include "check/texture_unit.h"
+#include "runtime/gpu/cuda_driver.h"
 
 namespace texq {
 

@@ -1,5 +1,5 @@
-#include "gpu/opencl_driver.h"
-#include "texture_unit.h"
+#include "check/texture_unit.h"
+#include "runtime/gpu/opencl_driver.h"
 
 #include <bit>
 

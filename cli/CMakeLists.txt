@@ -3,12 +3,14 @@ find_package(nlohmann_json 3 REQUIRED)
 find_library(TEXQ_deflate_LIBRARY deflate REQUIRED)
 
 add_executable(texq
-    arguments.cpp batch.cpp console.cpp map_file.cpp exr_deflate.cpp formats.cpp job.cpp main.cpp
-    mip_chain.cpp mip_command.cpp mip_plan.cpp name_patterns.cpp normals_command.cpp
-    remap_commands.cpp render_command.cpp report_commands.cpp sample_command.cpp source.cpp
-    surface_arguments.cpp values.cpp view.cpp warp_command.cpp
-    demo/address.cpp demo/command.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp
-    demo/troubles.cpp)
-target_include_directories(texq PRIVATE .)
+    exr_deflate.cpp main.cpp
+    job/batch.cpp job/console.cpp job/formats.cpp job/job.cpp job/map_file.cpp job/name_patterns.cpp
+    job/source.cpp job/view.cpp
+    demo/address.cpp demo/command.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
+    commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp commands/normals.cpp
+    commands/remap.cpp commands/render.cpp commands/reports.cpp commands/sample.cpp commands/warp.cpp
+    flags/arguments.cpp flags/surface_arguments.cpp flags/values.cpp)
+texq_compile_as(plain texq)
+texq_join_folders(texq)
 target_link_libraries(texq PRIVATE
     texq-corpus texq-io texq-static CLI11::CLI11 nlohmann_json::nlohmann_json ${TEXQ_deflate_LIBRARY})

@@ -1,5 +1,5 @@
-#include "console.h"
-#include "options.h"
+#include "cli/job/console.h"
+#include "cli/job/options.h"
 
 #include <iostream>
 

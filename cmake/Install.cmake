@@ -5,6 +5,10 @@ set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where libraries are installed, under 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+if(deferred_backends)
+    install(CODE [[message("This build has no GPU back ends yet. `scripts/texq backends` adds them.")]])
+endif()
+
 install(TARGETS texq-shared texq-static EXPORT texq INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY runtime/include/texq TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)

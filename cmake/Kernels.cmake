@@ -1,6 +1,6 @@
 # Turns generators/manifest.cmake into objects and dispatch tables. Every known back end has its
 # rules, under the target texq-kernels-BACKEND, so that a cross build can take its objects from here.
-# Sets TEXQ_KERNEL_OBJECTS and TEXQ_KERNEL_SOURCES for those in TEXQ_BACKENDS.
+# For those in TEXQ_BACKENDS, it sets cpu_kernel_objects and cpu_kernel_tables, and the same for gpu.
 
 set(cpu_backends portable avx2 avx512 neon wasm)
 set(gpu_backends opencl cuda)
@@ -27,6 +27,12 @@ foreach(backend IN LISTS TEXQ_BACKENDS)
 endforeach()
 if("${device_backends}" STREQUAL "${TEXQ_BACKENDS}")
     message(FATAL_ERROR "TEXQ_BACKENDS needs a back end for the CPU, which plans a GPU's work too")
+endif()
+set(host_backends ${TEXQ_BACKENDS})
+list(REMOVE_ITEM host_backends ${gpu_backends})
+if(TEXQ_DEFER_GPUS)
+    set(deferred_backends ${device_backends})
+    set(device_backends "")
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Tuning.cmake)
@@ -61,6 +67,16 @@ foreach(backend IN LISTS gpu_backends)
     endforeach()
 endforeach()
 
+macro(texq_generators source)
+    string(REGEX REPLACE "(.*)/(.*)\\.cpp" "generate-\\1-\\2" program ${source})
+    if(NOT TEXQ_PREBUILT_KERNELS)
+        add_executable(${program} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/generators/${source})
+        target_link_libraries(${program} PRIVATE texq-generator-base)
+        texq_compile_as(generator ${program})
+        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generators)
+    endif()
+endmacro()
+
 macro(texq_add_kernel backend name field entry generator)
     set(symbol texqk_${backend}_${name})
     set(object ${TEXQ_KERNEL_DIR}/${symbol}.o)
@@ -70,14 +86,14 @@ macro(texq_add_kernel backend name field entry generator)
         set(then COMMAND ${rename_${backend}} ${object})
     endif()
     texq_generate(${symbol}.o ${TEXQ_KERNEL_DIR}/${symbol}.h
-        COMMAND texq-generator -g ${generator} -f ${symbol} -o ${TEXQ_KERNEL_DIR}
+        COMMAND ${program} -g ${generator} -f ${symbol} -o ${TEXQ_KERNEL_DIR}
                 -e ${emit_${backend}} target=${halide_target_${backend}} ${ARGN} ${choices}
-        ${then} DEPENDS texq-generator COMMENT "Generating ${symbol}")
+        ${then} DEPENDS ${program} COMMENT "Generating ${symbol}")
     list(APPEND objects_${backend} ${object})
     list(APPEND names_${backend} ${name})
     string(APPEND includes_${backend} "#include \"${symbol}.h\"\n")
     string(APPEND fields_${backend} "    table.${field} = ${symbol}${entry};\n")
-    string(JOIN " " arguments ${generator} ${ARGN})
+    string(JOIN " " arguments ${program} ${generator} ${ARGN})
     string(JSON arguments_${backend} SET "${arguments_${backend}}" ${name} "\"${arguments}\"")
 endmacro()
 
@@ -119,13 +135,13 @@ include(${PROJECT_SOURCE_DIR}/generators/manifest.cmake)
 
 texq_generate(srgb_tables.cpp
     COMMAND texq-srgb-tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp DEPENDS texq-srgb-tables)
-set(TEXQ_KERNEL_SOURCES ${TEXQ_KERNEL_DIR}/srgb_tables.cpp)
-add_custom_target(texq-kernels DEPENDS ${TEXQ_KERNEL_SOURCES})
+set(cpu_kernel_tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp)
+add_custom_target(texq-kernels DEPENDS ${cpu_kernel_tables})
 
-# For the test of a host that has a Halide runtime of its own.
+# For the test of a host that has a Halide runtime of its own. Any generator program makes one.
 texq_generate(hosts_halide.o
-    COMMAND texq-generator -r hosts_halide -e object -o ${TEXQ_KERNEL_DIR} target=${gpu_host}
-    DEPENDS texq-generator)
+    COMMAND generate-image-channels -r hosts_halide -e object -o ${TEXQ_KERNEL_DIR} target=${gpu_host}
+    DEPENDS generate-image-channels)
 add_custom_target(texq-hosts-halide DEPENDS ${TEXQ_KERNEL_DIR}/hosts_halide.o)
 
 # One owner for each rule, so that targets in other folders can wait for it.
@@ -134,21 +150,21 @@ foreach(backend IN LISTS known_backends)
     add_custom_target(texq-kernels-${backend} DEPENDS ${objects_${backend}})
 endforeach()
 
-foreach(backend IN LISTS TEXQ_BACKENDS)
+foreach(backend IN LISTS host_backends device_backends)
     add_dependencies(texq-kernels texq-kernels-${backend})
-    list(APPEND TEXQ_KERNEL_OBJECTS ${objects_${backend}})
     set(includes "${includes_${backend}}")
     set(fields "${fields_${backend}}")
-    set(template device_table)
+    set(kind gpu)
     if(backend IN_LIST cpu_backends)
-        set(template kernel_table)
+        set(kind cpu)
         texq_tuned_choices(choices ${backend} traversal)
         foreach(choice IN LISTS choices)
             string(APPEND fields "    table.traversal.${choice};\n")
         endforeach()
     endif()
-    configure_file(${CMAKE_CURRENT_LIST_DIR}/${template}.cpp.in tables/${backend}.cpp @ONLY)
-    list(APPEND TEXQ_KERNEL_SOURCES ${PROJECT_BINARY_DIR}/tables/${backend}.cpp)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${kind}_table.cpp.in tables/${backend}.cpp @ONLY)
+    list(APPEND ${kind}_kernel_tables ${PROJECT_BINARY_DIR}/tables/${backend}.cpp)
+    list(APPEND ${kind}_kernel_objects ${objects_${backend}})
 
     # For the tuner, which compiles its candidates as the build would.
     if(NOT TEXQ_PREBUILT_KERNELS)

@@ -1,4 +1,4 @@
-#include "inputs.h"
+#include "corpus/inputs.h"
 
 #include <bit>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Seeded input. The committed hashes depend on every number drawn here.
 #pragma once
 
-#include "texel_bits.h"
+#include "corpus/texel_bits.h"
 
 #include <random>
 #include <string>

@@ -1,7 +1,7 @@
 // Compilers differ in the order of a call's arguments, so at most one of them may draw from Random.
-#include "jobs.h"
+#include "corpus/jobs.h"
 
-#include "mesh_jobs.h"
+#include "corpus/mesh_jobs.h"
 
 #include <bit>
 

@@ -1,8 +1,8 @@
 // The corpus: fixed, generated jobs over every filter, mode and type, in named sections.
 #pragma once
 
-#include "inputs.h"
-#include "triangle_mesh.h"
+#include "corpus/inputs.h"
+#include "io/mesh/triangle_mesh.h"
 
 #include <optional>
 #include <span>

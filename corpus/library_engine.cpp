@@ -1,6 +1,6 @@
-#include "library_engine.h"
+#include "corpus/library_engine.h"
 
-#include "float_control.h"
+#include "common/float_control.h"
 
 namespace texq::corpus {
 

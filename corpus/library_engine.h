@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs.h"
+#include "corpus/jobs.h"
 
 namespace texq::corpus {
 

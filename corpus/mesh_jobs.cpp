@@ -1,5 +1,5 @@
 // As in jobs.cpp, at most one argument of a call may draw from Random.
-#include "mesh_jobs.h"
+#include "corpus/mesh_jobs.h"
 
 namespace texq::corpus {
 

@@ -1,7 +1,7 @@
 // The corpus's meshes.
 #pragma once
 
-#include "jobs.h"
+#include "corpus/jobs.h"
 
 namespace texq::corpus {
 

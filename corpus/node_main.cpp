@@ -1,5 +1,5 @@
 // `texq verify` for Node.
-#include "verify.h"
+#include "corpus/verify.h"
 
 #include <iostream>
 

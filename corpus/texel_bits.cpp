@@ -1,4 +1,4 @@
-#include "texel_bits.h"
+#include "corpus/texel_bits.h"
 
 #include <bit>
 #include <cmath>

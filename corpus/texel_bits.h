@@ -1,7 +1,7 @@
 // Single texels, for making inputs and for the scalar reference. The library shares none of this.
 #pragma once
 
-#include "library.h"
+#include "io/shared/library.h"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
-#include "verify.h"
+#include "corpus/verify.h"
 
-#include "float_control.h"
-#include "library_engine.h"
+#include "common/float_control.h"
+#include "corpus/library_engine.h"
 
 #include <iomanip>
 #include <utility>
@@ -75,7 +75,7 @@ bool verify(const std::string &backend, std::span<const Section> wanted, const H
     for (const std::string &name : usable) {
         all_right = verify_backend(name, wanted, hash, out) && all_right;
     }
-    for (const char *name : {"avx512", "avx2", "portable", "neon", "wasm", "cuda", "opencl"}) {
+    for (const char *name : known_backends) {
         if (backend == "auto" && std::count(usable.begin(), usable.end(), name) == 0) {
             start_line(out, name, "all") << "skipped: not usable here\n";
         }

@@ -1,7 +1,7 @@
 // Runs the corpus on this machine's back ends, and prints what came of it.
 #pragma once
 
-#include "jobs.h"
+#include "corpus/jobs.h"
 
 #include <functional>
 #include <ostream>

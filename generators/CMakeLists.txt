@@ -1,18 +1,19 @@
-add_executable(texq-generator
-    addressing.cpp footprint.cpp lowering.cpp points.cpp quad_filters.cpp texel.cpp vectors.cpp
-    weighting.cpp words.cpp
-    byte_probe_generators.cpp footprint_generators.cpp light_probe_generators.cpp locate_generators.cpp
-    override_generators.cpp plane_generators.cpp point_generators.cpp probe_generators.cpp
-    raster_generators.cpp reduce_generators.cpp retouch_generators.cpp surface_generators.cpp
-    word_generators.cpp
-    device_level_generators.cpp device_sample_generators.cpp device_word_generators.cpp
-    schedule.cpp schedule_gpu.cpp schedule_portable.cpp schedule_simd.cpp)
-target_link_libraries(texq-generator PRIVATE texq-halide)
+# What the generators share. Each file of generators is a program of its own, which manifest.cmake
+# declares, so that an edit remakes only that file's kernels.
+
 # Generators only describe pipelines; the time goes in libHalide, which is already optimised.
-target_compile_options(texq-generator PRIVATE -O0)
-target_precompile_headers(texq-generator PRIVATE <Halide.h>)
+texq_kind_of_code(generator -O0 <Halide.h>)
+target_link_libraries(texq-generator-headers PRIVATE texq-halide)
 
-add_executable(texq-srgb-tables srgb_tables_main.cpp)
+add_library(texq-generator-base STATIC EXCLUDE_FROM_ALL
+    base/words.cpp
+    math/addressing.cpp math/footprint.cpp math/points.cpp math/quad_filters.cpp math/texel.cpp
+    math/vectors.cpp math/weighting.cpp
+    schedule/gpu.cpp schedule/lowering.cpp schedule/portable.cpp schedule/schedule.cpp
+    schedule/simd.cpp)
+target_link_libraries(texq-generator-base PUBLIC texq-halide)
+texq_compile_as(generator texq-generator-base)
+texq_join_folders(texq-generator-base)
 
-set_target_properties(texq-generator texq-srgb-tables PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(texq-srgb-tables EXCLUDE_FROM_ALL image/srgb_tables_main.cpp)
+set_target_properties(texq-srgb-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

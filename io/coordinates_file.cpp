@@ -1,7 +1,7 @@
-#include "coordinates_file.h"
+#include "io/coordinates_file.h"
 
-#include "input_file.h"
-#include "numbers.h"
+#include "io/shared/input_file.h"
+#include "io/shared/numbers.h"
 
 #include <boost/algorithm/string.hpp>
 #include <csv.h>

@@ -1,7 +1,9 @@
-#include "output_files.h"
+#include "io/output_files.h"
 
-#include "codecs.h"
+#include "io/picture/codecs.h"
+#include "io/shared/parallel.h"
 
+#include <ImfThreading.h>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <unistd.h>
 
@@ -107,6 +109,12 @@ bool is_written_by(const fs::path &path, const std::string &software) {
                                    return in.seekg(start).read(bytes.data(), std::ssize(bytes)) &&
                                           bytes.find(software) != std::string::npos;
                                });
+}
+
+void set_exr_threads(int threads) {
+    // OpenEXR counts workers, and has the caller wait for them.
+    threads = thread_count(threads);
+    Imf::setGlobalThreadCount(threads > 1 ? threads : 0);
 }
 
 } // namespace texq

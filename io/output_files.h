@@ -1,24 +1,11 @@
 #pragma once
 
-#include "block_format.h"
-#include "image_file.h"
+#include "io/picture/image_file.h"
 
 namespace texq {
 
-enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds };
-
 // Goes by the extension, in any letter case.
 std::optional<Container> container_for(const std::filesystem::path &path);
-
-struct WriteOptions {
-    Container container = Container::exr;
-    bool texture = false; // tiled, and tagged with its address modes
-    std::optional<std::array<int, 2>> address{};
-    std::optional<int> exr_compression{}; // an Imf::Compression; by default ZIP
-    BlockFormat blocks{};
-    std::string software = "texq"; // up to 40 letters
-    int threads = 0;
-};
 
 // Files that are written under temporary names, and take their real ones only when all are whole.
 class OutputFiles {

@@ -1,48 +1,80 @@
-add_library(texq-objects OBJECT
-    allocator.cpp api.cpp backends.cpp batch.cpp box_reducer.cpp camera.cpp chain.cpp clipping.cpp
-    convert.cpp copy.cpp coverage.cpp displace.cpp draw.cpp facets.cpp footprints.cpp gather.cpp
-    height_normals.cpp image.cpp interior.cpp matrix.cpp mesh.cpp nonfinite.cpp normals.cpp
-    planes.cpp probes.cpp raster.cpp remap.cpp render.cpp sampler.cpp settings.cpp subdivision.cpp
-    surface.cpp surface_sampler.cpp tangent_frames.cpp tangents.cpp texture.cpp thread_pool.cpp tiles.cpp
-    warp.cpp wide_reducer.cpp wide_weights.cpp
-    gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp
-    ${TEXQ_KERNEL_SOURCES})
-foreach(backend IN LISTS device_backends)
-    target_sources(texq-objects PRIVATE gpu/${backend}_device.cpp)
-endforeach()
-add_dependencies(texq-objects texq-kernels)
-# For scripts/check-abi, which reads the types.
-set_source_files_properties(api.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-g>)
-
-# For the programs here that reach past the C ABI.
+# For the programs here that reach past the C ABI, too.
 add_library(texq-internals INTERFACE)
-target_include_directories(texq-internals INTERFACE include . ${PROJECT_SOURCE_DIR}/generators)
+target_include_directories(texq-internals INTERFACE include)
 target_include_directories(texq-internals SYSTEM INTERFACE ${TEXQ_KERNEL_DIR})
-list(TRANSFORM TEXQ_BACKENDS PREPEND TEXQ_WITH_ OUTPUT_VARIABLE backend_switches)
-target_compile_definitions(texq-internals INTERFACE ${backend_switches})
-target_link_libraries(texq-objects PRIVATE texq-internals)
-target_compile_definitions(texq-objects PRIVATE TEXQ_RELEASE="${PROJECT_VERSION}")
 
-set_source_files_properties(${TEXQ_KERNEL_OBJECTS} PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
+add_library(texq-objects OBJECT
+    api.cpp ${cpu_kernel_tables}
+    core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/thread_pool.cpp
+    core/trigonometry.cpp
+    image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
+    mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
+    mip/wide_reducer.cpp mip/wide_weights.cpp
+    texture/tap_layout.cpp texture/texture.cpp
+    sample/batch.cpp sample/footprints.cpp sample/gather.cpp sample/probes.cpp sample/sampler.cpp
+    sample/settings.cpp
+    warp/draw.cpp warp/matrix.cpp warp/remap.cpp warp/tiles.cpp warp/warp.cpp
+    geometry/camera.cpp geometry/clipping.cpp geometry/facets.cpp geometry/mesh.cpp
+    geometry/subdivision.cpp geometry/tangent_frames.cpp geometry/tangents.cpp
+    mesh/displace.cpp mesh/height_normals.cpp mesh/raster.cpp mesh/render.cpp mesh/surface.cpp
+    mesh/surface_sampler.cpp)
+add_library(texq-no-gpus OBJECT no_gpus.cpp)
+set(gpu_part texq-no-gpus)
+if(device_backends)
+    list(TRANSFORM device_backends REPLACE ".+" "gpu/\\0_device.cpp" OUTPUT_VARIABLE drivers)
+    add_library(texq-gpus OBJECT ${drivers} ${gpu_kernel_tables}
+        gpu/backends.cpp gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp)
+    set(gpu_part texq-gpus)
+endif()
+
+texq_kind_of_code(runtime $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>)
+set(parts texq-objects texq-no-gpus ${gpu_part})
+list(REMOVE_DUPLICATES parts)
+foreach(part IN LISTS parts)
+    target_link_libraries(${part} PRIVATE texq-internals)
+    add_dependencies(${part} texq-kernels)
+    texq_compile_as(runtime ${part})
+    texq_join_folders(${part})
+endforeach()
+
+# Only these two files know which back ends there are, so a change to the list recompiles little.
+list(TRANSFORM host_backends PREPEND TEXQ_WITH_ OUTPUT_VARIABLE cpu_switches)
+list(TRANSFORM device_backends PREPEND TEXQ_WITH_ OUTPUT_VARIABLE gpu_switches)
+set_source_files_properties(core/backends.cpp PROPERTIES COMPILE_DEFINITIONS "${cpu_switches}")
+set_source_files_properties(gpu/backends.cpp PROPERTIES COMPILE_DEFINITIONS "${gpu_switches}")
+# Its types are for scripts/check-abi.
+set_source_files_properties(api.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-g> COMPILE_DEFINITIONS TEXQ_RELEASE="${PROJECT_VERSION}")
+set_source_files_properties(${cpu_kernel_objects} ${gpu_kernel_objects}
+    PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
+
+# texq_library(TARGET SHARED|STATIC GPU_PART [GPU_KERNEL...])
+function(texq_library target kind gpus)
+    add_library(${target} ${kind}
+        $<TARGET_OBJECTS:texq-objects> ${cpu_kernel_objects} $<TARGET_OBJECTS:${gpus}> ${ARGN})
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    if(NOT EMSCRIPTEN)
+        # The C++ runtime is named for programs that are linked as C.
+        target_link_libraries(${target} PRIVATE -pthread ${CMAKE_DL_LIBS} $<$<LINK_LANGUAGE:C>:stdc++> m)
+    endif()
+endfunction()
+
+texq_library(texq-static STATIC ${gpu_part} ${gpu_kernel_objects})
 if(EMSCRIPTEN)
-    add_library(texq-static STATIC $<TARGET_OBJECTS:texq-objects> ${TEXQ_KERNEL_OBJECTS})
     return()
 endif()
 
-target_compile_options(texq-objects PRIVATE -fno-semantic-interposition)
-foreach(kind SHARED STATIC)
-    string(TOLOWER ${kind} name)
-    add_library(texq-${name} ${kind} $<TARGET_OBJECTS:texq-objects> ${TEXQ_KERNEL_OBJECTS})
-    set_target_properties(texq-${name} PROPERTIES OUTPUT_NAME texq LINKER_LANGUAGE CXX)
-    target_include_directories(texq-${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-    # The C++ runtime is named for programs that are linked as C.
-    target_link_libraries(texq-${name} PRIVATE -pthread ${CMAKE_DL_LIBS} $<$<LINK_LANGUAGE:C>:stdc++> m)
-endforeach()
+# For the video effects, which never ask for a GPU.
+texq_library(texq-cpu-only STATIC texq-no-gpus)
+set_target_properties(texq-cpu-only texq-no-gpus PROPERTIES EXCLUDE_FROM_ALL ON)
+
+texq_library(texq-shared SHARED ${gpu_part} ${gpu_kernel_objects})
 add_library(texq::texq ALIAS texq-shared)
 add_library(texq::static ALIAS texq-static)
-set_target_properties(texq-shared PROPERTIES EXPORT_NAME texq)
-set_target_properties(texq-static PROPERTIES EXPORT_NAME static EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
-
-set_target_properties(texq-shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(texq-shared PROPERTIES
+    OUTPUT_NAME texq EXPORT_NAME texq VERSION ${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(texq-static PROPERTIES
+    OUTPUT_NAME texq EXPORT_NAME static EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 target_link_options(texq-shared PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)

@@ -1,14 +1,14 @@
 // The C boundary: nothing is thrown across it, and the caller's float settings stop at it.
-#include "batch.h"
-#include "convert.h"
-#include "displace.h"
-#include "float_control.h"
-#include "height_normals.h"
-#include "matrix.h"
-#include "remap.h"
-#include "render.h"
-#include "retouch.h"
-#include "warp.h"
+#include "common/float_control.h"
+#include "runtime/image/convert.h"
+#include "runtime/image/nonfinite.h"
+#include "runtime/mesh/displace.h"
+#include "runtime/mesh/height_normals.h"
+#include "runtime/mesh/render.h"
+#include "runtime/sample/batch.h"
+#include "runtime/warp/matrix.h"
+#include "runtime/warp/remap.h"
+#include "runtime/warp/warp.h"
 
 #include <cstdio>
 
@@ -130,7 +130,7 @@ texq_status texq_reduce(texq_context *context, const texq_image *const *levels, 
             check_level(base, level, images[level]);
         }
         if (context->gpu) {
-            reduce_on_device(*context, std::span(images).first(count), settings);
+            context->gpu->reduce(std::span(images).first(count), settings);
             return;
         }
         Levels chain;

@@ -14,6 +14,14 @@ quietly() {
     }
 }
 
+# in_turn PATH COMMAND...: waits for other scripts that are using the same file or folder.
+in_turn() {
+    {
+        flock 9
+        "${@:2}" 9<&-
+    } 9<"$1"
+}
+
 need_debian_packages() {
     local package missing=() as_root=()
     for package; do
@@ -23,8 +31,8 @@ need_debian_packages() {
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}" >&2
-    quietly "${as_root[@]}" apt-get update
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    in_turn /etc/apt quietly "${as_root[@]}" apt-get update
+    in_turn /etc/apt quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
@@ -33,8 +41,8 @@ need_python_packages() {
     cmp -s "$root/scripts/$1" "$venv/$1" && return
     echo "Installing $(xargs <"$root/scripts/$1") into .tools" >&2
     # Halide's wheels are made for particular versions of Python, Debian's among them.
-    [[ -x $venv/bin/pip ]] || /usr/bin/python3 -m venv "$venv"
-    quietly "$venv/bin/pip" install -r "$root/scripts/$1"
+    [[ -x $venv/bin/pip ]] || in_turn "$root/scripts" /usr/bin/python3 -m venv "$venv"
+    in_turn "$root/scripts" quietly "$venv/bin/pip" install -r "$root/scripts/$1"
     cp "$root/scripts/$1" "$venv/$1"
 }
 
@@ -54,12 +62,16 @@ need_readers() {
     need_python_packages test-requirements.txt
 }
 
-# configure FOLDER [CMAKE_OPTION...]
+# configure FOLDER [CMAKE_OPTION...]: it brings in any GPU back ends that scripts/texq left out.
 configure() {
     local folder=$1
     shift
+    if grep -qsx TEXQ_DEFER_GPUS:BOOL=ON "$folder/CMakeCache.txt"; then
+        set -- -DTEXQ_DEFER_GPUS=OFF "$@"
+    fi
     if (($#)) || [[ ! -f $folder/build.ninja ]]; then
-        quietly cmake -S "$root" -B "$folder" -G Ninja "$@"
+        mkdir -p "$folder"
+        in_turn "$folder" quietly cmake -S "$root" -B "$folder" -G Ninja "$@"
     fi
 }
 
@@ -67,11 +79,11 @@ configure() {
 build() {
     local folder=$1
     shift
-    [[ $(ninja -C "$folder" -n "$@") == *"no work to do"* ]] && return
+    [[ $(in_turn "$folder" ninja -C "$folder" -n "$@") == *"no work to do"* ]] && return
     if [[ -t 2 ]]; then
-        ninja -C "$folder" "$@" >&2
+        in_turn "$folder" ninja -C "$folder" "$@" >&2
     else
-        quietly ninja -C "$folder" "$@"
+        in_turn "$folder" quietly ninja -C "$folder" "$@"
     fi
 }
 
@@ -84,14 +96,4 @@ cross_build() {
     configure "$folder" --toolchain "$toolchain" -DTEXQ_BACKENDS="$backend" -DTEXQ_BUILD_TOOLS=OFF \
         -DTEXQ_PREBUILT_KERNELS="$root/build/kernels" "$@"
     build "$folder"
-}
-
-# Makes other scripts wait, until this one ends or calls unlock.
-lock() {
-    exec 9<"$root/scripts/common.sh"
-    flock 9
-}
-
-unlock() {
-    exec 9<&-
 }

@@ -1,42 +1,48 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 find_package(ZLIB REQUIRED)
 find_program(TEXQ_PYTHON python3 DOC "A Python with scripts/test-requirements.txt installed")
-# Checks compile slowly when optimised, and run quickly anyway.
-set(CMAKE_CXX_FLAGS_RELEASE -O1)
 
-add_library(texq-reference STATIC
-    reference_filters.cpp reference_footprints.cpp reference_mappings.cpp reference_mips.cpp
-    reference_numbers.cpp reference_relief.cpp reference_surfaces.cpp reference_triangles.cpp)
-target_include_directories(texq-reference PUBLIC .)
-target_link_libraries(texq-reference PUBLIC texq-corpus)
 # The benchmark runs it on whole scenes.
-target_compile_options(texq-reference PRIVATE -O2)
+add_library(texq-reference STATIC
+    reference/filters.cpp reference/footprints.cpp reference/mappings.cpp reference/mips.cpp
+    reference/numbers.cpp reference/relief.cpp reference/surfaces.cpp reference/triangles.cpp)
+target_link_libraries(texq-reference PUBLIC texq-corpus)
+texq_compile_as(busy texq-reference)
+texq_join_folders(texq-reference)
 
-add_library(texq-test-support OBJECT calls.cpp guarded.cpp main.cpp)
-target_include_directories(texq-test-support PUBLIC ${PROJECT_SOURCE_DIR}/bench ${PROJECT_SOURCE_DIR}/runtime)
+# Checks compile slowly when optimised, and run quickly anyway.
+texq_kind_of_code(test $<$<CONFIG:Release>:-Og> <filesystem> <fstream> <random> <boost/test/unit_test.hpp>)
+target_link_libraries(texq-test-headers PRIVATE Boost::unit_test_framework)
+
+add_library(texq-test-support OBJECT support/calls.cpp support/guarded.cpp support/main.cpp)
 target_link_libraries(texq-test-support PUBLIC texq-reference texq-shared Boost::unit_test_framework)
+texq_compile_as(test texq-test-support)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
-# texq_test_program(PROGRAM SUITE...)
+# texq_test_program(PROGRAM FOLDER/SUITE...)
 function(texq_test_program program)
     list(TRANSFORM ARGN APPEND _test.cpp OUTPUT_VARIABLE sources)
     add_executable(${program} ${sources})
     target_link_libraries(${program} PRIVATE texq-test-support ${CMAKE_DL_LIBS})
-    foreach(suite IN LISTS ARGN)
+    texq_compile_as(test ${program})
+    foreach(path IN LISTS ARGN)
+        cmake_path(GET path FILENAME suite)
         add_test(NAME ${suite} COMMAND ${program} --run_test=${suite})
     endforeach()
 endfunction()
 
-texq_test_program(texq-tests harness hashes api command contract demo exr files footprints gpu mips
-    pipeline render surfaces textures triangles video)
+texq_test_program(texq-tests
+    core/api core/hashes image/conversion mip/mips sample/contract sample/footprints sample/harness
+    warp/warps mesh/surfaces mesh/triangles gpu/gpu io/exr io/files io/textures
+    cli/command cli/demo cli/pipeline cli/render plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
-target_sources(texq-tests PRIVATE gpu_caller.cpp mesh_calls.cpp release/release_test.cpp workspace.cpp)
-add_test(NAME release COMMAND texq-tests --run_test=release)
+target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/workspace.cpp)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
-target_compile_definitions(texq-tests PRIVATE TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}"
-    TEXQ_HEADER="${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h" TEXQ_DOCS="${PROJECT_SOURCE_DIR}/docs"
-    TEXQ_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-add_dependencies(texq-tests every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
+target_compile_definitions(texq-tests PRIVATE
+    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(texq-tests
+    every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
 
 # It sees only the released header.
 add_executable(every-call release/every_call.c)
@@ -45,7 +51,7 @@ target_compile_definitions(every-call PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(every-call PRIVATE texq-shared ${CMAKE_DL_LIBS})
 
 # All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.
-texq_test_program(texq-host-tests plugin threads)
+texq_test_program(texq-host-tests plugin/plugin core/threads)
 set_source_files_properties(${TEXQ_KERNEL_DIR}/hosts_halide.o PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
 target_sources(texq-host-tests PRIVATE ${TEXQ_KERNEL_DIR}/hosts_halide.o)
 set_target_properties(texq-host-tests PROPERTIES ENABLE_EXPORTS ON)
@@ -54,7 +60,7 @@ target_compile_definitions(texq-host-tests PRIVATE TEXQ_PLUGIN="$<TARGET_FILE:te
 add_dependencies(texq-host-tests texq-hosts-halide texq-plugin)
 
 if(NOT TEXQ_PREBUILT_KERNELS)
-    add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(tools PROPERTIES ENVIRONMENT
         "TEXQ_BUILD=${PROJECT_BINARY_DIR};TEXQ_CMAKE=${CMAKE_COMMAND};TEXQ_HALIDE=${TEXQ_HALIDE}")
 endif()

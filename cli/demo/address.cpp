@@ -1,6 +1,6 @@
 // The address modes, on a texture whose colours say which texel was read.
-#include "demos.h"
-#include "studio.h"
+#include "cli/demo/demos.h"
+#include "cli/demo/studio.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,11 +10,11 @@ namespace texq::cli {
 
 namespace {
 
-constexpr int side = 16;
+constexpr int ramp_side = 16;
 
 // Red counts columns and green rows; blue makes neighbours easy to tell apart.
 Pixels self_describing() {
-    return painted(side, side, srgb8, [](unsigned x, unsigned y) {
+    return painted(ramp_side, ramp_side, srgb8, [](unsigned x, unsigned y) {
         return Texel{17 * x, 17 * y, (x + y) % 2 == 0 ? 96U : 160U};
     });
 }
@@ -59,10 +59,10 @@ std::string as_csv(const nlohmann::ordered_json &rows) {
 
 Pixels address_demo(texq_context *context) {
     constexpr int zoom = 8;
-    constexpr int whole = side * zoom;
+    constexpr int whole = ramp_side * zoom;
     constexpr int left = 140;
     constexpr int gap = 8;
-    constexpr Size strip{5 * whole, 3 * side};
+    constexpr Size strip{5 * whole, 3 * ramp_side};
     constexpr int zero = left + 3 * whole / 2;
     const Pixels texture = self_describing();
     const Names names = modes();
@@ -79,9 +79,11 @@ Pixels address_demo(texq_context *context) {
         write_text(std::to_string(u), zero + u * whole + gap, top - line_height, sheet);
     }
     for (const auto &[name, mode] : names) {
-        paste(warped(context, texture, sampler_of(TEXQ_FILTER_NEAREST, mode),
-                     {1.0 / zoom, 0, -1.5 * side, 0, 1.0 * side / strip.height, 0, 0, 0, 1}, strip),
-              left, top, sheet);
+        paste(
+            warped(context, texture, sampler_of(TEXQ_FILTER_NEAREST, mode),
+                   {1.0 / zoom, 0, -1.5 * ramp_side, 0, 1.0 * ramp_side / strip.height, 0, 0, 0, 1},
+                   strip),
+            left, top, sheet);
         write_text(name, gap, top + 2 * gap, sheet);
         top += strip.height + gap;
     }
@@ -99,7 +101,7 @@ std::string address_table(texq_context *context, bool as_json) {
                 sampled<std::array<std::uint8_t, 3>>(texture.get(), mode, u, TEXQ_RESULT_TEXEL);
             rows.push_back({{"mode", name},
                             {"u", u},
-                            {"index", static_cast<int>(std::floor(u * side))},
+                            {"index", static_cast<int>(std::floor(u * ramp_side))},
                             {"addressed", column},
                             {"red", red},
                             {"green", green},

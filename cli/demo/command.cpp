@@ -1,5 +1,5 @@
-#include "demos.h"
-#include "job.h"
+#include "cli/demo/demos.h"
+#include "cli/job/job.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
 

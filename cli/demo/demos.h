@@ -1,8 +1,8 @@
 // The manual's pictures. Their inputs are made here, and the library does all the filtering.
 #pragma once
 
-#include "names.h"
-#include "sheet.h"
+#include "cli/demo/sheet.h"
+#include "io/shared/names.h"
 
 namespace texq::cli {
 

@@ -1,4 +1,4 @@
-#include "sheet.h"
+#include "cli/demo/sheet.h"
 
 #include <stb/stb_easy_font.h>
 

@@ -1,7 +1,7 @@
 // Lays out a demo's panels and their captions.
 #pragma once
 
-#include "inputs.h"
+#include "corpus/inputs.h"
 
 namespace texq::cli {
 

@@ -1,6 +1,6 @@
-#include "studio.h"
+#include "cli/demo/studio.h"
 
-#include "rearrange.h"
+#include "io/picture/rearrange.h"
 
 namespace texq::cli {
 

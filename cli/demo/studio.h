@@ -1,8 +1,8 @@
 // Short ways for the demos to call the library.
 #pragma once
 
-#include "options.h"
-#include "sheet.h"
+#include "cli/demo/sheet.h"
+#include "cli/job/options.h"
 
 namespace texq::cli {
 

@@ -1,17 +1,17 @@
 // One wall of tiles under each kind of surface detail.
-#include "demos.h"
-#include "shapes.h"
-#include "studio.h"
-#include "view.h"
+#include "cli/demo/demos.h"
+#include "cli/demo/studio.h"
+#include "cli/job/view.h"
+#include "io/mesh/shapes.h"
 
 namespace texq::cli {
 
 namespace {
 
-constexpr int side = 256;
+constexpr int wall_side = 256;
 constexpr int tile = 64;
 constexpr double relief = 0.05;
-constexpr Size size{280, 240};
+constexpr Size view_size{280, 240};
 
 // Texels from the joint, with every other course set half a tile along.
 int from_joint(int x, int y) {
@@ -22,16 +22,16 @@ int from_joint(int x, int y) {
 } // namespace
 
 Pixels surfaces_demo(texq_context *context) {
-    const Pixels colours = painted(side, side, srgb8, [](int x, int y) {
+    const Pixels colours = painted(wall_side, wall_side, srgb8, [](int x, int y) {
         const unsigned shade = 14 * (((x + y / tile * tile / 2) / tile * 3 + y / tile * 2) % 5);
         return from_joint(x, y) < 3 ? Texel{214, 208, 196}
                                     : Texel{176 + shade, 84 + shade, 60 + shade};
     });
-    const Pixels heights = painted(side, side, corpus::grey8, [](int x, int y) {
+    const Pixels heights = painted(wall_side, wall_side, corpus::grey8, [](int x, int y) {
         const unsigned below = 15 - std::clamp(from_joint(x, y) - 2, 0, 15);
         return Texel{225 - below * below};
     });
-    const Pixels normals(side, side, {TEXQ_TYPE_U8, 3});
+    const Pixels normals(wall_side, wall_side, {TEXQ_TYPE_U8, 3});
     const texq_image from = heights.image();
     const texq_image to = normals.image();
     check(texq_normal_map(context, &from, relief, nullptr, &to));
@@ -42,14 +42,15 @@ Pixels surfaces_demo(texq_context *context) {
     texq_sampler sampler = sampler_of(TEXQ_FILTER_ANISOTROPIC, TEXQ_ADDRESS_WRAP);
     sampler.flags = TEXQ_SAMPLER_V_UP;
     const View view(plane_mesh(), {.eye = Triple{1.1, 0.2, 1.4}, .light = Triple{0.5, 0.7, 0.8}},
-                    size);
+                    view_size);
     texq_render_options how = view.render_options(true);
     std::ranges::copy(ink, how.background);
 
     std::vector<Panel> panels;
     const auto add_panel = [&](const char *caption, const TriangleMesh &shape) {
         const texq_image destination =
-            panels.emplace_back(Panel{caption, {size.width, size.height, srgb8}}).picture.image();
+            panels.emplace_back(Panel{caption, {view_size.width, view_size.height, srgb8}})
+                .picture.image();
         const texq_mesh mesh = shape.view();
         check(texq_render(texture.get(), &sampler, &mesh, &how, &destination));
     };
@@ -63,7 +64,7 @@ Pixels surfaces_demo(texq_context *context) {
     how.parallax = 0;
     auto raise = tagged<texq_displacement>();
     raise.flags = TEXQ_DISPLACE_KEEP_NORMALS;
-    raise.segments = side;
+    raise.segments = wall_side;
     raise.scale = relief;
     add_panel("or --displace", displaced(height_map.get(), sampler, plane_mesh(), raise));
     return side_by_side(panels);

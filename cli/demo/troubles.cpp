@@ -1,7 +1,7 @@
 // Each filter on a floor, and the faults that the wrong settings give.
-#include "demos.h"
-#include "studio.h"
-#include "triangle_mesh.h"
+#include "cli/demo/demos.h"
+#include "cli/demo/studio.h"
+#include "io/mesh/triangle_mesh.h"
 
 #include <cmath>
 

@@ -1,5 +1,6 @@
 add_library(texq-frei0r OBJECT entry.cpp parameters.cpp)
-target_link_libraries(texq-frei0r PUBLIC texq-io texq-static)
+target_link_libraries(texq-frei0r PUBLIC texq-io texq-cpu-only)
+texq_compile_as(plain texq-frei0r)
 target_compile_definitions(texq-frei0r PRIVATE
     TEXQ_MAJOR=${PROJECT_VERSION_MAJOR} TEXQ_MINOR=${PROJECT_VERSION_MINOR})
 
@@ -8,6 +9,7 @@ foreach(effect cornerpin stmap transform)
     add_library(texq_${effect} MODULE ${effect}.cpp)
     set_target_properties(texq_${effect} PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1)
+    texq_compile_as(plain texq_${effect})
     target_link_libraries(texq_${effect} PRIVATE texq-frei0r)
     target_link_options(texq_${effect} PRIVATE
         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--no-undefined,--as-needed)

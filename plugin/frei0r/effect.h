@@ -1,7 +1,7 @@
 // What each video effect defines. entry.cpp makes a frei0r plugin of it.
 #pragma once
 
-#include "parameters.h"
+#include "plugin/frei0r/parameters.h"
 
 #include <functional>
 

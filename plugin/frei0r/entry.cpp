@@ -1,6 +1,6 @@
 // frei0r's functions, for the effect that is linked beside this.
-#include "effect.h"
-#include "memory_budget.h"
+#include "io/shared/memory_budget.h"
+#include "plugin/frei0r/effect.h"
 
 extern "C" {
 #include <frei0r.h>

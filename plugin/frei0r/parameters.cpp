@@ -1,6 +1,6 @@
-#include "parameters.h"
+#include "plugin/frei0r/parameters.h"
 
-#include "names.h"
+#include "io/shared/names.h"
 
 #include <boost/algorithm/string.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "library.h"
+#include "io/shared/library.h"
 
 #include <functional>
 #include <string>

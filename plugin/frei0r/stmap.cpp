@@ -1,5 +1,5 @@
-#include "effect.h"
-#include "image_file.h"
+#include "io/read_image.h"
+#include "plugin/frei0r/effect.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "effect.h"
+#include "plugin/frei0r/effect.h"
 
 #include <array>
 

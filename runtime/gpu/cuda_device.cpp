@@ -1,5 +1,5 @@
-#include "cuda_driver.h"
-#include "device.h"
+#include "runtime/gpu/cuda_driver.h"
+#include "runtime/gpu/device.h"
 
 #include <map>
 #include <vector>

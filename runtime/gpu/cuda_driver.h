@@ -1,7 +1,7 @@
 // CUDA's driver API, by name, so that building needs no toolkit. Objects are void pointers here.
 #pragma once
 
-#include "driver.h"
+#include "runtime/gpu/driver.h"
 
 namespace texq {
 

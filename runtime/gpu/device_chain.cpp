@@ -1,8 +1,8 @@
-#include "device_chain.h"
+#include "runtime/gpu/device_chain.h"
 
-#include "convert.h"
-#include "planes.h"
-#include "retouch.h"
+#include "runtime/image/convert.h"
+#include "runtime/image/general_route.h"
+#include "runtime/image/nonfinite.h"
 
 #include <tuple>
 #include <utility>
@@ -51,19 +51,19 @@ void reduce_on_host(Context &context, const DeviceLevels &chain, const MipSettin
         levels.push_back({copy.get() + level.placement.origin * bytes,
                           level.placement.pitch * bytes, level.width, level.height});
     }
-    context.gpu->save(chain.levels[0], {levels[0], chain.format});
+    Gpu::of(context).save(chain.levels[0], {levels[0], chain.format});
     if (mending) {
         fix_nonfinite(context, {levels[0], chain.format});
     }
     build_chain(context, levels, chain.format, settings);
     for (std::size_t level = 1; level < levels.size(); ++level) {
-        context.gpu->load({levels[level], chain.format}, chain.levels[level]);
+        Gpu::of(context).load({levels[level], chain.format}, chain.levels[level]);
     }
 }
 
 void reduce(Context &context, const DeviceLevels &chain, const MipSettings &settings) {
     if (runs_on_device(settings)) {
-        reduce_by_box(*context.gpu, chain, chain.memory);
+        reduce_by_box(Gpu::of(context), chain, chain.memory);
     } else {
         reduce_on_host(context, chain, settings, false);
     }
@@ -76,11 +76,11 @@ DeviceLevels spare_chain(Gpu &gpu, const Level &base, const Format &format, int 
 
 } // namespace
 
-ResidentChain::ResidentChain(Context &context, const Image &base, bool view)
-    : context_(context), gpu_(*context.gpu), shape_(base), view_(view), storage_(*gpu_.device),
+DeviceChain::DeviceChain(Context &context, const Image &base, bool view)
+    : context_(context), gpu_(Gpu::of(context)), shape_(base), view_(view), storage_(*gpu_.device),
       levels_{0, base.format, {}} {}
 
-DeviceLevels ResidentChain::stored(int count, int kept) {
+DeviceLevels DeviceChain::stored(int count, int kept) {
     DeviceLevels chain = DeviceLevels::packed(shape_, levels_.format, count);
     DeviceBlock larger(*gpu_.device);
     const bool grows = chain.bytes() > storage_.bytes();
@@ -100,7 +100,7 @@ DeviceLevels ResidentChain::stored(int count, int kept) {
     return chain;
 }
 
-void ResidentChain::set_level(int level, const Image &image) {
+void DeviceChain::set_level(int level, const Image &image) {
     gpu_.exclusively([&] {
         if (image.on_device) {
             const DeviceImage given = gpu_.callers(image, "image");
@@ -115,7 +115,7 @@ void ResidentChain::set_level(int level, const Image &image) {
     });
 }
 
-void ResidentChain::build_mips(int count, const MipSettings &settings) {
+void DeviceChain::build_mips(int count, const MipSettings &settings) {
     // A bad border colour is refused before any level changes.
     texel_of(context_.kernels, levels_.format, settings.border, "border");
     gpu_.exclusively([&] {
@@ -125,7 +125,7 @@ void ResidentChain::build_mips(int count, const MipSettings &settings) {
     });
 }
 
-void ResidentChain::read_level(int level, const Image &destination) const {
+void DeviceChain::read_level(int level, const Image &destination) const {
     DeviceImage source = levels_.levels[level];
     const Format &format = levels_.format;
     const bool as_it_is = destination.format == format && destination.width == source.width &&
@@ -149,12 +149,13 @@ void ResidentChain::read_level(int level, const Image &destination) const {
     }
 }
 
-DeviceLevels temporary_chain(Context &context, const DeviceLevels &base, const Settings &sampler) {
-    Gpu &gpu = *context.gpu;
+DeviceLevels temporary_chain(Context &context, const DeviceLevels &base,
+                             const MipSettings &settings) {
+    Gpu &gpu = Gpu::of(context);
     const Level shape = shape_of(base.levels[0]);
     DeviceLevels chain = spare_chain(gpu, shape, base.format, full_chain(shape));
     gpu.copy(base.levels[0], chain.levels[0], base.format);
-    if (const MipSettings settings = mips_for_sampler(sampler); !runs_on_device(settings)) {
+    if (!runs_on_device(settings)) {
         reduce_on_host(context, chain, settings, true);
         return chain;
     }
@@ -170,7 +171,7 @@ DeviceLevels temporary_chain(Context &context, const DeviceLevels &base, const S
 
 void reduce_on_device(Context &context, std::span<const Image> images,
                       const MipSettings &settings) {
-    Gpu &gpu = *context.gpu;
+    Gpu &gpu = Gpu::of(context);
     texel_of(context.kernels, images[0].format, settings.border, "border");
     for (const Image &image : images) {
         if (image.on_device) {

@@ -1,20 +1,18 @@
 // Mip chains in a GPU's memory.
 #pragma once
 
-#include "chain.h"
-#include "gpu.h"
+#include "runtime/gpu/gpu.h"
+#include "runtime/mip/chain.h"
 
 namespace texq {
 
-// A texture's levels, which stay on the device between calls.
-class ResidentChain {
+class DeviceChain final : public ResidentChain {
   public:
-    ResidentChain(Context &context, const Image &base, bool view);
+    DeviceChain(Context &context, const Image &base, bool view);
 
-    // The texture has checked the level and the image.
-    void set_level(int level, const Image &image);
-    void build_mips(int count, const MipSettings &settings);
-    void read_level(int level, const Image &destination) const;
+    void set_level(int level, const Image &image) override;
+    void build_mips(int count, const MipSettings &settings) override;
+    void read_level(int level, const Image &destination) const override;
 
     [[nodiscard]] const DeviceLevels &levels() const { return levels_; }
 
@@ -31,9 +29,9 @@ class ResidentChain {
 };
 
 // For a texture of one level: the whole chain that a sampler wants, in the GPU's spare memory.
-DeviceLevels temporary_chain(Context &context, const DeviceLevels &base, const Settings &sampler);
+DeviceLevels temporary_chain(Context &context, const DeviceLevels &base,
+                             const MipSettings &settings);
 
-// Fills every image after the first.
 void reduce_on_device(Context &context, std::span<const Image> images, const MipSettings &settings);
 
 } // namespace texq

@@ -1,6 +1,6 @@
 // Takes the place of Halide's GPU runtime, which is global to a process, aborts on some errors and
 // does not let us ask for exact arithmetic. The build points generated code at these functions.
-#include "device_kernels.h"
+#include "runtime/gpu/device_kernels.h"
 
 #include <HalideRuntime.h>
 

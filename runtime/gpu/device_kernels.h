@@ -1,8 +1,8 @@
 // One GPU back end's kernels. generators/manifest.cmake fills the table.
 #pragma once
 
-#include "device.h"
-#include "device_call.h"
+#include "common/device_call.h"
+#include "runtime/gpu/device.h"
 
 namespace texq {
 

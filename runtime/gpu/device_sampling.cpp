@@ -1,9 +1,9 @@
-#include "device_sampling.h"
+#include "runtime/gpu/device_sampling.h"
 
-#include "convert.h"
-#include "copy.h"
-#include "device_chain.h"
-#include "planes.h"
+#include "runtime/core/copy.h"
+#include "runtime/gpu/device_chain.h"
+#include "runtime/image/convert.h"
+#include "runtime/image/general_route.h"
 
 #include <bit>
 
@@ -18,7 +18,11 @@ constexpr std::ptrdiff_t value_bytes = 4;
 constexpr std::int64_t samples_per_launch = 1 << 22;
 
 Gpu &gpu_of(const Sampler &sampler) {
-    return *sampler.texture().context().gpu;
+    return Gpu::of(sampler.texture().context());
+}
+
+const DeviceLevels &levels_of(const Sampler &sampler) {
+    return static_cast<const DeviceChain &>(sampler.texture().resident()).levels();
 }
 
 DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const DeviceImage &output) {
@@ -66,10 +70,11 @@ void draw(const Sampler &sampler, bool needs_mips, const Image &destination,
         in_elements.placement.step *= static_cast<std::int32_t>(factor);
         in_elements.placement.pitch *= static_cast<std::int32_t>(factor);
 
-        DeviceLevels source = sampler.texture().resident().levels();
+        DeviceLevels source = levels_of(sampler);
         if (needs_mips && source.levels.size() == 1 &&
             sampler.settings().rules.mip != MipFilter::none) {
-            source = temporary_chain(sampler.texture().context(), source, sampler.settings());
+            source = temporary_chain(sampler.texture().context(), source,
+                                     sampler.settings().for_built_mips());
         }
         launch(describe(sampler, source, in_elements),
                DeviceBuffers{.texels = source.memory, .output = output.memory});
@@ -129,8 +134,8 @@ class BatchLauncher {
     }
 
     void launch(std::int64_t first, int count) {
-        DeviceBuffers buffers{.texels = sampler_.texture().resident().levels().memory};
-        DeviceCall call = describe(sampler_, sampler_.texture().resident().levels(),
+        DeviceBuffers buffers{.texels = levels_of(sampler_).memory};
+        DeviceCall call = describe(sampler_, levels_of(sampler_),
                                    {0, place(results_, first, count, buffers.output), count, 1});
         DeviceWords &words = call.words;
         words.u = input(u_, first, count, buffers.u);
@@ -187,20 +192,21 @@ class BatchLauncher {
 };
 
 DeviceImage map_on_device(Context &context, const Image &map) {
+    Gpu &gpu = Gpu::of(context);
     const Format floats = map.format.as_linear_float();
     if (map.on_device) {
         if (map.format != floats) {
             refuse(TEXQ_ERROR_UNSUPPORTED, "map is in device memory, so it must be float, not ",
                    map.format);
         }
-        return context.gpu->callers(map, "map");
+        return gpu.callers(map, "map");
     }
     DeviceLevels packed = DeviceLevels::packed(map, floats, 1);
     const Block copy = context.allocator.allocate(packed.bytes());
     const Image converted{{copy.get(), map.width * floats.texel_bytes(), map.width, map.height},
                           floats};
     convert(context, map, converted);
-    context.gpu->load(converted, packed.in(context.gpu->spare(Spare::u, packed.bytes())).levels[0]);
+    gpu.load(converted, packed.in(gpu.spare(Spare::u, packed.bytes())).levels[0]);
     return packed.levels[0];
 }
 
@@ -217,18 +223,19 @@ void sample_on_device(const Sampler &sampler, const texq_batch &batch,
     });
 }
 
-void warp_on_device(const Sampler &sampler, std::optional<TexelFilter> simple,
-                    const Matrix &to_source, Corner origin, const Image &destination) {
+void warp_on_device(const Sampler &sampler, const Warp &warp, const Image &destination) {
     Gpu &gpu = gpu_of(sampler);
+    const Corner origin = warp.origin;
+    const std::optional<TexelFilter> simple = warp.simple;
     draw(sampler, !simple, destination, [&](DeviceCall call, const DeviceBuffers &buffers) {
         DeviceWords &words = call.words;
         words.left = origin.left;
         words.top = origin.top;
-        call.terms = projection(to_source, words.grid.width, words.grid.height);
-        if (simple && is_affine(to_source)) {
+        call.terms = warp.terms;
+        if (simple && is_affine(warp.to_source)) {
             words.affine = 1;
             words.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
-            call.affine_map = affine_map(to_source, std::abs(origin.left) + destination.width,
+            call.affine_map = affine_map(warp.to_source, std::abs(origin.left) + destination.width,
                                          std::abs(origin.top) + destination.height);
         }
         const bool in_words = words.affine != 0 && simple == TexelFilter::bilinear &&

@@ -1,8 +1,9 @@
-#include "gpu.h"
+#include "runtime/gpu/gpu.h"
 
-#include "error.h"
-#include "planes.h"
-#include "srgb_tables.h"
+#include "runtime/core/error.h"
+#include "runtime/image/general_route.h"
+#include "runtime/image/levels.h"
+#include "runtime/image/srgb_tables.h"
 
 #include <cstring>
 
@@ -43,8 +44,8 @@ DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int c
     DeviceLevels chain{0, format, {}};
     std::int32_t origin = 0;
     for (int level = 0; level < count; ++level) {
-        const int width = std::max(1, base.width >> level);
-        const int height = std::max(1, base.height >> level);
+        const int width = side_at_level(base.width, level);
+        const int height = side_at_level(base.height, level);
         chain.levels.push_back(
             {0, {origin, format.channels, width * format.channels}, width, height});
         origin = indexable(origin + std::int64_t{width} * height * format.channels);

@@ -1,8 +1,9 @@
 // What a context keeps for its GPU, and images that lie there.
 #pragma once
 
-#include "device_kernels.h"
-#include "image.h"
+#include "runtime/core/context.h"
+#include "runtime/gpu/device_kernels.h"
+#include "runtime/image/image.h"
 
 #include <mutex>
 #include <vector>
@@ -32,8 +33,11 @@ struct DeviceLevels {
     DeviceLevels &in(DeviceHandle handle);
 };
 
-class Gpu {
+class Gpu : public GpuBackend {
   public:
+    // The context must be on a GPU.
+    static Gpu &of(const Context &context) { return static_cast<Gpu &>(*context.gpu); }
+
     // Memory for the length of a call.
     enum class Spare : std::uint8_t { chain, mended, u, v, details, output };
 

@@ -1,5 +1,5 @@
-#include "device.h"
-#include "opencl_driver.h"
+#include "runtime/gpu/device.h"
+#include "runtime/gpu/opencl_driver.h"
 
 #include <bit>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "driver.h"
+#include "runtime/gpu/driver.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>

@@ -182,8 +182,8 @@ static void warps(texq_context *context) {
     const texq_warp_options options = {sizeof options, TEXQ_DESTINATION_TO_SOURCE, 1, -1};
     check(texq->rotation(30, 3.5, 3, 2.5, 2, matrix));
     print("rotation", matrix, sizeof matrix);
-    check(texq->warp(texture, fenced(&full_sampler), matrix, fenced(&options),
-                     fenced(&destination)));
+    check(
+        texq->warp(texture, fenced(&full_sampler), matrix, fenced(&options), fenced(&destination)));
     print("warp_options", picture, sizeof picture);
 
     float coordinates[5 * 4][2];
@@ -311,10 +311,9 @@ static void every_call(void) {
         texels[index / 4][index % 4] = (unsigned char)((index * index * 7 + index * 41) % 251);
     }
     struct Host host = {0};
-    const texq_context_options options = {sizeof options,       .threads = 2,
-                                          .backend = "auto",    .allocate = allocate,
-                                          .release = release,   .user = &host,
-                                          .log = log_line,      .run_tasks = run_tasks};
+    const texq_context_options options = {
+        sizeof options,     .threads = 2,  .backend = "auto", .allocate = allocate,
+        .release = release, .user = &host, .log = log_line,   .run_tasks = run_tasks};
     texq_context *context = NULL;
     check(texq->context_create(fenced(&options), &context));
     printf("version %d\n", strchr(texq->version(), '.') != NULL);

@@ -1,5 +1,5 @@
 // Programs, command lines and files from a release, against today's texq.
-#include "workspace.h"
+#include "tests/support/workspace.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,7 +10,7 @@ namespace {
 
 struct Release : Workspace {
     Release() {
-        std::filesystem::copy(TEXQ_DATA "/220dc44", folder,
+        std::filesystem::copy(TEXQ_SOURCE "/tests/data/220dc44", folder,
                               std::filesystem::copy_options::recursive);
     }
 
@@ -32,7 +32,8 @@ struct Release : Workspace {
         }
     }
 
-    nlohmann::json recorded = nlohmann::json::parse(std::ifstream(TEXQ_DATA "/220dc44/info.json"));
+    nlohmann::json recorded =
+        nlohmann::json::parse(std::ifstream(TEXQ_SOURCE "/tests/data/220dc44/info.json"));
 };
 
 } // namespace

@@ -55,14 +55,18 @@ class Build:
         self.manifest = json.loads((folder / f"tables/{backend}.json").read_text())
         self.table: Table = self.manifest["table"]
         self.trial_program = folder / "bin/texq-trial"
-        self.generator = folder / "generators/texq-generator"
+        self.generators = folder / "generators"
+        programs = sorted({entry.split()[0] for entry in self.manifest["kernels"].values()})
         # What was measured holds only for the same code.
-        version = digest(self.trial_program.read_bytes(), self.generator.read_bytes())
+        version = digest(
+            self.trial_program.read_bytes(),
+            *((self.generators / program).read_bytes() for program in programs),
+        )
         self.work = work / f"{backend}-{version}"
 
     def compile(self, kernel: str, choices: Choices, autoscheduler: str | None = None) -> Path:
         """Gives a shared object that holds the kernel."""
-        generator, *fixed = self.manifest["kernels"][kernel].split()
+        program, generator, *fixed = self.manifest["kernels"][kernel].split()
         target = self.manifest["target"]
         options = [*fixed, *(f"{knob}={value}" for knob, value in sorted(choices.items()))]
         if autoscheduler:
@@ -76,7 +80,7 @@ class Build:
         if not library.exists():
             folder.mkdir(parents=True, exist_ok=True)
             names = ["-g", generator, "-f", "texq_candidate", "-n", "kernel", "-e", "object"]
-            run(self.generator, *names, "-o", str(folder), f"target={target}", *options)
+            run(self.generators / program, *names, "-o", str(folder), f"target={target}", *options)
             if rename := self.manifest["rename"]:
                 run(*rename.split(";"), folder / "kernel.o")
             run(self.manifest["linker"], "-shared", folder / "kernel.o", "-o", folder / "partial")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 Choices = dict[str, int]
 Table = dict[str, Choices]
 
-# The loops that the runtime puts round the kernels: runtime/traversal.h.
+# The loops that the runtime puts round the kernels: runtime/core/traversal.h.
 TRAVERSAL = "traversal"
 
-# Those of generators/kernel_generator.h.
+# Those of generators/base/kernel_generator.h.
 KERNEL_KNOBS = {
     "registers": (1, 2, 4),
     "strip": (16, 32, 64),
@@ -63,7 +63,7 @@ CPU_SUBJECTS = (
     kernel("halve_wide_u8x4", "mip-lanczos/rgba8", "strip", "prefetch"),
 )
 
-# Those of generators/device_generator.h.
+# Those of generators/gpu/device_generator.h.
 BLOCK_KNOBS = {"block_width": (8, 16, 32, 64), "block_height": (1, 2, 4, 8, 16)}
 
 GPU_SUBJECTS = (

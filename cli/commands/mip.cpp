@@ -1,0 +1,147 @@
+#include "cli/commands/mip_chain.h"
+#include "cli/commands/mip_plan.h"
+#include "cli/job/batch.h"
+#include "cli/job/console.h"
+#include "cli/job/name_patterns.h"
+#include "io/read_image.h"
+#include "io/shared/names.h"
+#include "io/shared/sha256.h"
+
+#include <nlohmann/json.hpp>
+
+namespace texq::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// Names the flags that decide an output's bytes. It is stored in the output, for --update.
+std::string recipe(const Options &options) {
+    const nlohmann::json flags{options.color.value_or(-1),
+                               options.alpha.value_or(-1),
+                               options.channels,
+                               options.type.value_or(-1),
+                               options.exr_compression.value_or(Imf::ZIP_COMPRESSION),
+                               options.blocks.codec,
+                               options.blocks.width,
+                               options.blocks.height,
+                               options.address,
+                               options.border,
+                               options.kernel.value_or(TEXQ_KERNEL_BOX),
+                               options.nonfinite,
+                               options.levels,
+                               options.coverage,
+                               options.normal_map};
+    const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(flags);
+    return "texq " + Sha256().add(std::string(bytes.begin(), bytes.end())).hex().substr(0, 16);
+}
+
+bool is_current(const fs::path &output, const Options &options) {
+    std::error_code absent;
+    return fs::exists(options.input, absent) &&
+           fs::last_write_time(output, absent) >= fs::last_write_time(options.input) &&
+           is_written_by(output, recipe(options));
+}
+
+bool is_current(const MipTask &task) {
+    if (!is_current(task.first_output(), task.options)) {
+        return false;
+    }
+    const int levels = task.file_per_level
+                           ? full_level_count(read_image(task.first_output()).parts.front().data)
+                           : 1;
+    for (int level = 1; level < levels && level != task.options.levels; ++level) {
+        if (!is_current(with_level_number(task.options.output, level), task.options)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+ImageFile only_level(ImageFile image, int level) {
+    for (Part &part : image.parts) {
+        for (Layer &layer : part.layers) {
+            layer.levels = {layer.levels[level]};
+        }
+        const Pixels &kept = part.layers.front().levels.front();
+        part.data = part.display = {0, 0, kept.width, kept.height};
+    }
+    return image;
+}
+
+void require_whole_chain(const Job &job) {
+    for (const Part &part : job.image().parts) {
+        if (const int levels = job.options().levels;
+            levels > 1 && levels < full_level_count(part.data)) {
+            throw UsageError("an EXR holds one level or all of them; for --levels " +
+                             std::to_string(levels) +
+                             " write TX, KTX2, DDS or a pattern such as out_%d.exr");
+        }
+    }
+}
+
+// Returns false if there was nothing to do.
+bool mip_file(const MipTask &task, texq_context *context) {
+    const Options &options = task.options;
+    if (options.update && is_current(task)) {
+        return false;
+    }
+    Job job(options, context, Job::Levels::first_only);
+    if (const std::optional<std::string> found = job.settle_nonfinite()) {
+        throw std::runtime_error(
+            options.input.string() + ": " + *found +
+            "; --fix-nonfinite repairs them, and --keep-nonfinite lets them through");
+    }
+    if (job.container() == Container::exr && !task.file_per_level) {
+        require_whole_chain(job);
+    } else {
+        job.place_on_display();
+    }
+    build_chains(job);
+    job.convert_for_output();
+
+    if (!options.out_dir.empty()) {
+        fs::create_directories(fs::absolute(options.output).parent_path());
+    }
+    WriteOptions how{.texture = !task.file_per_level, .software = recipe(options)};
+    // The box is the same under every mode, so a source's own modes stay true of it.
+    if (!options.address.empty() || !options.border.empty() || options.kernel > TEXQ_KERNEL_BOX) {
+        how.address = job.options().address_or(clamped);
+    }
+    if (task.file_per_level) {
+        for (int level = 0; level < std::ssize(job.image().picture().levels); ++level) {
+            job.write(with_level_number(options.output, level), only_level(job.image(), level),
+                      how);
+        }
+    } else {
+        job.write(options.output, job.image(), how);
+    }
+    job.finish();
+    return true;
+}
+
+} // namespace
+
+void run_mip(const Options &options) {
+    const std::vector<MipTask> tasks =
+        options.out_dir.empty() ? std::vector{plan_one(options)} : plan_batch(options);
+    const ContextHandle context = start(options);
+    if (options.out_dir.empty()) {
+        if (!mip_file(tasks.front(), context.get()) && !options.quiet) {
+            say(tasks.front().options.output.string() + " is current");
+        }
+        return;
+    }
+    std::vector<fs::path> inputs(tasks.size());
+    std::ranges::transform(tasks, inputs.begin(),
+                           [](const MipTask &task) { return task.options.input; });
+    std::atomic<std::size_t> converted = 0;
+    run_batch(inputs, options.threads,
+              [&](int index) { converted += mip_file(tasks[index], context.get()) ? 1 : 0; });
+    if (!options.quiet) {
+        say("converted " + std::to_string(converted) + " of " + std::to_string(tasks.size()) +
+            " files" + (converted < tasks.size() ? "; the rest are current" : ""));
+    }
+}
+
+} // namespace texq::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/job/job.h"
+
+namespace texq::cli {
+
+// The levels from this size down to 1x1.
+int full_level_count(const Window &size);
+
+// Gives each of the job's layers the levels that the flags ask for.
+void build_chains(Job &job);
+
+} // namespace texq::cli

@@ -1,0 +1,80 @@
+// The commands that read and write ST-maps.
+#include "cli/job/batch.h"
+#include "cli/job/name_patterns.h"
+#include "cli/job/source.h"
+#include "io/read_image.h"
+#include "io/shared/names.h"
+
+#include <iomanip>
+#include <sstream>
+
+namespace texq::cli {
+
+namespace {
+
+std::uint32_t v_direction(const Options &options) {
+    return options.v_down ? 0 : TEXQ_SAMPLER_V_UP;
+}
+
+ImageFile read_map(const Options &options) {
+    return read_st_map(options.map, MemoryBudget(options.max_memory));
+}
+
+void warn_if_coarse(Job &job, const TexelFormat &map) {
+    // Between the largest values below 1.
+    constexpr std::array steps{1.0 / 255, 1.0 / 65535, 0x1p-11, 0x1p-24};
+    const Window &source = job.image().parts.front().display;
+    const double texels = steps[map.type] * std::max(source.width, source.height);
+    if (texels > 0.25) {
+        std::ostringstream text;
+        text << "the map holds " << name_of(map.type, type_names())
+             << " values, which step by up to " << std::setprecision(2) << texels
+             << " texels of this source; use a float map";
+        job.warn(text.str());
+    }
+}
+
+void remap_file(const Options &options, texq_context *context, const ImageFile &map) {
+    Job job(options, context);
+    warn_if_coarse(job, map.picture().format());
+    const texq_image coordinates = map.picture().levels.front().image();
+    redraw(job, bordered, map.parts.front().data, map.parts.front().display,
+           [&](const Source &source, const texq_image &destination) {
+               texq_sampler sampler = source.sampler();
+               sampler.flags |= v_direction(options);
+               check(texq_remap(source.texture(), &sampler, &coordinates, &destination));
+           });
+    if (job.container() != Container::exr) {
+        job.place_on_display();
+    }
+    job.convert_for_output();
+    job.write(options.output, job.image());
+    job.finish();
+}
+
+} // namespace
+
+void run_remap(const Options &options) {
+    output_container(options);
+    const ContextHandle context = start(options);
+    std::optional<ImageFile> fixed_map;
+    if (!options.frames || !has_frame_number(options.map)) {
+        fixed_map = read_map(options);
+    }
+    for_each_frame(options, [&](const Options &frame) {
+        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame));
+    });
+}
+
+void run_stmap(const Options &options) {
+    require_map_output(options);
+    const auto [width, height] = options.size.value_or(Size{});
+    const Pixels map = MemoryBudget().allocate(width, height, {TEXQ_TYPE_FLOAT, 3});
+    const texq_image destination = map.image();
+    check(texq_identity_map(start(options).get(), v_direction(options), &destination));
+    OutputFiles outputs;
+    outputs.write(options.output, plain_image({map}), {});
+    outputs.commit();
+}
+
+} // namespace texq::cli

@@ -1,0 +1,78 @@
+// The commands that only report.
+#include "cli/job/job.h"
+#include "corpus/verify.h"
+#include "io/shared/names.h"
+#include "io/shared/sha256.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace texq::cli {
+
+namespace {
+
+nlohmann::ordered_json window_json(const Window &window) {
+    return {
+        {"x", window.left}, {"y", window.top}, {"width", window.width}, {"height", window.height}};
+}
+
+std::string window_text(const Window &window) {
+    return std::to_string(window.width) + "x" + std::to_string(window.height) + " at " +
+           std::to_string(window.left) + "," + std::to_string(window.top);
+}
+
+} // namespace
+
+void run_info(const Options &options) {
+    const ContextHandle context = start(options);
+    Job job(options, context.get());
+    const Part &part = job.image().parts.front();
+    const Layer &layer = job.image().picture();
+    const TexelFormat format = layer.ids ? TexelFormat{.channels = 1} : layer.format();
+    nlohmann::ordered_json info{
+        {"width", part.data.width},
+        {"height", part.data.height},
+        {"type", layer.ids ? "uint" : name_of(format.type, type_names())},
+        {"channels", format.channels},
+        {"color", name_of(format.color, color_names())},
+        {"alpha", format.has_alpha() ? name_of(format.alpha, alpha_names()) : "none"},
+        {"data_window", window_json(part.data)},
+        {"display_window", window_json(part.display)}};
+    for (const Pixels &level : layer.levels) {
+        info["levels"].push_back({{"width", level.width},
+                                  {"height", level.height},
+                                  {"sha256", Sha256().add(level).hex()}});
+    }
+    if (options.json) {
+        std::cout << info.dump(2) << '\n';
+    } else {
+        std::cout << "size: " << info["width"] << 'x' << info["height"] << '\n';
+        if (part.data != part.display) {
+            std::cout << "data window: " << window_text(part.data)
+                      << "\ndisplay window: " << window_text(part.display) << '\n';
+        }
+        std::cout << "type: " << (layer.ids ? "uint" : describe(format))
+                  << "\nchannels: " << format.channels << "\nlevels: " << layer.levels.size()
+                  << '\n';
+        for (int index = 0; const auto &level : info["levels"]) {
+            std::cout << "level " << index++ << ": " << level["width"] << 'x' << level["height"]
+                      << ' ' << level["sha256"].get<std::string>() << '\n';
+        }
+    }
+    job.finish();
+}
+
+void run_backends(const Options & /*options*/) {
+    for (int index = 0; const char *name = texq_backend_name(index); ++index) {
+        std::cout << name << (index == 0 ? " (default)\n" : "\n");
+    }
+}
+
+void run_verify(const Options &options) {
+    if (!corpus::verify(options.backend, corpus::sections(), sha256_of, std::cout)) {
+        throw std::runtime_error("a hash differs from the committed one");
+    }
+}
+
+} // namespace texq::cli

@@ -1,0 +1,283 @@
+// The subcommands, with their own flags and help.
+#include "cli/demo/demos.h"
+#include "cli/flags/grammar.h"
+#include "io/output_files.h"
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+namespace texq::cli {
+
+namespace {
+
+void define_sample(Grammar grammar, Options &options) {
+    grammar.input("IMAGE");
+    CLI::Option *const at = grammar.flag(
+        "--at", "U,V[,LOD]",
+        "A coordinate; 0,0 is the top-left corner and 1,1 the bottom-right. In place of the LOD, "
+        "four derivatives may follow: du/dx, dv/dx, du/dy and dv/dy",
+        [&](const FlagText &text) {
+            options.points.push_back(
+                text.numbers({2, 3, 6}, "U,V, and then a LOD or four derivatives or neither"));
+        });
+    at->take_all();
+    grammar.app
+        .add_option("--coords", options.coordinates, "A table with a coordinate on each row")
+        ->type_name("FILE.csv")
+        ->excludes(at);
+    grammar.app.add_flag("--q16", options.q16, "U and V are Q16.16 integers: 1.0 is 65536");
+    grammar.coordinate_units();
+    grammar.sampler_flag("--v-up", TEXQ_SAMPLER_V_UP, "V counts up from the bottom edge");
+    CLI::Option *const type =
+        grammar.choice("--type", {{"float", TEXQ_TYPE_FLOAT}},
+                       "Print linear values, with integers scaled to 0..1", options.type);
+    grammar
+        .choice("--query", {{"lod", TEXQ_RESULT_LOD}, {"index", TEXQ_RESULT_INDEX}},
+                "Print the LOD, or the nearest texel's column and row (-1 in the border)",
+                options.query)
+        ->excludes(type);
+    grammar.sampler("By default trilinear", "clamp");
+}
+
+// The flags that a rule may set too.
+void define_mip_file(Grammar &grammar, Options &options) {
+    // Flags are read in this order, so that a --color or --alpha beside it is seen to disagree.
+    grammar.app.add_flag_callback(
+        "--normal-map",
+        [&] {
+            options.normal_map = true;
+            options.color = TEXQ_COLOR_LINEAR;
+            options.alpha = TEXQ_ALPHA_DATA;
+        },
+        "Texels are unit vectors, which each level renormalises");
+    grammar.flag("--coverage", "CUTOFF",
+                 "Keep the share of texels whose alpha is at least this, from 0 to 1",
+                 [&](const FlagText &text) {
+                     options.coverage =
+                         static_cast<float>(std::clamp(text.finite_number(), 0.0, 2.0));
+                     if (options.coverage == 0 || options.coverage > 1) {
+                         text.refuse("a number above 0 and at most 1");
+                     }
+                 });
+    grammar.flag(
+        "--levels", "N", "The most levels to write, level 0 included",
+        [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
+    grammar.reducing();
+    grammar.addressing("clamp");
+    grammar.reading();
+    grammar.writing();
+    grammar.flag("--format", "EXT", "With --out-dir: exr, tx, ktx2, dds, or png for a file a level",
+                 [&](const FlagText &text) {
+                     options.format =
+                         boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
+                     if (!container_for("name." + options.format)) {
+                         text.refuse("one of exr, tx, tif, ktx2, dds, png");
+                     }
+                 });
+}
+
+void define_mip(Grammar grammar, Options &options) {
+    grammar.app
+        .add_option("PATHS", options.paths,
+                    "IN and OUT: an EXR, TX, KTX2 or DDS file, or a name in which %d stands for "
+                    "the level. With --out-dir, files and folders to convert")
+        ->type_name("")
+        ->required();
+    define_mip_file(grammar, options);
+    CLI::Option *const format = grammar.app.get_option("--format");
+    CLI::Option *const out_dir =
+        grammar.app
+            .add_option("--out-dir", options.out_dir,
+                        "Convert many files into this folder, keeping their tree")
+            ->type_name("DIR")
+            ->needs(format);
+    format->needs(out_dir);
+    grammar
+        .flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win",
+              [&](const FlagText &text) {
+                  const std::size_t equals = text.text.find('=');
+                  if (equals == 0 || equals == std::string::npos) {
+                      text.refuse("GLOB=FLAGS, such as '*_normal.*=--normal-map'");
+                  }
+                  options.rules.push_back(
+                      {text.text.substr(0, equals), text.text.substr(equals + 1)});
+                  Options trial;
+                  apply_rule(options.rules.back(), trial);
+              })
+        ->take_all()
+        ->needs(out_dir);
+    grammar.app.add_flag(
+        "--update", options.update,
+        "Skip outputs that are newer than their input and were made with the same flags");
+    grammar.running();
+}
+
+void define_warp(Grammar grammar, Options &options) {
+    grammar.input("IN");
+    grammar.drawn_output();
+    grammar.flag("--size", "WxH", "The output's size; by default the input's, or the scaled one",
+                 [&](const FlagText &text) { options.size = text.size(); });
+    CLI::Option *const matrix = grammar.flag(
+        "--matrix", "a,b,c,d,e,f[,g,h,i]",
+        "Source (x, y) goes to (ax + by + c, dx + ey + f), over gx + hy + i; centres are at +0.5",
+        [&](const FlagText &text) {
+            options.matrix = text.numbers({6, 9}, "six or nine numbers");
+        });
+    grammar.app.add_flag("--inverse", options.inverse, "The matrix maps destination to source")
+        ->needs(matrix);
+    CLI::Option *const rotate =
+        grammar.flag("--rotate", "DEG", "Turn anticlockwise, centre onto centre",
+                     [&](const FlagText &text) { options.rotate = text.finite_number(); });
+    CLI::Option *const scale =
+        grammar.flag("--scale", "S", "Multiply the size", [&](const FlagText &text) {
+            options.scale = text.finite_number();
+            if (options.scale <= 0) {
+                text.refuse("a number above 0");
+            }
+        });
+    CLI::Option *const corners = grammar.flag(
+        "--corners", "x,y,x,y,x,y,x,y",
+        "Where the top-left, top-right, bottom-right and bottom-left corners land",
+        [&](const FlagText &text) { options.corners = text.numbers({8}, "eight numbers"); });
+    matrix->excludes(rotate, scale, corners);
+    rotate->excludes(scale, corners);
+    scale->excludes(corners);
+    grammar.flag("--region", "X,Y,W,H",
+                 "Draw only this part, with the bytes that it has in the whole",
+                 [&](const FlagText &text) { options.region = text.region(); });
+    grammar.sampler("By default anisotropic", "border, or clamp with --scale");
+}
+
+void define_remap(Grammar grammar, Options &options) {
+    grammar.input("IN");
+    grammar.app.add_option("MAP", options.map, "Red and green are u and v: an EXR or a 16-bit PNG")
+        ->type_name("")
+        ->required();
+    grammar.drawn_output();
+    grammar.app.add_flag("--v-down", options.v_down, "The map's v counts down from the top edge");
+    grammar.coordinate_units();
+    grammar.sampler("By default anisotropic", "border");
+}
+
+void define_stmap(Grammar grammar, Options &options) {
+    grammar.app.add_option("OUT", options.output, "An EXR file")->type_name("")->required();
+    grammar
+        .flag("--size", "WxH", "The map's size",
+              [&](const FlagText &text) { options.size = text.size(); })
+        ->required();
+    grammar.app.add_flag("--v-down", options.v_down, "v counts down from the top edge");
+}
+
+void define_demo(Grammar grammar, Options &options) {
+    grammar
+        .flag("NAME", "", list_of(demo_names(), ", "),
+              [&](const FlagText &text) { options.demo = text.choice(demo_names()); })
+        ->required();
+    grammar.app.add_option("OUT", options.output, "A PNG file")->type_name("")->required();
+    grammar.app
+        .add_option("--table", options.table,
+                    "For address: the texel that each mode reads, as a .csv or .json file")
+        ->type_name("FILE");
+    grammar.running();
+}
+
+void define_info(Grammar grammar, Options &options) {
+    grammar.input("FILE");
+    grammar.app.add_flag("--json", options.json, "Print JSON");
+}
+
+} // namespace
+
+void apply_rule(const Rule &rule, Options &options) {
+    CLI::App flags;
+    flags.set_help_flag();
+    Grammar grammar(flags, options);
+    define_mip_file(grammar, options);
+    try {
+        flags.parse(rule.flags);
+    } catch (const std::runtime_error &failure) {
+        throw UsageError("--rule for '" + rule.glob + "': " + failure.what());
+    }
+}
+
+Command parse_arguments(int argc, char **argv, Options &options) {
+    CLI::App program("A GPU's texture unit as a command: the same bytes on every machine.", "texq");
+    program.set_version_flag("--version", std::string("texq ") + texq_version());
+    program.footer("`texq SUBCOMMAND --help` lists flags and examples.");
+    program.require_subcommand(0, 1);
+    Command chosen = nullptr;
+    const auto subcommand = [&](const char *name, Command command, const char *purpose,
+                                const char *examples) {
+        CLI::App &app = *program.add_subcommand(name, purpose);
+        app.footer(std::string("Examples:\n") + examples);
+        app.callback([&chosen, command] { chosen = command; });
+        return Grammar(app, options);
+    };
+
+    define_sample(subcommand("sample", run_sample,
+                             "Print filtered texels, one line for each coordinate",
+                             "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
+                             "  texq sample sky.exr --coords points.csv --type float"),
+                  options);
+    define_mip(
+        subcommand("mip", run_mip, "Write a mip chain as a texture file",
+                   "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
+                   "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
+                   "  texq mip brick.png brick_%d.png\n"
+                   "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
+        options);
+    define_warp(
+        subcommand(
+            "warp", run_warp, "Move, turn, scale or tilt an image",
+            "  texq warp in.png out.png --rotate 30 --address mirror\n"
+            "  texq warp in.png out.png --scale 4 --mag-filter bicubic\n"
+            "  texq warp in.exr out.exr --size 640x360 --corners 250,40,390,40,640,360,0,360"),
+        options);
+    define_remap(subcommand("remap", run_remap, "Draw an image through an ST-map",
+                            "  texq remap plate.exr lens.exr undistorted.exr\n"
+                            "  texq remap in.####.exr lens.exr out.####.exr --frames 1001-1100\n"
+                            "  texq remap brick.png uv_pass.exr wall.png --address wrap"),
+                 options);
+    define_stmap(subcommand("stmap", run_stmap, "Write the ST-map that changes nothing",
+                            "  texq stmap identity.exr --size 1920x1080"),
+                 options);
+    define_render(
+        subcommand(
+            "render", run_render, "Draw a mesh with a texture and a light",
+            "  texq render cube cube.png --texture brick.png\n"
+            "  texq render rock.obj rock.png --texture rock_d.png --normals rock_n.png\n"
+            "  texq render plane land.png --texture map.png --heights dem.png --displace 0.1"),
+        options);
+    define_normals(subcommand("normals", run_normals, "Make a normal map from a height map",
+                              "  texq normals height.png normals.png --address wrap\n"
+                              "  texq normals height.exr normals.dds --green-down --compress bc5"),
+                   options);
+    define_demo(subcommand("demo", run_demo, "Draw one of the manual's pictures",
+                           "  texq demo floor floor.png\n"
+                           "  texq demo address address.png --table address.csv"),
+                options);
+    define_info(subcommand("info", run_info, "Print a file's size, format and level hashes",
+                           "  texq info sky_mips.exr\n"
+                           "  texq info brick.png --json"),
+                options);
+    subcommand("backends", run_backends, "List the back ends that this machine can run",
+               "  texq backends");
+    subcommand("verify", run_verify, "Check that each back end here gives the committed hashes",
+               "  texq verify\n"
+               "  texq verify --backend opencl")
+        .backend("Check only this one");
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success &help_or_version) {
+        program.exit(help_or_version);
+        return nullptr;
+    } catch (const CLI::ParseError &failure) {
+        throw UsageError(std::string(failure.what()) + " (see --help)");
+    }
+    if (chosen == nullptr) {
+        throw UsageError("name a subcommand (see --help)");
+    }
+    return chosen;
+}
+
+} // namespace texq::cli

@@ -1,0 +1,60 @@
+#include "cli/job/batch.h"
+
+#include "cli/job/console.h"
+#include "cli/job/formats.h"
+#include "cli/job/name_patterns.h"
+#include "io/shared/parallel.h"
+
+#include <boost/algorithm/string/join.hpp>
+
+namespace texq::cli {
+
+void run_batch(const std::vector<std::filesystem::path> &inputs, int threads,
+               const std::function<void(int)> &work) {
+    const std::string of_all = " of " + std::to_string(inputs.size()) + " files";
+    Strings failed(inputs.size());
+    std::atomic<int> done = 0;
+    show_progress("0" + of_all);
+    in_parallel(static_cast<int>(inputs.size()), threads, [&](int index) {
+        try {
+            work(index);
+        } catch (const std::exception &failure) {
+            const std::string &name = failed[index] = inputs[index];
+            const std::string cause = failure.what();
+            say(cause.find(name) == std::string::npos ? name + ": " + cause : cause);
+        }
+        show_progress(std::to_string(++done) + of_all);
+    });
+    show_progress("");
+    std::erase(failed, "");
+    if (!failed.empty()) {
+        throw std::runtime_error(std::to_string(failed.size()) + of_all +
+                                 " failed: " + boost::join(failed, ", "));
+    }
+}
+
+void for_each_frame(const Options &options, const std::function<void(const Options &)> &work) {
+    if (!options.frames) {
+        work(options);
+        return;
+    }
+    output_container(options);
+    if (!has_frame_number(options.output)) {
+        throw UsageError("with --frames, the output's name needs #### for the frame's number");
+    }
+    const auto [first, last] = *options.frames;
+    const bool named_by_map = !has_frame_number(options.input) && has_frame_number(options.map);
+    std::vector<std::filesystem::path> inputs;
+    for (int number = first; number <= last; ++number) {
+        inputs.push_back(with_frame_number(named_by_map ? options.map : options.input, number));
+    }
+    run_batch(inputs, options.threads, [&, first = first](int index) {
+        Options frame = options;
+        for (std::filesystem::path *name : {&frame.input, &frame.map, &frame.output}) {
+            *name = with_frame_number(*name, first + index);
+        }
+        work(frame);
+    });
+}
+
+} // namespace texq::cli

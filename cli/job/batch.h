@@ -1,0 +1,18 @@
+// Many jobs from one command line.
+#pragma once
+
+#include "cli/job/options.h"
+
+#include <functional>
+
+namespace texq::cli {
+
+// Calls work(index) for each input, on several threads and with progress shown. A failure is
+// printed and the rest go on; at the end an exception names the inputs that failed.
+void run_batch(const std::vector<std::filesystem::path> &inputs, int threads,
+               const std::function<void(int)> &work);
+
+// Calls work() with each frame's names, or once if there is no --frames.
+void for_each_frame(const Options &options, const std::function<void(const Options &)> &work);
+
+} // namespace texq::cli

@@ -1,0 +1,229 @@
+#include "cli/job/job.h"
+
+#include "cli/job/console.h"
+#include "io/picture/rearrange.h"
+#include "io/read_image.h"
+
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
+namespace texq::cli {
+
+namespace {
+
+// The library makes the texel, by sampling outside a texture in the input's format.
+Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
+                   const std::vector<double> &given) {
+    if (given.size() != 1 && std::ssize(given) != format.channels) {
+        throw UsageError("--" + name + " has " + std::to_string(given.size()) + " values, but " +
+                         job.options().input.string() + " has " + std::to_string(format.channels) +
+                         " channels");
+    }
+    auto outside = tagged<texq_sampler>();
+    outside.filter = TEXQ_FILTER_NEAREST;
+    outside.address_u = TEXQ_ADDRESS_BORDER;
+    for (int channel = 0; channel < format.channels; ++channel) {
+        outside.border[channel] = static_cast<float>(given[channel % given.size()]);
+    }
+    const Pixels unread(1, 1, format);
+    Pixels texel(1, 1, format);
+    const float far = -1;
+    auto batch = tagged<texq_batch>();
+    batch.count = 1;
+    batch.u = batch.v = &far;
+    batch.results = texel.data();
+    if (texq_sample(make_texture(job.context(), unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
+                    &batch) != TEXQ_OK) {
+        throw UsageError(boost::replace_all_copy(std::string(texq_last_error()), "border", name));
+    }
+    return texel;
+}
+
+// To a format that takes no more bytes, in the same memory.
+void narrow(texq_context *context, Pixels &pixels, const TexelFormat &format) {
+    const Pixels source = pixels;
+    pixels.format = format;
+    const int rows = std::max(1, (1 << 18) / source.width);
+    for (int top = 0; top < source.height; top += rows) {
+        const Pixels band = converted(context, source.rows(top, rows), format);
+        std::memcpy(pixels.row(top), band.data(), band.size());
+    }
+}
+
+} // namespace
+
+ContextHandle start(const Options &options) {
+    set_exr_threads(options.threads);
+    return make_context(options.backend.c_str(), options.threads);
+}
+
+std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
+    std::vector<float> values(pixels.size() / pixels.format.channel_bytes());
+    if (pixels.format.floating()) {
+        TexelFormat single = pixels.format;
+        single.type = TEXQ_TYPE_FLOAT;
+        const Pixels widened = converted(context, pixels, single);
+        std::memcpy(values.data(), widened.data(), widened.size());
+    } else if (pixels.format.type == TEXQ_TYPE_U16) {
+        std::copy_n(reinterpret_cast<const std::uint16_t *>(pixels.data()), values.size(),
+                    values.begin());
+    } else {
+        std::copy_n(reinterpret_cast<const std::uint8_t *>(pixels.data()), values.size(),
+                    values.begin());
+    }
+    return values;
+}
+
+Job::Job(const Options &options, texq_context *context, Levels levels)
+    : options_(options), context_(context),
+      container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
+      budget_(options.max_memory),
+      image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr,
+                                        levels == Levels::stored && !options.kernel})) {
+    for (Part &part : image_.parts) {
+        for (Layer &layer : part.layers) {
+            add_layer(part, layer);
+        }
+    }
+    for (const std::string &text : image_.remarks) {
+        remark(text);
+    }
+}
+
+void Job::add_layer(Part &part, Layer &layer) {
+    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}, {}});
+    if (layer.ids) {
+        if (container_ && container_ != Container::exr) {
+            throw std::runtime_error(options_.input.string() +
+                                     ": only EXR can hold the 32-bit integers of channel " +
+                                     layer.names.front());
+        }
+        return;
+    }
+    const TexelFormat read_as = input_format(layer, options_);
+    if (const std::string assumed = meaning(read_as, !options_.color, !options_.alpha);
+        !assumed.empty() && layers_.size() == 1) {
+        remark("assumed " + assumed);
+    }
+    added.written_as = container_ ? output_format(read_as, *container_, options_) : read_as;
+    // Filtering is done in whichever of the two formats holds more.
+    const bool gains = (added.written_as.floating() && !read_as.floating()) ||
+                       added.written_as.channel_bytes() > read_as.channel_bytes();
+    if (added.written_as != read_as) {
+        remark("converted to " + describe(added.written_as) +
+               (gains ? " before filtering" : " after filtering"));
+    }
+    for (Pixels &level : layer.levels) {
+        level.format = read_as;
+        if (gains) {
+            const Pixels wider = budget_.allocate(level.width, level.height, added.written_as);
+            convert(context_, level, wider);
+            level = wider;
+        }
+    }
+    const auto take_colour = [&](const char *name, const std::vector<double> &given,
+                                 float *values) {
+        if (!given.empty()) {
+            const Pixels texel =
+                converted(context_, given_texel(*this, read_as, name, given), layer.format());
+            std::ranges::copy(channel_values(context_, texel), values);
+        }
+    };
+    take_colour("border", options_.border, added.border.data());
+    take_colour("background", options_.background, added.background.data());
+}
+
+std::optional<std::string> Job::settle_nonfinite() {
+    std::int64_t count = 0;
+    std::string first;
+    for (const JobLayer &each : layers_) {
+        const texq_image image = each.layer.levels.front().image();
+        auto found = tagged<texq_nonfinite>();
+        if (options_.nonfinite != Nonfinite::keep) {
+            check(texq_find_nonfinite(context_, &image, &found));
+        }
+        if (found.count > 0 && count == 0) {
+            first = "x=" + std::to_string(each.part.data.left + found.x) +
+                    ", y=" + std::to_string(each.part.data.top + found.y) + " in channel " +
+                    each.layer.names[found.channel];
+        }
+        if (found.count > 0 && options_.nonfinite == Nonfinite::fix) {
+            each.layer.levels.erase(each.layer.levels.begin() + 1, each.layer.levels.end());
+            check(texq_fix_nonfinite(context_, &image));
+        }
+        count += found.count;
+    }
+    const std::string values =
+        std::to_string(count) + (count == 1 ? " NaN or infinite value" : " NaN or infinite values");
+    if (count > 0 && options_.nonfinite == Nonfinite::fix) {
+        remark("repaired " + values);
+    } else if (count > 0) {
+        return "it has " + values + ", the first at " + first;
+    }
+    return std::nullopt;
+}
+
+void Job::warn_of_nonfinite(const std::string &outcome) {
+    if (const std::optional<std::string> found = settle_nonfinite()) {
+        warn(*found + "; " + outcome + ", and --fix-nonfinite repairs them");
+    }
+}
+
+void Job::place_on_display() {
+    for (Part &part : image_.parts) {
+        if (part.data == part.display) {
+            continue;
+        }
+        for (Layer &layer : part.layers) {
+            const Pixels placed =
+                budget_.allocate(part.display.width, part.display.height, layer.format());
+            copy_window(layer.levels.front(), part.data, placed, part.display);
+            layer.levels = {placed};
+        }
+        part.data = part.display;
+        remark("cropped or padded it to the display window");
+    }
+}
+
+void Job::convert_for_output() {
+    for (const JobLayer &each : layers_) {
+        for (Pixels &level : each.layer.levels) {
+            if (level.format != each.written_as) {
+                narrow(context_, level, each.written_as);
+            }
+        }
+    }
+}
+
+void Job::write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how) {
+    how.container = container_.value_or(how.container);
+    how.exr_compression = options_.exr_compression;
+    how.blocks = options_.blocks;
+    how.threads = options_.threads;
+    for (const std::string &text : outputs_.write(path, image, how)) {
+        remark(text);
+    }
+}
+
+void Job::remark(const std::string &text) {
+    if (std::ranges::count(remarks_, text) == 0) {
+        remarks_.push_back(text);
+    }
+}
+
+void Job::finish() {
+    outputs_.commit();
+    const auto tell = [&](const std::string &kind, const std::string &text) {
+        const std::string line = kind + options_.input.string() + ": " + text;
+        // A sequence would say the same of every frame.
+        say_once(options_.frames ? text : line, line);
+    };
+    if (!options_.quiet && !remarks_.empty()) {
+        tell("", boost::join(remarks_, "; "));
+    }
+    for (const std::string &text : warnings_) {
+        tell("warning: ", text);
+    }
+}
+
+} // namespace texq::cli

@@ -1,0 +1,68 @@
+// What every command does round its own work on one file: read it as the flags say, write outputs,
+// and say what was assumed.
+#pragma once
+
+#include "cli/job/formats.h"
+
+namespace texq::cli {
+
+// The context and threads that all of a command's jobs share.
+ContextHandle start(const Options &options);
+
+struct JobLayer {
+    Part &part;
+    Layer &layer; // in the format that it is filtered in
+    TexelFormat written_as;
+    std::array<float, 4> border; // these two are in the layer's format
+    std::array<float, 4> background;
+};
+
+class Job {
+  public:
+    enum class Levels : std::uint8_t { stored, first_only };
+
+    Job(const Options &options, texq_context *context, Levels levels = Levels::stored);
+
+    [[nodiscard]] const Options &options() const { return options_; }
+    [[nodiscard]] texq_context *context() const { return context_; }
+    [[nodiscard]] const MemoryBudget &budget() const { return budget_; }
+    [[nodiscard]] std::optional<Container> container() const { return container_; }
+    [[nodiscard]] const ImageFile &image() const { return image_; }
+    [[nodiscard]] const std::vector<JobLayer> &layers() const { return layers_; }
+
+    // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it
+    // finds.
+    std::optional<std::string> settle_nonfinite();
+    void warn_of_nonfinite(const std::string &outcome);
+    // Crops or pads level 0 to the display window, for outputs that have just one window.
+    void place_on_display();
+
+    // Gives the layers their output formats, which ends filtering.
+    void convert_for_output();
+    // Its texels have the output formats.
+    void write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how = {});
+
+    void remark(const std::string &text);
+    // Printed even with --quiet.
+    void warn(const std::string &text) { warnings_.push_back(text); }
+    // Puts the outputs in place, and prints the remarks and warnings.
+    void finish();
+
+  private:
+    void add_layer(Part &part, Layer &layer);
+
+    const Options &options_;
+    texq_context *context_;
+    std::optional<Container> container_;
+    MemoryBudget budget_;
+    ImageFile image_;
+    std::vector<JobLayer> layers_;
+    OutputFiles outputs_;
+    Strings remarks_;
+    Strings warnings_;
+};
+
+// Each channel's stored number: a code for integer types.
+std::vector<float> channel_values(texq_context *context, const Pixels &pixels);
+
+} // namespace texq::cli

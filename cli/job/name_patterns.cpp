@@ -1,0 +1,49 @@
+#include "cli/job/name_patterns.h"
+
+#include <regex>
+
+namespace texq::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::smatch find_level_number(const fs::path &pattern) {
+    static const std::regex last_placeholder("([^]*)%(?:0([1-9]))?d([^]*)");
+    std::smatch match;
+    std::regex_match(pattern.native(), match, last_placeholder);
+    return match;
+}
+
+std::string padded(int number, std::size_t digits) {
+    const std::string text = std::to_string(number);
+    return std::string(digits - std::min(digits, text.size()), '0') + text;
+}
+
+} // namespace
+
+bool has_level_number(const fs::path &pattern) {
+    return !find_level_number(pattern).empty();
+}
+
+fs::path with_level_number(const fs::path &pattern, int level) {
+    const std::smatch match = find_level_number(pattern);
+    return match.str(1) + padded(level, match[2].matched ? std::stoul(match[2]) : 1) + match.str(3);
+}
+
+bool has_frame_number(const fs::path &pattern) {
+    return pattern.filename().native().find('#') != std::string::npos;
+}
+
+fs::path with_frame_number(const fs::path &pattern, int frame) {
+    if (!has_frame_number(pattern)) {
+        return pattern;
+    }
+    std::string name = pattern.filename();
+    const std::size_t last = name.rfind('#');
+    const std::size_t first = name.find_last_not_of('#', last) + 1;
+    const std::size_t digits = last + 1 - first;
+    return pattern.parent_path() / name.replace(first, digits, padded(frame, digits));
+}
+
+} // namespace texq::cli

@@ -1,0 +1,165 @@
+// What the user asked for. arguments.cpp fills these in; the commands carry them out.
+#pragma once
+
+#include "io/block/block_format.h"
+
+#include <texq/texq.h>
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace texq::cli {
+
+// Exits with 2, where other failures exit with 1.
+class UsageError : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Size {
+    int width;
+    int height;
+};
+
+struct Region {
+    int left;
+    int top;
+    Size size;
+};
+
+struct Frames {
+    int first;
+    int last;
+};
+
+// Across and down.
+using AddressModes = std::array<int, 2>;
+constexpr AddressModes clamped{TEXQ_ADDRESS_CLAMP, TEXQ_ADDRESS_CLAMP};
+constexpr AddressModes bordered{TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER};
+
+enum class Nonfinite : std::uint8_t { report, fix, keep };
+
+struct Rule {
+    std::string glob;
+    std::string flags;
+};
+
+using Triple = std::array<double, 3>;
+
+struct ViewOptions {
+    std::array<double, 2> orbit{30, 20};
+    std::optional<Triple> eye{};
+    std::optional<Triple> target{};
+    double degrees = 40;
+    std::optional<Triple> light{};
+    float ambient = 0.15F;
+};
+
+struct Options {
+    [[nodiscard]] AddressModes address_or(const AddressModes &by_default) const {
+        if (!address.empty()) {
+            return {address.front(), address.back()};
+        }
+        return border.empty() ? by_default : bordered;
+    }
+
+    std::filesystem::path input;
+    std::filesystem::path output;
+    std::string backend = "auto";
+    int threads = 0;
+    bool quiet = false;
+    std::optional<int> color;
+    std::optional<int> alpha;
+    std::vector<std::string> channels;
+    std::uint64_t max_memory = 0;
+
+    std::optional<int> type;
+    std::optional<int> exr_compression;
+    BlockFormat blocks;
+
+    texq_sampler sampler{}; // but for its size, address modes and border colour
+    std::vector<int> address;
+    std::vector<double> border;
+    std::optional<int> kernel;
+    Nonfinite nonfinite = Nonfinite::report;
+
+    // mip
+    std::vector<std::string> paths;
+    int levels = 0;
+    float coverage = 0;
+    bool normal_map = false;
+    bool update = false;
+    std::filesystem::path out_dir;
+    std::string format;
+    std::vector<Rule> rules;
+
+    // sample
+    std::vector<std::vector<double>> points;
+    std::filesystem::path coordinates;
+    bool q16 = false;
+    std::optional<int> query;
+
+    // warp
+    std::optional<Size> size;
+    std::vector<double> matrix;
+    bool inverse = false;
+    std::optional<double> rotate;
+    std::optional<double> scale;
+    std::vector<double> corners;
+    std::optional<Region> region;
+
+    // warp and remap
+    std::optional<Frames> frames;
+
+    // remap and stmap
+    std::filesystem::path map;
+    bool v_down = false;
+
+    // render
+    std::string mesh;
+    ViewOptions view;
+    bool unlit = false;
+    bool two_d = false;
+    bool stmap = false;
+    std::vector<double> background;
+    std::filesystem::path normals;
+    std::filesystem::path heights;
+    std::optional<double> parallax;
+    std::optional<double> displace;
+    std::optional<int> subdivide;
+
+    // render and normals
+    bool green_down = false;
+
+    // demo
+    int demo = 0;
+    std::filesystem::path table;
+
+    // info
+    bool json = false;
+};
+
+using Command = void (*)(const Options &);
+
+void run_sample(const Options &options);
+void run_mip(const Options &options);
+void run_warp(const Options &options);
+void run_remap(const Options &options);
+void run_stmap(const Options &options);
+void run_render(const Options &options);
+void run_normals(const Options &options);
+void run_demo(const Options &options);
+void run_info(const Options &options);
+void run_backends(const Options &options);
+void run_verify(const Options &options);
+
+// Null if there is nothing left to do, as after --help.
+Command parse_arguments(int argc, char **argv, Options &options);
+
+// Reads the rule's flags over the options.
+void apply_rule(const Rule &rule, Options &options);
+
+} // namespace texq::cli

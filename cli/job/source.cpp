@@ -1,0 +1,93 @@
+#include "cli/job/source.h"
+
+#include "io/picture/rearrange.h"
+
+namespace texq::cli {
+
+namespace {
+
+struct Extent {
+    std::int64_t first;
+    std::int64_t length;
+};
+
+// What an address mode acts on, along one axis.
+Extent addressed(int mode, const Extent &data, const Extent &display) {
+    if (mode != TEXQ_ADDRESS_CLAMP && mode != TEXQ_ADDRESS_BORDER) {
+        return display;
+    }
+    const std::int64_t first = std::min(data.first, display.first);
+    return {first, std::max(data.first + data.length, display.first + display.length) - first};
+}
+
+Window addressed_box(const Part &part, const texq_sampler &sampler) {
+    const Window &data = part.data;
+    const Window &display = part.display;
+    const Extent across =
+        addressed(sampler.address_u, {data.left, data.width}, {display.left, display.width});
+    const Extent down =
+        addressed(sampler.address_v, {data.top, data.height}, {display.top, display.height});
+    check_image_size(across.length, down.length);
+    return {static_cast<int>(across.first), static_cast<int>(down.first),
+            static_cast<int>(across.length), static_cast<int>(down.length)};
+}
+
+texq_sampler sampler_for(const Job &job, const JobLayer &from,
+                         const AddressModes &default_address) {
+    Options options = job.options();
+    if (from.layer.ids) {
+        options.sampler = {};
+        options.sampler.filter = TEXQ_FILTER_NEAREST;
+        options.sampler.flags = job.options().sampler.flags;
+    }
+    texq_sampler sampler = flagged_sampler(options, default_address);
+    std::ranges::copy(from.border, sampler.border);
+    return sampler;
+}
+
+} // namespace
+
+texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address) {
+    texq_sampler sampler = options.sampler;
+    sampler.struct_size = sizeof sampler;
+    sampler.address_u = options.address_or(default_address)[0];
+    sampler.address_v = options.address_or(default_address)[1];
+    sampler.mip_kernel = options.kernel.value_or(TEXQ_KERNEL_BOX);
+    return sampler;
+}
+
+Source::Source(const Job &job, const JobLayer &from, const AddressModes &default_address)
+    : from_(from), viewed_(from.layer.levels), sampler_(sampler_for(job, from, default_address)) {
+    const Window box = addressed_box(from.part, sampler_);
+    if (box != from.part.data) {
+        viewed_ = {job.budget().allocate(box.width, box.height, from.layer.format())};
+        copy_window(from.layer.levels.front(), from.part.data, viewed_.front(), box);
+    }
+    if (const Window &display = from.part.display; box != display) {
+        std::ranges::copy(std::array{display.left - box.left, display.top - box.top, display.width,
+                                     display.height},
+                          sampler_.window);
+    }
+    texture_ = make_texture(job.context(), viewed_.front().image(), TEXQ_STORAGE_VIEW);
+    for (int level = 1; level < std::ssize(viewed_); ++level) {
+        const texq_image image = viewed_[level].image();
+        check(texq_texture_set_level(texture(), level, &image));
+    }
+}
+
+void redraw(Job &job, const AddressModes &default_address, const Window &data,
+            const Window &display,
+            const std::function<void(const Source &, const texq_image &)> &draw) {
+    job.warn_of_nonfinite("they stay out of the mips");
+    for (const JobLayer &each : job.layers()) {
+        const Pixels drawn = job.budget().allocate(data.width, data.height, each.layer.format());
+        draw(Source(job, each, default_address), drawn.image());
+        each.layer.levels = {drawn};
+    }
+    for (const JobLayer &each : job.layers()) {
+        each.part.data = data;
+        each.part.display = display;
+    }
+}
+
+} // namespace texq::cli

@@ -1,0 +1,33 @@
+// A job's layers as textures to sample: "EXR windows" in docs/files.md.
+#pragma once
+
+#include "cli/job/job.h"
+
+#include <functional>
+
+namespace texq::cli {
+
+// As the flags say, but for the border colour, which depends on a layer's format.
+texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address);
+
+class Source {
+  public:
+    Source(const Job &job, const JobLayer &from, const AddressModes &default_address);
+
+    [[nodiscard]] const JobLayer &from() const { return from_; }
+    [[nodiscard]] texq_texture *texture() const { return texture_.get(); }
+    [[nodiscard]] const texq_sampler &sampler() const { return sampler_; }
+
+  private:
+    const JobLayer &from_;
+    std::vector<Pixels> viewed_;
+    TextureHandle texture_;
+    texq_sampler sampler_;
+};
+
+// Replaces each layer with what draw() makes of it, and each part's windows with these.
+void redraw(Job &job, const AddressModes &default_address, const Window &data,
+            const Window &display,
+            const std::function<void(const Source &, const texq_image &)> &draw);
+
+} // namespace texq::cli

@@ -1,0 +1,52 @@
+// The base of every generator: it takes a tuning table's choices as parameters.
+#pragma once
+
+#include "generators/math/texel.h"
+#include "generators/schedule/schedule.h"
+
+namespace texq {
+
+// The format that an override is compiled for.
+struct FormatParams {
+    Halide::GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    Halide::GeneratorParam<int> channels{"channels", 4};
+    Halide::GeneratorParam<bool> srgb{"srgb", false};
+    Halide::GeneratorParam<bool> straight{"straight", false};
+};
+
+// Where a sample is in an array of planes, each a span long.
+inline Halide::Expr planar_index(int plane, const Halide::Expr &sample) {
+    return plane * span_samples + sample;
+}
+
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
+template <typename Kernel> class KernelGenerator : public Halide::Generator<Kernel> {
+  public:
+    // As Knobs describes them.
+    Halide::GeneratorParam<int> strip{"strip", Knobs().strip, 0, narrowest_override_row};
+    Halide::GeneratorParam<int> registers{"registers", Knobs().registers, 1, 8};
+    Halide::GeneratorParam<int> unroll{"unroll", Knobs().unroll, 1, 16};
+    Halide::GeneratorParam<int> prefetch{"prefetch", Knobs().prefetch, 0, 1 << 16};
+    // Where a kernel reads taps in place: the samples from one prefetch to the next.
+    Halide::GeneratorParam<int> hint_spacing{"hint_spacing", 4, 1, block_samples};
+
+  protected:
+    void arrange(const Stages &described) {
+        if (this->using_autoscheduler()) {
+            give_estimates(described);
+        } else {
+            schedule(described, this->get_pipeline(), this->get_target(),
+                     {strip, registers, unroll, prefetch});
+        }
+    }
+
+    // For a kernel of one stage over (sample), with any number of outputs.
+    void arrange_tuple(Halide::Func output, Halide::Type lane = Halide::Int(32),
+                       const std::vector<Halide::Expr> &special = {},
+                       const std::vector<Stream> &streams = {}) {
+        declare_dense(output.output_buffers().front());
+        arrange({{{output, Work::planar, lane}}, Extent::blocks, streams, special});
+    }
+};
+
+} // namespace texq

@@ -1,0 +1,141 @@
+// Whole levels on a GPU, for every format of one texel type. The source is level 0 of the call.
+#include "generators/gpu/word_generator.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+template <typename Kernel> class LevelKernel : public DeviceGenerator<Kernel> {
+  public:
+    static constexpr bool in_words = false;
+
+  protected:
+    // In slot `c`, from the nearest texel inside the level.
+    Expr bits_at(const Expr &column, const Expr &row) {
+        const GridFields grid = this->grid();
+        return this->texels(this->anywhere(
+            this->TEXQ_WORD(origins) + clamp(row, 0, grid.y().size - 1) * this->TEXQ_WORD(pitches) +
+            clamp(column, 0, grid.x().size - 1) * this->TEXQ_WORD(channels) +
+            this->channel_in(this->c)));
+    }
+
+    void store_texels(const Expr &bits, const ThreadWork &work = {}) {
+        Func results("results");
+        results(this->c, this->x, this->y) = u32(bits);
+        this->store(results, storage_type(this->type).bits(), work);
+    }
+
+  private:
+    friend Kernel;
+    LevelKernel() = default;
+};
+
+class CopyOnDevice : public LevelKernel<CopyOnDevice> {
+  public:
+    void generate() { store_texels(bits_at(x, y)); }
+};
+
+class MendOnDevice : public LevelKernel<MendOnDevice> {
+  public:
+    void generate() {
+        const Expr value = mend([&](int across, int down) {
+            const Expr inside = x + across >= 0 && x + across < grid().x().size && y + down >= 0 &&
+                                y + down < grid().y().size;
+            const Expr bits = bits_at(x + across, y + down);
+            // All ones are NaN in either type.
+            return linear_number(select(inside, bits, bits.type().max()), type, get_target());
+        });
+        store_texels(stored(c, value, false));
+    }
+};
+
+// The next level of a box chain.
+class ReduceOnDevice : public LevelKernel<ReduceOnDevice> {
+  public:
+    void generate() {
+        const Var column("column");
+        const Var row("row");
+        Func taps("taps");
+        // The outer rows first, so that a flipped level gives the same sums.
+        taps(c, column, row, x, y) =
+            number_in(c, bits_at(2 * x + column, 2 * y + mux(row, {0, 2, 1})), cast<bool>(1));
+        Func weights("weights");
+        const auto [first, middle, last] =
+            box_weights(select(c == 0, x, y), select(c == 0, grid().x().size, grid().y().size));
+        weights(c, x, y) = {first, middle, last};
+
+        const RDom turn(0, 3);
+        const FuncRef across = weights(0, x, y);
+        const FuncRef down = weights(1, x, y);
+        const Expr narrow = type == TexelType::f16 ? TEXQ_WORD(straight) == 0 : cast<bool>(0);
+        Func sums("sums");
+        sums(c, x, y) = {Expr(-0.0), Expr(-0.0)};
+        const auto add = [&](int plane) {
+            const auto tap = [&](int index) {
+                const Expr number = taps(c, index, turn.x, x, y);
+                return plane == 0 ? number : weight_by_alpha(number, taps(3, index, turn.x, x, y));
+            };
+            return add_box_row(sums(c, x, y)[plane], {tap(0), tap(1), tap(2)},
+                               {across[0], across[1], across[2]},
+                               mux(turn.x, {down[0], down[2], down[1]}), narrow);
+        };
+        sums(c, x, y) = {add(0), add(1)};
+        store_texels(stored(c, scaled(c, with_alpha_undone(sums)), false),
+                     {{weights}, {{sums, turn, {taps}}}});
+    }
+};
+
+// Levels 1 onwards of the call, each of which halves even sides.
+class HalveLevels : public WordKernel<HalveLevels> {
+  public:
+    void generate() {
+        const int side = std::max<int>(block_width, 1 << (levels_per_launch - 1));
+        Func source("source");
+        source(c, x, y) = word_at(min(x, grid().x().size - 1), min(y, grid().y().size - 1));
+        std::vector<Func> levels;
+        for (int level = 0; level < levels_per_launch; ++level) {
+            const Func above = level == 0 ? source : levels.back();
+            const auto tap = [&](int across, int down) {
+                return Expr(above(c, 2 * x + across, 2 * y + down));
+            };
+            levels.emplace_back()(c, x, y) =
+                by_channel({tap(0, 0), tap(1, 0), tap(0, 1), tap(1, 1)}, [&](const Quad &bits) {
+                    return halve_channel(bits, type, get_target());
+                });
+        }
+
+        const auto blocks = [&](const Expr &extent) { return (extent + (side - 1)) / side; };
+        RDom over({{0, words_per_texel()},
+                   {0, levels_per_launch},
+                   {0, side},
+                   {0, side},
+                   {0, blocks(TEXQ_WORD(width))},
+                   {0, blocks(TEXQ_WORD(height))}});
+        std::vector<Expr> values;
+        for (int part = side; const Func &level : levels) {
+            values.emplace_back(level(over[0], over[4] * part + min(over[2], part - 1),
+                                      over[5] * part + min(over[3], part - 1)));
+            part /= 2;
+        }
+        const Expr level = over[1] + 1;
+        const Expr part = side >> u32(over[1]);
+        const Expr column = over[4] * part + over[2];
+        const Expr row = over[5] * part + over[3];
+        over.where(level <= TEXQ_WORD(levels) && max(over[2], over[3]) < part &&
+                   column < grid().x(level).size && row < grid().y(level).size);
+        scatter(TEXQ_WORDS(origins)(level) + row * TEXQ_WORDS(pitches)(level) +
+                    column * words_per_texel() + over[0],
+                mux(over[1], values));
+        schedule_pyramid(output, over, levels);
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::CopyOnDevice, copy_on_device)
+HALIDE_REGISTER_GENERATOR(texq::MendOnDevice, mend_on_device)
+HALIDE_REGISTER_GENERATOR(texq::ReduceOnDevice, reduce_on_device)
+HALIDE_REGISTER_GENERATOR(texq::HalveLevels, halve_levels)

@@ -1,0 +1,383 @@
+// Batches, warps and remaps on a GPU: every filter and format of one texel type in one launch.
+#include "generators/gpu/word_generator.h"
+#include "generators/math/points.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+enum class Source : std::uint8_t { batch, warp, remap };
+
+class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
+  public:
+    static constexpr bool in_words = false;
+    GeneratorParam<Source> source{
+        "source",
+        Source::batch,
+        {{"batch", Source::batch}, {"warp", Source::warp}, {"remap", Source::remap}}};
+
+    void generate() {
+        plan_samples();
+        place_on_levels();
+        const Func blended = sum_probes();
+        const Func cubic = sum_cubic_rows();
+        Func means("means");
+        const auto mean = [&](int plane) {
+            return select(is_bicubic(), cubic(c, x, y)[plane],
+                          per_probe(blended(c, x, y)[plane], planned(probes)));
+        };
+        means(c, x, y) = {mean(0), mean(1)};
+        work_.stages.push_back(means);
+
+        const Expr value = scaled(c, with_alpha_undone(means));
+        Expr result =
+            select(own_format(), unless_sole_tap(stored(c, value, true)),
+                   round_for_type(value, TexelType::f32, false, cast<bool>(1), get_target()));
+        if (source == Source::batch) {
+            result = select(answers(Answer::lod), reinterpret<uint32_t>(planned(reported_lod)),
+                            answers(Answer::index), reinterpret<uint32_t>(texel_index()), result);
+        }
+        Func results("results");
+        results(c, x, y) = result;
+        store(results, select(own_format(), storage_type(type).bits(), 32), work_);
+    }
+
+  private:
+    enum Planned : std::uint8_t { lod, probes, filter, step_u, step_v, reported_lod };
+    enum Placed : std::uint8_t {
+        centre_x,
+        centre_y,
+        step_x,
+        step_y,
+        size_x,
+        size_y,
+        origin,
+        pitch,
+        share,
+        turns
+    };
+    static constexpr int in_border = INT32_MAX;
+    // The coarser level's probes are summed first.
+    enum Side : std::uint8_t { coarser, finer };
+
+    [[nodiscard]] Expr answers(Answer answer) const {
+        return TEXQ_WORD(answer) == static_cast<int>(answer);
+    }
+    [[nodiscard]] Expr own_format() const { return answers(Answer::texel); }
+    [[nodiscard]] Expr planned(Planned field) const { return plan_(x, y)[field]; }
+    [[nodiscard]] Expr point(int axis) const { return points_(x, y)[axis]; }
+    [[nodiscard]] Expr is_bicubic() const {
+        return planned(filter) == static_cast<int>(TexelFilter::bicubic);
+    }
+    [[nodiscard]] Expr is_bilinear() const {
+        return planned(filter) != static_cast<int>(TexelFilter::nearest);
+    }
+    [[nodiscard]] std::array<Axis, 2> axes() const { return {grid().x(), grid().y()}; }
+    // A select, since an index would take the values out of registers.
+    [[nodiscard]] Expr placed(const Expr &side, int field) const {
+        return select(side == +finer, placed_(+finer, x, y)[field], placed_(+coarser, x, y)[field]);
+    }
+    [[nodiscard]] Axis axis_on(const Expr &side, int axis) const {
+        return {placed(side, size_x + axis), axes()[axis].mode};
+    }
+
+    [[nodiscard]] Point scales_to_texels() const {
+        const Func bits = TEXQ_WORDS(texels_per_unit);
+        return {reinterpret<float>(bits(0)), reinterpret<float>(bits(1))};
+    }
+
+    [[nodiscard]] Point point_of(const Point &bits, bool q16) const {
+        return point_of_batch(bits, q16, TEXQ_WORD(normalised) != 0, terms(), axes());
+    }
+
+    Expr detail(const Expr &index) {
+        return details(anywhere(element_at(TEXQ_WORDS(details), x, 0) + index));
+    }
+
+    Projected from_batch() {
+        const Point bits{u(anywhere(element_at(TEXQ_WORDS(u), x, 0))),
+                         v(anywhere(element_at(TEXQ_WORDS(v), x, 0)))};
+        const auto along = [&](int axis) {
+            return select(TEXQ_WORD(q16) != 0, point_of(bits, true)[axis],
+                          point_of(bits, false)[axis]);
+        };
+        const auto slope = [&](int index) {
+            return reinterpret<float>(detail(select(has(Detail::derivatives), index, 0))) *
+                   scales_to_texels()[index % 2];
+        };
+        return {{along(0), along(1)}, {slope(0), slope(1), slope(2), slope(3)}};
+    }
+
+    [[nodiscard]] Expr has(Detail detail) const {
+        return TEXQ_WORD(detail) == static_cast<int>(detail);
+    }
+
+    Projected from_map() {
+        const auto map_at = [&](int across, int down) {
+            const Expr column = clamp(x + across, 0, TEXQ_WORD(width) - 1);
+            const Expr row = clamp(y + down, 0, TEXQ_WORD(height) - 1);
+            const auto bits = [&](int channel) {
+                constexpr int not_a_number = -1;
+                return select(column == x + across && row == y + down,
+                              u(anywhere(element_at(TEXQ_WORDS(u), column, row) + channel)),
+                              not_a_number);
+            };
+            return Point{bits(0), bits(1)};
+        };
+        const auto floats = [](const Point &bits) {
+            return Point{reinterpret<float>(bits[0]), reinterpret<float>(bits[1])};
+        };
+        const auto [ux, vx] =
+            map_step([&](int on) { return floats(map_at(on, 0)); }, scales_to_texels());
+        const auto [uy, vy] =
+            map_step([&](int on) { return floats(map_at(0, on)); }, scales_to_texels());
+        return {point_of(map_at(0, 0), false), {ux, vx, uy, vy}};
+    }
+
+    void plan_samples() {
+        const auto centre = [](const Expr &pixel) { return f64(pixel) + Expr(0.5); };
+        const auto [point, slopes] = [&] {
+            if (source == Source::warp) {
+                return project(terms(), centre(x + TEXQ_WORD(left)), centre(y + TEXQ_WORD(top)),
+                               axes());
+            }
+            return source == Source::batch ? from_batch() : from_map();
+        }();
+        points_(x, y) = {point[0], point[1], slopes.ux, slopes.vx, slopes.uy, slopes.vy};
+
+        const FuncRef given = points_(x, y);
+        const Slopes kept{given[2], given[3], given[4], given[5]};
+        const Expr cap = TEXQ_WORD(rules.anisotropy);
+        Tuple chosen =
+            select(cap > 1, as_tuple(oblong_footprint(kept, cap)), as_tuple(round_footprint(kept)));
+        if (source == Source::batch) {
+            chosen = select(has(Detail::derivatives), chosen,
+                            as_tuple(footprint_of_lod(select(has(Detail::lods), detail(0), 0))));
+        }
+        Func footprint("footprint");
+        footprint(x, y) = chosen;
+        const FuncRef found = footprint(x, y);
+        plan_(x, y) = plan({found[0], found[1], found[2], found[3]}, TEXQ_WORDS(rules), grid());
+        work_.stages = {points_, footprint, plan_};
+    }
+
+    static Tuple as_tuple(const Footprint &footprint) {
+        return {footprint.lod, footprint.probes, footprint.axis_u, footprint.axis_v};
+    }
+
+    void place_on_levels() {
+        const Var side("side");
+        const Expr g = planned(lod) & 255;
+        const Expr level = (planned(lod) >> 8) + select(side == +coarser && g != 0, 1, 0);
+        const std::array on_level{grid().x(level), grid().y(level)};
+        const auto centre = [&](int axis) {
+            Expr usual = probe_centre(point(axis), point(0), on_level[axis], is_bilinear());
+            if (source != Source::warp) {
+                return usual;
+            }
+            const Expr exact =
+                affine_place(affine_map(), axis, x + TEXQ_WORD(left), y + TEXQ_WORD(top));
+            return select(TEXQ_WORD(affine) != 0,
+                          place_distance(exact, on_level[axis], is_bilinear()), usual);
+        };
+        const Expr weight = select(side == +coarser, g, 256 - g);
+        placed_(side, x, y) = {centre(0),
+                               centre(1),
+                               probe_step(planned(step_u), on_level[0]),
+                               probe_step(planned(step_v), on_level[1]),
+                               on_level[0].size,
+                               on_level[1].size,
+                               of_level(offsetof(DeviceWords, origins), level),
+                               of_level(offsetof(DeviceWords, pitches), level),
+                               weight,
+                               select(weight > 0 && !is_bicubic(), planned(probes), 0)};
+        work_.stages.push_back(placed_);
+    }
+
+    [[nodiscard]] Point probe_at(const Expr &side, const Expr &probe) const {
+        const auto along = [&](int axis) {
+            const Expr moved = move_to_probe(placed(side, centre_x + axis),
+                                             placed(side, step_x + axis), probe, planned(probes));
+            return locate_placed(moved & kept_bits_for(is_bilinear()), point(0),
+                                 axis_on(side, axis));
+        };
+        return {along(0), along(1)};
+    }
+
+    [[nodiscard]] Point neighbour_at(const Expr &across, const Expr &down) const {
+        const auto along = [&](int axis, const Expr &texels_on) {
+            return locate_placed(
+                neighbour(placed(+finer, centre_x + axis), texels_on, axes()[axis]), point(0),
+                axes()[axis]);
+        };
+        return {along(0, across), along(1, down)};
+    }
+
+    // Where a texel starts, from a column and row that may lie in the apron.
+    [[nodiscard]] Expr texel_at(const Expr &side, const Expr &column, const Expr &row) const {
+        const Expr across = through_apron(column, axis_on(side, 0));
+        const Expr down = through_apron(row, axis_on(side, 1));
+        return select((across | down) < 0, in_border,
+                      placed(side, origin) + down * placed(side, pitch) +
+                          across * TEXQ_WORD(channels));
+    }
+
+    // In slot `c`.
+    Expr bits_from(const Expr &start) {
+        const Expr inside = texels(anywhere(select(start == in_border, 0, start) + channel_in(c)));
+        return select(start == in_border, cast(inside.type(), TEXQ_WORDS(border)(c)), inside);
+    }
+
+    // The stages from a texel's start to its numbers, which also range over `c`.
+    std::array<Func, 3> fetch(std::vector<Var> over, const Expr &start) {
+        std::array stages{Func("starts"), Func("bits"), Func("taps")};
+        stages[0](over) = start;
+        const Expr kept = stages[0](over);
+        over.insert(over.begin(), c);
+        stages[1](over) = bits_from(kept);
+        stages[2](over) = number_in(c, stages[1](over), own_format());
+        return stages;
+    }
+
+    // Plain, and weighted by alpha.
+    static std::array<Quad, 2> planes_of(const Func &taps, const std::vector<Expr> &at,
+                                         const Var &slot) {
+        const auto tap = [&](const Expr &in, int index) {
+            std::vector<Expr> args{in, index};
+            args.insert(args.end(), at.begin(), at.end());
+            return Expr(taps(args));
+        };
+        std::array<Quad, 2> planes;
+        for (int index = 0; index < 4; ++index) {
+            planes[0][index] = tap(slot, index);
+            planes[1][index] = weight_by_alpha(tap(slot, index), tap(3, index));
+        }
+        return planes;
+    }
+
+    Func sum_probes() {
+        const Var probe("probe");
+        const Var side("side");
+        const Var tap("tap");
+        Func located("located");
+        located(probe, side, x, y) = {probe_at(side, probe)[0], probe_at(side, probe)[1]};
+        const FuncRef at = located(probe, side, x, y);
+        const auto [starts, bits, taps] =
+            fetch({tap, probe, side, x, y},
+                  texel_at(side, first_tap(at[0]) + tap % 2, first_tap(at[1]) + tap / 2));
+
+        RDom turn(0, TEXQ_WORD(rules.anisotropy), 0, 2);
+        turn.where(turn.x < placed(turn.y, turns));
+        const FuncRef here = located(turn.x, turn.y, x, y);
+        const auto [plain, weighted] = planes_of(taps, {turn.x, turn.y, x, y}, c);
+        const Expr narrow =
+            type == TexelType::f16 ? own_format() && TEXQ_WORD(straight) == 0 : cast<bool>(0);
+        Func sums("sums");
+        sums(c, x, y) = {Expr(-0.0), Expr(-0.0)};
+        const auto add = [&](int plane, const Quad &numbers, const Expr &in_binary32) {
+            return add_blend(sums(c, x, y)[plane], numbers, fraction(here[0]), fraction(here[1]),
+                             placed(turn.y, share), in_binary32);
+        };
+        sums(c, x, y) = {add(0, plain, narrow), add(1, weighted, cast<bool>(0))};
+        work_.loops.push_back({sums, turn, {located, starts, bits, taps}});
+        return sums;
+    }
+
+    Func sum_cubic_rows() {
+        const Var column("column");
+        const Var row("row");
+        const Point at = neighbour_at(column - 1, row - 1);
+        const auto [starts, bits, taps] =
+            fetch({column, row, x, y}, texel_at(+finer, first_tap(at[0]), first_tap(at[1])));
+
+        Func rows("rows");
+        rows(x, y) = select(is_bicubic(), 4, 0);
+        work_.stages.push_back(rows);
+        RDom turn(0, 4);
+        turn.where(turn.x < rows(x, y));
+        const std::array planes = planes_of(taps, {turn.x, x, y}, c);
+        Func sums("cubic_sums");
+        sums(c, x, y) = {Expr(-0.0), Expr(-0.0), Expr(0.0), Expr(0.0)};
+        const auto add = [&](int plane) {
+            return add_cubic_row({sums(c, x, y)[plane], sums(c, x, y)[2 + plane]}, planes[plane],
+                                 fraction(placed(+finer, centre_x)),
+                                 fraction(placed(+finer, centre_y)), turn.x);
+        };
+        const auto [plain, plain_floor] = add(0);
+        const auto [weighted, weighted_floor] = add(1);
+        sums(c, x, y) = {plain, weighted, plain_floor, weighted_floor};
+        work_.loops.push_back({sums, turn, {starts, bits, taps}});
+        return sums;
+    }
+
+    // Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
+    Expr unless_sole_tap(const Expr &computed) {
+        if (!is_floating(type)) {
+            return computed;
+        }
+        const Point at = probe_at(+finer, 0);
+        const Expr fractions = select(
+            is_bicubic(), placed(+finer, centre_x) | placed(+finer, centre_y), at[0] | at[1]);
+        Func sole("sole");
+        sole(x, y) = {
+            texel_at(+finer, first_tap(at[0]), first_tap(at[1])),
+            select(fraction(fractions) == 0 && planned(probes) == 1 && placed(+finer, share) == 256,
+                   1, 0)};
+        work_.stages.push_back(sole);
+        return select(sole(x, y)[1] != 0, u32(bits_from(sole(x, y)[0])), computed);
+    }
+
+    [[nodiscard]] Expr texel_index() const {
+        const auto nearest = [&](int axis) {
+            return locate_point(point(axis), point(0), axes()[axis], cast<bool>(0));
+        };
+        return select(c == 0, addressed_index(nearest(0), axes()[0]),
+                      addressed_row(nearest(1), axes()[1], TEXQ_WORD(flipped) != 0));
+    }
+
+    Func points_{"points"};
+    Func plan_{"plan"};
+    Func placed_{"placed"};
+    ThreadWork work_;
+};
+
+// An affine warp of one bilinear probe for each pixel.
+class WarpWords : public WordKernel<WarpWords> {
+  public:
+    void generate() {
+        const std::array axes{grid().x(), grid().y()};
+        const auto along = [&](int axis) {
+            const Expr exact =
+                affine_place(affine_map(), axis, x + TEXQ_WORD(left), y + TEXQ_WORD(top));
+            return address(place_distance(exact, axes[axis], cast<bool>(1)), axes[axis]);
+        };
+        Func located("located");
+        located(x, y) = {along(0), along(1)};
+        const FuncRef at = located(x, y);
+        Quad taps;
+        for (int tap = 0; tap < 4; ++tap) {
+            const Expr column = through_apron(first_tap(at[0]) + tap % 2, axes[0]);
+            const Expr row = through_apron(first_tap(at[1]) + tap / 2, axes[1]);
+            taps[tap] = select((column | row) < 0, reinterpret<uint32_t>(TEXQ_WORDS(border)(c)),
+                               word_at(max(column, 0), max(row, 0)));
+        }
+        const Tuple weights = bilinear_terms(fraction(at[0]), fraction(at[1]), type);
+        Func results("results");
+        results(c, x, y) = by_channel(taps, [&](const Quad &bits) {
+            return bilinear_channel(bits, weights, type, get_target());
+        });
+
+        const PixelThreads pixel = pixel_threads(words_per_texel());
+        scatter(element_at(TEXQ_WORDS(output), pixel.x, pixel.y) + pixel.piece,
+                results(pixel.piece, pixel.x, pixel.y));
+        schedule_threads(get_pipeline(), pixel, {{located, results}});
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::SampleOnDevice, sample_on_device)
+HALIDE_REGISTER_GENERATOR(texq::WarpWords, warp_words)

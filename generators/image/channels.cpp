@@ -1,0 +1,133 @@
+// The two ends of the general route, which serves every format: one channel of stored texels to
+// binary64, and back.
+#include "generators/base/kernel_generator.h"
+#include "generators/math/texel.h"
+#include "generators/math/weighting.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+// One channel, every `slots` elements. sRGB goes through the table `light`, unless `narrow`.
+class Decode : public KernelGenerator<Decode> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    GeneratorParam<bool> srgb{"srgb", false};
+    Input<Buffer<void, 1>> channel{"channel"};
+    Input<int32_t> slots{"slots"};
+    Input<bool> narrow{"narrow"};
+    Input<Buffer<int32_t, 1>> light{"light"};
+    Output<Buffer<double, 1>> plane{"plane"};
+
+    void configure() { channel.set_type(storage_type(type)); }
+
+    void generate() {
+        const Var i("i");
+        const Expr bits = channel(i * slots);
+        declare_dense(channel, light, plane);
+        if (!srgb) {
+            plane(i) = linear_number(bits, type, get_target());
+            arrange_tuple(plane, Float(64));
+            specialise_on_slots(plane);
+        } else if (type == TexelType::u8) {
+            plane(i) = srgb_number(bits, type, narrow, light);
+            arrange({{{plane, Work::planar, UInt(32)}}});
+            specialise_on_slots(plane.specialize(narrow));
+        } else {
+            plane(i) = srgb_number(bits, type, narrow, light);
+            arrange({{{plane, Work::scalar, Int(32)}}});
+        }
+    }
+
+  private:
+    template <typename Loop> void specialise_on_slots(Loop &&loop) {
+        for (const int common : {1, 2, 4}) {
+            loop.specialize(slots == common);
+        }
+    }
+};
+
+// plane * scale into one channel, every `slots` elements. sRGB goes through the table `codes`.
+class Encode : public KernelGenerator<Encode> {
+  public:
+    GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
+    GeneratorParam<bool> srgb{"srgb", false};
+    Input<Buffer<double, 1>> plane{"plane"};
+    Input<double> scale{"scale"};
+    Input<bool> ties_up{"ties_up"};
+    Input<Buffer<void, 1>> codes{"codes"};
+    Output<Buffer<void, 1>> channel{"channel"};
+
+    void configure() {
+        codes.set_type(code_table_type(type));
+        channel.set_type(storage_type(type));
+    }
+
+    void generate() {
+        const Var i("i");
+        Func rounded("rounded");
+        rounded(i) = round_for_type(plane(i) * scale, type, srgb, ties_up, get_target());
+        channel(i) =
+            cast(storage_type(type), srgb ? srgb_code(rounded(i), type, codes) : rounded(i));
+        declare_dense(plane, codes, channel);
+        channel.dim(0).set_stride(Expr());
+        arrange({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}});
+    }
+};
+
+class Premultiply : public KernelGenerator<Premultiply> {
+  public:
+    Input<Buffer<double, 1>> colour{"colour"};
+    Input<Buffer<double, 1>> alpha{"alpha"};
+    Output<Buffer<double, 1>> weighted{"weighted"};
+
+    void generate() {
+        const Var i("i");
+        weighted(i) = weight_by_alpha(colour(i), alpha(i));
+        declare_dense(colour, alpha, weighted);
+        arrange_tuple(weighted, Float(64));
+    }
+};
+
+class Unpremultiply : public KernelGenerator<Unpremultiply> {
+  public:
+    Input<Buffer<double, 1>> weighted{"weighted"};
+    Input<Buffer<double, 1>> alpha{"alpha"};
+    Input<Buffer<double, 1>> plain{"plain"};
+    Input<double> scale{"scale"};
+    Output<Buffer<double, 1>> colour{"colour"};
+
+    void generate() {
+        const Var i("i");
+        colour(i) = unweight(weighted(i), alpha(i), plain(i), scale);
+        declare_dense(weighted, alpha, plain, colour);
+        arrange_tuple(colour, Float(64));
+    }
+};
+
+// Slots to packed RGB8.
+class DropFourthBytes : public KernelGenerator<DropFourthBytes> {
+  public:
+    Input<Buffer<uint8_t, 2>> slots{"slots"};
+    Output<Buffer<uint8_t, 2>> texels{"texels"};
+
+    void generate() {
+        const Var c("c");
+        const Var i("i");
+        texels(c, i) = slots(c, i);
+        declare_interleaved(4, slots);
+        declare_interleaved(3, texels);
+        arrange({{{texels, Work::planar, UInt(16), 3}}});
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::Decode, decode)
+HALIDE_REGISTER_GENERATOR(texq::Encode, encode)
+HALIDE_REGISTER_GENERATOR(texq::Premultiply, premultiply)
+HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
+HALIDE_REGISTER_GENERATOR(texq::DropFourthBytes, drop_fourth_bytes)

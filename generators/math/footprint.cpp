@@ -1,0 +1,107 @@
+#include "generators/math/footprint.h"
+
+namespace texq {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+namespace {
+
+// Products of two of these are exact, so fusing cannot change the sums below.
+Expr cut_to_12_bits(const Expr &value) {
+    return reinterpret<float>(reinterpret<int32_t>(value) & ~0xFFF);
+}
+
+// Keeps every square far from overflow. By the bits, so that NaN is the largest value everywhere.
+Expr tame(const Expr &slope) {
+    constexpr int largest = (127 + 24) << 23;
+    const Expr bits = reinterpret<int32_t>(slope);
+    return reinterpret<float>(min(bits & 0x7FFFF000, largest) | (bits & INT32_MIN));
+}
+
+Slopes tame(const Slopes &slopes) {
+    return {tame(slopes.ux), tame(slopes.vx), tame(slopes.uy), tame(slopes.vy)};
+}
+
+// A parabola through each octave: monotonic, and exact at its ends.
+Expr lod_of_square(const Expr &square) {
+    const Expr bits = reinterpret<int32_t>(max(square, 0x1p-48F));
+    const Expr t = (bits >> 8) & 0x7FFF;
+    const Expr bulge = (((t * (32768 - t)) >> 15) * 11338) >> 15;
+    return ((bits >> 8) - (127 << 15) + bulge + 128) >> 8;
+}
+
+Expr rule(const Func &rules, std::size_t offset) {
+    return rules(static_cast<int>(offset / sizeof(int32_t)));
+}
+
+} // namespace
+
+Footprint footprint_of_lod(const Expr &bits) {
+    const auto limit = static_cast<float>(farthest_lod);
+    return {i32(round(clamp(float_or_zero(bits), -limit, limit) * 256)), 1, 0.0F, 0.0F};
+}
+
+Footprint round_footprint(const Slopes &slopes) {
+    const auto [ux, vx, uy, vy] = tame(slopes);
+    return {lod_of_square(max(ux * ux + vx * vx, uy * uy + vy * vy)), 1, 0.0F, 0.0F};
+}
+
+Footprint oblong_footprint(const Slopes &slopes, const Expr &cap) {
+    const auto [ux, vx, uy, vy] = tame(slopes);
+    const Expr along_u = ux * ux + uy * uy;
+    const Expr along_v = vx * vx + vy * vy;
+    const Expr difference = cut_to_12_bits(along_u - along_v);
+    const Expr shear = cut_to_12_bits(2 * (ux * vx + uy * vy));
+    const Expr spread = sqrt(max(difference * difference + shear * shear, 0x1p-100F));
+    const Expr major_square = (along_u + along_v + spread) * 0.5F;
+    const Expr major = sqrt(major_square);
+    const Expr minor = abs(ux * vy - uy * vx) / major;
+
+    const Expr width = max(min(max(minor, major / f32(cap)), major), 1.0F);
+    const Expr magnified = major <= 1 + 0x1p-8F;
+    const Expr probes = clamp(i32(ceil(major / width - 0x1p-4F)), 1, cap);
+    const Expr lod =
+        select(magnified, min(lod_of_square(major_square), 0), lod_of_square(width * width));
+
+    const Expr longer = spread + abs(difference);
+    const Expr length = sqrt(major_square / (2 * spread * longer));
+    const auto component = [&](const Expr &value) {
+        return select(probes > 1, value * length, 0.0F);
+    };
+    return {lod, probes, component(select(difference < 0, shear, longer)),
+            component(select(difference < 0, longer, shear))};
+}
+
+Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid) {
+    const Expr lod =
+        clamp(footprint.lod + rule(rules, offsetof(LodRules, bias)),
+              rule(rules, offsetof(LodRules, least)), rule(rules, offsetof(LodRules, most)));
+    const Expr filter =
+        select(lod <= 0 && footprint.probes == 1, rule(rules, offsetof(LodRules, magnify)),
+               rule(rules, offsetof(LodRules, minify)));
+    const Expr mip = rule(rules, offsetof(LodRules, mip));
+    const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
+                             rule(rules, offsetof(LodRules, last_level)));
+    const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
+    const Expr inside = clamp(lod, 0, last * 256);
+    // A line of probes is costly, so it reads two levels only in the middle half between them.
+    const Expr steepened = (inside & -256) + clamp(2 * (inside & 255) - 128, 0, 256);
+    const Expr in_chain =
+        (select(footprint.probes > 1, steepened, inside) + select(whole_levels, 128, 0)) &
+        select(whole_levels, -256, -1);
+    const auto half_step = [&](const Expr &texels, const Axis &axis) {
+        if (Internal::is_const_zero(texels)) {
+            return texels;
+        }
+        return clamp(texels * (1 / f32(axis.size)), -1.0F, 1.0F) * (0.5F / f32(footprint.probes));
+    };
+    return {in_chain,
+            footprint.probes,
+            filter,
+            half_step(footprint.axis_u, grid.x()),
+            half_step(footprint.axis_v, grid.y()),
+            f32(lod) * 0x1p-8F};
+}
+
+} // namespace texq

@@ -1,0 +1,90 @@
+// A batch's coordinates to points, or straight to level 0's taps.
+#include "generators/base/kernel_generator.h"
+#include "generators/math/level_fields.h"
+#include "generators/math/points.h"
+
+namespace texq {
+namespace {
+
+using namespace Halide;
+using namespace Halide::ConciseCasts;
+
+Expr locate(const Expr &coordinate, bool q16, const Axis &axis, const Expr &bilinear) {
+    const Expr normalised =
+        q16 ? normalised_from_q16(coordinate, axis) : normalised_from_float(coordinate, axis);
+    return locate_normalised(normalised, axis, bilinear);
+}
+
+// Normalised coordinates on level 0.
+class Locate : public KernelGenerator<Locate> {
+  public:
+    GeneratorParam<bool> q16{"q16", false};
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
+    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+
+    void generate() {
+        const GridFields grid(fields);
+        const Var i("i");
+        const auto common =
+            grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::clamp}, grid.bilinear(),
+                        [&](const Axis &x, const Axis &y) {
+                            return grid.with_offset(locate(u(i), q16, x, grid.bilinear()),
+                                                    locate(v(i), q16, y, grid.bilinear()));
+                        });
+        declare_dense(fields, u, v);
+        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
+    }
+};
+
+// Float texel coordinates on level 0, moved by the shifts.
+class LocateTexels : public KernelGenerator<LocateTexels> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
+    Input<int32_t[2]> shifts{"shift"};
+    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+
+    void generate() {
+        const GridFields grid(fields);
+        const Var i("i");
+        const auto common = grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border},
+                                        grid.bilinear(), [&](const Axis &x, const Axis &y) {
+                                            return grid.with_offset(
+                                                locate_texels(u(i), shifts[0], x, grid.bilinear()),
+                                                locate_texels(v(i), shifts[1], y, grid.bilinear()));
+                                        });
+        declare_dense(fields, u, v);
+        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
+    }
+};
+
+class BatchPoints : public KernelGenerator<BatchPoints> {
+  public:
+    GeneratorParam<bool> q16{"q16", false};
+    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> u{"u"};
+    Input<Buffer<int32_t, 1>> v{"v"};
+    Input<bool> normalised{"normalised"};
+    Input<Buffer<double, 1>> to_texels{"to_texels"}; // a stretch and a shift for each axis
+    Output<Func> points{"points", {Int(32), Int(32)}, 1};
+
+    void generate() {
+        const GridFields grid(fields);
+        const Var i("i");
+        const Point point =
+            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {grid.x(), grid.y()});
+        points(i) = {point[0], point[1]};
+        declare_dense(fields, u, v, to_texels);
+        arrange_tuple(points, Float(64), {normalised}, {{"u", 4}, {"v", 4}});
+    }
+};
+
+} // namespace
+} // namespace texq
+
+HALIDE_REGISTER_GENERATOR(texq::Locate, locate)
+HALIDE_REGISTER_GENERATOR(texq::LocateTexels, locate_texels)
+HALIDE_REGISTER_GENERATOR(texq::BatchPoints, batch_points)

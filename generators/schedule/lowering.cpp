@@ -1,0 +1,148 @@
+#include "generators/schedule/lowering.h"
+
+namespace texq {
+
+using namespace Halide;
+using namespace Halide::Internal;
+
+namespace {
+
+constexpr int cache_line = 64;
+
+// Halide's own prefetch takes no address that comes from data, and keeps its line out of the
+// outer caches.
+Expr prefetch_at(const Expr &base, const Expr &byte) {
+    constexpr int to_read = 0;
+    constexpr int in_every_cache = 3;
+    constexpr int as_data = 1;
+    const Expr address =
+        reinterpret(Handle(), reinterpret<uint64_t>(base) + cast<uint64_t>(cast<int64_t>(byte)));
+    return Call::make(Int(32), "llvm.prefetch.p0", {address, to_read, in_every_cache, as_data},
+                      Call::Extern);
+}
+
+// The load whose even lanes these are, or null.
+const Load *with_even_lanes(const Expr &lanes) {
+    const auto *const slice = lanes.as<Shuffle>();
+    const bool even = slice != nullptr && slice->is_slice() && slice->vectors.size() == 1 &&
+                      slice->slice_begin() == 0 && slice->slice_stride() == 2;
+    return even ? slice->vectors[0].as<Load>() : nullptr;
+}
+
+class LastPass : public IRMutator {
+  public:
+    explicit LastPass(StreamPrefetch prefetch) : prefetch_(std::move(prefetch)) {}
+
+  private:
+    using IRMutator::visit;
+
+    // Joining a register's even and odd lanes again comes out as two overlapping loads.
+    Expr visit(const Shuffle *shuffle) override {
+        if (shuffle->is_interleave() && shuffle->vectors.size() == 2) {
+            const Load *const even = with_even_lanes(shuffle->vectors[0]);
+            const Load *const odd = with_even_lanes(shuffle->vectors[1]);
+            if (even != nullptr && odd != nullptr && even->name == odd->name &&
+                even->type == shuffle->type && is_const_one(simplify(odd->index - even->index))) {
+                return mutate(Expr(even));
+            }
+        }
+        return IRMutator::visit(shuffle);
+    }
+
+    Stmt visit(const For *loop) override {
+        Stmt body = mutate(loop->body);
+        if (prefetch_.ahead > 0 && loop->name.find(".strip") != std::string::npos) {
+            for (const Stream &stream : prefetch_.streams) {
+                const int bytes = prefetch_.strip * stream.bytes_per_sample;
+                const Expr first = Variable::make(Int(32), loop->name) * bytes + prefetch_.ahead;
+                for (int line = 0; line < bytes; line += cache_line) {
+                    const Expr base = Variable::make(Handle(), stream.buffer);
+                    body = Block::make(Evaluate::make(prefetch_at(base, first + line)), body);
+                }
+            }
+        }
+        return For::make(loop->name, loop->min, loop->extent, loop->for_type,
+                         loop->partition_policy, loop->device_api, body);
+    }
+
+    StreamPrefetch prefetch_;
+};
+
+class EndAtCondition : public IRMutator {
+  public:
+    explicit EndAtCondition(const RVar &turn) : suffix_("." + turn.name()) {}
+
+  private:
+    using IRMutator::visit;
+
+    Expr visit(const LT *less) override {
+        const auto *const variable = less->a.as<Variable>();
+        if (variable == nullptr || !ends_with(variable->name, suffix_)) {
+            return IRMutator::visit(less);
+        }
+        count_ = less->b;
+        return const_true();
+    }
+
+    Stmt visit(const For *loop) override {
+        if (!ends_with(loop->name, suffix_)) {
+            return IRMutator::visit(loop);
+        }
+        count_ = Expr();
+        const Stmt body = mutate(loop->body);
+        if (!count_.defined()) {
+            throw std::logic_error(loop->name + " has lost its condition");
+        }
+        return For::make(loop->name, loop->min, count_, loop->for_type, loop->partition_policy,
+                         loop->device_api, body);
+    }
+
+    std::string suffix_;
+    Expr count_;
+};
+
+class RoundProducts : public IRMutator {
+    using IRMutator::visit;
+
+    Expr visit(const Call *call) override {
+        if (!call->is_intrinsic(Call::strict_mul)) {
+            return IRMutator::visit(call);
+        }
+        const char *const name =
+            call->type.bits() == 64 ? "llvm.nvvm.mul.rn.d" : "llvm.nvvm.mul.rn.f";
+        return Call::make(call->type, name, {mutate(call->args[0]), mutate(call->args[1])},
+                          Call::PureExtern);
+    }
+};
+
+// What Halide hoists out of a launch is compiled for the host.
+class InsideLaunches : public IRMutator {
+    using IRMutator::visit;
+
+    Stmt visit(const For *loop) override {
+        return loop->device_api == DeviceAPI::CUDA ? RoundProducts().mutate(Stmt(loop))
+                                                   : IRMutator::visit(loop);
+    }
+};
+
+} // namespace
+
+void round_every_product(Pipeline pipeline) {
+    pipeline.add_custom_lowering_pass(new InsideLaunches);
+}
+
+void end_at_condition(Pipeline pipeline, const RVar &turn) {
+    pipeline.add_custom_lowering_pass(new EndAtCondition(turn));
+}
+
+void add_last_pass(Pipeline pipeline, const StreamPrefetch &prefetch) {
+    pipeline.add_custom_lowering_pass(new LastPass(prefetch));
+}
+
+Expr with_prefetch(const ImageParam &buffer, const Expr &byte, const Expr &value) {
+    const Expr base = Variable::make(Handle(), buffer.name(), buffer.parameter());
+    return Call::make(value.type(), Call::return_second, {prefetch_at(base, byte), value},
+                      Call::Intrinsic);
+}
+
+} // namespace texq

@@ -1,0 +1,41 @@
+// For AVX2, AVX-512, Neon and WebAssembly, each in its own width of vector.
+#include "common/kernel_contract.h"
+#include "generators/schedule/schedule.h"
+
+#include <algorithm>
+
+namespace texq {
+
+namespace {
+
+int samples_per_step(const Stage &stage, const Halide::Target &target, const Knobs &knobs) {
+    if (one_by_one(stage.work)) {
+        return knobs.unroll;
+    }
+    const int lanes = knobs.registers * target.natural_vector_size(stage.lane);
+    const int sharing = stage.work == Work::interleaved ? slots_for(stage.channels) : 1;
+    return std::clamp(lanes / sharing, 1, block_samples);
+}
+
+} // namespace
+
+CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, const Knobs &knobs) {
+    if (pipeline.extent == Extent::any) {
+        return choose_portable(pipeline, target);
+    }
+    const int longest = pipeline.extent == Extent::row ? narrowest_override_row : block_samples;
+    // Any other strip would run past the arrays' ends.
+    const bool fits = knobs.strip > 0 && longest % knobs.strip == 0;
+    CpuChoices choices{fits ? knobs.strip : longest, {}};
+    for (const Stage &stage : pipeline.stages) {
+        choices.stage_widths.push_back(
+            std::min(samples_per_step(stage, target, knobs), choices.strip));
+    }
+    const auto is_a_loop = [](const Stage &stage) { return !in_registers(stage.work); };
+    if (!fits && std::ranges::count_if(pipeline.stages, is_a_loop) == 1) {
+        choices.strip = choices.stage_widths.back();
+    }
+    return choices;
+}
+
+} // namespace texq

@@ -1,0 +1,121 @@
+#include "io/image/exr_buffers.h"
+#include "io/picture/codecs.h"
+
+#include <ImfChannelList.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
+#include <ImfStandardAttributes.h>
+#include <ImfStdIO.h>
+#include <ImfTiledOutputPart.h>
+
+#include <set>
+
+namespace texq {
+
+namespace {
+
+// Whether an attribute of the source is still true of the output.
+bool carries_over(const std::string &name, bool texture) {
+    static const std::set<std::string> storage{"channels",
+                                               "chunkCount",
+                                               "compression",
+                                               "dataWindow",
+                                               "displayWindow",
+                                               "dwaCompressionLevel",
+                                               "lineOrder",
+                                               "maxSamplesPerPixel",
+                                               "oiio:AverageColor",
+                                               "oiio:ConstantColor",
+                                               "oiio:SHA-1",
+                                               "tiles",
+                                               "type",
+                                               "version",
+                                               "writer"};
+    static const std::set<std::string> geometry{"envmap", "preview", "textureformat", "wrapmodes"};
+    return !storage.contains(name) && (texture || !geometry.contains(name));
+}
+
+Imath::Box2i box_of(const Window &window) {
+    const Imath::V2i corner(window.left, window.top);
+    return {corner, corner + Imath::V2i(window.width - 1, window.height - 1)};
+}
+
+void add_tags(Imf::Header &header, const Tags &tags, bool texture) {
+    if (tags.exr_header) {
+        for (auto each = tags.exr_header->begin(); each != tags.exr_header->end(); ++each) {
+            if (carries_over(each.name(), texture)) {
+                header.insert(each.name(), each.attribute());
+            }
+        }
+    } else if (tags.chromaticities) {
+        const auto point = [&xy = *tags.chromaticities](int x) {
+            return Imath::V2f(Imath::V2d(xy[x], xy[x + 1]));
+        };
+        Imf::addChromaticities(header, {point(0), point(2), point(4), point(6)});
+    }
+}
+
+Imf::Header make_header(const Part &part, const WriteOptions &options) {
+    Imf::Header header(box_of(part.display), box_of(part.data));
+    header.compression() =
+        static_cast<Imf::Compression>(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
+    for (const Layer &layer : part.layers) {
+        for (const std::string &name : layer.names) {
+            header.channels().insert(name, Imf::Channel(pixel_type(layer)));
+        }
+    }
+    add_tags(header, part.tags, options.texture);
+    header.insert("writer", Imf::StringAttribute(options.software));
+    header.setType(options.texture ? Imf::TILEDIMAGE : Imf::SCANLINEIMAGE);
+    if (options.texture) {
+        const bool chain = part.layers.front().levels.size() > 1 ||
+                           (part.data.width == 1 && part.data.height == 1);
+        header.setTileDescription(
+            {64, 64, chain ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL, Imf::ROUND_DOWN});
+        header.erase("wrapmodes");
+        Imf::addWrapmodes(header, wrap_modes(options, part.tags));
+    }
+    return header;
+}
+
+} // namespace
+
+std::string wrap_modes(const WriteOptions &options, const Tags &tags) {
+    if (!options.address && tags.exr_header && Imf::hasWrapmodes(*tags.exr_header)) {
+        return Imf::wrapmodes(*tags.exr_header);
+    }
+    // In the order of TEXQ_ADDRESS_*.
+    const Strings names{"clamp", "periodic", "clamp", "mirror", "mirror", "black"};
+    const auto [across, down] = options.address.value_or(std::array<int, 2>{});
+    return names[across] + "," + names[down];
+}
+
+Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const ImageFile &image,
+                  const WriteOptions &options) {
+    std::vector<Imf::Header> headers;
+    headers.reserve(image.parts.size());
+    for (const Part &part : image.parts) {
+        headers.push_back(make_header(part, options));
+    }
+    Imf::StdOFStream stream(out, path.c_str());
+    Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+    for (int index = 0; index < file.parts(); ++index) {
+        const Part &part = image.parts[index];
+        if (!options.texture) {
+            Imf::OutputPart lines(file, index);
+            lines.setFrameBuffer(frame_buffer(part, 0));
+            lines.writePixels(part.data.height);
+            continue;
+        }
+        Imf::TiledOutputPart tiles(file, index);
+        for (int level = 0; level < tiles.numLevels(); ++level) {
+            tiles.setFrameBuffer(frame_buffer(part, level));
+            tiles.writeTiles(0, tiles.numXTiles(level) - 1, 0, tiles.numYTiles(level) - 1, level);
+        }
+    }
+    return image.parts.front().tags.icc_profile.empty() ? Strings{}
+                                                        : Strings{"left out the ICC profile"};
+}
+
+} // namespace texq

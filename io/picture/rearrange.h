@@ -1,0 +1,26 @@
+// Moving texels and channels about, with no change to their values.
+#pragma once
+
+#include "io/picture/image_file.h"
+
+namespace texq {
+
+// For each channel of a result, the source's channel or one of these.
+using ChannelOrder = std::vector<int>;
+constexpr int zero_channel = -1;
+constexpr int opaque_channel = -2;
+
+// Each channel from its own place.
+ChannelOrder same_channels(int count);
+
+// Between images of the same size and type.
+void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &to);
+
+// Fills `to`, which lies at `to_window`, with what it covers of `from`, and the rest with zeros.
+void copy_window(const Pixels &from, const Window &from_window, const Pixels &to,
+                 const Window &to_window);
+
+// Turns a plain image as a viewer would for a TIFF or Exif orientation, and remarks on it.
+void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget);
+
+} // namespace texq

@@ -1,0 +1,104 @@
+#include "io/read_image.h"
+
+#include "io/picture/channels.h"
+#include "io/picture/codecs.h"
+#include "io/picture/rearrange.h"
+#include "io/shared/input_file.h"
+
+#include <boost/algorithm/string/predicate.hpp>
+
+namespace texq {
+
+namespace {
+
+using namespace std::string_view_literals;
+
+bool has_extension(const std::filesystem::path &path, std::string_view extension) {
+    return boost::iequals(path.extension().native(), extension);
+}
+
+ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesystem::path &path,
+                     const ReadOptions &options) {
+    if (magic == "\x89PNG") {
+        return read_png(in, options);
+    }
+    if (magic.starts_with("\xFF\xD8\xFF")) {
+        return read_jpeg(path, options);
+    }
+    if (magic == "II*\0"sv || magic == "MM\0*"sv || magic == "II+\0"sv || magic == "MM\0+"sv) {
+        return read_tiff(path, options);
+    }
+    if (magic == "\xABKTX") {
+        return read_ktx2(in, options);
+    }
+    if (magic == "DDS ") {
+        return read_dds(in, options);
+    }
+    if (magic.starts_with("#?") || has_extension(path, ".tga")) {
+        return read_tga_or_hdr(in, magic.starts_with("#?"), options);
+    }
+    throw std::runtime_error(magic.empty()
+                                 ? "it is empty"
+                                 : "it is not a PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
+}
+
+void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
+    Layer &layer = image.parts.front().layers.front();
+    ChannelChoice choice(options.channels);
+    const Strings wanted = choice.among(layer.names, "");
+    choice.require_all_found();
+    const Strings names = picture_channels(wanted, true);
+
+    ChannelOrder order;
+    for (const std::string &name : names) {
+        const auto found = std::ranges::find(layer.names, name);
+        order.push_back(found == layer.names.end() ? zero_channel
+                                                   : static_cast<int>(found - layer.names.begin()));
+    }
+    TexelFormat format = layer.format();
+    format.channels = static_cast<int>(names.size());
+    format.alpha = ends_with_alpha(names) ? format.alpha : TEXQ_ALPHA_DATA;
+    format.color = names == Strings{"A"} ? TEXQ_COLOR_LINEAR : format.color;
+    for (Pixels &level : layer.levels) {
+        const Pixels picked = options.budget.allocate(level.width, level.height, format);
+        copy_channels(level, order, picked);
+        level = picked;
+    }
+    layer.names = usual_names(format.channels);
+}
+
+} // namespace
+
+ImageFile read_image(const std::filesystem::path &path, const ReadOptions &options) {
+    return reading(path, [&](std::ifstream &in) {
+        std::string magic(4, '\0');
+        magic.resize(in.read(magic.data(), std::ssize(magic)).gcount());
+        in.clear();
+        in.seekg(0);
+        if (magic == "v/1\x01") {
+            return read_exr(in, path, options);
+        }
+        ImageFile image = read_plain(magic, in, path, options);
+        if (!options.channels.empty()) {
+            keep_wanted_channels(image, options);
+        }
+        return image;
+    });
+}
+
+ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget) {
+    ImageFile map = read_image(path, {.budget = budget, .stored_levels = false});
+    if (map.picture().format().channels < 3 || map.picture().ids) {
+        throw std::runtime_error(path.string() + " is grey; an ST-map needs red and green");
+    }
+    return map;
+}
+
+bool has_image_extension(const std::filesystem::path &path) {
+    return std::ranges::any_of(
+        std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2",
+                   ".dds"},
+        [&](const char *extension) { return has_extension(path, extension); });
+}
+
+} // namespace texq

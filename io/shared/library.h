@@ -1,0 +1,149 @@
+// The C ABI with owners and exceptions, for the programs in this project.
+#pragma once
+
+#include <texq/texq.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+namespace texq {
+
+// Every back end that a build may have, in the order in which the library lists them.
+inline constexpr std::array known_backends{"avx512", "avx2", "portable", "neon",
+                                           "wasm",   "cuda", "opencl"};
+
+inline void check(texq_status status) {
+    if (status != TEXQ_OK) {
+        throw std::runtime_error(texq_last_error());
+    }
+}
+
+// A size-tagged struct with its defaults.
+template <typename Struct> Struct tagged() {
+    Struct defaults{};
+    defaults.struct_size = sizeof defaults;
+    return defaults;
+}
+
+struct Destroy {
+    void operator()(texq_context *context) const { texq_context_destroy(context); }
+    void operator()(texq_texture *texture) const { texq_texture_destroy(texture); }
+};
+
+using ContextHandle = std::unique_ptr<texq_context, Destroy>;
+using TextureHandle = std::unique_ptr<texq_texture, Destroy>;
+
+inline ContextHandle make_context(const char *backend, int threads) {
+    auto options = tagged<texq_context_options>();
+    options.backend = backend;
+    options.threads = threads;
+    texq_context *context = nullptr;
+    check(texq_context_create(&options, &context));
+    return ContextHandle(context);
+}
+
+inline TextureHandle make_texture(texq_context *context, const texq_image &image, int storage) {
+    auto options = tagged<texq_texture_options>();
+    options.storage = storage;
+    texq_texture *texture = nullptr;
+    check(texq_texture_create(context, &image, &options, &texture));
+    return TextureHandle(texture);
+}
+
+struct TexelFormat {
+    int type = TEXQ_TYPE_U8;
+    int channels = 4;
+    int color = TEXQ_COLOR_LINEAR;
+    int alpha = TEXQ_ALPHA_DATA;
+
+    bool operator==(const TexelFormat &) const = default;
+
+    [[nodiscard]] bool floating() const { return type >= TEXQ_TYPE_HALF; }
+    [[nodiscard]] bool has_alpha() const { return channels % 2 == 0; }
+    [[nodiscard]] std::size_t channel_bytes() const {
+        if (type == TEXQ_TYPE_U8) {
+            return 1;
+        }
+        return type == TEXQ_TYPE_FLOAT ? 4 : 2;
+    }
+    [[nodiscard]] std::size_t texel_bytes() const { return channel_bytes() * channels; }
+};
+
+// Packed texels, which copies share. They start uninitialised, so pages cost nothing until used.
+class Pixels {
+  public:
+    Pixels(int columns, int rows, const TexelFormat &texel)
+        : width(columns), height(rows), format(texel), bytes_(new std::byte[size()]) {}
+    Pixels(int columns, int rows, const TexelFormat &texel, std::shared_ptr<std::byte[]> bytes)
+        : width(columns), height(rows), format(texel), bytes_(std::move(bytes)) {}
+
+    [[nodiscard]] std::size_t row_bytes() const { return format.texel_bytes() * width; }
+    [[nodiscard]] std::size_t size() const { return row_bytes() * height; }
+    [[nodiscard]] std::byte *data() const { return bytes_.get(); }
+
+    [[nodiscard]] std::byte *row(int y) const { return data() + y * row_bytes(); }
+
+    // Up to `count` rows from `first`, in the same memory.
+    [[nodiscard]] Pixels rows(int first, int count) const {
+        return {width, std::min(count, height - first), format, {bytes_, row(first)}};
+    }
+
+    [[nodiscard]] texq_image image() const {
+        auto described = tagged<texq_image>();
+        described.width = width;
+        described.height = height;
+        described.channels = format.channels;
+        described.type = format.type;
+        described.color = format.color;
+        described.alpha = format.alpha;
+        described.pixels = data();
+        return described;
+    }
+
+    bool operator==(const Pixels &other) const {
+        return width == other.width && height == other.height && format == other.format &&
+               std::memcmp(data(), other.data(), size()) == 0;
+    }
+
+    int width;
+    int height;
+    TexelFormat format;
+
+  private:
+    std::shared_ptr<std::byte[]> bytes_;
+};
+
+inline TextureHandle mipped_texture(texq_context *context, const Pixels &base,
+                                    const texq_mip_options *options = nullptr) {
+    TextureHandle texture = make_texture(context, base.image(), TEXQ_STORAGE_COPY);
+    check(texq_texture_build_mips(texture.get(), options));
+    return texture;
+}
+
+inline void convert(texq_context *context, const Pixels &source, const Pixels &result) {
+    const texq_image from = source.image();
+    const texq_image to = result.image();
+    check(texq_convert(context, &from, &to));
+}
+
+inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format) {
+    Pixels result(source.width, source.height, format);
+    convert(context, source, result);
+    return result;
+}
+
+inline Pixels read_level(const texq_texture *texture, int level) {
+    auto shape = tagged<texq_image>();
+    check(texq_texture_describe(texture, level, &shape));
+    Pixels pixels(shape.width, shape.height,
+                  {shape.type, shape.channels, shape.color, shape.alpha});
+    const texq_image to = pixels.image();
+    check(texq_texture_read_level(texture, level, &to));
+    return pixels;
+}
+
+} // namespace texq

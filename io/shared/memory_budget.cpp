@@ -1,0 +1,76 @@
+#include "io/shared/memory_budget.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <string>
+
+namespace texq {
+
+namespace {
+
+std::string size_text(std::int64_t width, std::int64_t height) {
+    return std::to_string(width) + "x" + std::to_string(height);
+}
+
+std::string amount(std::uint64_t bytes) {
+    return bytes < (10 << 20) ? std::to_string(bytes) + " bytes"
+                              : std::to_string(bytes >> 20) + " MB";
+}
+
+// Huge pages spare a large image most of its page faults.
+void *allocate_pages(std::size_t bytes) {
+    constexpr std::size_t huge_page = std::size_t{2} << 20;
+    const bool large = bytes >= 4 * huge_page;
+    void *block = nullptr;
+    if (posix_memalign(&block, large ? huge_page : 64, bytes) != 0) {
+        throw std::bad_alloc();
+    }
+    if (large) {
+        madvise(block, bytes, MADV_HUGEPAGE);
+    }
+    return block;
+}
+
+} // namespace
+
+void check_image_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) {
+        throw std::runtime_error("its size is " + size_text(width, height));
+    }
+    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE || width * height > TEXQ_MAX_TEXELS) {
+        throw std::runtime_error(size_text(width, height) + " is past the limits of " +
+                                 std::to_string(TEXQ_MAX_SIDE) + " texels a side and " +
+                                 std::to_string(TEXQ_MAX_TEXELS) + " in all");
+    }
+}
+
+MemoryBudget::MemoryBudget(std::uint64_t bytes)
+    : limit_(bytes != 0 ? bytes : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+      used_(std::make_shared<std::atomic<std::uint64_t>>(0)) {}
+
+Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height,
+                              const TexelFormat &format) const {
+    return adopt(width, height, format, allocate_pages);
+}
+
+Pixels MemoryBudget::adopt(std::int64_t width, std::int64_t height, const TexelFormat &format,
+                           const std::function<void *(std::size_t)> &obtain) const {
+    check_image_size(width, height);
+    const std::uint64_t bytes = width * height * format.texel_bytes();
+    if (*used_ + bytes > limit_) {
+        throw std::runtime_error("with " + size_text(width, height) + " texels it needs " +
+                                 amount(*used_ + bytes) + ", and --max-memory is " +
+                                 amount(limit_));
+    }
+    auto *const block = static_cast<std::byte *>(obtain(bytes));
+    *used_ += bytes;
+    const auto release = [used = used_, bytes](std::byte *texels) {
+        std::free(texels);
+        *used -= bytes;
+    };
+    return {static_cast<int>(width), static_cast<int>(height), format, {block, release}};
+}
+
+} // namespace texq

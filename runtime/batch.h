@@ -1,9 +1,0 @@
-#pragma once
-
-#include "texture.h"
-
-namespace texq {
-
-void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch);
-
-} // namespace texq

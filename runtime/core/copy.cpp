@@ -1,0 +1,40 @@
+#include "runtime/core/copy.h"
+
+#include <bit>
+#include <cstring>
+
+namespace texq {
+
+void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t to_stride,
+                std::ptrdiff_t bytes, int count) {
+    if (from_stride == bytes && to_stride == bytes) {
+        std::memcpy(to, from, bytes * count);
+        return;
+    }
+    const auto *source = static_cast<const std::byte *>(from);
+    auto *destination = static_cast<std::byte *>(to);
+    with_texel_bytes(bytes, [&](auto size) {
+        constexpr int slot = std::bit_ceil(unsigned{size});
+        int index = 0;
+        if (from_stride == slot && to_stride == size) {
+            // A whole slot is one move, and the next item overwrites its spare bytes.
+#pragma GCC unroll 4
+            for (; index < count - 1; ++index) {
+                std::memcpy(destination + index * to_stride, source + index * from_stride, slot);
+            }
+        }
+#pragma GCC unroll 4
+        for (; index < count; ++index) {
+            std::memcpy(destination + index * to_stride, source + index * from_stride, size);
+        }
+    });
+}
+
+void stage_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t slot_bytes,
+                 std::ptrdiff_t bytes, int count, int padded_count) {
+    copy_items(from, from_stride, to, slot_bytes, bytes, count);
+    std::memset(static_cast<std::byte *>(to) + count * slot_bytes, 0,
+                (padded_count - count) * slot_bytes);
+}
+
+} // namespace texq

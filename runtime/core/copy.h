@@ -1,0 +1,48 @@
+// Moves runs of texels or coordinates between strides.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+namespace texq {
+
+constexpr std::ptrdiff_t cache_line = 64;
+
+// Calls body(std::integral_constant) with a texel's size, so that its copies are single moves.
+template <typename Body> auto with_texel_bytes(std::ptrdiff_t bytes, const Body &body) {
+    switch (bytes) {
+    case 1:
+        return body(std::integral_constant<int, 1>{});
+    case 2:
+        return body(std::integral_constant<int, 2>{});
+    case 3:
+        return body(std::integral_constant<int, 3>{});
+    case 4:
+        return body(std::integral_constant<int, 4>{});
+    case 6:
+        return body(std::integral_constant<int, 6>{});
+    case 8:
+        return body(std::integral_constant<int, 8>{});
+    case 12:
+        return body(std::integral_constant<int, 12>{});
+    default:
+        return body(std::integral_constant<int, 16>{});
+    }
+}
+
+// A hint, which cannot fault wherever it points.
+inline void prefetch_bytes(const std::byte *start, std::ptrdiff_t bytes) {
+    for (std::ptrdiff_t last = cache_line - 1; last < bytes + cache_line - 1; last += cache_line) {
+        __builtin_prefetch(start + last);
+    }
+}
+
+// Writes only the `bytes` of each item.
+void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t to_stride,
+                std::ptrdiff_t bytes, int count);
+
+// Copies items to a kernel's input array, and zeroes it up to `padded_count`.
+void stage_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t slot_bytes,
+                 std::ptrdiff_t bytes, int count, int padded_count);
+
+} // namespace texq

@@ -1,0 +1,197 @@
+// One back end's kernels. generators/manifest.cmake fills the table; the generators document the
+// arguments.
+#pragma once
+
+#include "common/kernel_contract.h"
+#include "runtime/core/traversal.h"
+
+#include <HalideRuntime.h>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+namespace texq {
+
+constexpr int codec_index(TexelType type, bool srgb) {
+    return 2 * static_cast<int>(type) + (srgb ? 1 : 0);
+}
+
+constexpr int override_index(TexelType type, int channels, bool srgb, bool straight) {
+    return 2 * (4 * codec_index(type, srgb) + channels - 1) + (straight ? 1 : 0);
+}
+
+struct Kernels {
+    using In = halide_buffer_t *;
+    using Out = halide_buffer_t *;
+    template <typename Kernel> using ByCoordinateType = std::array<Kernel *, 2>;
+    template <typename Kernel> using ByCodec = std::array<Kernel *, 8>;
+    // Null for a format that takes the general route.
+    template <typename Kernel> using ByFormat = std::array<Kernel *, 64>;
+
+    Traversal traversal;
+
+    ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
+    int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
+                        Out y_step, Out y_rest);
+    int (*affine_starts)(In grid, In map, int left, int top, int tile_width, int tile_height,
+                         Out starts);
+    int (*locate_affine)(In grid, In start, In steps, Out x, Out y, Out offset);
+
+    ByCoordinateType<int(In grid, In u, In v, bool normalised, In to_texels, Out point_u,
+                         Out point_v)>
+        batch_points;
+    int (*project)(In grid, In terms, In columns, In rows, int left, int top, Out u, Out v);
+    int (*project_with_slopes)(In grid, In terms, In columns, In rows, int left, int top, Out u,
+                               Out v, Out ux, Out vx, Out uy, Out vy);
+    int (*map_slopes)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx, Out uy,
+                      Out vy);
+    int (*range_of)(In values, int blocks, Out range);
+    int (*centres)(int first, int size, Out centres);
+
+    int (*footprint_of_lod)(In grid, In rules, In lods, Out lod, Out probes, Out filter, Out step_u,
+                            Out step_v, Out reported_lod);
+    int (*footprint_of_slopes)(In grid, In rules, In ux, In vx, In uy, In vy, float u_scale,
+                               float v_scale, Out lod, Out probes, Out filter, Out step_u,
+                               Out step_v, Out reported_lod);
+    int (*locate_texels)(In grid, In u, In v, int shift_x, int shift_y, Out x, Out y, Out offset);
+    int (*locate_points)(In grid, In u, In v, Out x, Out y, Out offset);
+    int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
+                 int last_finer, int last_coarser, Out x, Out y, Out step_x, Out step_y, Out level,
+                 Out share, Out kept_bits);
+    int (*locate_probe)(In grid, In u, In centre_x, In centre_y, In step_x, In step_y, In level,
+                        In level_share, In kept_bits, In probes, int probe, bool one_level, Out x,
+                        Out y, Out offset, Out share);
+    int (*locate_neighbour)(In grid, In u, In centre_x, In centre_y, int across, int down, Out x,
+                            Out y, Out offset);
+    int (*texel_index)(In grid, In x, In y, bool flipped, Out indices);
+
+    ByCodec<int(In channel, int slots, bool narrow, In light, Out plane)> decode;
+    ByCodec<int(In plane, double scale, bool ties_up, In codes, Out channel)> encode;
+    int (*premultiply)(In colour, In alpha, Out weighted);
+    int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
+    int (*add_blend)(In top, In bottom, In x, In y, In share, bool narrow, In before, Out after);
+    int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
+                         Out floor_after);
+    int (*average_probes)(In sums, In probes, Out means);
+    int (*box_weights)(int size, Out first, Out middle, Out last);
+    int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
+                       Out after);
+
+    int (*add_tap_pair)(In tap0, In tap1, In floor0, In floor1, In weight0, In weight1, bool across,
+                        bool is_last, In before, In floor_before, Out after, Out floor_after);
+
+    // For values of 1, 2 and 4 bytes.
+    std::array<int (*)(In values, int slots, std::uint32_t mask, std::uint32_t low,
+                       std::uint32_t high, Out flags),
+               3>
+        flag_range;
+    int (*mend)(In above, In row, In below, Out mended);
+    int (*renormalise)(In x, In y, In z, double zero, double one, Out unit_x, Out unit_y,
+                       Out unit_z);
+    int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
+                       double opaque, Out scaled);
+
+    int (*cover)(In edges, In depth_plane, int facet, int left, int top, In depths, In facets,
+                 Out nearest_depths, Out nearest_facets);
+    int (*interpolate)(In planes, In facets, int spare, int left, int top, Out u, Out v, Out ux,
+                       Out vx, Out uy, Out vy);
+    int (*surface_points)(In grid, In u, In v, In to_points, Out point_u, Out point_v);
+    int (*map_pixels)(In u, In v, In facets, Out map_u, Out map_v, Out coverage);
+
+    int (*blend_corners)(In corners, In facets, int spare, In second, In third, Out x, Out y,
+                         Out z);
+    int (*bend_normals)(In texels, int slots, double zero, double dead, bool green_down,
+                        In tangents, In bitangents, In normals, Out x, Out y, Out z);
+    int (*diffuse)(In normals, In light, Out brightness);
+    int (*slant)(In to_eye, In facets, int spare, int left, int top, In tangents, In bitangents,
+                 In normals, double u_scale, double v_scale, Out u_slant, Out v_slant);
+    int (*follow_slant)(In u, In v, In u_slant, In v_slant, In heights, Out moved_u, Out moved_v);
+    int (*descend)(In texels, int slots, In heights, In gaps, Out heights_after, Out gaps_after);
+    int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
+                          Out x, Out y, Out z);
+
+    int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In offset0, In offset1, In x0,
+                           In x1, In y0, In y1, In lod, int finer_lod, Out texels);
+    int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
+                          Out after1, Out after2, Out after3);
+    int (*add_light_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out, Out,
+                           Out, Out, Out, Out, Out);
+    int (*finish_light_probes)(In sums, In probes, In codes, Out texels);
+    int (*drop_fourth_bytes)(In slots, Out texels);
+    int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
+
+    ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
+    ByFormat<int(In top, In bottom, In offset, In ahead, In codes, In x, In y, Out texels)>
+        bilinear_in_place;
+    ByFormat<int(In top, In bottom, In x, In y, In share, In before, Out after)> add_probe;
+    ByFormat<int(In sums, In probes, In codes, Out texels)> finish_probes;
+    ByFormat<int(In top, In bottom, In codes, Out texels)> halve;
+    ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,
+                 std::int16_t down2, In first, In middle, In last, Out texels)>
+        reduce_odd;
+    ByFormat<int(In, In, In, In, In, In, In, In, In, In, In, In, In weights, Out texels)>
+        halve_wide;
+};
+
+extern const Kernels portable_kernels;
+extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
+extern const Kernels neon_kernels;
+extern const Kernels wasm_kernels;
+
+template <typename T, int PerSample = 1>
+struct alignas(64) SpanOf : std::array<T, std::size_t{span_samples} * PerSample> {};
+
+template <typename T> consteval SpanOf<T> filled_span(T value) {
+    SpanOf<T> span{};
+    span.fill(value);
+    return span;
+}
+
+inline constexpr SpanOf<std::int32_t> span_of_zeros{};
+
+constexpr int whole_blocks(int samples) {
+    return (samples + block_samples - 1) / block_samples * block_samples;
+}
+
+// An array as a kernel argument. Kernels read an input's address, and an output's address and
+// extent; the rest is fixed when they are compiled.
+class Arg {
+  public:
+    // NOLINTBEGIN(*-member-init): clearing what no kernel reads would slow every call
+    explicit Arg(const void *data, int extent = 0, int stride = 1) {
+        buffer_.host = static_cast<std::uint8_t *>(const_cast<void *>(data));
+        buffer_.dim =
+            extent == 0 ? const_cast<halide_dimension_t *>(no_shape.data())
+                        : shape_.emplace(Shape{{{0, extent, stride}, {0, extent, stride}}}).data();
+    }
+    // NOLINTEND(*-member-init)
+    template <typename T, std::size_t Size>
+    explicit Arg(const std::array<T, Size> &array, int extent = 0) : Arg(array.data(), extent) {}
+    Arg(const Arg &) = delete;
+    Arg &operator=(const Arg &) = delete;
+
+    operator halide_buffer_t *() { return &buffer_; }
+
+  private:
+    using Shape = std::array<halide_dimension_t, 2>; // (sample) or (channel, sample)
+    static constexpr Shape no_shape{};
+
+    halide_buffer_t buffer_;
+    std::optional<Shape> shape_;
+};
+
+struct ValueRange {
+    std::int32_t least;
+    std::int32_t most;
+};
+
+// `count` is whole blocks.
+inline ValueRange range_of(const Kernels &kernels, const std::int32_t *values, int count) {
+    ValueRange range{};
+    kernels.range_of(Arg(values), count / block_samples, Arg(&range));
+    return range;
+}
+
+} // namespace texq

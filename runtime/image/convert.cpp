@@ -1,0 +1,75 @@
+#include "runtime/image/convert.h"
+
+#include "runtime/core/copy.h"
+#include "runtime/image/general_route.h"
+
+namespace texq {
+
+void convert_span(const Kernels &kernels, const Format &from, const std::byte *source,
+                  const Format &to, std::byte *destination, int count) {
+    const PlaneCodec codec(kernels, from, to);
+    const int padded = whole_blocks(count);
+    const int last = from.channels - 1;
+    SpanOf<std::byte, largest_texel_bytes> staged;
+    SpanOf<std::byte, largest_texel_bytes> converted;
+    Plane alpha;
+    Plane colour;
+
+    stage_items(source, from.texel_bytes(), staged.data(), from.slot_bytes(), from.texel_bytes(),
+                count, padded);
+    codec.decode(staged.data(), last, padded, alpha.data());
+    codec.encode(alpha.data(), 1, Ties::to_even, last, padded, converted.data());
+    for (int channel = 0; channel < last; ++channel) {
+        codec.decode(staged.data(), channel, padded, colour.data());
+        double gain = 1;
+        if (from.straight() && to.alpha == Alpha::premultiplied) {
+            kernels.premultiply(Arg(colour), Arg(alpha), Arg(colour, padded));
+            gain = codec.unit(last);
+        } else if (from.alpha == Alpha::premultiplied && to.straight()) {
+            kernels.unpremultiply(Arg(colour), Arg(alpha), Arg(colour), codec.unit(last),
+                                  Arg(colour, padded));
+        }
+        codec.encode(colour.data(), gain, Ties::to_even, channel, padded, converted.data());
+    }
+    copy_items(converted.data(), to.slot_bytes(), destination, to.texel_bytes(), to.texel_bytes(),
+               count);
+}
+
+namespace {
+
+bool has_same_bits(Format from, const Format &to) {
+    if (from.alpha == Alpha::data || to.alpha == Alpha::data) {
+        from.alpha = to.alpha;
+    }
+    return from == to;
+}
+
+} // namespace
+
+void convert(Context &context, const Image &source, const Image &destination) {
+    if (source.width != destination.width || source.height != destination.height ||
+        source.format.channels != destination.format.channels) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.width, "x", destination.height,
+               " with ", destination.format.channels, " channels, but its source is ", source.width,
+               "x", source.height, " with ", source.format.channels);
+    }
+    if (source.pixels == destination.pixels) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as its source");
+    }
+    const bool copy = has_same_bits(source.format, destination.format);
+    context.for_each_band(source.width, source.height, [&](int first, int end) {
+        for (int y = first; y < end; ++y) {
+            if (copy) {
+                std::memcpy(destination.row(y), source.row(y),
+                            source.width * source.format.texel_bytes());
+                continue;
+            }
+            for (int x = 0; x < source.width; x += span_samples) {
+                convert_span(context.kernels, source.format, source.at(x, y), destination.format,
+                             destination.at(x, y), std::min(span_samples, source.width - x));
+            }
+        }
+    });
+}
+
+} // namespace texq

@@ -1,0 +1,150 @@
+#include "runtime/image/general_route.h"
+
+#include "runtime/core/error.h"
+#include "runtime/image/srgb_tables.h"
+
+#include <bit>
+
+namespace texq {
+
+namespace {
+
+bool is_srgb(const Format &format, int channel) {
+    return format.srgb && channel < format.colour_channels();
+}
+
+double largest_code(const Format &format) {
+    if (format.floating()) {
+        return 1;
+    }
+    return format.type == TexelType::u8 ? 255 : 65535;
+}
+
+bool has_narrow_light(const Format &from, const Format &to) {
+    return from.type == TexelType::u8 && to.type == TexelType::u8 && to.srgb;
+}
+
+double unit_of(const Format &from, const Format &to, int channel) {
+    if (is_srgb(from, channel)) {
+        return has_narrow_light(from, to) ? narrow_light_unit : wide_light_unit;
+    }
+    return largest_code(from);
+}
+
+double result_scale(const Format &from, const Format &to, int channel, double gain) {
+    const double light_unit = to.type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
+    return (is_srgb(to, channel) ? light_unit : largest_code(to)) /
+           (unit_of(from, to, channel) * gain);
+}
+
+} // namespace
+
+std::array<double, 2> sum_scales(const Format &from, const Format &to) {
+    constexpr int never_srgb = 3;
+    return {result_scale(from, to, never_srgb, total_weight),
+            result_scale(from, to, 0, total_weight)};
+}
+
+PlaneCodec::PlaneCodec(const Kernels &kernels, const Format &from, const Format &to)
+    : kernels_(kernels), from_(from), to_(to) {}
+
+double PlaneCodec::unit(int channel) const {
+    return unit_of(from_, to_, channel);
+}
+
+void PlaneCodec::decode(const std::byte *texels, int channel, int count, double *plane) const {
+    kernels_.decode[codec_index(from_.type, is_srgb(from_, channel))](
+        Arg(texels + channel * from_.channel_bytes()), slots_for(from_.channels),
+        has_narrow_light(from_, to_),
+        from_.type == TexelType::u8 ? Arg(wide_light_of_u8) : Arg(wide_light_of_u16),
+        Arg(plane, count));
+}
+
+void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel, int count,
+                        std::byte *texels) const {
+    const bool srgb = is_srgb(to_, channel);
+    const bool bytes = to_.type == TexelType::u8;
+    const double scale = result_scale(from_, to_, channel, gain);
+    kernels_.encode[codec_index(to_.type, srgb)](
+        Arg(plane), scale, ties == Ties::up, bytes ? Arg(u8_of_narrow_light) : Arg(u16_knots),
+        Arg(texels + channel * to_.channel_bytes(), count, slots_for(to_.channels)));
+}
+
+Texel texel_of(const Kernels &kernels, const Format &format, const std::array<float, 4> &colour,
+               const char *name) {
+    auto texel = std::bit_cast<Texel>(colour);
+    if (texel == Texel{}) {
+        return texel;
+    }
+    const Format raw{format.type, 1};
+    const PlaneCodec codec(kernels, raw, raw);
+    std::array<double, block_samples> values{};
+    for (int channel = 0; channel < format.channels; ++channel) {
+        const double value = values[channel] = colour[channel];
+        if (!raw.floating() && !(value >= 0 && value <= codec.unit(0))) {
+            refuse(TEXQ_ERROR_ARGUMENT, name, " value ", value, " is outside 0 to ", codec.unit(0),
+                   ", the range of ", format, " texels");
+        }
+    }
+    std::array<Texel, block_samples / 4> encoded{};
+    codec.encode(values.data(), 1, Ties::to_even, 0, block_samples, encoded[0].data());
+    return encoded[0];
+}
+
+// NOLINTNEXTLINE(*-member-init): planes are written before they are read, and clearing is slow
+PlaneSums::PlaneSums(const Kernels &kernels, const Format &from, const Format &to)
+    : kernels_(kernels), format_(from), codec_(kernels, from, to), own_format_(from == to),
+      narrow_(to.type == TexelType::f16 && !to.straight()) {}
+
+const PlaneSums::Planes &PlaneSums::before() const {
+    static constexpr Planes nothing = [] {
+        Planes negative_zeros{};
+        negative_zeros.fill(filled_span(-0.0));
+        return negative_zeros;
+    }();
+    return empty_ ? nothing : sums_;
+}
+
+void PlaneSums::add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
+                          const SpanOf<std::int32_t> &shares, int count) {
+    if (auto *const add_all = kernels_.add_probe[override_for_slots(format_)];
+        add_all && own_format_) {
+        add_all(Arg(quads), Arg(quads + 2 * format_.slot_bytes() * count), Arg(x), Arg(y),
+                Arg(shares), Arg(before()), Arg(sums_, count));
+        empty_ = false;
+        return;
+    }
+    add(quads, 4 * count, [&](const double *taps, const double *from, double *to, int /*plane*/) {
+        kernels_.add_blend(Arg(taps), Arg(taps + 2 * count), Arg(x), Arg(y), Arg(shares), narrow_,
+                           Arg(from), Arg(to, count));
+    });
+}
+
+void PlaneSums::finish(Ties ties, int count, std::byte *texels) {
+    const int last = format_.channels - 1;
+    for (int channel = 0; channel <= last; ++channel) {
+        Plane &sums = sums_[channel];
+        if (format_.straight() && channel != last) {
+            kernels_.unpremultiply(Arg(sums_[first_weighted_plane + channel]), Arg(sums_[last]),
+                                   Arg(sums), total_weight, Arg(sums, count));
+        }
+        codec_.encode(sums.data(), total_weight, ties, channel, count, texels);
+    }
+    empty_ = true;
+}
+
+void PlaneSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels) {
+    // The override reads all four slots' planes, which only add_probe's override fills.
+    if (auto *const finish_all = kernels_.finish_probes[override_for_slots(format_)];
+        finish_all && own_format_) {
+        finish_all(Arg(sums_), Arg(probes), Arg(u8_of_narrow_light), Arg(texels, count));
+        empty_ = true;
+        return;
+    }
+    for_each_plane([&](Plane &sums, int /*plane*/) {
+        kernels_.average_probes(Arg(sums), Arg(probes), Arg(sums, count));
+    });
+    finish(Ties::up, count, texels);
+}
+
+} // namespace texq

@@ -1,0 +1,108 @@
+// The general route: drives the kernels that work on one binary64 channel at a time. Texels come
+// and go in slots, and counts are whole blocks.
+#pragma once
+
+#include "runtime/core/kernels.h"
+#include "runtime/image/image.h"
+
+namespace texq {
+
+using Plane = SpanOf<double>;
+
+enum class Ties : std::uint8_t { up, to_even };
+
+// Decodes one format's channels and encodes another's.
+class PlaneCodec {
+  public:
+    PlaneCodec(const Kernels &kernels, const Format &from, const Format &to);
+
+    // Counts units of unit(channel).
+    void decode(const std::byte *texels, int channel, int count, double *plane) const;
+    // `plane` counts units of unit(channel) * gain.
+    void encode(const double *plane, double gain, Ties ties, int channel, int count,
+                std::byte *texels) const;
+
+    // What decode() makes of full intensity.
+    [[nodiscard]] double unit(int channel) const;
+
+  private:
+    const Kernels &kernels_;
+    Format from_;
+    Format to_;
+};
+
+// What takes a filter's sums to results, for linear channels and for sRGB ones.
+std::array<double, 2> sum_scales(const Format &from, const Format &to);
+
+// Refuses a colour that an integer format cannot hold.
+Texel texel_of(const Kernels &kernels, const Format &format, const std::array<float, 4> &colour,
+               const char *name);
+
+// Sums weighted taps for a span of results, weighting colour by straight alpha.
+class PlaneSums {
+  public:
+    // Holds four taps for each sample.
+    using Taps = SpanOf<double, 4>;
+
+    PlaneSums(const Kernels &kernels, const Format &from, const Format &to);
+
+    static constexpr int planes = first_weighted_plane + 3;
+
+    // Calls weigh(taps, before, after, plane) for each plane of `texels`.
+    template <typename Weigh> void add(const std::byte *texels, int count, const Weigh &weigh) {
+        const auto add_to = [&](int plane, const Taps &taps) {
+            weigh(taps.data(), before()[plane].data(), sums_[plane].data(), plane);
+        };
+        const int last = format_.channels - 1;
+        codec_.decode(texels, last, count, last_channel_.data());
+        add_to(last, last_channel_);
+        for (int channel = 0; channel < last; ++channel) {
+            codec_.decode(texels, channel, count, taps_.data());
+            add_to(channel, taps_);
+            if (format_.straight()) {
+                kernels_.premultiply(Arg(taps_), Arg(last_channel_), Arg(taps_, count));
+                add_to(first_weighted_plane + channel, taps_);
+            }
+        }
+        empty_ = false;
+    }
+
+    // Calls change(sums, plane) for each plane.
+    template <typename Change> void for_each_plane(const Change &change) {
+        for (int channel = 0; channel < format_.channels; ++channel) {
+            change(sums_[channel], channel);
+            if (format_.straight() && channel + 1 < format_.channels) {
+                change(sums_[first_weighted_plane + channel], first_weighted_plane + channel);
+            }
+        }
+    }
+
+    // Adds a probe from gathered quads.
+    void add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
+                   const SpanOf<std::int32_t> &shares, int count);
+
+    // Whether these sums are kept to binary32, as those for half results are.
+    [[nodiscard]] bool narrow() const { return narrow_; }
+
+    // Writes the results and starts afresh. The weights must have totalled total_weight, or that
+    // for each of a sample's probes.
+    void finish(Ties ties, int count, std::byte *texels);
+    void finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels);
+
+  private:
+    using Planes = std::array<Plane, planes>;
+
+    [[nodiscard]] const Planes &before() const;
+
+    const Kernels &kernels_;
+    Format format_;
+    PlaneCodec codec_;
+    bool own_format_;
+    bool narrow_;
+    bool empty_ = true;
+    Taps taps_;
+    Taps last_channel_;
+    Planes sums_;
+};
+
+} // namespace texq

@@ -1,0 +1,92 @@
+#include "runtime/image/image.h"
+
+#include "runtime/core/arguments.h"
+
+#include <array>
+
+namespace texq {
+
+static_assert(static_cast<int>(TexelType::f16) == TEXQ_TYPE_HALF);
+static_assert(static_cast<int>(Alpha::straight) == TEXQ_ALPHA_STRAIGHT);
+
+namespace {
+
+void check_size(const texq_image &image, const char *role) {
+    if (image.width < 1 || image.height < 1) {
+        refuse(TEXQ_ERROR_ARGUMENT, role, " is ", image.width, "x", image.height,
+               "; each side must be at least 1");
+    }
+    if (image.width > TEXQ_MAX_SIDE || image.height > TEXQ_MAX_SIDE ||
+        std::int64_t{image.width} * image.height > TEXQ_MAX_TEXELS) {
+        refuse(TEXQ_ERROR_LIMIT, role, " is ", image.width, "x", image.height, "; the limits are ",
+               TEXQ_MAX_SIDE, " texels a side and ", TEXQ_MAX_TEXELS, " in all");
+    }
+}
+
+Format check_format(const texq_image &image, const char *role) {
+    Format format;
+    format.type = static_cast<TexelType>(in_range(image.type, 0, TEXQ_TYPE_FLOAT, "type"));
+    format.channels = in_range(image.channels, 1, 4, "channels");
+    format.srgb = in_range(image.color, 0, TEXQ_COLOR_SRGB, "color") == TEXQ_COLOR_SRGB;
+    in_range(image.alpha, 0, TEXQ_ALPHA_PREMULTIPLIED, "alpha");
+    if (format.colour_channels() < format.channels) {
+        format.alpha = static_cast<Alpha>(image.alpha);
+    }
+    if (format.srgb && format.floating()) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, role, " is ", format,
+               "; only 8- and 16-bit texels can be sRGB");
+    }
+    return format;
+}
+
+} // namespace
+
+std::ostream &operator<<(std::ostream &out, const Format &format) {
+    constexpr std::array types{"u8", "u16", "half", "float"};
+    constexpr std::array alphas{"", " straight", " premultiplied"};
+    return out << format.channels << "-channel " << types[static_cast<int>(format.type)]
+               << (format.srgb ? " sRGB" : " linear") << alphas[static_cast<int>(format.alpha)];
+}
+
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device) {
+    require_pointer(given, role);
+    const texq_image image = read_tagged(given, "texq_image");
+    check_size(image, role);
+    const Format format = check_format(image, role);
+    const bool on_device =
+        in_range(image.memory, 0, TEXQ_MEMORY_DEVICE, "memory") == TEXQ_MEMORY_DEVICE;
+    if (on_device && !may_be_on_device) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, role,
+               " is in device memory, which a call that runs on the CPU cannot use");
+    }
+    if (image.pixels == nullptr) {
+        refuse(TEXQ_ERROR_ARGUMENT, role, " has null pixels");
+    }
+    const std::ptrdiff_t row_bytes = image.width * format.texel_bytes();
+    const std::int64_t pitch = image.pitch == 0 ? row_bytes : image.pitch;
+    const std::ptrdiff_t largest_pitch =
+        PTRDIFF_MAX / (sizeof(std::ptrdiff_t) == 4 ? image.height : TEXQ_MAX_SIDE);
+    if ((pitch > -row_bytes && pitch < row_bytes) || pitch > largest_pitch ||
+        pitch < -largest_pitch) {
+        refuse(TEXQ_ERROR_ARGUMENT, role, " has a pitch of ", pitch, " bytes, for rows of ",
+               row_bytes);
+    }
+    return {{static_cast<std::byte *>(image.pixels), static_cast<std::ptrdiff_t>(pitch),
+             image.width, image.height},
+            format,
+            on_device};
+}
+
+void describe_image(const Image &image, texq_image *described) {
+    require_pointer(described, "image");
+    texq_image known{};
+    known.width = image.width;
+    known.height = image.height;
+    known.channels = image.format.channels;
+    known.type = static_cast<int>(image.format.type);
+    known.color = image.format.srgb ? TEXQ_COLOR_SRGB : TEXQ_COLOR_LINEAR;
+    known.alpha = static_cast<int>(image.format.alpha);
+    write_tagged(known, described, "texq_image");
+}
+
+} // namespace texq

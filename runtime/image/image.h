@@ -1,0 +1,88 @@
+// Checked descriptions of texels in memory.
+#pragma once
+
+#include "runtime/core/kernels.h"
+
+#include <texq/texq.h>
+
+#include <array>
+#include <cstddef>
+#include <ostream>
+
+namespace texq {
+
+enum class Alpha : std::uint8_t { data, straight, premultiplied };
+
+struct Format {
+    TexelType type = TexelType::u8;
+    int channels = 1;
+    bool srgb = false;
+    Alpha alpha = Alpha::data; // always data where there is no alpha channel
+
+    bool operator==(const Format &) const = default;
+
+    [[nodiscard]] bool floating() const { return type == TexelType::f16 || type == TexelType::f32; }
+    [[nodiscard]] bool straight() const { return alpha == Alpha::straight; }
+    [[nodiscard]] int colour_channels() const {
+        return channels % 2 == 0 ? channels - 1 : channels;
+    }
+    [[nodiscard]] std::ptrdiff_t channel_bytes() const {
+        if (type == TexelType::u8) {
+            return 1;
+        }
+        return type == TexelType::f32 ? 4 : 2;
+    }
+    [[nodiscard]] std::ptrdiff_t texel_bytes() const { return channel_bytes() * channels; }
+    [[nodiscard]] std::ptrdiff_t slot_bytes() const {
+        return channel_bytes() * slots_for(channels);
+    }
+    [[nodiscard]] Format as_linear_float() const {
+        return {TexelType::f32, channels, false, alpha};
+    }
+};
+
+std::ostream &operator<<(std::ostream &out, const Format &format);
+
+// A format's place in a Kernels::ByFormat: for texels as they are stored, and in slots.
+inline int override_for_rows(const Format &format) {
+    return override_index(format.type, format.channels, format.srgb, format.straight());
+}
+
+inline int override_for_slots(const Format &format) {
+    return override_index(format.type, slots_for(format.channels), format.srgb, format.straight());
+}
+
+constexpr std::size_t largest_texel_bytes = 16;
+using Texel = std::array<std::byte, largest_texel_bytes>;
+
+struct Level {
+    std::byte *pixels = nullptr;
+    std::ptrdiff_t pitch = 0;
+    int width = 0;
+    int height = 0;
+    // Whether the texels that wrap puts there are stored right of it, above it and below it.
+    bool has_apron = false;
+
+    [[nodiscard]] std::byte *row(int y) const { return pixels + y * pitch; }
+    [[nodiscard]] Level flipped() const {
+        return {row(height - 1), -pitch, width, height, has_apron};
+    }
+};
+
+struct Image : Level {
+    Format format;
+    bool on_device = false; // then `pixels` is a DeviceHandle
+
+    [[nodiscard]] std::byte *at(int x, int y) const { return row(y) + x * format.texel_bytes(); }
+    [[nodiscard]] Image as_raw_data() const {
+        return {*this, {format.type, format.channels}, on_device};
+    }
+};
+
+// `role` names the image in refusals.
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false);
+
+// Fills in as much of `described` as its struct_size holds, with no pixels.
+void describe_image(const Image &image, texq_image *described);
+
+} // namespace texq

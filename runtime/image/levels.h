@@ -1,0 +1,34 @@
+// The shapes of a chain's levels, and how the library stores them.
+#pragma once
+
+#include "runtime/core/copy.h"
+#include "runtime/image/image.h"
+
+#include <algorithm>
+
+namespace texq {
+
+using Levels = std::array<Level, longest_chain>;
+
+constexpr std::ptrdiff_t in_whole_lines(std::ptrdiff_t bytes) {
+    return (bytes + cache_line - 1) / cache_line * cache_line;
+}
+
+constexpr int side_at_level(int side, int level) {
+    return std::max(1, side >> level);
+}
+
+// The count of levels down to 1x1.
+int full_chain(const Level &base);
+
+// A level's size, and the pitch that the library stores it with, which leaves room for an apron.
+Level level_shape(const Level &base, const Format &format, int level);
+std::ptrdiff_t stored_bytes(const Level &shape);
+Level stored_at(Level shape, std::byte *storage);
+// Does nothing to a level that has none.
+void fill_apron(const Image &level);
+
+// Refuses an image that cannot be that level.
+void check_level(const Image &base, int level, const Image &image);
+
+} // namespace texq

@@ -1,0 +1,69 @@
+#include "runtime/mesh/surface_sampler.h"
+
+#include "runtime/sample/probes.h"
+
+#include <utility>
+
+namespace texq {
+
+namespace {
+
+// Mips that were filtered as sRGB, or weighted by alpha, are wrong for data.
+const Texture &with_mips_of(const Texture &tagged, Texture &raw) {
+    const bool mips_hold = !tagged.format().srgb && !tagged.format().straight();
+    for (int level = 1; mips_hold && std::cmp_less(level, tagged.levels().size()); ++level) {
+        raw.set_level(level, tagged.image(level).as_raw_data());
+    }
+    return raw;
+}
+
+texq_sampler for_a_map(texq_sampler settings) {
+    for (std::int32_t *mode : {&settings.address_u, &settings.address_v}) {
+        *mode = *mode == TEXQ_ADDRESS_BORDER ? TEXQ_ADDRESS_CLAMP : *mode;
+    }
+    std::fill_n(settings.border, 4, 0);
+    std::fill_n(settings.window, 4, 0);
+    return settings;
+}
+
+} // namespace
+
+SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &settings,
+                               const Format &result)
+    : sampler_(texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::clamp, result) {
+    const Image base = texture.image(0);
+    if (sampler_.lacks_mips()) {
+        mips_.emplace(texture.context(), base, sampler_.settings().for_built_mips(),
+                      full_chain(base));
+        sampler_.use_levels(mips_->levels());
+        sampler_.expect_levels(full_chain(base));
+    }
+    for (std::size_t term = 0; term < to_points_.size(); ++term) {
+        to_points_[term] = sampler_.settings().to_texels[term] * point_unit /
+                           (term < 2 ? base.width : base.height);
+    }
+}
+
+Footprints SurfaceSampler::footprints(const Slopes &slopes) const {
+    const Settings &settings = sampler_.settings();
+    if (!settings.needs_footprints()) {
+        return {sampler_, nullptr, span_samples};
+    }
+    return {sampler_, slopes, settings.texels_per_unit(0), settings.texels_per_unit(1),
+            span_samples};
+}
+
+void SurfaceSampler::filter(const Plane &u, const Plane &v, const Footprints &footprints,
+                            Results &results) const {
+    const Grid grid = sampler_.grid();
+    Points points;
+    sampler_.kernels().surface_points(Arg(&grid), Arg(u), Arg(v), Arg(to_points_),
+                                      Arg(points.u, span_samples), Arg(points.v));
+    filter_points(sampler_, points, footprints, results.data());
+}
+
+DataMap::DataMap(const Texture &texture, const texq_sampler &settings)
+    : raw_(texture.context().for_meshes(), texture.image(0).as_raw_data(), true),
+      reader_(with_mips_of(texture, raw_), for_a_map(settings), format().as_linear_float()) {}
+
+} // namespace texq

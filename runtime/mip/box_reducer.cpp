@@ -1,0 +1,126 @@
+#include "runtime/mip/box_reducer.h"
+
+#include "runtime/core/copy.h"
+#include "runtime/image/general_route.h"
+#include "runtime/image/srgb_tables.h"
+
+namespace texq {
+
+namespace {
+
+// Kernels read whole blocks of weights.
+std::size_t weights_for(int side) {
+    return side / 2 + block_samples;
+}
+
+} // namespace
+
+std::size_t BoxReducer::scratch_bytes(const Level &largest) {
+    return Weights().size() * (weights_for(largest.width) + weights_for(largest.height)) *
+           sizeof(std::int16_t);
+}
+
+BoxReducer::BoxReducer(Context &context, const Level &source, std::byte *scratch)
+    : context_(context) {
+    std::memset(scratch, 0, scratch_bytes(source));
+    auto *weights = reinterpret_cast<std::int16_t *>(scratch);
+    for (std::size_t tap = 0; tap < across_.size(); ++tap) {
+        across_[tap] = weights;
+        down_[tap] = across_[tap] + weights_for(source.width);
+        weights = down_[tap] + weights_for(source.height);
+    }
+}
+
+void BoxReducer::fill_weights(const Weights &weights, int source_side, int next_side) const {
+    context_.kernels.box_weights(source_side, Arg(weights[0], next_side), Arg(weights[1]),
+                                 Arg(weights[2]));
+}
+
+void BoxReducer::reduce(const Image &source, const Image &next) {
+    fill_weights(across_, source.width, next.width);
+    fill_weights(down_, source.height, next.height);
+    context_.for_each_band(next.width, next.height, [&](int first, int end) {
+        for (int y = first; y < end; ++y) {
+            reduce_row(source, next, y);
+        }
+    });
+}
+
+void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
+    auto *const reduce_odd = context_.kernels.reduce_odd[override_for_rows(source.format)];
+    // A row past the last one has no weight.
+    const auto row = [&](int tap) { return source.row(std::min(2 * y + tap, source.height - 1)); };
+
+    int x = 0;
+    // It reads a third column, which the last texel of an even row does not have.
+    const int with_third_column = (source.width - 1) / 2;
+    if (reduce_odd != nullptr && with_third_column >= narrowest_override_row) {
+        x = with_third_column;
+        reduce_odd(Arg(row(0)), Arg(row(1)), Arg(row(2)), down_[0][y], down_[1][y], down_[2][y],
+                   Arg(across_[0]), Arg(across_[1]), Arg(across_[2]), Arg(next.row(y), x));
+    }
+    for (; x < next.width; x += span_samples) {
+        reduce_span(source, next, x, y);
+    }
+}
+
+void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int y) const {
+    const Format &format = source.format;
+    const int count = std::min(span_samples, next.width - x);
+    const int padded = whole_blocks(count);
+    const int padded_taps = whole_blocks(2 * padded + 1);
+    PlaneSums sums(context_.kernels, format, format);
+    SpanOf<std::byte, 3 * largest_texel_bytes> texels;
+
+    for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
+        if (down_[tap][y] == 0) {
+            continue;
+        }
+        stage_items(source.at(2 * x, 2 * y + tap), format.texel_bytes(), texels.data(),
+                    format.slot_bytes(), format.texel_bytes(),
+                    std::min(2 * count + 1, source.width - 2 * x), padded_taps);
+        sums.add(texels.data(), padded_taps,
+                 [&](const double *row, const double *before, double *after, int /*plane*/) {
+                     context_.kernels.add_box_row(
+                         Arg(row), Arg(across_[0] + x), Arg(across_[1] + x), Arg(across_[2] + x),
+                         down_[tap][y], sums.narrow(), Arg(before), Arg(after, padded));
+                 });
+    }
+    sums.finish(Ties::to_even, padded, texels.data());
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
+               format.texel_bytes(), count);
+}
+
+int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {
+    auto *const halve = context.kernels.halve[override_for_rows(format)];
+    const auto halves = [&](const Level &level) {
+        return halve != nullptr && level.width % 2 == 0 && level.height % 2 == 0 &&
+               level.width >= 2 * narrowest_override_row;
+    };
+    const int most =
+        std::min(context.kernels.traversal.levels_per_pass, static_cast<int>(levels.size()) - 1);
+    int depth = 0;
+    while (depth < most && halves(levels[depth])) {
+        ++depth;
+    }
+    if (depth == 0) {
+        return 0;
+    }
+    // A row of the deepest level stands for this many of level 1.
+    const int rows = 1 << (depth - 1);
+    context.for_each_band(levels[1].width * rows, levels[depth].height, [&](int first, int end) {
+        for (int row = first * rows; row < end * rows; ++row) {
+            // The second row of each pair completes a row of the next level.
+            for (int level = 1, y = row; level <= depth; ++level, y /= 2) {
+                halve(Arg(levels[level - 1].row(2 * y)), Arg(levels[level - 1].row(2 * y + 1)),
+                      Arg(u8_of_narrow_light), Arg(levels[level].row(y), levels[level].width));
+                if (y % 2 == 0) {
+                    break;
+                }
+            }
+        }
+    });
+    return depth;
+}
+
+} // namespace texq

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runtime/core/context.h"
+#include "runtime/image/image.h"
+
+#include <span>
+
+namespace texq {
+
+// Box-filters one level into the next.
+class BoxReducer {
+  public:
+    // `scratch` has scratch_bytes() for `source` or a larger level.
+    BoxReducer(Context &context, const Level &source, std::byte *scratch);
+    static std::size_t scratch_bytes(const Level &largest);
+
+    void reduce(const Image &source, const Image &next);
+
+  private:
+    // For each texel along a side of the next level: its first, middle and last weight.
+    using Weights = std::array<std::int16_t *, 3>;
+
+    void fill_weights(const Weights &weights, int source_side, int next_side) const;
+    void reduce_row(const Image &source, const Image &next, int y) const;
+    void reduce_span(const Image &source, const Image &next, int x, int y) const;
+
+    Context &context_;
+    Weights across_{};
+    Weights down_{};
+};
+
+// Makes as many of the levels after the first as one pass over it can, by halving even sides.
+// Returns how many, which may be 0.
+int halve_levels(Context &context, std::span<const Level> levels, const Format &format);
+
+} // namespace texq

@@ -1,0 +1,150 @@
+#include "runtime/mip/wide_reducer.h"
+
+#include "runtime/core/copy.h"
+#include "runtime/image/address_mode.h"
+#include "runtime/image/general_route.h"
+
+namespace texq {
+
+namespace {
+
+// So that the columns under a span of results fit one plane.
+constexpr int span_results = 96;
+constexpr std::array<std::int16_t, span_results> no_weights{};
+
+std::size_t weights_for(const Level &level) {
+    return level.width / 2 + block_samples;
+}
+
+} // namespace
+
+std::size_t WideReducer::scratch_bytes(const Level &largest) {
+    return most_wide_taps * weights_for(largest) * sizeof(std::int16_t);
+}
+
+WideReducer::WideReducer(Context &context, const MipSettings &settings, const Texel &border,
+                         const Image &source, std::byte *scratch)
+    : context_(context), settings_(settings), border_(border), source_(source),
+      across_(settings.kernel, source.width), down_(settings.kernel, source.height) {
+    std::memset(scratch, 0, scratch_bytes(source));
+    Weights weights{};
+    for (int x = 0; x < std::max(1, source.width / 2); ++x) {
+        weights = x == 0 || source.width % 2 == 1 ? across_.weights(x) : weights;
+        for (int tap = 0; tap < across_.taps; ++tap) {
+            column_weights_[tap] =
+                reinterpret_cast<std::int16_t *>(scratch) + tap * weights_for(source);
+            column_weights_[tap][x] = weights[tap];
+        }
+    }
+    const WideAxis even(settings.kernel, 2);
+    std::copy_n(even.weights(0).begin(), even.taps / 2, pair_weights_.end() - even.taps / 2);
+}
+
+void WideReducer::reduce(const Image &next) const {
+    const bool halves = context_.kernels.halve_wide[override_for_rows(next.format)] != nullptr &&
+                        source_.width % 2 == 0 && source_.height % 2 == 0 &&
+                        next.width >= narrowest_override_row &&
+                        settings_.mode_y != AddressMode::border;
+    context_.for_each_band(next.width, next.height, [&](int first, int end) {
+        for (int y = first; y < end; ++y) {
+            if (halves) {
+                halve_row(next, y);
+                continue;
+            }
+            const Weights down = down_.weights(y);
+            for (int x = 0; x < next.width; x += span_results) {
+                reduce_span(next, x, y, down);
+            }
+        }
+    });
+}
+
+void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t stride) const {
+    const std::ptrdiff_t bytes = source_.format.texel_bytes();
+    const int row = addressed(y, source_.height, settings_.mode_y);
+    for (int done = 0; done < count;) {
+        const int column = addressed(x + done, source_.width, settings_.mode_x);
+        const bool inside = row >= 0 && x + done >= 0 && column == x + done;
+        const int run = inside ? std::min(count - done, source_.width - column) : 1;
+        copy_items(row < 0 || column < 0 ? border_.data() : source_.at(column, row), bytes,
+                   to + done * stride, stride, bytes, run);
+        done += run;
+    }
+}
+
+void WideReducer::halve_row(const Image &next, int y) const {
+    constexpr int taps = 2 * wide_tap_pairs;
+    constexpr int reach = wide_tap_pairs - 1;
+    constexpr int end_texels = narrowest_override_row;
+    const auto run = [&](int x, int count, const auto &row) {
+        [&]<int... Tap>(std::integer_sequence<int, Tap...>) {
+            context_.kernels.halve_wide[override_for_rows(next.format)](
+                Arg(row(Tap))..., Arg(pair_weights_), Arg(next.at(x, y), count));
+        }(std::make_integer_sequence<int, taps>());
+    };
+    if (next.width > 2 * end_texels) {
+        const int count = std::max(next.width - 2 * end_texels, end_texels);
+        const int x = (next.width - count) / 2;
+        run(x, count, [&](int tap) {
+            return source_.at(2 * x - reach,
+                              addressed(2 * y - reach + tap, source_.height, settings_.mode_y));
+        });
+    }
+    // The ends of the row reach past the edges, so they go through a copy.
+    std::array<std::array<std::byte, std::size_t{4} * (2 * end_texels + taps)>, taps> copied;
+    for (const int x : {0, next.width - end_texels}) {
+        run(x, end_texels, [&](int tap) {
+            fetch(2 * x - reach, 2 * y - reach + tap, 2 * (end_texels + reach), copied[tap].data(),
+                  next.format.texel_bytes());
+            return copied[tap].data();
+        });
+    }
+}
+
+// Down each column and then across, a pair of taps at a time from the outside in.
+void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &down) const {
+    static constexpr Plane zeros{};
+    static constexpr Plane nothing = filled_span(-0.0);
+    const Format &format = next.format;
+    const auto add_pair = context_.kernels.add_tap_pair;
+    const int count = std::min(span_results, next.width - x);
+    const int padded = whole_blocks(count);
+    const int columns = whole_blocks(2 * padded + across_.taps);
+    PlaneSums sums(context_.kernels, format, format);
+    std::array<Plane, PlaneSums::planes> floors;
+    SpanOf<std::byte, 2 * largest_texel_bytes> texels;
+    std::memset(texels.data(), 0, 2 * format.slot_bytes() * columns);
+
+    for (int outer = 0, inner = down_.taps - 1; outer <= inner; ++outer, --inner) {
+        for (std::byte *to = texels.data(); const int tap : {outer, inner}) {
+            fetch(2 * x - across_.reach, 2 * y - down_.reach + tap, 2 * (count - 1) + across_.taps,
+                  to, format.slot_bytes());
+            to += format.slot_bytes() * columns;
+        }
+        sums.add(texels.data(), 2 * columns,
+                 [&](const double *taps, const double *before, double *after, int plane) {
+                     add_pair(Arg(taps), Arg(taps + columns), Arg(taps), Arg(taps + columns),
+                              Arg(&down[outer]),
+                              Arg(outer == inner ? no_weights.data() : &down[inner]), false, false,
+                              Arg(before), Arg(outer == 0 ? zeros : floors[plane]),
+                              Arg(after, columns), Arg(floors[plane]));
+                 });
+    }
+    sums.for_each_plane([&](Plane &column_sums, int plane) {
+        Plane row_sums;
+        Plane row_floors;
+        for (int outer = 0, inner = across_.taps - 1; outer <= inner; ++outer, --inner) {
+            add_pair(Arg(&column_sums[outer]), Arg(&column_sums[inner]), Arg(&floors[plane][outer]),
+                     Arg(&floors[plane][inner]), Arg(column_weights_[outer] + x),
+                     Arg(outer == inner ? no_weights.data() : column_weights_[inner] + x), true,
+                     inner - outer < 2, Arg(outer == 0 ? nothing : row_sums),
+                     Arg(outer == 0 ? zeros : row_floors), Arg(row_sums, padded), Arg(row_floors));
+        }
+        std::copy_n(row_sums.begin(), padded, column_sums.begin());
+    });
+    sums.finish(Ties::to_even, padded, texels.data());
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
+               format.texel_bytes(), count);
+}
+
+} // namespace texq

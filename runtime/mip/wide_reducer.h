@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/core/context.h"
+#include "runtime/mip/mip_settings.h"
+#include "runtime/mip/wide_weights.h"
+
+namespace texq {
+
+// Reduces one level with a kernel that is wider than the box.
+class WideReducer {
+  public:
+    // `scratch` has scratch_bytes() for `source` or a larger level.
+    WideReducer(Context &context, const MipSettings &settings, const Texel &border,
+                const Image &source, std::byte *scratch);
+    static std::size_t scratch_bytes(const Level &largest);
+
+    void reduce(const Image &next) const;
+
+  private:
+    using Weights = std::array<std::int16_t, most_wide_taps>;
+
+    // Copies `count` texels from (x, y), which may lie outside the level, to slots of `stride`.
+    void fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t stride) const;
+    void halve_row(const Image &next, int y) const;
+    void reduce_span(const Image &next, int x, int y, const Weights &down) const;
+
+    Context &context_;
+    const MipSettings &settings_;
+    Texel border_;
+    Image source_;
+    WideAxis across_;
+    WideAxis down_;
+    std::array<std::int16_t *, most_wide_taps>
+        column_weights_{}; // for each tap, along the next level
+    std::array<std::int16_t, wide_tap_pairs>
+        pair_weights_{}; // of any even side, from the outside in
+};
+
+} // namespace texq

@@ -1,0 +1,114 @@
+#include "runtime/sample/settings.h"
+
+#include "runtime/core/arguments.h"
+#include "runtime/image/address_mode.h"
+
+#include <cmath>
+
+namespace texq {
+
+static_assert(static_cast<int>(TexelFilter::bicubic) == TEXQ_FILTER_BICUBIC);
+static_assert(static_cast<int>(MipFilter::linear) == TEXQ_MIP_LINEAR);
+
+namespace {
+
+std::int32_t fixed_lod(float lod, const char *name) {
+    if (lod == 0) {
+        return 0;
+    }
+    if (std::isnan(lod)) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", lod);
+    }
+    return static_cast<std::int32_t>(
+        std::lrint(std::clamp<float>(lod, -farthest_lod, farthest_lod) * 256));
+}
+
+std::int32_t lod_limit(float lod, bool is_set, int otherwise, const char *name) {
+    if (!is_set && lod != 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, name, " is ", lod, ", but its flag is not set");
+    }
+    return is_set ? fixed_lod(lod, name) : otherwise * 256;
+}
+
+LodRules lod_rules(const texq_sampler &sampler, int filter) {
+    const bool has_mips = filter == TEXQ_FILTER_TRILINEAR || filter == TEXQ_FILTER_ANISOTROPIC;
+    const TexelFilter usual = has_mips ? TexelFilter::bilinear : static_cast<TexelFilter>(filter);
+    if (sampler.mag_filter == TEXQ_FILTER_TRILINEAR) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "mag_filter is trilinear; it must be nearest, bilinear or bicubic");
+    }
+    LodRules rules{
+        .bias = fixed_lod(sampler.lod_bias, "lod_bias"),
+        .least = lod_limit(sampler.min_lod, (sampler.flags & TEXQ_SAMPLER_MIN_LOD) != 0,
+                           -farthest_lod, "min_lod"),
+        .most = lod_limit(sampler.max_lod, (sampler.flags & TEXQ_SAMPLER_MAX_LOD) != 0,
+                          farthest_lod, "max_lod"),
+        .last_level = 0,
+        .anisotropy = choice_or(filter == TEXQ_FILTER_ANISOTROPIC ? most_anisotropy : 1,
+                                sampler.max_anisotropy, most_anisotropy, "max_anisotropy"),
+        .magnify = choice_or(usual, sampler.mag_filter, TEXQ_FILTER_BICUBIC, "mag_filter"),
+        .minify = choice_or(usual, sampler.min_filter, TEXQ_FILTER_BILINEAR, "min_filter"),
+        .mip = choice_or(has_mips ? MipFilter::linear : MipFilter::none, sampler.mip_filter,
+                         TEXQ_MIP_LINEAR, "mip_filter"),
+    };
+    if (rules.least > rules.most) {
+        refuse(TEXQ_ERROR_ARGUMENT, "min_lod ", sampler.min_lod, " is above max_lod ",
+               sampler.max_lod);
+    }
+    // Bicubic is a single probe on level 0.
+    if (rules.minify == TexelFilter::bicubic &&
+        (rules.mip != MipFilter::none || rules.anisotropy > 1)) {
+        rules.minify = TexelFilter::bilinear;
+    }
+    return rules;
+}
+
+} // namespace
+
+Settings::Settings(const texq_sampler &sampler, const Level &base, int default_filter,
+                   AddressMode default_mode)
+    : rules(lod_rules(
+          sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
+      mode_x(address_mode(sampler.address_u, default_mode, "address_u")),
+      mode_y(address_mode(sampler.address_v, default_mode, "address_v")),
+      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)),
+      mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")) {
+    check_flags(sampler.flags, 2 * TEXQ_SAMPLER_TEXELS - 1);
+    set_coordinates(sampler, base);
+}
+
+void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
+    const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
+    const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
+    auto [left, top, width, height] = std::to_array(sampler.window);
+    if ((left | top | width | height) == 0) {
+        width = base.width;
+        height = base.height;
+    } else {
+        in_range(width, 1, base.width - in_range(left, 0, base.width - 1, "the window's left"),
+                 "the window's width");
+        in_range(height, 1, base.height - in_range(top, 0, base.height - 1, "the window's top"),
+                 "the window's height");
+    }
+    normalised = !texels && !corners && width == base.width && height == base.height;
+    origin = {left, v_up ? base.height - top - height : top};
+    for (int axis = 0; const int side : {width, height}) {
+        to_texels[2 * axis] = texels ? 1 : side - static_cast<int>(corners);
+        to_texels[2 * axis + 1] = origin[axis] + (corners ? 0.5 : 0);
+        ++axis;
+    }
+}
+
+bool Settings::needs_footprints() const {
+    return rules.mip != MipFilter::none || rules.anisotropy > 1 || rules.magnify != rules.minify;
+}
+
+MipSettings Settings::for_built_mips() const {
+    // A sampler blends in the border colour itself, so its levels must not hold it already.
+    const auto without_border = [](AddressMode mode) {
+        return mode == AddressMode::border ? AddressMode::clamp : mode;
+    };
+    return {mip_kernel, without_border(mode_x), without_border(mode_y)};
+}
+
+} // namespace texq

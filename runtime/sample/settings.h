@@ -1,0 +1,46 @@
+// A sampler, checked and with its defaults filled in.
+#pragma once
+
+#include "runtime/mip/mip_settings.h"
+
+#include <texq/texq.h>
+
+#include <array>
+
+namespace texq {
+
+struct Settings {
+    Settings(const texq_sampler &sampler, const Level &base, int default_filter,
+             AddressMode default_mode);
+
+    // Whether a sample's LOD and derivatives can change its result.
+    [[nodiscard]] bool needs_footprints() const;
+    // How a call builds the mips that its texture lacks.
+    [[nodiscard]] MipSettings for_built_mips() const;
+    // What takes the derivatives of u (axis 0) or v to texels.
+    [[nodiscard]] float texels_per_unit(int axis) const {
+        return static_cast<float>(to_texels[2 * axis]);
+    }
+
+    LodRules rules{0,
+                   0,
+                   0,
+                   0,
+                   1,
+                   TexelFilter::nearest,
+                   TexelFilter::nearest,
+                   MipFilter::none}; // but for last_level
+    AddressMode mode_x;
+    AddressMode mode_y;
+    bool v_up;
+    std::array<float, 4> border;
+    int mip_kernel;
+    std::array<int, 2> origin{};       // the window's, from the corner that coordinates start at
+    std::array<double, 4> to_texels{}; // a stretch and a shift for each axis
+    bool normalised = false;           // whether 0 and 1 are the whole texture's edges
+
+  private:
+    void set_coordinates(const texq_sampler &sampler, const Level &base);
+};
+
+} // namespace texq

@@ -1,0 +1,174 @@
+#include "runtime/warp/matrix.h"
+
+#include "common/kernel_contract.h"
+#include "runtime/core/arguments.h"
+#include "runtime/core/trigonometry.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <functional>
+
+namespace texq {
+
+namespace {
+
+void check_entries(const Matrix &matrix, const char *name) {
+    for (const double entry : matrix) {
+        if (!std::isfinite(entry)) {
+            refuse(TEXQ_ERROR_ARGUMENT, name, " holds ", entry, "; its entries must be finite");
+        }
+    }
+}
+
+Matrix adjugate(const Matrix &m) {
+    return {m[4] * m[8] - m[5] * m[7], m[2] * m[7] - m[1] * m[8], m[1] * m[5] - m[2] * m[4],
+            m[5] * m[6] - m[3] * m[8], m[0] * m[8] - m[2] * m[6], m[2] * m[3] - m[0] * m[5],
+            m[3] * m[7] - m[4] * m[6], m[1] * m[6] - m[0] * m[7], m[0] * m[4] - m[1] * m[3]};
+}
+
+double determinant(const Matrix &m) {
+    const Matrix cofactors = adjugate(m);
+    return m[0] * cofactors[0] + m[1] * cofactors[3] + m[2] * cofactors[6];
+}
+
+// A determinant that is only rounding error counts as 0.
+void require_invertible(const Matrix &m, const char *problem) {
+    const auto size = [&](int a, int b, int c) { return std::abs(m[a] * m[b] * m[c]); };
+    const double terms = size(0, 4, 8) + size(0, 5, 7) + size(1, 5, 6) + size(1, 3, 8) +
+                         size(2, 3, 7) + size(2, 4, 6);
+    if (!(std::abs(determinant(m)) > terms * 0x1p-49)) {
+        refuse(TEXQ_ERROR_ARGUMENT, problem);
+    }
+}
+
+// Scaled by a power of two, which changes no picture, so that products cannot overflow.
+Matrix near_one(Matrix m) {
+    int exponent = 0;
+    const auto [lowest, highest] = std::minmax_element(m.begin(), m.end());
+    std::frexp(std::max(-*lowest, *highest), &exponent);
+    for (double &entry : m) {
+        entry = std::ldexp(entry, -exponent);
+    }
+    return m;
+}
+
+Matrix invert_affine(const Matrix &m) {
+    const double scale = m[0] * m[4] - m[1] * m[3];
+    const double a = m[4] / scale;
+    const double b = -m[1] / scale;
+    const double d = -m[3] / scale;
+    const double e = m[0] / scale;
+    return {a, b, -(a * m[2] + b * m[5]), d, e, -(d * m[2] + e * m[5]), 0, 0, 1};
+}
+
+double cut_to_33_bits(double value) {
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) >> 20 << 20);
+}
+
+} // namespace
+
+Matrix to_source(const double *given, bool from_destination) {
+    Matrix m{};
+    std::copy_n(given, m.size(), m.begin());
+    check_entries(m, "matrix");
+    m = near_one(m);
+    require_invertible(m, "matrix is singular: its determinant is 0");
+    if (!is_affine(m)) {
+        return from_destination ? m : near_one(adjugate(m));
+    }
+    for (double &entry : m) {
+        entry /= m[8];
+    }
+    m = from_destination ? m : invert_affine(m);
+    check_entries(m, "the inverse of matrix");
+    return m;
+}
+
+AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y) {
+    constexpr int farthest = 1 << 29; // texels; keeps every sum of coefficients within int64
+    constexpr double texel = 1LL << affine_fraction_bits;
+    AffineMap map{};
+    for (const int row : {0, 3}) {
+        const double reach = std::abs(m[row]) * farthest_x + std::abs(m[row + 1]) * farthest_y +
+                             std::abs(m[row + 2]);
+        if (reach > farthest) {
+            refuse(TEXQ_ERROR_LIMIT, "matrix reaches ", reach,
+                   " texels from the source's origin; the limit is ", farthest);
+        }
+        map[row] = std::llrint(m[row] * (texel / 2));
+        map[row + 1] = std::llrint(m[row + 1] * (texel / 2));
+        map[row + 2] = std::llrint(m[row + 2] * texel);
+    }
+    return map;
+}
+
+Projection projection(const Matrix &to_source, int width, int height) {
+    Matrix m = near_one(to_source);
+    // The source's centre comes from a pixel whose w has the sign of this. If it comes from
+    // infinity, the points just right of it decide, or else those just below.
+    const Matrix back = adjugate(m);
+    double side = back[6] * (width / 2.0) + back[7] * (height / 2.0) + back[8];
+    for (const double next : {back[6], back[7]}) {
+        side = side == 0 ? next : side;
+    }
+    if ((side < 0) != (determinant(m) < 0)) {
+        std::transform(m.begin(), m.end(), m.begin(), std::negate());
+    }
+    Projection terms{};
+    for (std::size_t entry = 0; entry < m.size(); ++entry) {
+        const double term =
+            entry < 6 ? m[entry] * point_unit / (entry < 3 ? width : height) : m[entry];
+        terms[entry] = entry % 3 == 2 ? term : cut_to_33_bits(term);
+    }
+    const std::array gradients{-back[7], back[6], back[7], -back[6]};
+    const std::array constants{back[4], -back[3], -back[1], back[0]};
+    for (std::size_t slope = 0; slope < gradients.size(); ++slope) {
+        terms[9 + 2 * slope] = cut_to_33_bits(gradients[slope]);
+        terms[10 + 2 * slope] = constants[slope];
+    }
+    return terms;
+}
+
+Matrix corner_pin(double width, double height, const double *corners) {
+    if (!(width > 0 && height > 0)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the source is ", width, "x", height,
+               "; each side must be above 0");
+    }
+    const auto x = [&](int corner) { return corners[2 * corner]; };
+    const auto y = [&](int corner) { return corners[2 * corner + 1]; };
+    // How far the quadrilateral is from a parallelogram, in terms of its sides at the third corner.
+    const double excess_x = (x(0) - x(1)) + (x(2) - x(3));
+    const double excess_y = (y(0) - y(1)) + (y(2) - y(3));
+    const double area = (x(1) - x(2)) * (y(3) - y(2)) - (x(3) - x(2)) * (y(1) - y(2));
+    constexpr const char *flat = "three of the corners lie on one line";
+    if (area == 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, flat);
+    }
+    const double g = (excess_x * (y(3) - y(2)) - (x(3) - x(2)) * excess_y) / area;
+    const double h = ((x(1) - x(2)) * excess_y - excess_x * (y(1) - y(2))) / area;
+    const Matrix matrix{(x(1) - x(0) + g * x(1)) / width,
+                        (x(3) - x(0) + h * x(3)) / height,
+                        x(0),
+                        (y(1) - y(0) + g * y(1)) / width,
+                        (y(3) - y(0) + h * y(3)) / height,
+                        y(0),
+                        g / width,
+                        h / height,
+                        1};
+    check_entries(matrix, "the corners' matrix");
+    require_invertible(near_one(matrix), flat);
+    return matrix;
+}
+
+Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y) {
+    require_finite(degrees, "degrees");
+    const auto [cosine, sine] = cosine_and_sine(degrees);
+    const double x = to_x - (cosine * from_x + sine * from_y);
+    const double y = to_y - (cosine * from_y - sine * from_x);
+    const Matrix matrix{cosine, sine, x, -sine, cosine, y, 0, 0, 1};
+    check_entries(matrix, "the rotation");
+    return matrix;
+}
+
+} // namespace texq

@@ -1,0 +1,57 @@
+#include "tests/support/calls.h"
+
+#include <sched.h>
+
+namespace texq::test {
+namespace {
+
+struct Work {
+    Pixels source =
+        Random(11).image(600, 400, {TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT}, false);
+    texq_sampler sampler =
+        make_sampler(TEXQ_FILTER_BILINEAR, TEXQ_ADDRESS_MIRROR, TEXQ_ADDRESS_WRAP);
+    Matrix matrix{0.9, 0.3, -20, -0.2, 1.1, 5, 0, 0, 1};
+
+    [[nodiscard]] Pixels draw(texq_context *context) const {
+        return warped(context, source, sampler, matrix, 500, 300);
+    }
+};
+
+} // namespace
+
+BOOST_FIXTURE_TEST_SUITE(threads, Work)
+
+BOOST_AUTO_TEST_CASE(the_count_changes_no_byte) {
+    const ContextHandle one = make_context(nullptr, 1);
+    for (const int count : {2, 7}) {
+        const ContextHandle several = make_context(nullptr, count);
+        BOOST_TEST(same_texels(draw(several.get()), draw(one.get())));
+        BOOST_TEST(same_texels(read_level(mipped_texture(several.get(), source).get(), 2),
+                               read_level(mipped_texture(one.get(), source).get(), 2)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(small_batches_and_a_one_cpu_mask_start_no_thread) {
+    const std::ptrdiff_t before = threads_in_process();
+    const ContextHandle four = make_context(nullptr, 4);
+    const TextureHandle view = make_texture(four.get(), source.image(), TEXQ_STORAGE_VIEW);
+    sample_at(view.get(), sampler, std::vector<Point>(16384), source.format);
+    BOOST_TEST(threads_in_process() <= before);
+
+    cpu_set_t allowed{};
+    cpu_set_t one{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    CPU_SET(sched_getcpu(), &one);
+    BOOST_REQUIRE(sched_setaffinity(0, sizeof one, &one) == 0);
+    const ContextHandle automatic = make_context(nullptr, 0);
+    const Pixels alone = draw(automatic.get());
+    sched_setaffinity(0, sizeof allowed, &allowed);
+    BOOST_TEST(threads_in_process() <= before);
+
+    BOOST_TEST(same_texels(draw(four.get()), alone));
+    BOOST_TEST(threads_in_process() > before);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace texq::test

@@ -1,0 +1,52 @@
+// texq_convert() on every usable back end against the scalar reference, with no tolerance.
+#include "tests/support/calls.h"
+#include "tests/support/guarded.h"
+
+namespace texq::test {
+
+BOOST_AUTO_TEST_SUITE(conversion)
+
+BOOST_AUTO_TEST_CASE(between_all_formats) {
+    Random random(4);
+    for (const TexelFormat &from : all_formats()) {
+        for (const TexelFormat &to : all_formats()) {
+            if (from.channels != to.channels) {
+                continue;
+            }
+            const Pixels source =
+                random.image(random.among({1, 33, 300}), 2, from, random.below(2) == 0);
+            const Pixels expected = reference::convert(source, to);
+            const Guarded input(source, random);
+            for (const ContextHandle &context : all_contexts()) {
+                BOOST_TEST_INFO_SCOPE(describe(from) << " to " << describe(to) << " on "
+                                                     << texq_context_backend(context.get()));
+                const Guarded output(make_image(source.width, 2, to, {{9}}), random);
+                check(texq_convert(context.get(), &input.image(), &output.image()));
+                BOOST_REQUIRE(same_texels(output.content(), expected));
+            }
+        }
+    }
+}
+
+// Reads every entry of every sRGB table, and every half.
+BOOST_AUTO_TEST_CASE(of_all_16_bit_values) {
+    std::vector<Texel> codes(65536);
+    for (std::uint32_t code = 0; code < codes.size(); ++code) {
+        codes[code] = {code};
+    }
+    for (const TexelFormat &from : all_formats()) {
+        for (const TexelFormat &to : all_formats()) {
+            if (from.channels == 1 && to.channels == 1 && from.channel_bytes() == 2) {
+                const Pixels source = make_image(256, 256, from, codes);
+                const Pixels expected = reference::convert(source, to);
+                for (const ContextHandle &context : all_contexts()) {
+                    BOOST_REQUIRE(same_texels(converted(context.get(), source, to), expected));
+                }
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace texq::test

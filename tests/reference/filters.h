@@ -1,0 +1,54 @@
+// The reference's stages between a coordinate and a result.
+#pragma once
+
+#include "tests/reference/reference.h"
+
+#include <functional>
+#include <optional>
+
+namespace texq::reference {
+
+__extension__ using Huge = __int128;
+
+using Number = std::function<double(const Texel &)>;
+
+struct Tap {
+    std::int64_t index; // addressed
+    int weight;
+};
+
+using Taps = std::vector<Tap>;
+
+Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row);
+
+inline double binary32(double value) {
+    return static_cast<float>(value);
+}
+
+// What a sample's LOD or derivatives decide.
+struct Plan {
+    int lod;      // after the bias and limits, in 1/256 levels
+    int in_chain; // the same, as the mip filter and the chain's length leave it
+    int filter;
+    int probes = 1;
+    std::array<float, 2> half_step{}; // between probes, in textures
+};
+
+// Derivatives are in texels.
+Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
+
+// P across and down on a level, in 2^-32 texels. There is none beyond the horizon.
+using Position = std::optional<std::array<Huge, 2>>;
+
+Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
+             const std::function<Position(const Pixels &level)> &position_on,
+             const TexelFormat &result);
+
+// At a mesh's coordinates, with derivatives in their units.
+Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
+                     const Slopes &slopes, const TexelFormat &result);
+
+// The same texels, with no colour space or alpha.
+Pixels as_raw_data(Pixels image);
+
+} // namespace texq::reference

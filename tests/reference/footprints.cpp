@@ -1,0 +1,113 @@
+// The reference's "Level of detail".
+#include "tests/reference/filters.h"
+#include "tests/reference/numbers.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace texq::reference {
+
+namespace {
+
+float cut_to_12_bits(float value) {
+    return static_cast<float>(cut_to_bits(value, 12));
+}
+
+float tamed(float slope) {
+    return std::abs(slope) < 0x1p24F
+               ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(slope) >> 12 << 12)
+               : std::copysign(0x1p24F, slope);
+}
+
+int fixed_lod(float lod) {
+    return std::isnan(lod) ? 0 : static_cast<int>(std::lrint(std::clamp(lod, -64.0F, 64.0F) * 256));
+}
+
+int half_log2(float square) {
+    const double value = std::max(square, 0x1p-48F);
+    const int exponent = std::ilogb(value);
+    const auto t = static_cast<int>((std::ldexp(value, -exponent) - 1) * 32768);
+    return (exponent * 32768 + t + t * (32768 - t) / 32768 * 11338 / 32768 + 128) >> 8;
+}
+
+struct Ellipse {
+    int lod;
+    int probes = 1;
+    std::array<float, 2> axis{};
+};
+
+Ellipse measure(const Slopes &slopes, int cap) {
+    const float ux = tamed(slopes[0]);
+    const float vx = tamed(slopes[1]);
+    const float uy = tamed(slopes[2]);
+    const float vy = tamed(slopes[3]);
+    if (cap == 1) {
+        return {half_log2(std::max(ux * ux + vx * vx, uy * uy + vy * vy))};
+    }
+    const float a = ux * ux + uy * uy;
+    const float c = vx * vx + vy * vy;
+    const float d = cut_to_12_bits(a - c);
+    const float s = cut_to_12_bits(2 * (ux * vx + uy * vy));
+    const float r = std::sqrt(std::max(d * d + s * s, 0x1p-100F));
+    const float q = (a + c + r) / 2;
+    const float major = std::sqrt(q);
+    if (major <= 1 + 1.0F / 256) {
+        return {std::min(half_log2(q), 0)};
+    }
+    const float minor = std::abs(ux * vy - uy * vx) / major;
+    const float m = std::clamp(std::max(minor, major / static_cast<float>(cap)), 1.0F, major);
+    Ellipse ellipse{half_log2(m * m),
+                    std::clamp(static_cast<int>(std::ceil(major / m - 1.0F / 16)), 1, cap)};
+    if (ellipse.probes > 1) {
+        const float g = r + std::abs(d);
+        const float k = std::sqrt(q / (2 * r * g));
+        ellipse.axis = d < 0 ? std::array{s * k, g * k} : std::array{g * k, s * k};
+    }
+    return ellipse;
+}
+
+int or_else(int given, int otherwise) {
+    return given == 0 ? otherwise : given;
+}
+
+} // namespace
+
+Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &detail) {
+    const bool anisotropic = sampler.filter == TEXQ_FILTER_ANISOTROPIC;
+    const bool mipped = anisotropic || sampler.filter == TEXQ_FILTER_TRILINEAR;
+    const int cap = or_else(sampler.max_anisotropy, anisotropic ? 16 : 1);
+    const int mip = or_else(sampler.mip_filter, mipped ? TEXQ_MIP_LINEAR : TEXQ_MIP_NONE);
+    const int usual = mipped ? TEXQ_FILTER_BILINEAR : sampler.filter;
+    int minify = or_else(sampler.min_filter, usual);
+    if (minify == TEXQ_FILTER_BICUBIC && (mip != TEXQ_MIP_NONE || cap > 1)) {
+        minify = TEXQ_FILTER_BILINEAR;
+    }
+
+    const Slopes *slopes = std::get_if<Slopes>(&detail);
+    const Ellipse ellipse =
+        slopes == nullptr ? Ellipse{fixed_lod(std::get<float>(detail))} : measure(*slopes, cap);
+    const auto limit = [&](unsigned flag, float given, float otherwise) {
+        return fixed_lod((sampler.flags & flag) == 0 ? otherwise : given);
+    };
+    const int lod = std::clamp(ellipse.lod + fixed_lod(sampler.lod_bias),
+                               limit(TEXQ_SAMPLER_MIN_LOD, sampler.min_lod, -64),
+                               limit(TEXQ_SAMPLER_MAX_LOD, sampler.max_lod, 64));
+    const int last = mip == TEXQ_MIP_NONE ? 0 : static_cast<int>(chain.size()) - 1;
+    int in_chain = std::clamp(lod, 0, 256 * last);
+    if (ellipse.probes > 1) {
+        in_chain = in_chain / 256 * 256 + std::clamp(2 * (in_chain % 256) - 128, 0, 256);
+    }
+    const auto half_step = [&](float texels, int size) {
+        return std::clamp(texels * (1 / static_cast<float>(size)), -1.0F, 1.0F) *
+               (0.5F / static_cast<float>(ellipse.probes));
+    };
+    return {
+        lod,
+        mip == TEXQ_MIP_NEAREST ? (in_chain + 128) / 256 * 256 : in_chain,
+        lod <= 0 && ellipse.probes == 1 ? or_else(sampler.mag_filter, usual) : minify,
+        ellipse.probes,
+        {half_step(ellipse.axis[0], chain[0].width), half_step(ellipse.axis[1], chain[0].height)}};
+}
+
+} // namespace texq::reference

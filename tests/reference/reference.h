@@ -1,0 +1,62 @@
+// docs/arithmetic.md, one texel at a time and with no regard for speed. It shares no code with the
+// generators or the runtime.
+#pragma once
+
+#include "corpus/jobs.h"
+
+#include <array>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+namespace texq::reference {
+
+using namespace corpus;
+using Chain = std::vector<Pixels>;
+
+double srgb_to_linear(double code);
+double linear_to_srgb(double light);
+
+// U, with 24 fraction bits.
+std::int64_t from_float(float u);
+std::int64_t from_q16(std::int32_t q);
+
+// A texel's index, or -1 for the border colour.
+std::int64_t address(std::int64_t index, std::int64_t size, int mode);
+
+// A LOD, or derivatives.
+using Detail = std::variant<float, Slopes>;
+
+// Samplers name their filter and both address modes. `u` and `v` have 24 fraction bits.
+Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             const Detail &detail, const TexelFormat &result);
+float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
+std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
+                                        std::int64_t u, std::int64_t v);
+
+// Any of those three, as a batch gives it.
+Texel answer(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
+             const Detail &detail, int result_type);
+
+void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
+          const texq_warp_options &options, const Pixels &destination);
+void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
+           const Pixels &destination);
+
+// The chain that a call builds for a texture that comes without one.
+Chain built_chain(const Pixels &image, const texq_sampler &sampler);
+
+void render(const Pixels &image, const Rendering &job);
+void render_stmap(const Rendering &job);
+TriangleMesh displace(const Pixels &heights, const texq_sampler &sampler, const TriangleMesh &mesh,
+                      const texq_displacement &how);
+// Options name both address modes.
+void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
+                const Pixels &destination);
+
+// Options name both address modes, unless the kernel is the box.
+Chain mip_chain(const Pixels &base, const texq_mip_options &options = {});
+Pixels fix_nonfinite(const Pixels &image);
+Pixels convert(const Pixels &source, const TexelFormat &format);
+
+} // namespace texq::reference
