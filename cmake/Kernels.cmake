@@ -104,7 +104,7 @@ macro(texq_kernel name field)
     string(APPEND cpu_slots "{\"${name}\", setter(table.${field})},\n")
 endmacro()
 
-macro(texq_override generator type channels)
+macro(texq_fast_path generator type channels)
     set(options ${ARGN})
     foreach(option srgb straight)
         set(is_${option} false)
@@ -117,9 +117,9 @@ macro(texq_override generator type channels)
         set(maker ${generator}_words)
         list(REMOVE_ITEM options words)
     endif()
-    string(JOIN _ override ${generator} ${type}x${channels} ${options})
-    texq_kernel(${override}
-        "${generator}[override_index(${type}, ${channels}, ${is_srgb}, ${is_straight})]"
+    string(JOIN _ fast_path ${generator} ${type}x${channels} ${options})
+    texq_kernel(${fast_path}
+        "${generator}[format_index(${type}, ${channels}, ${is_srgb}, ${is_straight})]"
         ${maker} type=${type} channels=${channels} srgb=${is_srgb} straight=${is_straight})
 endmacro()
 

@@ -21,14 +21,14 @@ enum class Answer : std::int32_t { texel, linear_float, lod, index };
 constexpr int levels_per_launch = 4;
 
 // A kernel reads only the fields that its job has.
-struct DeviceWords {
+struct DeviceArguments {
     std::int32_t width; // of the output
     std::int32_t height;
     Placement output;
     std::int32_t pieces; // elements to a result
     Answer answer;
 
-    Grid grid;
+    LevelParams params;
     std::int32_t channels;
     std::int32_t srgb_channels;
     std::int32_t straight;
@@ -54,7 +54,7 @@ struct DeviceWords {
 };
 
 struct DeviceCall {
-    DeviceWords words;
+    DeviceArguments arguments;
     std::array<double, 17> terms; // a Projection, or a stretch and a shift for each axis
     std::array<double, 2> scales; // from sums to results: for linear channels, and for sRGB
     std::array<std::int64_t, 6> affine_map;

@@ -10,8 +10,8 @@ enum class AddressMode : std::int32_t { wrap = 1, clamp, mirror, mirror_once, bo
 
 // Kernels over a span of samples run in whole blocks, so callers pad their arrays to this.
 constexpr int block_samples = 32;
-// Mip overrides run on the caller's rows, unpadded, and need at least this many output texels.
-constexpr int narrowest_override_row = 64;
+// Mips' fast paths run on the caller's rows, unpadded, and need at least this many output texels.
+constexpr int shortest_fast_row = 64;
 
 // A position counts 1/256 texels from the centre of texel 0.
 constexpr int subtexel_bits = 8;
@@ -19,28 +19,28 @@ constexpr int subtexels = 1 << subtexel_bits;
 // Stands in for a byte offset when a sample's 2x2 taps are not all inside the level.
 constexpr std::int32_t at_edge = -1;
 
-// Level 0 may be cut into upright strips of this many texels.
-constexpr int strip_bits = 3;
+// Level 0 may be cut into upright ribbons of this many texels.
+constexpr int ribbon_bits = 3;
 
-// Texel (x, y) is at origin + y * pitch + x * texel_bytes + (x >> strip_bits) * strip_gap, which
+// Texel (x, y) is at origin + y * pitch + x * texel_bytes + (x >> ribbon_bits) * ribbon_gap, which
 // is never negative. First taps left of `width` and above `height` get such an offset.
-struct Layout {
+struct OffsetRule {
     std::int32_t width;
     std::int32_t height;
     std::int32_t origin;
     std::int32_t pitch;
     std::int32_t texel_bytes;
-    std::int32_t strip_gap;
+    std::int32_t ribbon_gap;
 };
 
 // The texture that a coordinate kernel locates samples in, and how.
-struct Grid {
+struct LevelParams {
     std::int32_t width;
     std::int32_t height;
     AddressMode mode_x;
     AddressMode mode_y;
     std::int32_t bilinear; // 0 locates the nearest texel
-    Layout interior;
+    OffsetRule offsets;
 };
 
 enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
@@ -65,8 +65,9 @@ struct LodRules {
 
 // Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
 constexpr int span_samples = 256;
-// A span's sums lie in planes of span_samples: four channels, then three colours weighted by alpha.
-constexpr int first_weighted_plane = 4;
+// Each of a span's sums is an array of span_samples: four channels, then three colours weighted by
+// alpha.
+constexpr int first_weighted_sum = 4;
 
 // The samples on each side of a map's pixel that its derivatives may come from.
 constexpr int map_reach = 2;
@@ -80,7 +81,7 @@ constexpr std::int32_t hidden_point = INT32_MIN;
 // Affine coefficients count 2^-32 texels.
 constexpr int affine_fraction_bits = 32;
 // Texels that one tile may span along a source axis; past this, 32-bit positions overflow.
-constexpr std::int64_t widest_affine_tile = 1 << 20;
+constexpr std::int64_t longest_affine_tile = 1 << 20;
 
 // Where a tile's first pixel is, in 1/256 texels and a rest in 2^-32 texels.
 struct AffineStart {
@@ -102,11 +103,11 @@ constexpr int wide_axis_weight = 2048;
 constexpr int wide_tap_pairs = 6;
 
 // Linear light counts 1/65535 for 8-bit sRGB results and 2^-24 for all others.
-constexpr int narrow_light_unit = 65535;
-constexpr int wide_light_unit = 1 << 24;
-// The 16-bit sRGB encoder interpolates between 65537 knots, from light with four more bits.
+constexpr int linear16_unit = 65535;
+constexpr int linear24_unit = 1 << 24;
+// The 16-bit sRGB encoder interpolates between 65537 knots, from linear values with four more bits.
 constexpr int knot_fraction_bits = 12;
-constexpr int knot_light_unit = 65536 << knot_fraction_bits;
+constexpr int linear28_unit = 65536 << knot_fraction_bits;
 
 // Three channels travel in four slots, so that a texel never straddles vector lanes.
 constexpr int slots_for(int channels) {
@@ -116,16 +117,16 @@ constexpr int slots_for(int channels) {
 // Coordinates in texels are cut to halves of a subtexel, which is all that rounding to one needs.
 constexpr int texel_steps = 2 * subtexels;
 // The side that locate_texels needs.
-constexpr int narrowest_for_texels = 16;
+constexpr int shortest_side_for_texels = 16;
 
-// The planes of add_light_probe's sums. The last has this bit once a sample's taps differ in alpha.
-constexpr int light_planes = 7;
+// The count of add_srgb_probe's sums. The last has this bit once a sample's taps differ in alpha.
+constexpr int srgb_sums = 7;
 constexpr int uneven_alpha = 1 << 16;
 
 // A mesh is drawn in square tiles of one span, as facets: its triangles, or what clipping leaves.
 constexpr int mesh_tile_side = 16;
 constexpr std::int32_t no_facet = -1;
-// A facet's row in a table: three planes, or three corners' vectors.
+// A facet's row in a table: three interpolants, or three corners' vectors.
 constexpr int facet_terms = 9;
 constexpr int most_facets = 1 << 27;
 

@@ -201,8 +201,8 @@ Matrix Random::perspective(int source_width, int source_height) {
     return m;
 }
 
-Slopes Random::slopes(double texels, int size) {
-    Slopes made{};
+Derivatives Random::derivatives(double texels, int size) {
+    Derivatives made{};
     for (int index = 0; index < 4; ++index) {
         const double squeeze = index < 2 ? 1 : among({0.0, 0.05, 0.3, 1.0});
         made[index] = static_cast<float>(between(-texels, texels) * squeeze / size);
@@ -218,7 +218,7 @@ Pixels Random::map(int width, int height, int source_side) {
     const TexelFormat format{among({3, 3, 2, 1, 0}), 2 + below(3)};
     Pixels made = image(width, height, format, false);
     const double largest_code = format.type == TEXQ_TYPE_U8 ? 255 : 65535;
-    const Slopes step = slopes(among({0.7, 3.0, 20.0}), source_side);
+    const Derivatives step = derivatives(among({0.7, 3.0, 20.0}), source_side);
     for (int index = 0; index < width * height; ++index) {
         const int x = index % width;
         const int y = index / width;

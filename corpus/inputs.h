@@ -52,7 +52,7 @@ class Random {
     // The same, at times with the horizon in the first hundred pixels.
     Matrix perspective(int source_width, int source_height);
     // About `texels` for each pixel, as normalised derivatives on a side of `size`.
-    Slopes slopes(double texels, int size);
+    Derivatives derivatives(double texels, int size);
     // Smooth patches with seams between them, and a few wild values.
     Pixels map(int width, int height, int source_side);
 

@@ -42,9 +42,9 @@ Batch random_batch(const Pixels &image, Random &random, int filter, int result_t
     };
     for (int index = 0; index < count; ++index) {
         store(batch.coordinates, 0, index, {coordinate(image.width), coordinate(image.height)});
-        const Slopes details = batch.details.format.channels == 1
-                                   ? Slopes{random.lod(8)}
-                                   : random.slopes(texels, in_texels ? 1 : image.width);
+        const Derivatives details = batch.details.format.channels == 1
+                                        ? Derivatives{random.lod(8)}
+                                        : random.derivatives(texels, in_texels ? 1 : image.width);
         store(batch.details, 0, index, std::bit_cast<Texel>(details));
     }
     return batch;

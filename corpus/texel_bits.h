@@ -12,7 +12,7 @@ namespace texq::corpus {
 using Texel = std::array<std::uint32_t, 4>;
 using Matrix = std::array<double, 9>;
 // du/dx, dv/dx, du/dy and dv/dy.
-using Slopes = std::array<float, 4>;
+using Derivatives = std::array<float, 4>;
 
 Texel load(const Pixels &image, int x, int y);
 void store(const Pixels &image, int x, int y, const Texel &texel);

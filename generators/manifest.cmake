@@ -2,7 +2,7 @@
 #
 #   texq_generators(SOURCE)    the file that holds the generators of the lines below
 #   texq_kernel(NAME FIELD GENERATOR [PARAM=VALUE...])    FIELD is its place in texq::Kernels
-#   texq_override(GENERATOR TYPE CHANNELS [srgb] [straight] [words])    `words` is GENERATOR_words
+#   texq_fast_path(GENERATOR TYPE CHANNELS [srgb] [straight] [words])    `words` is GENERATOR_words
 #   texq_gpu_kernel(FIELD TYPE GENERATOR [PARAM=VALUE...])    in texq::DeviceKernels
 #
 # Users' tuning tables hold each NAME, so a released one stays even if its generator is renamed.
@@ -36,25 +36,25 @@ texq_generators(mip/box.cpp)
 texq_kernels(box_weights add_box_row)
 foreach(channels 1 3)
     foreach(type u8 u16 f16 f32)
-        texq_override(halve ${type} ${channels})
+        texq_fast_path(halve ${type} ${channels})
     endforeach()
-    texq_override(halve u8 ${channels} srgb)
+    texq_fast_path(halve u8 ${channels} srgb)
 endforeach()
 foreach(type u16 f16 f32)
-    texq_override(halve ${type} 4)
+    texq_fast_path(halve ${type} 4)
 endforeach()
-texq_override(halve u8 4 words)
-texq_override(halve u8 4 srgb words)
-texq_override(halve u8 4 srgb straight words)
+texq_fast_path(halve u8 4 words)
+texq_fast_path(halve u8 4 srgb words)
+texq_fast_path(halve u8 4 srgb straight words)
 foreach(channels 1 3 4)
-    texq_kernel(reduce_odd_u8x${channels} "reduce_odd[override_index(u8, ${channels}, false, false)]"
+    texq_kernel(reduce_odd_u8x${channels} "reduce_odd[format_index(u8, ${channels}, false, false)]"
                 reduce_odd channels=${channels})
 endforeach()
 
 texq_generators(mip/wide.cpp)
 texq_kernels(add_tap_pair)
 foreach(channels 1 3 4)
-    texq_kernel(halve_wide_u8x${channels} "halve_wide[override_index(u8, ${channels}, false, false)]"
+    texq_kernel(halve_wide_u8x${channels} "halve_wide[format_index(u8, ${channels}, false, false)]"
                 halve_wide channels=${channels})
 endforeach()
 
@@ -70,7 +70,7 @@ texq_kernels(locate_texels)
 
 texq_generators(sample/footprints.cpp)
 texq_kernels(range_of footprint_of_lod)
-texq_kernel(footprint_of_slopes footprint_of_slopes footprint_of_slopes)
+texq_kernel(footprint_of_slopes footprint_of_derivatives footprint_of_derivatives)
 
 texq_generators(sample/probes.cpp)
 texq_kernels(locate_points place locate_probe locate_neighbour texel_index)
@@ -80,30 +80,30 @@ texq_kernels(add_blend add_cubic_row average_probes)
 
 texq_generators(sample/fast_blends.cpp)
 texq_kernels(add_word_probe finish_word_probes)
-texq_kernel(add_light_probe add_light_probe add_light_probe)
-texq_kernel(finish_light_probes finish_light_probes finish_light_probes)
-texq_override(add_probe u8 1)
-texq_override(add_probe u8 1 srgb)
+texq_kernel(add_light_probe add_srgb_probe add_srgb_probe)
+texq_kernel(finish_light_probes finish_srgb_probes finish_srgb_probes)
+texq_fast_path(add_probe u8 1)
+texq_fast_path(add_probe u8 1 srgb)
 foreach(stage add_probe finish_probes)
-    texq_override(${stage} u8 4 srgb)
-    texq_override(${stage} u8 4 srgb straight)
+    texq_fast_path(${stage} u8 4 srgb)
+    texq_fast_path(${stage} u8 4 srgb straight)
 endforeach()
 
 # Gathered taps arrive in slots, so four channels serve three as well.
 texq_generators(sample/bilinear.cpp)
-texq_override(bilinear u8 1)
-texq_override(bilinear u8 1 srgb)
-texq_override(bilinear u8 2)
+texq_fast_path(bilinear u8 1)
+texq_fast_path(bilinear u8 1 srgb)
+texq_fast_path(bilinear u8 2)
 foreach(type u16 f16 f32)
-    texq_override(bilinear ${type} 1)
-    texq_override(bilinear ${type} 4)
+    texq_fast_path(bilinear ${type} 1)
+    texq_fast_path(bilinear ${type} 4)
 endforeach()
 foreach(channels 3 4)
-    texq_override(bilinear_in_place u8 ${channels} words)
-    texq_override(bilinear_in_place u8 ${channels} srgb words)
+    texq_fast_path(bilinear_in_place u8 ${channels} words)
+    texq_fast_path(bilinear_in_place u8 ${channels} srgb words)
 endforeach()
-texq_override(bilinear_in_place u8 4 srgb straight words)
-texq_override(bilinear_in_place f32 4)
+texq_fast_path(bilinear_in_place u8 4 srgb straight words)
+texq_fast_path(bilinear_in_place f32 4)
 texq_kernels(trilinear_words)
 
 texq_generators(warp/affine.cpp)
@@ -111,8 +111,8 @@ texq_kernels(affine_steps affine_starts locate_affine)
 
 texq_generators(warp/mappings.cpp)
 texq_kernels(project centres)
-texq_kernel(project_with_slopes project_with_slopes project slopes=true)
-texq_kernel(map_slopes map_slopes map_slopes)
+texq_kernel(project_with_slopes project_with_derivatives project derivatives=true)
+texq_kernel(map_slopes map_derivatives map_derivatives)
 
 texq_generators(mesh/raster.cpp)
 texq_kernels(cover interpolate surface_points map_pixels)

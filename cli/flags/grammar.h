@@ -49,7 +49,7 @@ class Grammar {
 
     void channels() {
         flag("--channels", "NAME[,NAME...]", "The channels, layers or parts to read",
-             [&options = options_](const FlagText &text) { options.channels = text.words(); });
+             [&options = options_](const FlagText &text) { options.channels = text.names(); });
     }
 
     void backend(const char *help) {

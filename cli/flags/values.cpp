@@ -168,7 +168,7 @@ BlockFormat FlagText::block_format() const {
     return formats[choice(names)];
 }
 
-std::vector<std::string> FlagText::words() const {
+std::vector<std::string> FlagText::names() const {
     std::vector<std::string> found = pieces(text, ",");
     if (std::ranges::count(found, "") > 0) {
         refuse("names between commas");

@@ -29,7 +29,7 @@ struct FlagText {
     [[nodiscard]] Frames frames() const;
     [[nodiscard]] BlockFormat block_format() const;
     // Between commas, and none empty.
-    [[nodiscard]] std::vector<std::string> words() const;
+    [[nodiscard]] std::vector<std::string> names() const;
 
     [[noreturn]] void refuse(const std::string &wanted) const;
 };

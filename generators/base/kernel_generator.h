@@ -6,7 +6,7 @@
 
 namespace texq {
 
-// The format that an override is compiled for.
+// The format that a fast path is compiled for.
 struct FormatParams {
     Halide::GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     Halide::GeneratorParam<int> channels{"channels", 4};
@@ -14,16 +14,16 @@ struct FormatParams {
     Halide::GeneratorParam<bool> straight{"straight", false};
 };
 
-// Where a sample is in an array of planes, each a span long.
-inline Halide::Expr planar_index(int plane, const Halide::Expr &sample) {
-    return plane * span_samples + sample;
+// Where a sample is in an array of spans.
+inline Halide::Expr in_span(int span, const Halide::Expr &sample) {
+    return span * span_samples + sample;
 }
 
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
 template <typename Kernel> class KernelGenerator : public Halide::Generator<Kernel> {
   public:
     // As Knobs describes them.
-    Halide::GeneratorParam<int> strip{"strip", Knobs().strip, 0, narrowest_override_row};
+    Halide::GeneratorParam<int> strip{"strip", Knobs().strip, 0, shortest_fast_row};
     Halide::GeneratorParam<int> registers{"registers", Knobs().registers, 1, 8};
     Halide::GeneratorParam<int> unroll{"unroll", Knobs().unroll, 1, 16};
     Halide::GeneratorParam<int> prefetch{"prefetch", Knobs().prefetch, 0, 1 << 16};

@@ -60,8 +60,8 @@ template <typename Kernel> class QuadKernel : public KernelGenerator<Kernel>, pu
     void add_srgb_stages() {
         std::vector<Halide::Expr> decoded;
         for (int channel = 0; channel < channels; ++channel) {
-            decoded.push_back(narrow_light(top(channel, i)));
-            decoded.push_back(narrow_light(bottom(channel, i)));
+            decoded.push_back(linear16(top(channel, i)));
+            decoded.push_back(linear16(bottom(channel, i)));
         }
         Halide::Func linear("linear");
         linear(i) = Halide::Tuple(decoded);
@@ -79,7 +79,7 @@ template <typename Kernel> class QuadKernel : public KernelGenerator<Kernel>, pu
             const Halide::Expr value =
                 channels == 1 ? Halide::Expr(filtered(i)) : filtered(i)[channel];
             results[channel] =
-                codes(unsafe_promise_clamped(Halide::cast<int32_t>(value), 0, narrow_light_unit));
+                codes(unsafe_promise_clamped(Halide::cast<int32_t>(value), 0, linear16_unit));
         }
         const Halide::Var c("c");
         auto &texels = kernel().texels;

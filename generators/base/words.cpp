@@ -12,9 +12,9 @@ Expr divide_by_probes(const Expr &sum, const Expr &probes) {
     return i32((f32(sum) + 0.5F) * (1.0F / f32(probes)));
 }
 
-Expr srgb_texel(const Expr &channel, const FuncRef &light, const Expr &alpha, const Func &codes) {
+Expr srgb_texel(const Expr &channel, const FuncRef &linear, const Expr &alpha, const Func &codes) {
     const auto code = [&](int colour) {
-        return codes(unsafe_promise_clamped(light[colour], 0, narrow_light_unit));
+        return codes(unsafe_promise_clamped(linear[colour], 0, linear16_unit));
     };
     return mux(channel, {code(0), code(1), code(2), u8(alpha)});
 }
@@ -40,9 +40,9 @@ Func Words::in_registers(const Expr &value, Work work) {
 }
 
 // Only in this form does Halide see that the bits stay where they are.
-Expr Words::narrowed(const Expr &wide) {
-    const Type narrow = UInt(wide.type().bits() / 2);
-    const Func whole = in_registers(wide);
+Expr Words::narrowed(const Expr &value) {
+    const Type narrow = UInt(value.type().bits() / 2);
+    const Func whole = in_registers(value);
     return in_registers(extract_bits(narrow, whole(i / 2), narrow.bits() * (i % 2)))
         .align_bounds(i, 2)(i);
 }
@@ -108,12 +108,12 @@ std::array<Quad, 2> Words::bytes_of(const Quad &words) {
     return bytes;
 }
 
-std::vector<Quad> Words::light_of(const Quad &words) {
+std::vector<Quad> Words::linear_of(const Quad &words) {
     std::vector<Quad> channels(4);
     const auto decode = [&](const Expr &codes, Expr &low, Expr &high) {
-        const Expr light = joined(narrow_light(codes));
-        low = i32(light & 0xFFFF);
-        high = i32(light >> 16);
+        const Expr linear = joined(linear16(codes));
+        low = i32(linear & 0xFFFF);
+        high = i32(linear >> 16);
     };
     for (std::size_t tap = 0; tap < words.size(); ++tap) {
         decode(halves(words[tap]) & 0xFF, channels[0][tap], channels[2][tap]);
@@ -134,7 +134,7 @@ Stages Words::then(const Func &func, Work work, int channels) {
 
 Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, bool straight,
                    const Func &codes, const Func &texels) {
-    const std::vector<Quad> channels = words.light_of(taps);
+    const std::vector<Quad> channels = words.linear_of(taps);
     Func filtered("filtered");
     filtered(words.i) =
         Tuple(straight ? filter_straight(channels, weights) : filter_plain(channels, weights));

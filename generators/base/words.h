@@ -18,8 +18,8 @@ struct TapPairs {
 
 // Rounds down, for sums of up to 20 bits.
 Halide::Expr divide_by_probes(const Halide::Expr &sum, const Halide::Expr &probes);
-// One channel, from the narrow light of three colours through the table `codes`.
-Halide::Expr srgb_texel(const Halide::Expr &channel, const Halide::FuncRef &light,
+// One channel, from the linear16 values of three colours through the table `codes`.
+Halide::Expr srgb_texel(const Halide::Expr &channel, const Halide::FuncRef &linear,
                         const Halide::Expr &alpha, const Halide::Func &codes);
 
 class Words {
@@ -45,7 +45,7 @@ class Words {
     // The taps' low bytes and their high bytes, in halves.
     std::array<Quad, 2> bytes_of(const Quad &words);
     // Each channel's taps as int32, with the linear light of sRGB colour.
-    std::vector<Quad> light_of(const Quad &words);
+    std::vector<Quad> linear_of(const Quad &words);
 
     // Adds a stage that reads those before it, and returns all so far.
     Stages then(const Halide::Func &func, Work work = Work::planar, int channels = 1);
@@ -54,7 +54,7 @@ class Words {
 
   private:
     Halide::Func in_registers(const Halide::Expr &value, Work work = Work::relabel);
-    Halide::Expr narrowed(const Halide::Expr &wide);
+    Halide::Expr narrowed(const Halide::Expr &value);
     std::array<Halide::Expr, 2> sides(const Halide::Expr &even, const Halide::Expr &odd);
 
     std::vector<Stage> stages_;

@@ -7,8 +7,8 @@
 #include "generators/math/weighting.h"
 #include "generators/schedule/gpu.h"
 
-#define TEXQ_WORD(field) word(offsetof(DeviceWords, field))
-#define TEXQ_WORDS(field) words_from(offsetof(DeviceWords, field))
+#define TEXQ_ARGUMENT(field) argument(offsetof(DeviceArguments, field))
+#define TEXQ_ARGUMENTS(field) arguments_from(offsetof(DeviceArguments, field))
 
 namespace texq {
 
@@ -23,12 +23,12 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     Halide::GeneratorParam<int> block_width{"block_width", 16, 1, 256};
     Halide::GeneratorParam<int> block_height{"block_height", 8, 1, 32};
 
-    Input<int32_t[sizeof(DeviceWords) / sizeof(int32_t)]> word_inputs{"word"};
+    Input<int32_t[sizeof(DeviceArguments) / sizeof(int32_t)]> argument_inputs{"argument"};
     Input<double[std::tuple_size_v<decltype(DeviceCall::terms)>]> term_inputs{"term"};
     Input<double[2]> scales{"scale"};
     Input<int64_t[std::tuple_size_v<decltype(DeviceCall::affine_map)>]> map_inputs{"affine_map"};
     Input<Flat<>> texels{"texels"};
-    Input<Flat<int32_t>> light{"light"};
+    Input<Flat<int32_t>> linear24{"linear24"};
     Input<Flat<>> codes{"codes"};
     Input<Flat<int32_t>> u{"u"};
     Input<Flat<int32_t>> v{"v"};
@@ -43,21 +43,21 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     }
 
   protected:
-    [[nodiscard]] Halide::Expr word(std::size_t offset) const {
-        return word_inputs[offset / sizeof(int32_t)];
+    [[nodiscard]] Halide::Expr argument(std::size_t offset) const {
+        return argument_inputs[offset / sizeof(int32_t)];
     }
 
     // These tables are meant for constant indices, which leave just the scalar.
-    [[nodiscard]] Halide::Func words_from(std::size_t offset) const {
-        return table_of(word_inputs, offset / sizeof(int32_t));
+    [[nodiscard]] Halide::Func arguments_from(std::size_t offset) const {
+        return table_of(argument_inputs, offset / sizeof(int32_t));
     }
     [[nodiscard]] Halide::Func terms() const { return table_of(term_inputs, 0); }
     [[nodiscard]] Halide::Func affine_map() const { return table_of(map_inputs, 0); }
-    [[nodiscard]] GridFields grid() const { return GridFields(TEXQ_WORDS(grid)); }
+    [[nodiscard]] LevelFields params() const { return LevelFields(TEXQ_ARGUMENTS(params)); }
 
     // The origin or the pitch of a level that only the device knows.
     [[nodiscard]] Halide::Expr of_level(std::size_t offset, const Halide::Expr &level) const {
-        const auto first = word_inputs.begin() + static_cast<int>(offset / sizeof(int32_t));
+        const auto first = argument_inputs.begin() + static_cast<int>(offset / sizeof(int32_t));
         return Halide::mux(level, std::vector<Halide::Expr>(first, first + longest_chain));
     }
 
@@ -74,7 +74,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
 
     // Slots past the last channel repeat it, so that slot 3 is alpha wherever there is one.
     [[nodiscard]] Halide::Expr channel_in(const Halide::Expr &slot) const {
-        return min(slot, TEXQ_WORD(channels) - 1);
+        return min(slot, TEXQ_ARGUMENT(channels) - 1);
     }
 
     [[nodiscard]] Halide::Expr number_in(const Halide::Expr &slot, const Halide::Expr &bits,
@@ -82,7 +82,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
         const Halide::Expr linear = linear_number(bits, type, this->get_target());
         return is_floating(type)
                    ? linear
-                   : select(is_srgb(slot), srgb_number(bits, type, own_format, light), linear);
+                   : select(is_srgb(slot), srgb_number(bits, type, own_format, linear24), linear);
     }
 
     [[nodiscard]] Halide::Expr scaled(const Halide::Expr &slot, const Halide::Expr &sum) const {
@@ -107,23 +107,23 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     [[nodiscard]] Halide::Expr with_alpha_undone(const Halide::Func &sums) const {
         const Halide::Expr plain = sums(c, x, y)[0];
         return select(
-            TEXQ_WORD(straight) != 0 && c < TEXQ_WORD(channels) - 1,
+            TEXQ_ARGUMENT(straight) != 0 && c < TEXQ_ARGUMENT(channels) - 1,
             unweight(sums(c, x, y)[1], sums(3, x, y)[0], plain, Halide::Expr(total_weight)), plain);
     }
 
     [[nodiscard]] PixelThreads pixel_threads(const Halide::Expr &pieces) const {
-        return {pieces, TEXQ_WORD(width), TEXQ_WORD(height), {block_width, block_height}};
+        return {pieces, TEXQ_ARGUMENT(width), TEXQ_ARGUMENT(height), {block_width, block_height}};
     }
 
     // Stores each pixel's results(slot, x, y): the first elements of four values of `bits` each.
     void store(const Halide::Func &results, const Halide::Expr &bits, ThreadWork work) {
-        const PixelThreads at = pixel_threads(TEXQ_WORD(pieces));
+        const PixelThreads at = pixel_threads(TEXQ_ARGUMENT(pieces));
         const Halide::Type element = output.type();
         const Halide::Expr first_bit = at.piece * element.bits();
         const Halide::Expr slot = select(bits == 32, first_bit >> 5, at.piece);
         const Halide::Expr value = mux(slot, {results(0, at.x, at.y), results(1, at.x, at.y),
                                               results(2, at.x, at.y), results(3, at.x, at.y)});
-        scatter(element_at(TEXQ_WORDS(output), at.x, at.y) + at.piece,
+        scatter(element_at(TEXQ_ARGUMENTS(output), at.x, at.y) + at.piece,
                 value >> Halide::cast<uint32_t>(first_bit & (bits - 1)));
         work.stages.push_back(results);
         schedule_threads(this->get_pipeline(), at, work);
@@ -133,7 +133,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     void scatter(const Halide::Expr &index, const Halide::Expr &value) {
         output(x) = Halide::undef(output.type());
         output(anywhere(index)) = Halide::cast(output.type(), value);
-        declare_dense(texels, light, codes, u, v, details, output);
+        declare_dense(texels, linear24, codes, u, v, details, output);
         round_every_product(this->get_pipeline());
     }
 
@@ -143,7 +143,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
 
   private:
     [[nodiscard]] Halide::Expr is_srgb(const Halide::Expr &slot) const {
-        return channel_in(slot) < TEXQ_WORD(srgb_channels);
+        return channel_in(slot) < TEXQ_ARGUMENT(srgb_channels);
     }
 
     template <typename Scalars>

@@ -14,11 +14,12 @@ template <typename Kernel> class LevelKernel : public DeviceGenerator<Kernel> {
   protected:
     // In slot `c`, from the nearest texel inside the level.
     Expr bits_at(const Expr &column, const Expr &row) {
-        const GridFields grid = this->grid();
-        return this->texels(this->anywhere(
-            this->TEXQ_WORD(origins) + clamp(row, 0, grid.y().size - 1) * this->TEXQ_WORD(pitches) +
-            clamp(column, 0, grid.x().size - 1) * this->TEXQ_WORD(channels) +
-            this->channel_in(this->c)));
+        const LevelFields params = this->params();
+        return this->texels(
+            this->anywhere(this->TEXQ_ARGUMENT(origins) +
+                           clamp(row, 0, params.y().size - 1) * this->TEXQ_ARGUMENT(pitches) +
+                           clamp(column, 0, params.x().size - 1) * this->TEXQ_ARGUMENT(channels) +
+                           this->channel_in(this->c)));
     }
 
     void store_texels(const Expr &bits, const ThreadWork &work = {}) {
@@ -41,8 +42,8 @@ class MendOnDevice : public LevelKernel<MendOnDevice> {
   public:
     void generate() {
         const Expr value = mend([&](int across, int down) {
-            const Expr inside = x + across >= 0 && x + across < grid().x().size && y + down >= 0 &&
-                                y + down < grid().y().size;
+            const Expr inside = x + across >= 0 && x + across < params().x().size &&
+                                y + down >= 0 && y + down < params().y().size;
             const Expr bits = bits_at(x + across, y + down);
             // All ones are NaN in either type.
             return linear_number(select(inside, bits, bits.type().max()), type, get_target());
@@ -63,23 +64,24 @@ class ReduceOnDevice : public LevelKernel<ReduceOnDevice> {
             number_in(c, bits_at(2 * x + column, 2 * y + mux(row, {0, 2, 1})), cast<bool>(1));
         Func weights("weights");
         const auto [first, middle, last] =
-            box_weights(select(c == 0, x, y), select(c == 0, grid().x().size, grid().y().size));
+            box_weights(select(c == 0, x, y), select(c == 0, params().x().size, params().y().size));
         weights(c, x, y) = {first, middle, last};
 
         const RDom turn(0, 3);
         const FuncRef across = weights(0, x, y);
         const FuncRef down = weights(1, x, y);
-        const Expr narrow = type == TexelType::f16 ? TEXQ_WORD(straight) == 0 : cast<bool>(0);
+        const Expr in_binary32 =
+            type == TexelType::f16 ? TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
         Func sums("sums");
         sums(c, x, y) = {Expr(-0.0), Expr(-0.0)};
-        const auto add = [&](int plane) {
+        const auto add = [&](int which) {
             const auto tap = [&](int index) {
                 const Expr number = taps(c, index, turn.x, x, y);
-                return plane == 0 ? number : weight_by_alpha(number, taps(3, index, turn.x, x, y));
+                return which == 0 ? number : weight_by_alpha(number, taps(3, index, turn.x, x, y));
             };
-            return add_box_row(sums(c, x, y)[plane], {tap(0), tap(1), tap(2)},
+            return add_box_row(sums(c, x, y)[which], {tap(0), tap(1), tap(2)},
                                {across[0], across[1], across[2]},
-                               mux(turn.x, {down[0], down[2], down[1]}), narrow);
+                               mux(turn.x, {down[0], down[2], down[1]}), in_binary32);
         };
         sums(c, x, y) = {add(0), add(1)};
         store_texels(stored(c, scaled(c, with_alpha_undone(sums)), false),
@@ -93,7 +95,7 @@ class HalveLevels : public WordKernel<HalveLevels> {
     void generate() {
         const int side = std::max<int>(block_width, 1 << (levels_per_launch - 1));
         Func source("source");
-        source(c, x, y) = word_at(min(x, grid().x().size - 1), min(y, grid().y().size - 1));
+        source(c, x, y) = word_at(min(x, params().x().size - 1), min(y, params().y().size - 1));
         std::vector<Func> levels;
         for (int level = 0; level < levels_per_launch; ++level) {
             const Func above = level == 0 ? source : levels.back();
@@ -111,8 +113,8 @@ class HalveLevels : public WordKernel<HalveLevels> {
                    {0, levels_per_launch},
                    {0, side},
                    {0, side},
-                   {0, blocks(TEXQ_WORD(width))},
-                   {0, blocks(TEXQ_WORD(height))}});
+                   {0, blocks(TEXQ_ARGUMENT(width))},
+                   {0, blocks(TEXQ_ARGUMENT(height))}});
         std::vector<Expr> values;
         for (int part = side; const Func &level : levels) {
             values.emplace_back(level(over[0], over[4] * part + min(over[2], part - 1),
@@ -123,9 +125,9 @@ class HalveLevels : public WordKernel<HalveLevels> {
         const Expr part = side >> u32(over[1]);
         const Expr column = over[4] * part + over[2];
         const Expr row = over[5] * part + over[3];
-        over.where(level <= TEXQ_WORD(levels) && max(over[2], over[3]) < part &&
-                   column < grid().x(level).size && row < grid().y(level).size);
-        scatter(TEXQ_WORDS(origins)(level) + row * TEXQ_WORDS(pitches)(level) +
+        over.where(level <= TEXQ_ARGUMENT(levels) && max(over[2], over[3]) < part &&
+                   column < params().x(level).size && row < params().y(level).size);
+        scatter(TEXQ_ARGUMENTS(origins)(level) + row * TEXQ_ARGUMENTS(pitches)(level) +
                     column * words_per_texel() + over[0],
                 mux(over[1], values));
         schedule_pyramid(output, over, levels);

@@ -24,9 +24,9 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Func blended = sum_probes();
         const Func cubic = sum_cubic_rows();
         Func means("means");
-        const auto mean = [&](int plane) {
-            return select(is_bicubic(), cubic(c, x, y)[plane],
-                          per_probe(blended(c, x, y)[plane], planned(probes)));
+        const auto mean = [&](int which) {
+            return select(is_bicubic(), cubic(c, x, y)[which],
+                          per_probe(blended(c, x, y)[which], planned(probes)));
         };
         means(c, x, y) = {mean(0), mean(1)};
         work_.stages.push_back(means);
@@ -46,7 +46,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 
   private:
     enum Planned : std::uint8_t { lod, probes, filter, step_u, step_v, reported_lod };
-    enum Placed : std::uint8_t {
+    enum ProbeLine : std::uint8_t {
         centre_x,
         centre_y,
         step_x,
@@ -63,7 +63,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     enum Side : std::uint8_t { coarser, finer };
 
     [[nodiscard]] Expr answers(Answer answer) const {
-        return TEXQ_WORD(answer) == static_cast<int>(answer);
+        return TEXQ_ARGUMENT(answer) == static_cast<int>(answer);
     }
     [[nodiscard]] Expr own_format() const { return answers(Answer::texel); }
     [[nodiscard]] Expr planned(Planned field) const { return plan_(x, y)[field]; }
@@ -74,54 +74,54 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     [[nodiscard]] Expr is_bilinear() const {
         return planned(filter) != static_cast<int>(TexelFilter::nearest);
     }
-    [[nodiscard]] std::array<Axis, 2> axes() const { return {grid().x(), grid().y()}; }
+    [[nodiscard]] std::array<Axis, 2> axes() const { return {params().x(), params().y()}; }
     // A select, since an index would take the values out of registers.
     [[nodiscard]] Expr placed(const Expr &side, int field) const {
-        return select(side == +finer, placed_(+finer, x, y)[field], placed_(+coarser, x, y)[field]);
+        return select(side == +finer, line_(+finer, x, y)[field], line_(+coarser, x, y)[field]);
     }
     [[nodiscard]] Axis axis_on(const Expr &side, int axis) const {
         return {placed(side, size_x + axis), axes()[axis].mode};
     }
 
     [[nodiscard]] Point scales_to_texels() const {
-        const Func bits = TEXQ_WORDS(texels_per_unit);
+        const Func bits = TEXQ_ARGUMENTS(texels_per_unit);
         return {reinterpret<float>(bits(0)), reinterpret<float>(bits(1))};
     }
 
     [[nodiscard]] Point point_of(const Point &bits, bool q16) const {
-        return point_of_batch(bits, q16, TEXQ_WORD(normalised) != 0, terms(), axes());
+        return point_of_batch(bits, q16, TEXQ_ARGUMENT(normalised) != 0, terms(), axes());
     }
 
     Expr detail(const Expr &index) {
-        return details(anywhere(element_at(TEXQ_WORDS(details), x, 0) + index));
+        return details(anywhere(element_at(TEXQ_ARGUMENTS(details), x, 0) + index));
     }
 
     Projected from_batch() {
-        const Point bits{u(anywhere(element_at(TEXQ_WORDS(u), x, 0))),
-                         v(anywhere(element_at(TEXQ_WORDS(v), x, 0)))};
+        const Point bits{u(anywhere(element_at(TEXQ_ARGUMENTS(u), x, 0))),
+                         v(anywhere(element_at(TEXQ_ARGUMENTS(v), x, 0)))};
         const auto along = [&](int axis) {
-            return select(TEXQ_WORD(q16) != 0, point_of(bits, true)[axis],
+            return select(TEXQ_ARGUMENT(q16) != 0, point_of(bits, true)[axis],
                           point_of(bits, false)[axis]);
         };
-        const auto slope = [&](int index) {
+        const auto derivative = [&](int index) {
             return reinterpret<float>(detail(select(has(Detail::derivatives), index, 0))) *
                    scales_to_texels()[index % 2];
         };
-        return {{along(0), along(1)}, {slope(0), slope(1), slope(2), slope(3)}};
+        return {{along(0), along(1)}, {derivative(0), derivative(1), derivative(2), derivative(3)}};
     }
 
     [[nodiscard]] Expr has(Detail detail) const {
-        return TEXQ_WORD(detail) == static_cast<int>(detail);
+        return TEXQ_ARGUMENT(detail) == static_cast<int>(detail);
     }
 
     Projected from_map() {
         const auto map_at = [&](int across, int down) {
-            const Expr column = clamp(x + across, 0, TEXQ_WORD(width) - 1);
-            const Expr row = clamp(y + down, 0, TEXQ_WORD(height) - 1);
+            const Expr column = clamp(x + across, 0, TEXQ_ARGUMENT(width) - 1);
+            const Expr row = clamp(y + down, 0, TEXQ_ARGUMENT(height) - 1);
             const auto bits = [&](int channel) {
                 constexpr int not_a_number = -1;
                 return select(column == x + across && row == y + down,
-                              u(anywhere(element_at(TEXQ_WORDS(u), column, row) + channel)),
+                              u(anywhere(element_at(TEXQ_ARGUMENTS(u), column, row) + channel)),
                               not_a_number);
             };
             return Point{bits(0), bits(1)};
@@ -138,18 +138,19 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 
     void plan_samples() {
         const auto centre = [](const Expr &pixel) { return f64(pixel) + Expr(0.5); };
-        const auto [point, slopes] = [&] {
+        const auto [point, derivatives] = [&] {
             if (source == Source::warp) {
-                return project(terms(), centre(x + TEXQ_WORD(left)), centre(y + TEXQ_WORD(top)),
-                               axes());
+                return project(terms(), centre(x + TEXQ_ARGUMENT(left)),
+                               centre(y + TEXQ_ARGUMENT(top)), axes());
             }
             return source == Source::batch ? from_batch() : from_map();
         }();
-        points_(x, y) = {point[0], point[1], slopes.ux, slopes.vx, slopes.uy, slopes.vy};
+        points_(x, y) = {point[0],       point[1],       derivatives.ux,
+                         derivatives.vx, derivatives.uy, derivatives.vy};
 
         const FuncRef given = points_(x, y);
-        const Slopes kept{given[2], given[3], given[4], given[5]};
-        const Expr cap = TEXQ_WORD(rules.anisotropy);
+        const Derivatives kept{given[2], given[3], given[4], given[5]};
+        const Expr cap = TEXQ_ARGUMENT(rules.anisotropy);
         Tuple chosen =
             select(cap > 1, as_tuple(oblong_footprint(kept, cap)), as_tuple(round_footprint(kept)));
         if (source == Source::batch) {
@@ -159,7 +160,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         Func footprint("footprint");
         footprint(x, y) = chosen;
         const FuncRef found = footprint(x, y);
-        plan_(x, y) = plan({found[0], found[1], found[2], found[3]}, TEXQ_WORDS(rules), grid());
+        plan_(x, y) =
+            plan({found[0], found[1], found[2], found[3]}, TEXQ_ARGUMENTS(rules), params());
         work_.stages = {points_, footprint, plan_};
     }
 
@@ -171,29 +173,29 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Var side("side");
         const Expr g = planned(lod) & 255;
         const Expr level = (planned(lod) >> 8) + select(side == +coarser && g != 0, 1, 0);
-        const std::array on_level{grid().x(level), grid().y(level)};
+        const std::array on_level{params().x(level), params().y(level)};
         const auto centre = [&](int axis) {
             Expr usual = probe_centre(point(axis), point(0), on_level[axis], is_bilinear());
             if (source != Source::warp) {
                 return usual;
             }
             const Expr exact =
-                affine_place(affine_map(), axis, x + TEXQ_WORD(left), y + TEXQ_WORD(top));
-            return select(TEXQ_WORD(affine) != 0,
+                affine_place(affine_map(), axis, x + TEXQ_ARGUMENT(left), y + TEXQ_ARGUMENT(top));
+            return select(TEXQ_ARGUMENT(affine) != 0,
                           place_distance(exact, on_level[axis], is_bilinear()), usual);
         };
         const Expr weight = select(side == +coarser, g, 256 - g);
-        placed_(side, x, y) = {centre(0),
-                               centre(1),
-                               probe_step(planned(step_u), on_level[0]),
-                               probe_step(planned(step_v), on_level[1]),
-                               on_level[0].size,
-                               on_level[1].size,
-                               of_level(offsetof(DeviceWords, origins), level),
-                               of_level(offsetof(DeviceWords, pitches), level),
-                               weight,
-                               select(weight > 0 && !is_bicubic(), planned(probes), 0)};
-        work_.stages.push_back(placed_);
+        line_(side, x, y) = {centre(0),
+                             centre(1),
+                             probe_step(planned(step_u), on_level[0]),
+                             probe_step(planned(step_v), on_level[1]),
+                             on_level[0].size,
+                             on_level[1].size,
+                             of_level(offsetof(DeviceArguments, origins), level),
+                             of_level(offsetof(DeviceArguments, pitches), level),
+                             weight,
+                             select(weight > 0 && !is_bicubic(), planned(probes), 0)};
+        work_.stages.push_back(line_);
     }
 
     [[nodiscard]] Point probe_at(const Expr &side, const Expr &probe) const {
@@ -221,13 +223,13 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Expr down = through_apron(row, axis_on(side, 1));
         return select((across | down) < 0, in_border,
                       placed(side, origin) + down * placed(side, pitch) +
-                          across * TEXQ_WORD(channels));
+                          across * TEXQ_ARGUMENT(channels));
     }
 
     // In slot `c`.
     Expr bits_from(const Expr &start) {
         const Expr inside = texels(anywhere(select(start == in_border, 0, start) + channel_in(c)));
-        return select(start == in_border, cast(inside.type(), TEXQ_WORDS(border)(c)), inside);
+        return select(start == in_border, cast(inside.type(), TEXQ_ARGUMENTS(border)(c)), inside);
     }
 
     // The stages from a texel's start to its numbers, which also range over `c`.
@@ -242,19 +244,19 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     }
 
     // Plain, and weighted by alpha.
-    static std::array<Quad, 2> planes_of(const Func &taps, const std::vector<Expr> &at,
-                                         const Var &slot) {
+    static std::array<Quad, 2> numbers_of(const Func &taps, const std::vector<Expr> &at,
+                                          const Var &slot) {
         const auto tap = [&](const Expr &in, int index) {
             std::vector<Expr> args{in, index};
             args.insert(args.end(), at.begin(), at.end());
             return Expr(taps(args));
         };
-        std::array<Quad, 2> planes;
+        std::array<Quad, 2> sum_count;
         for (int index = 0; index < 4; ++index) {
-            planes[0][index] = tap(slot, index);
-            planes[1][index] = weight_by_alpha(tap(slot, index), tap(3, index));
+            sum_count[0][index] = tap(slot, index);
+            sum_count[1][index] = weight_by_alpha(tap(slot, index), tap(3, index));
         }
-        return planes;
+        return sum_count;
     }
 
     Func sum_probes() {
@@ -268,19 +270,19 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
             fetch({tap, probe, side, x, y},
                   texel_at(side, first_tap(at[0]) + tap % 2, first_tap(at[1]) + tap / 2));
 
-        RDom turn(0, TEXQ_WORD(rules.anisotropy), 0, 2);
+        RDom turn(0, TEXQ_ARGUMENT(rules.anisotropy), 0, 2);
         turn.where(turn.x < placed(turn.y, turns));
         const FuncRef here = located(turn.x, turn.y, x, y);
-        const auto [plain, weighted] = planes_of(taps, {turn.x, turn.y, x, y}, c);
-        const Expr narrow =
-            type == TexelType::f16 ? own_format() && TEXQ_WORD(straight) == 0 : cast<bool>(0);
+        const auto [plain, weighted] = numbers_of(taps, {turn.x, turn.y, x, y}, c);
+        const Expr plain_in_binary32 =
+            type == TexelType::f16 ? own_format() && TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
         Func sums("sums");
         sums(c, x, y) = {Expr(-0.0), Expr(-0.0)};
-        const auto add = [&](int plane, const Quad &numbers, const Expr &in_binary32) {
-            return add_blend(sums(c, x, y)[plane], numbers, fraction(here[0]), fraction(here[1]),
+        const auto add = [&](int which, const Quad &numbers, const Expr &in_binary32) {
+            return add_blend(sums(c, x, y)[which], numbers, fraction(here[0]), fraction(here[1]),
                              placed(turn.y, share), in_binary32);
         };
-        sums(c, x, y) = {add(0, plain, narrow), add(1, weighted, cast<bool>(0))};
+        sums(c, x, y) = {add(0, plain, plain_in_binary32), add(1, weighted, cast<bool>(0))};
         work_.loops.push_back({sums, turn, {located, starts, bits, taps}});
         return sums;
     }
@@ -297,11 +299,11 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         work_.stages.push_back(rows);
         RDom turn(0, 4);
         turn.where(turn.x < rows(x, y));
-        const std::array planes = planes_of(taps, {turn.x, x, y}, c);
+        const std::array sum_count = numbers_of(taps, {turn.x, x, y}, c);
         Func sums("cubic_sums");
         sums(c, x, y) = {Expr(-0.0), Expr(-0.0), Expr(0.0), Expr(0.0)};
-        const auto add = [&](int plane) {
-            return add_cubic_row({sums(c, x, y)[plane], sums(c, x, y)[2 + plane]}, planes[plane],
+        const auto add = [&](int which) {
+            return add_cubic_row({sums(c, x, y)[which], sums(c, x, y)[2 + which]}, sum_count[which],
                                  fraction(placed(+finer, centre_x)),
                                  fraction(placed(+finer, centre_y)), turn.x);
         };
@@ -334,12 +336,12 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
             return locate_point(point(axis), point(0), axes()[axis], cast<bool>(0));
         };
         return select(c == 0, addressed_index(nearest(0), axes()[0]),
-                      addressed_row(nearest(1), axes()[1], TEXQ_WORD(flipped) != 0));
+                      addressed_row(nearest(1), axes()[1], TEXQ_ARGUMENT(flipped) != 0));
     }
 
     Func points_{"points"};
     Func plan_{"plan"};
-    Func placed_{"placed"};
+    Func line_{"placed"};
     ThreadWork work_;
 };
 
@@ -347,10 +349,10 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 class WarpWords : public WordKernel<WarpWords> {
   public:
     void generate() {
-        const std::array axes{grid().x(), grid().y()};
+        const std::array axes{params().x(), params().y()};
         const auto along = [&](int axis) {
             const Expr exact =
-                affine_place(affine_map(), axis, x + TEXQ_WORD(left), y + TEXQ_WORD(top));
+                affine_place(affine_map(), axis, x + TEXQ_ARGUMENT(left), y + TEXQ_ARGUMENT(top));
             return address(place_distance(exact, axes[axis], cast<bool>(1)), axes[axis]);
         };
         Func located("located");
@@ -360,7 +362,7 @@ class WarpWords : public WordKernel<WarpWords> {
         for (int tap = 0; tap < 4; ++tap) {
             const Expr column = through_apron(first_tap(at[0]) + tap % 2, axes[0]);
             const Expr row = through_apron(first_tap(at[1]) + tap / 2, axes[1]);
-            taps[tap] = select((column | row) < 0, reinterpret<uint32_t>(TEXQ_WORDS(border)(c)),
+            taps[tap] = select((column | row) < 0, reinterpret<uint32_t>(TEXQ_ARGUMENTS(border)(c)),
                                word_at(max(column, 0), max(row, 0)));
         }
         const Tuple weights = bilinear_terms(fraction(at[0]), fraction(at[1]), type);
@@ -370,7 +372,7 @@ class WarpWords : public WordKernel<WarpWords> {
         });
 
         const PixelThreads pixel = pixel_threads(words_per_texel());
-        scatter(element_at(TEXQ_WORDS(output), pixel.x, pixel.y) + pixel.piece,
+        scatter(element_at(TEXQ_ARGUMENTS(output), pixel.x, pixel.y) + pixel.piece,
                 results(pixel.piece, pixel.x, pixel.y));
         schedule_threads(get_pipeline(), pixel, {{located, results}});
     }

@@ -16,8 +16,8 @@ template <typename Kernel> class WordKernel : public DeviceGenerator<Kernel> {
 
     // Word `c` of a texel of the call's level 0.
     Halide::Expr word_at(const Halide::Expr &column, const Halide::Expr &row) {
-        return this->texels(this->anywhere(this->TEXQ_WORD(origins) +
-                                           row * this->TEXQ_WORD(pitches) +
+        return this->texels(this->anywhere(this->TEXQ_ARGUMENT(origins) +
+                                           row * this->TEXQ_ARGUMENT(pitches) +
                                            column * words_per_texel() + this->c));
     }
 

@@ -10,34 +10,35 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// One channel, every `slots` elements. sRGB goes through the table `light`, unless `narrow`.
+// One channel, every `slots` elements. sRGB goes through the table `linear24`, unless
+// `as_linear16`.
 class Decode : public KernelGenerator<Decode> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     GeneratorParam<bool> srgb{"srgb", false};
     Input<Buffer<void, 1>> channel{"channel"};
     Input<int32_t> slots{"slots"};
-    Input<bool> narrow{"narrow"};
-    Input<Buffer<int32_t, 1>> light{"light"};
-    Output<Buffer<double, 1>> plane{"plane"};
+    Input<bool> as_linear16{"as_linear16"};
+    Input<Buffer<int32_t, 1>> linear24{"linear24"};
+    Output<Buffer<double, 1>> numbers{"numbers"};
 
     void configure() { channel.set_type(storage_type(type)); }
 
     void generate() {
         const Var i("i");
         const Expr bits = channel(i * slots);
-        declare_dense(channel, light, plane);
+        declare_dense(channel, linear24, numbers);
         if (!srgb) {
-            plane(i) = linear_number(bits, type, get_target());
-            arrange_tuple(plane, Float(64));
-            specialise_on_slots(plane);
+            numbers(i) = linear_number(bits, type, get_target());
+            arrange_tuple(numbers, Float(64));
+            specialise_on_slots(numbers);
         } else if (type == TexelType::u8) {
-            plane(i) = srgb_number(bits, type, narrow, light);
-            arrange({{{plane, Work::planar, UInt(32)}}});
-            specialise_on_slots(plane.specialize(narrow));
+            numbers(i) = srgb_number(bits, type, as_linear16, linear24);
+            arrange({{{numbers, Work::planar, UInt(32)}}});
+            specialise_on_slots(numbers.specialize(as_linear16));
         } else {
-            plane(i) = srgb_number(bits, type, narrow, light);
-            arrange({{{plane, Work::scalar, Int(32)}}});
+            numbers(i) = srgb_number(bits, type, as_linear16, linear24);
+            arrange({{{numbers, Work::scalar, Int(32)}}});
         }
     }
 
@@ -49,12 +50,12 @@ class Decode : public KernelGenerator<Decode> {
     }
 };
 
-// plane * scale into one channel, every `slots` elements. sRGB goes through the table `codes`.
+// numbers * scale into one channel, every `slots` elements. sRGB goes through the table `codes`.
 class Encode : public KernelGenerator<Encode> {
   public:
     GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     GeneratorParam<bool> srgb{"srgb", false};
-    Input<Buffer<double, 1>> plane{"plane"};
+    Input<Buffer<double, 1>> numbers{"numbers"};
     Input<double> scale{"scale"};
     Input<bool> ties_up{"ties_up"};
     Input<Buffer<void, 1>> codes{"codes"};
@@ -68,10 +69,10 @@ class Encode : public KernelGenerator<Encode> {
     void generate() {
         const Var i("i");
         Func rounded("rounded");
-        rounded(i) = round_for_type(plane(i) * scale, type, srgb, ties_up, get_target());
+        rounded(i) = round_for_type(numbers(i) * scale, type, srgb, ties_up, get_target());
         channel(i) =
             cast(storage_type(type), srgb ? srgb_code(rounded(i), type, codes) : rounded(i));
-        declare_dense(plane, codes, channel);
+        declare_dense(numbers, codes, channel);
         channel.dim(0).set_stride(Expr());
         arrange({{{rounded, Work::planar, Float(64)}, {channel, Work::scalar, Int(32)}}});
     }

@@ -23,15 +23,15 @@ class FlagRange : public KernelGenerator<FlagRange> {
 
     void generate() {
         const Var i("i");
-        const auto narrow = [&](const Expr &bits) { return cast(storage_type(type), bits); };
-        const Expr bits = values(i * slots) & narrow(mask);
-        flags(i) = select(bits >= narrow(low) && bits <= narrow(high), i8(-1), i8(0));
+        const auto narrowed = [&](const Expr &bits) { return cast(storage_type(type), bits); };
+        const Expr bits = values(i * slots) & narrowed(mask);
+        flags(i) = select(bits >= narrowed(low) && bits <= narrowed(high), i8(-1), i8(0));
         declare_dense(values);
         arrange_tuple(flags, storage_type(type), {slots == 1, slots == 4});
     }
 };
 
-// Each plane starts one texel to the left, and has NaN outside the image.
+// Each row starts one texel to the left, and has NaN outside the image.
 class Mend : public KernelGenerator<Mend> {
   public:
     Input<Buffer<double, 1>> above{"above"};
@@ -41,9 +41,9 @@ class Mend : public KernelGenerator<Mend> {
 
     void generate() {
         const Var i("i");
-        const std::array planes{Func(above), Func(row), Func(below)};
+        const std::array numbers{Func(above), Func(row), Func(below)};
         mended(i) =
-            mend([&](int across, int down) { return Expr(planes[down + 1](i + 1 + across)); });
+            mend([&](int across, int down) { return Expr(numbers[down + 1](i + 1 + across)); });
         declare_dense(above, row, below);
         arrange_tuple(mended, Float(64));
     }

@@ -29,12 +29,12 @@ double rational_power(double base, int numerator, int denominator) {
     return high;
 }
 
-double to_light(double code) {
+double to_linear(double code) {
     return code <= 0.04045 ? code / 12.92 : rational_power((code + 0.055) / 1.055, 12, 5);
 }
 
-double to_code(double light) {
-    return light <= 0.0031308 ? light * 12.92 : 1.055 * rational_power(light, 5, 12) - 0.055;
+double to_code(double linear) {
+    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * rational_power(linear, 5, 12) - 0.055;
 }
 
 void write_table(std::ostream &out, const std::string &name, int entries, int input_unit,
@@ -56,9 +56,9 @@ int main(int argc, char **argv) {
     }
     std::ofstream out(argv[1]);
     out << "#include \"runtime/image/srgb_tables.h\"\nnamespace texq {\n";
-    write_table(out, "wide_light_of_u8", 256, 255, to_light, wide_light_unit);
-    write_table(out, "wide_light_of_u16", 65536, 65535, to_light, wide_light_unit);
-    write_table(out, "u8_of_narrow_light", 65536, narrow_light_unit, to_code, 255);
+    write_table(out, "linear24_of_u8", 256, 255, to_linear, linear24_unit);
+    write_table(out, "linear24_of_u16", 65536, 65535, to_linear, linear24_unit);
+    write_table(out, "u8_of_linear16", 65536, linear16_unit, to_code, 255);
     write_table(out, "u16_knots", 65538, 65536, to_code, 65535 * 256);
     out << "}\n";
     out.close();

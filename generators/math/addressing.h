@@ -27,7 +27,7 @@ Halide::Expr normalised_from_q16(const Halide::Expr &q16, const Axis &axis);
 // The addressed position of U. Unless `bilinear`, it is the nearest texel's.
 Halide::Expr locate_normalised(const Halide::Expr &normalised, const Axis &axis,
                                const Halide::Expr &bilinear);
-// From whole texels and texel_steps past them, on a side of at least narrowest_for_texels.
+// From whole texels and texel_steps past them, on a side of at least shortest_side_for_texels.
 Halide::Expr locate_steps(const Halide::Expr &texel, const Halide::Expr &steps, const Axis &axis,
                           const Halide::Expr &bilinear);
 

@@ -13,14 +13,14 @@ Expr cut_to_12_bits(const Expr &value) {
 }
 
 // Keeps every square far from overflow. By the bits, so that NaN is the largest value everywhere.
-Expr tame(const Expr &slope) {
+Expr tame(const Expr &derivative) {
     constexpr int largest = (127 + 24) << 23;
-    const Expr bits = reinterpret<int32_t>(slope);
+    const Expr bits = reinterpret<int32_t>(derivative);
     return reinterpret<float>(min(bits & 0x7FFFF000, largest) | (bits & INT32_MIN));
 }
 
-Slopes tame(const Slopes &slopes) {
-    return {tame(slopes.ux), tame(slopes.vx), tame(slopes.uy), tame(slopes.vy)};
+Derivatives tame(const Derivatives &derivatives) {
+    return {tame(derivatives.ux), tame(derivatives.vx), tame(derivatives.uy), tame(derivatives.vy)};
 }
 
 // A parabola through each octave: monotonic, and exact at its ends.
@@ -42,13 +42,13 @@ Footprint footprint_of_lod(const Expr &bits) {
     return {i32(round(clamp(float_or_zero(bits), -limit, limit) * 256)), 1, 0.0F, 0.0F};
 }
 
-Footprint round_footprint(const Slopes &slopes) {
-    const auto [ux, vx, uy, vy] = tame(slopes);
+Footprint round_footprint(const Derivatives &derivatives) {
+    const auto [ux, vx, uy, vy] = tame(derivatives);
     return {lod_of_square(max(ux * ux + vx * vx, uy * uy + vy * vy)), 1, 0.0F, 0.0F};
 }
 
-Footprint oblong_footprint(const Slopes &slopes, const Expr &cap) {
-    const auto [ux, vx, uy, vy] = tame(slopes);
+Footprint oblong_footprint(const Derivatives &derivatives, const Expr &cap) {
+    const auto [ux, vx, uy, vy] = tame(derivatives);
     const Expr along_u = ux * ux + uy * uy;
     const Expr along_v = vx * vx + vy * vy;
     const Expr difference = cut_to_12_bits(along_u - along_v);
@@ -73,7 +73,7 @@ Footprint oblong_footprint(const Slopes &slopes, const Expr &cap) {
             component(select(difference < 0, longer, shear))};
 }
 
-Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid) {
+Tuple plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {
     const Expr lod =
         clamp(footprint.lod + rule(rules, offsetof(LodRules, bias)),
               rule(rules, offsetof(LodRules, least)), rule(rules, offsetof(LodRules, most)));
@@ -99,8 +99,8 @@ Tuple plan(const Footprint &footprint, const Func &rules, const GridFields &grid
     return {in_chain,
             footprint.probes,
             filter,
-            half_step(footprint.axis_u, grid.x()),
-            half_step(footprint.axis_v, grid.y()),
+            half_step(footprint.axis_u, params.x()),
+            half_step(footprint.axis_v, params.y()),
             f32(lod) * 0x1p-8F};
 }
 

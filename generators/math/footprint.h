@@ -6,7 +6,7 @@
 namespace texq {
 
 // binary32, in level-0 texels for each pixel across (x) and down (y).
-struct Slopes {
+struct Derivatives {
     Halide::Expr ux;
     Halide::Expr vx;
     Halide::Expr uy;
@@ -20,15 +20,16 @@ struct Footprint {
     Halide::Expr axis_v;
 };
 
-Footprint round_footprint(const Slopes &slopes);
+Footprint round_footprint(const Derivatives &derivatives);
 // At most `cap` probes along the longer axis of the footprint's ellipse.
-Footprint oblong_footprint(const Slopes &slopes, const Halide::Expr &cap);
+Footprint oblong_footprint(const Derivatives &derivatives, const Halide::Expr &cap);
 
 // From the bits of a float.
 Footprint footprint_of_lod(const Halide::Expr &bits);
 
 // Under LodRules, as int32: the LOD within the chain, the count of probes, the TexelFilter, half
 // the step between probes in textures, and the LOD that a query reports.
-Halide::Tuple plan(const Footprint &footprint, const Halide::Func &rules, const GridFields &grid);
+Halide::Tuple plan(const Footprint &footprint, const Halide::Func &rules,
+                   const LevelFields &params);
 
 } // namespace texq

@@ -5,37 +5,40 @@
 
 namespace texq {
 
-// A Grid, as kernels receive it: an array of int32.
-class GridFields {
+// A LevelParams, as kernels receive it: an array of int32.
+class LevelFields {
   public:
-    explicit GridFields(Halide::Func words) : words_(std::move(words)) {}
+    explicit LevelFields(Halide::Func fields) : fields_(std::move(fields)) {}
 
     [[nodiscard]] Axis x(const Halide::Expr &level = 0) const {
-        return {max(at(offsetof(Grid, width)) >> Halide::cast<uint32_t>(level), 1),
-                at(offsetof(Grid, mode_x))};
+        return {max(at(offsetof(LevelParams, width)) >> Halide::cast<uint32_t>(level), 1),
+                at(offsetof(LevelParams, mode_x))};
     }
     [[nodiscard]] Axis y(const Halide::Expr &level = 0) const {
-        return {max(at(offsetof(Grid, height)) >> Halide::cast<uint32_t>(level), 1),
-                at(offsetof(Grid, mode_y))};
+        return {max(at(offsetof(LevelParams, height)) >> Halide::cast<uint32_t>(level), 1),
+                at(offsetof(LevelParams, mode_y))};
     }
-    [[nodiscard]] Halide::Expr bilinear() const { return at(offsetof(Grid, bilinear)) != 0; }
+    [[nodiscard]] Halide::Expr bilinear() const { return at(offsetof(LevelParams, bilinear)) != 0; }
 
     // The first tap's byte offset, for positions whose taps are all inside the level.
     [[nodiscard]] Halide::Expr offset(const Halide::Expr &x, const Halide::Expr &y) const {
         const auto term = [&](const Halide::Expr &count, std::size_t step) {
-            return Halide::cast<uint32_t>(count) * Halide::cast<uint32_t>(layout(step));
+            return Halide::cast<uint32_t>(count) * Halide::cast<uint32_t>(offset_rule(step));
         };
         return Halide::reinterpret<int32_t>(
-            term(1, offsetof(Layout, origin)) + term(first_tap(y), offsetof(Layout, pitch)) +
-            term(first_tap(x), offsetof(Layout, texel_bytes)) +
-            term(first_tap(x) >> strip_bits, offsetof(Layout, strip_gap)));
+            term(1, offsetof(OffsetRule, origin)) +
+            term(first_tap(y), offsetof(OffsetRule, pitch)) +
+            term(first_tap(x), offsetof(OffsetRule, texel_bytes)) +
+            term(first_tap(x) >> ribbon_bits, offsetof(OffsetRule, ribbon_gap)));
     }
-    [[nodiscard]] Halide::Expr has_offsets() const { return layout(offsetof(Layout, width)) > 0; }
+    [[nodiscard]] Halide::Expr has_offsets() const {
+        return offset_rule(offsetof(OffsetRule, width)) > 0;
+    }
 
     // Any positions, and the offset or at_edge.
     [[nodiscard]] Halide::Tuple with_offset(const Halide::Expr &x, const Halide::Expr &y) const {
-        const Halide::Expr right = layout(offsetof(Layout, width)) * subtexels - 1;
-        const Halide::Expr bottom = layout(offsetof(Layout, height)) * subtexels - 1;
+        const Halide::Expr right = offset_rule(offsetof(OffsetRule, width)) * subtexels - 1;
+        const Halide::Expr bottom = offset_rule(offsetof(OffsetRule, height)) * subtexels - 1;
         const Halide::Expr outside = (x | y | (right - x) | (bottom - y)) >> 31;
         static_assert(at_edge == -1);
         return {x, y, offset(x, y) | outside};
@@ -64,13 +67,13 @@ class GridFields {
 
   private:
     [[nodiscard]] Halide::Expr at(std::size_t offset) const {
-        return words_(static_cast<int>(offset / sizeof(int32_t)));
+        return fields_(static_cast<int>(offset / sizeof(int32_t)));
     }
-    [[nodiscard]] Halide::Expr layout(std::size_t offset) const {
-        return at(offsetof(Grid, interior) + offset);
+    [[nodiscard]] Halide::Expr offset_rule(std::size_t offset) const {
+        return at(offsetof(LevelParams, offsets) + offset);
     }
 
-    Halide::Func words_;
+    Halide::Func fields_;
 };
 
 } // namespace texq

@@ -52,14 +52,14 @@ Projected project(const Func &terms, const Expr &x, const Expr &y,
     };
     const Expr over_w = 1 / max(row(6), f64(horizon));
     const Expr visible = f32(row(6)) > horizon;
-    const auto slope = [&](int index) {
+    const auto derivative = [&](int index) {
         // Those across vary only with y, and those down only with x.
         const Expr numerator = terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
         return select(visible, f32(numerator * (over_w * over_w)), 0.0F);
     };
     return {{select(visible, round_point(row(0) * over_w, axes[0]), hidden_point),
              round_point(row(3) * over_w, axes[1])},
-            {slope(0), slope(1), slope(2), slope(3)}};
+            {derivative(0), derivative(1), derivative(2), derivative(3)}};
 }
 
 Expr affine_distance(const Func &map, int axis, const Expr &halves_across,

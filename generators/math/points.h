@@ -18,7 +18,7 @@ Halide::Expr locate_texels(const Halide::Expr &bits, const Halide::Expr &shift, 
 
 struct Projected {
     Point point;
-    Slopes slopes; // in texels
+    Derivatives derivatives; // in texels
 };
 
 // A pixel's centre, in binary64, under the terms that runtime/matrix.h calls a Projection.

@@ -22,8 +22,8 @@ Expr blend_floating(const Quad &values, const Tuple &terms, TexelType type) {
         return Weight{terms[first_factor + index], mask};
     };
     if (type == TexelType::f16) {
-        return blend_narrow(values, {weight(0, -1), weight(1, terms[across_mask])},
-                            {weight(2, -1), weight(3, terms[down_mask])});
+        return blend_in_binary32(values, {weight(0, -1), weight(1, terms[across_mask])},
+                                 {weight(2, -1), weight(3, terms[down_mask])});
     }
     return weighted_sum({{weight(0, -1), values[0]}, {weight(1, terms[across_mask]), values[1]}}) +
            weighted_sum({{weight(2, terms[down_mask]), values[2]},
@@ -36,8 +36,8 @@ Tuple bilinear_terms(const Expr &fx, const Expr &fy, TexelType type) {
     if (!is_floating(type)) {
         return {cast(filter_lane(type), fx), cast(filter_lane(type), fy)};
     }
-    const std::array<Weight, 2> across = narrow_weights(fx);
-    const std::array<Weight, 2> down = narrow_weights(fy);
+    const std::array<Weight, 2> across = binary32_weights(fx);
+    const std::array<Weight, 2> down = binary32_weights(fy);
     std::vector<Expr> terms{across[1].mask, down[1].mask, across[1].mask & down[1].mask,
                             across[1].mask | down[1].mask};
     if (type == TexelType::f16) {
@@ -53,9 +53,9 @@ Tuple bilinear_terms(const Expr &fx, const Expr &fy, TexelType type) {
 
 Expr bilinear_channel(const Quad &bits, const Tuple &terms, TexelType type, const Target &target) {
     if (!is_floating(type)) {
-        const auto wide = [&](int tap) { return cast(filter_lane(type), bits[tap]); };
+        const auto widened = [&](int tap) { return cast(filter_lane(type), bits[tap]); };
         const Expr blended =
-            blend_integers({wide(0), wide(1), wide(2), wide(3)}, terms[0], terms[1]);
+            blend_integers({widened(0), widened(1), widened(2), widened(3)}, terms[0], terms[1]);
         return cast(storage_type(type), blended >> storage_type(type).bits());
     }
     const Expr blended = blend_floating(values_of(bits, type, target), terms, type);

@@ -61,7 +61,7 @@ Expr round_to_code(const Expr &value, int largest, const Expr &ties_up) {
 
 int largest_rounded(TexelType type, bool srgb) {
     if (srgb) {
-        return type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
+        return type == TexelType::u8 ? linear16_unit : linear28_unit;
     }
     return type == TexelType::u8 ? 255 : 65535;
 }
@@ -87,7 +87,7 @@ bool is_floating(TexelType type) {
     return type == TexelType::f16 || type == TexelType::f32;
 }
 
-Expr narrow_light(const Expr &code) {
+Expr linear16(const Expr &code) {
     const Expr x = u16(code) * 257;
     const auto times_x = [&](const Expr &factor) { return mul_shift_right(x, factor, 16); };
     Expr curve = u16(20646) - times_x(u16(5881));
@@ -119,9 +119,10 @@ Expr linear_number(const Expr &bits, TexelType type, const Target &target) {
     return f64(channel_value(bits, type, target));
 }
 
-Expr srgb_number(const Expr &code, TexelType type, const Expr &narrow, const Func &light) {
-    const Expr wide = light(i32(code));
-    return f64(type == TexelType::u8 ? select(narrow, i32(narrow_light(code)), wide) : wide);
+Expr srgb_number(const Expr &code, TexelType type, const Expr &as_linear16, const Func &linear24) {
+    const Expr from_table = linear24(i32(code));
+    return f64(type == TexelType::u8 ? select(as_linear16, i32(linear16(code)), from_table)
+                                     : from_table);
 }
 
 Expr round_for_type(const Expr &value, TexelType type, bool srgb, const Expr &ties_up,
@@ -137,12 +138,12 @@ Type code_table_type(TexelType type) {
 }
 
 Expr srgb_code(const Expr &rounded, TexelType type, const Func &codes) {
-    const Expr light = unsafe_promise_clamped(rounded, 0, largest_rounded(type, true));
+    const Expr linear = unsafe_promise_clamped(rounded, 0, largest_rounded(type, true));
     if (type == TexelType::u8) {
-        return codes(light);
+        return codes(linear);
     }
-    const Expr knot = light >> knot_fraction_bits;
-    const Expr past_knot = light & ((1 << knot_fraction_bits) - 1);
+    const Expr knot = linear >> knot_fraction_bits;
+    const Expr past_knot = linear & ((1 << knot_fraction_bits) - 1);
     const Expr rise = ((codes(knot + 1) - codes(knot)) * past_knot) >> knot_fraction_bits;
     return round_shift(codes(knot) + rise, 8, Ties::up);
 }

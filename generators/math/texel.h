@@ -18,7 +18,7 @@ Halide::Type storage_type(TexelType type);
 bool is_floating(TexelType type);
 
 // The linear light of an 8-bit sRGB code, as uint16. A polynomial, because tables do not vectorise.
-Halide::Expr narrow_light(const Halide::Expr &code);
+Halide::Expr linear16(const Halide::Expr &code);
 
 // A channel's exact value as binary32.
 Halide::Expr channel_value(const Halide::Expr &bits, TexelType type, const Halide::Target &target);
@@ -26,13 +26,13 @@ Halide::Expr channel_value(const Halide::Expr &bits, TexelType type, const Halid
 // binary32 or binary64 to float bits, and from there to half bits. NaN becomes the canonical one.
 Halide::Expr floating_bits(const Halide::Expr &value, TexelType type, const Halide::Target &target);
 
-// A channel's number, as binary64. `light` is the table of wide light, for where it is not
-// `narrow`.
+// A channel's number, as binary64. sRGB goes through the table `linear24`, unless `as_linear16`.
 Halide::Expr linear_number(const Halide::Expr &bits, TexelType type, const Halide::Target &target);
-Halide::Expr srgb_number(const Halide::Expr &code, TexelType type, const Halide::Expr &narrow,
-                         const Halide::Func &light);
+Halide::Expr srgb_number(const Halide::Expr &code, TexelType type, const Halide::Expr &as_linear16,
+                         const Halide::Func &linear24);
 
-// Rounds and saturates binary64 to stored bits, or with `srgb` to the light that srgb_code() takes.
+// Rounds and saturates binary64 to stored bits, or with `srgb` to the linear value that srgb_code()
+// takes.
 Halide::Expr round_for_type(const Halide::Expr &value, TexelType type, bool srgb,
                             const Halide::Expr &ties_up, const Halide::Target &target);
 Halide::Expr srgb_code(const Halide::Expr &rounded, TexelType type, const Halide::Func &codes);

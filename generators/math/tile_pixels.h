@@ -11,7 +11,7 @@ struct TilePixel {
     TilePixel(const Halide::Expr &index, const Halide::Expr &left, const Halide::Expr &top)
         : x(left + index % mesh_tile_side), y(top + index / mesh_tile_side) {}
 
-    // Of the plane whose gradients and constant are terms(first) onwards.
+    // Of the interpolant whose gradients and constant are terms(first) onwards.
     [[nodiscard]] Halide::Expr value_of(const Halide::Func &terms,
                                         const Halide::Expr &first) const {
         return terms(first) * Halide::cast<double>(x) +

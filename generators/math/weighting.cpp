@@ -49,7 +49,7 @@ Weight make_weight(const Expr &weight, Type type, double scale) {
     return {cast(type, signed_zero * static_cast<float>(scale)), mask};
 }
 
-Tap wide_tap(const Expr &weight, const Expr &value) {
+Tap binary64_tap(const Expr &weight, const Expr &value) {
     return {make_weight(weight, Float(64)), value};
 }
 
@@ -69,40 +69,40 @@ Expr cut_for_weighting(const Expr &sum) {
     return reinterpret<float>(reinterpret<int32_t>(f32(sum)) & ~0xFF);
 }
 
-Expr blend_narrow(const Quad &values, const std::array<Weight, 2> &across,
-                  const std::array<Weight, 2> &down) {
+Expr blend_in_binary32(const Quad &values, const std::array<Weight, 2> &across,
+                       const std::array<Weight, 2> &down) {
     const auto lerp = [](const Expr &a, const Expr &b, const std::array<Weight, 2> &weights) {
         return cut_for_weighting(weighted_sum({{weights[0], a}, {weights[1], b}}));
     };
     return lerp(lerp(values[0], values[1], across), lerp(values[2], values[3], across), down);
 }
 
-std::array<Weight, 2> narrow_weights(const Expr &fraction) {
+std::array<Weight, 2> binary32_weights(const Expr &fraction) {
     // A fraction is below 256, so the first tap always has weight.
     const Weight second = make_weight(fraction, Float(32), 1.0 / subtexels);
     return {Weight{1.0F - second.factor, -1}, second};
 }
 
 Expr add_blend(const Expr &before, const Quad &taps, const Expr &fx, const Expr &fy,
-               const Expr &share, const Expr &narrow) {
+               const Expr &share, const Expr &in_binary32) {
     const Quad weights = bilinear_weights(fx, fy);
     const auto row = [&](int left) {
-        return weighted_sum({wide_tap(weights[left] * share, taps[left]),
-                             wide_tap(weights[left + 1] * share, taps[left + 1])});
+        return weighted_sum({binary64_tap(weights[left] * share, taps[left]),
+                             binary64_tap(weights[left + 1] * share, taps[left + 1])});
     };
-    const Expr blended = blend_narrow({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
-                                      narrow_weights(fx), narrow_weights(fy));
-    const Weight narrow_share = make_weight(share, Float(32), subtexels * subtexels);
-    return select(narrow, f64(f32(before) + weighted_sum({{narrow_share, blended}})),
+    const Expr blended = blend_in_binary32({f32(taps[0]), f32(taps[1]), f32(taps[2]), f32(taps[3])},
+                                           binary32_weights(fx), binary32_weights(fy));
+    const Weight binary32_share = make_weight(share, Float(32), subtexels * subtexels);
+    return select(in_binary32, f64(f32(before) + weighted_sum({{binary32_share, blended}})),
                   before + (row(0) + row(2)));
 }
 
 Expr add_box_row(const Expr &before, const std::array<Expr, 3> &taps,
-                 const std::array<Expr, 3> &weights, const Expr &share, const Expr &narrow) {
-    const auto tap = [&](int index) { return wide_tap(weights[index] * share, taps[index]); };
+                 const std::array<Expr, 3> &weights, const Expr &share, const Expr &in_binary32) {
+    const auto tap = [&](int index) { return binary64_tap(weights[index] * share, taps[index]); };
     // The outer taps first, so that a mirrored row gives the same sum.
     const Expr sum = weighted_sum({tap(0), tap(2), tap(1)});
-    return select(narrow, f64(f32(before) + f32(sum)), before + sum);
+    return select(in_binary32, f64(f32(before) + f32(sum)), before + sum);
 }
 
 FlooredSum add_cubic_row(const FlooredSum &before, const Quad &taps, const Expr &fx, const Expr &fy,
@@ -113,7 +113,7 @@ FlooredSum add_cubic_row(const FlooredSum &before, const Quad &taps, const Expr 
     std::vector<Tap> weighted;
     Expr floor = before.floor;
     for (int column = 0; column < 4; ++column) {
-        weighted.push_back(wide_tap(across[column] * share, taps[column]));
+        weighted.push_back(binary64_tap(across[column] * share, taps[column]));
         floor =
             select(weighted.back().weight.factor != 0 && taps[column] < floor, taps[column], floor);
     }

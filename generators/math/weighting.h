@@ -29,7 +29,7 @@ struct Tap {
 Weight make_weight(const Halide::Expr &weight, Halide::Type type, double scale = 1);
 
 // An int32 weight on a binary64 value.
-Tap wide_tap(const Halide::Expr &weight, const Halide::Expr &value);
+Tap binary64_tap(const Halide::Expr &weight, const Halide::Expr &value);
 
 // int32 weights that total 2^16.
 Quad bilinear_weights(const Halide::Expr &fx, const Halide::Expr &fy);
@@ -47,21 +47,21 @@ Halide::Expr weighted_sum(const std::vector<Tap> &taps);
 Halide::Expr cut_for_weighting(const Halide::Expr &sum);
 
 // The bilinear blend for half results: across and then down, in binary32.
-Halide::Expr blend_narrow(const Quad &values, const std::array<Weight, 2> &across,
-                          const std::array<Weight, 2> &down);
+Halide::Expr blend_in_binary32(const Quad &values, const std::array<Weight, 2> &across,
+                               const std::array<Weight, 2> &down);
 // The weights of a position's two taps, which total 1.
-std::array<Weight, 2> narrow_weights(const Halide::Expr &fraction);
+std::array<Weight, 2> binary32_weights(const Halide::Expr &fraction);
 
-// These three add to the binary64 sum `before`. Where `narrow`, they keep to binary32.
+// These three add to the binary64 sum `before`. Where `in_binary32`, they keep to binary32.
 
 // One bilinear blend, with a share out of 256.
 Halide::Expr add_blend(const Halide::Expr &before, const Quad &taps, const Halide::Expr &fx,
                        const Halide::Expr &fy, const Halide::Expr &share,
-                       const Halide::Expr &narrow);
+                       const Halide::Expr &in_binary32);
 // One source row of a box reduction, whose own weight is `share`.
 Halide::Expr add_box_row(const Halide::Expr &before, const std::array<Halide::Expr, 3> &taps,
                          const std::array<Halide::Expr, 3> &weights, const Halide::Expr &share,
-                         const Halide::Expr &narrow);
+                         const Halide::Expr &in_binary32);
 // One row of a bicubic sample. The floor is the lowest tap so far, or 0, and the last row keeps the
 // sum from passing it.
 struct FlooredSum {

@@ -1,5 +1,5 @@
 // Light, normal maps and parallax: "Surfaces" in docs/mesh-arithmetic.md. A span of vectors is
-// three planes of int32, in vector_unit.
+// three spans of int32, in vector_unit.
 #include "generators/base/kernel_generator.h"
 #include "generators/math/addressing.h"
 #include "generators/math/tile_pixels.h"
@@ -15,8 +15,8 @@ std::vector<Type> vector_types() {
     return {Int(32), Int(32), Int(32)};
 }
 
-Vector vector_at(const Func &planes, const Expr &i) {
-    return each_axis([&](int axis) { return Expr(planes(planar_index(axis, i))); });
+Vector vector_at(const Func &spans, const Expr &i) {
+    return each_axis([&](int axis) { return Expr(spans(in_span(axis, i))); });
 }
 
 Tuple as_tuple(const Vector &vector) {
@@ -84,7 +84,7 @@ class BendNormals : public KernelGenerator<BendNormals> {
         const Expr z = select(slots == 2, nearest_int(sqrt(f64(max(rest, 0)))), decoded(slots / 2));
         const Vector mapped = unit_vector({x, y, select((x | y | z) == 0, 1, z)});
         bent(i) = as_tuple(each_axis([&](int axis) {
-            const Expr at = planar_index(axis, i);
+            const Expr at = in_span(axis, i);
             return rescaled(dot(mapped, {tangents(at), bitangents(at), normals(at)}));
         }));
         declare_dense(texels, tangents, bitangents, normals);
@@ -109,8 +109,8 @@ class Diffuse : public KernelGenerator<Diffuse> {
     }
 };
 
-// How far u and v move along the line of sight, for each step of height. `to_eye` is a plane for
-// each component of that line.
+// How far u and v move along the line of sight, for each step of height. `to_eye` is an interpolant
+// for each component of that line.
 class Slant : public KernelGenerator<Slant> {
   public:
     Input<Buffer<double, 1>> to_eye{"to_eye"};
@@ -130,7 +130,7 @@ class Slant : public KernelGenerator<Slant> {
         const TilePixel pixel(covered_pixel(facets, i, spare), left, top);
         const Vector view =
             unit_vector(each_axis([&](int axis) { return pixel.value_of(to_eye, 3 * axis); }));
-        const auto along = [&](const Func &planes) { return dot(view, vector_at(planes, i)); };
+        const auto along = [&](const Func &spans) { return dot(view, vector_at(spans, i)); };
         // A grazing line would otherwise cross the whole texture.
         const Expr rise = f64(max(along(normals), vector_unit * vector_unit / 8));
         slant(i) = {f64(along(tangents)) / rise * u_scale, f64(along(bitangents)) / rise * v_scale};

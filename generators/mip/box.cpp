@@ -28,14 +28,14 @@ class AddBoxRow : public KernelGenerator<AddBoxRow> {
     Input<Buffer<int16_t, 1>> middle{"middle"};
     Input<Buffer<int16_t, 1>> last{"last"};
     Input<int32_t> share{"share"};
-    Input<bool> narrow{"narrow"};
+    Input<bool> in_binary32{"in_binary32"};
     Input<Buffer<double, 1>> before{"before"};
     Output<Buffer<double, 1>> after{"after"};
 
     void generate() {
         const Var i("i");
         after(i) = add_box_row(before(i), {row(2 * i), row(2 * i + 1), row(2 * i + 2)},
-                               {first(i), middle(i), last(i)}, share, narrow);
+                               {first(i), middle(i), last(i)}, share, in_binary32);
         declare_dense(row, first, middle, last, before, after);
         arrange_tuple(after, Float(64));
     }

@@ -33,7 +33,7 @@ class AddTapPair : public KernelGenerator<AddTapPair> {
             const Expr value = reinterpret<double>(reinterpret<int64_t>(taps[side](at)) & ~0xFFF);
             const Expr weight =
                 i32(weights[side](select(across, i, 0))) * (box_axis_weight / wide_axis_weight);
-            pair.push_back(wide_tap(weight, value));
+            pair.push_back(binary64_tap(weight, value));
             floor = select(weight != 0 && floors[side](at) < floor, floors[side](at), floor);
             declare_dense(ImageParam(taps[side]), ImageParam(floors[side]),
                           ImageParam(weights[side]));

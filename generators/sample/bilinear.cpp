@@ -34,8 +34,8 @@ class Bilinear : public QuadKernel<Bilinear> {
     }
 };
 
-// Bilinear samples of four wide channels, read where they lie: a texel fills a vector, so gathering
-// it first would only add a copy. `top` and `bottom` are a row apart.
+// Bilinear samples of four float channels, read where they lie: a texel fills a vector, so
+// gathering it first would only add a copy. `top` and `bottom` are a row apart.
 class BilinearInPlace : public KernelGenerator<BilinearInPlace>, public FormatParams {
   public:
     Input<Buffer<void, 1>> top{"top"};

@@ -17,7 +17,7 @@ class AddBlend : public KernelGenerator<AddBlend> {
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<Buffer<int32_t, 1>> share{"share"};
-    Input<bool> narrow{"narrow"};
+    Input<bool> in_binary32{"in_binary32"};
     Input<Buffer<double, 1>> before{"before"};
     Output<Buffer<double, 1>> after{"after"};
 
@@ -25,10 +25,10 @@ class AddBlend : public KernelGenerator<AddBlend> {
         const Var i("i");
         after(i) =
             add_blend(before(i), {top(2 * i), top(2 * i + 1), bottom(2 * i), bottom(2 * i + 1)},
-                      fraction(x(i)), fraction(y(i)), share(i), narrow);
+                      fraction(x(i)), fraction(y(i)), share(i), in_binary32);
         declare_dense(top, bottom, x, y, share, before, after);
         arrange_tuple(after, Float(64));
-        after.specialize(narrow);
+        after.specialize(in_binary32);
     }
 };
 

@@ -12,14 +12,16 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// An override's format, and planes of sums as (plane, sample).
+// A fast path's format, and its sums as (which, sample).
 struct ByteFormat : FormatParams {
     [[nodiscard]] bool is_srgb(int channel) const { return srgb && channel < 3; }
-    [[nodiscard]] int planes() const { return straight ? first_weighted_plane + 3 : int{channels}; }
+    [[nodiscard]] int sum_count() const {
+        return straight ? first_weighted_sum + 3 : int{channels};
+    }
 
-    template <typename Sums> void declare_planes(Sums &sums) const {
+    template <typename Sums> void declare_sums(Sums &sums) const {
         sums.dim(0)
-            .set_bounds(0, planes())
+            .set_bounds(0, sum_count())
             .set_stride(span_samples)
             .dim(1)
             .set_min(0)
@@ -52,7 +54,7 @@ class AddProbe : public KernelGenerator<AddProbe>, public ByteFormat {
             const Quad &values = taps[channel];
             const Expr upper = lerp_times_256(values[0], values[1], fx);
             const Expr lower = lerp_times_256(values[2], values[3], fx);
-            // Linear light is too wide for a second lerp in 32 bits.
+            // Linear light has too many bits for a second lerp in 32 bits.
             sums.push_back(is_srgb(channel)
                                ? f64(upper) * f64(subtexels - fy) + f64(lower) * f64(fy)
                                : f64(lerp_times_256(upper, lower, fy)));
@@ -64,12 +66,12 @@ class AddProbe : public KernelGenerator<AddProbe>, public ByteFormat {
             };
             sums.push_back((term(0) + term(1)) + (term(2) + term(3)));
         }
-        const Var plane("plane");
-        after(plane, i_) = before(plane, i_) + mux(plane, sums) * f64(share(i_));
+        const Var which("which");
+        after(which, i_) = before(which, i_) + mux(which, sums) * f64(share(i_));
         declare_dense(top, bottom, x, y, share);
-        declare_planes(before);
-        declare_planes(after);
-        stages_.push_back({after, Work::planar, Float(64), planes()});
+        declare_sums(before);
+        declare_sums(after);
+        stages_.push_back({after, Work::planar, Float(64), sum_count()});
         arrange({stages_});
     }
 
@@ -79,22 +81,22 @@ class AddProbe : public KernelGenerator<AddProbe>, public ByteFormat {
         const auto code = [](const Expr &word, int channel) {
             return (word >> (8 * channel)) & 0xFF;
         };
-        Func light("light");
+        Func linear("linear");
         if (srgb) {
             std::vector<Expr> decoded;
             for (int channel = 0; channel < channels && is_srgb(channel); ++channel) {
-                decoded.push_back(narrow_light(code(top(i_), channel)));
-                decoded.push_back(narrow_light(code(bottom(i_), channel)));
+                decoded.push_back(linear16(code(top(i_), channel)));
+                decoded.push_back(linear16(code(bottom(i_), channel)));
             }
-            light(i_) = Tuple(decoded);
-            stages_.push_back({light, Work::planar, UInt(16)});
+            linear(i_) = Tuple(decoded);
+            stages_.push_back({linear, Work::planar, UInt(16)});
         }
         std::vector<Quad> taps(channels);
         for (int channel = 0; channel < channels; ++channel) {
             for (int tap = 0; tap < 4; ++tap) {
                 const Expr at = 2 * i_ + tap % 2;
                 taps[channel][tap] =
-                    i32(is_srgb(channel) ? light(at)[2 * channel + tap / 2]
+                    i32(is_srgb(channel) ? linear(at)[2 * channel + tap / 2]
                                          : code(tap < 2 ? top(at) : bottom(at), channel));
             }
         }
@@ -115,11 +117,11 @@ class FinishProbes : public KernelGenerator<FinishProbes>, public ByteFormat {
 
     void generate() {
         const Var i("i");
-        const auto mean = [&](int plane) { return per_probe(sums(plane, i), probes(i)); };
+        const auto mean = [&](int which) { return per_probe(sums(which, i), probes(i)); };
         std::vector<Expr> results;
         for (int channel = 0; channel < channels; ++channel) {
             const Expr value = straight && channel < 3
-                                   ? unweight(mean(first_weighted_plane + channel), mean(3),
+                                   ? unweight(mean(first_weighted_sum + channel), mean(3),
                                               mean(channel), Expr(total_weight))
                                    : mean(channel);
             // Means of codes are in range already, and the product is exact.
@@ -130,12 +132,12 @@ class FinishProbes : public KernelGenerator<FinishProbes>, public ByteFormat {
         Expr word = u32(0);
         for (int channel = 0; channel < channels; ++channel) {
             const Expr value = rounded(i)[channel];
-            const Expr code = is_srgb(channel) ? codes(value & narrow_light_unit) : value;
+            const Expr code = is_srgb(channel) ? codes(value & linear16_unit) : value;
             word = word | (u32(code) << (8 * channel));
         }
         texels(i) = word;
         declare_dense(probes, codes, texels);
-        declare_planes(sums);
+        declare_sums(sums);
         arrange({{{rounded, Work::planar, Float(64)},
                   {texels, srgb ? Work::scalar : Work::planar, UInt(32)}}});
     }
@@ -143,9 +145,9 @@ class FinishProbes : public KernelGenerator<FinishProbes>, public ByteFormat {
 
 // A level's sum of up to 16 blends has 28 bits, and is kept in two lanes: the sum of each blend's
 // top 12 bits, which falls short by less than 2^16, and the whole sum's low 16 bits, which say how
-// far. The planes are those two for the low bytes, and then for the high bytes.
+// far. The four sums are those two for the low bytes, and then for the high bytes.
 constexpr int rough_bits = 12;
-constexpr int word_planes = 4;
+constexpr int word_sums = 4;
 
 class AddWordProbe : public KernelGenerator<AddWordProbe>, public Words {
   public:
@@ -156,7 +158,7 @@ class AddWordProbe : public KernelGenerator<AddWordProbe>, public Words {
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<Buffer<int32_t, 1>> share{"share"};
     Input<Buffer<uint32_t, 1>> before{"before"};
-    Output<Func> after{"after", std::vector<Type>(word_planes, UInt(32)), 1};
+    Output<Func> after{"after", std::vector<Type>(word_sums, UInt(32)), 1};
 
     void generate() {
         const Expr fx = fraction_halves(x(i));
@@ -168,7 +170,7 @@ class AddWordProbe : public KernelGenerator<AddWordProbe>, public Words {
             const Expr lower = lerp_times_256(values[2], values[3], fx);
             for (const Expr &part : {lerp_floor(upper, lower, fy) >> (rough_bits - subtexel_bits),
                                      lerp_times_256(upper, lower, fy)}) {
-                const Expr so_far = halves(before(planar_index(static_cast<int>(sums.size()), i)));
+                const Expr so_far = halves(before(in_span(static_cast<int>(sums.size()), i)));
                 sums.push_back(joined(so_far + (part & counts)));
             }
         }
@@ -193,10 +195,9 @@ class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
         Expr word = u32(0);
         for (int channel = 0; channel < 4; ++channel) {
             const auto whole_sum = [&](const Func &sums) {
-                const auto part = [&](int plane) {
-                    return i32(
-                        (sums(planar_index(channel % 2 * 2 + plane, i)) >> (channel / 2 * 16)) &
-                        0xFFFF);
+                const auto part = [&](int which) {
+                    return i32((sums(in_span(channel % 2 * 2 + which, i)) >> (channel / 2 * 16)) &
+                               0xFFFF);
                 };
                 const Expr rough = part(0) << rough_bits;
                 return rough + ((part(1) - rough) & 0xFFFF);
@@ -217,9 +218,9 @@ class FinishWordProbes : public KernelGenerator<FinishWordProbes> {
 // Where all of an sRGB sample's taps have one alpha, weighting by it changes nothing, and the sums
 // fit pairs of 32-bit lanes: those of the high and of the low halves of each colour's blends. The
 // alpha comes after them.
-constexpr int alpha_plane = light_planes - 1;
+constexpr int alpha_sum = srgb_sums - 1;
 
-class AddLightProbe : public KernelGenerator<AddLightProbe>, public Words {
+class AddSrgbProbe : public KernelGenerator<AddSrgbProbe>, public Words {
   public:
     Input<Buffer<uint8_t, 1>> top{"top"};
     Input<Buffer<uint8_t, 1>> bottom{"bottom"};
@@ -228,12 +229,12 @@ class AddLightProbe : public KernelGenerator<AddLightProbe>, public Words {
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<Buffer<int32_t, 1>> share{"share"};
     Input<Buffer<int32_t, 1>> before{"before"};
-    Output<Func> after{"after", std::vector<Type>(light_planes, Int(32)), 1};
+    Output<Func> after{"after", std::vector<Type>(srgb_sums, Int(32)), 1};
 
     void generate() {
         const Quad taps = fetch({top, bottom, offset}, 4);
-        const std::vector<Quad> channels = light_of(taps);
-        const auto so_far = [&](int plane) { return before(planar_index(plane, i)); };
+        const std::vector<Quad> channels = linear_of(taps);
+        const auto so_far = [&](int which) { return before(in_span(which, i)); };
         std::vector<Expr> sums;
         for (int colour = 0; colour < 3; ++colour) {
             const auto row = [&](int left) {
@@ -247,7 +248,7 @@ class AddLightProbe : public KernelGenerator<AddLightProbe>, public Words {
         // The bits that any tap has, and above them those that any tap lacks.
         const Expr set = (taps[0] | taps[1] | taps[2] | taps[3]) >> 24;
         const Expr clear = ~(taps[0] & taps[1] & taps[2] & taps[3]) >> 24;
-        const Expr seen = so_far(alpha_plane) | i32(set | (clear << 8));
+        const Expr seen = so_far(alpha_sum) | i32(set | (clear << 8));
         sums.push_back(seen | select((seen & (seen >> 8) & 0xFF) != 0, uneven_alpha, 0));
         after(i) = Tuple(sums);
         declare_dense(top, bottom, offset, x, y, share, before,
@@ -256,7 +257,7 @@ class AddLightProbe : public KernelGenerator<AddLightProbe>, public Words {
     }
 };
 
-class FinishLightProbes : public KernelGenerator<FinishLightProbes> {
+class FinishSrgbProbes : public KernelGenerator<FinishSrgbProbes> {
   public:
     Input<Buffer<int32_t, 1>> sums{"sums"};
     Input<Buffer<int32_t, 1>> probes{"probes"};
@@ -266,18 +267,18 @@ class FinishLightProbes : public KernelGenerator<FinishLightProbes> {
     void generate() {
         const Var c("c");
         const Var i("i");
-        const auto sum = [&](int plane) { return sums(planar_index(plane, i)); };
+        const auto sum = [&](int which) { return sums(in_span(which, i)); };
         const auto mean = [&](int colour) {
             const Expr rounded =
                 (sum(2 * colour) + (sum(2 * colour + 1) >> 16) + (probes(i) << 7)) >> 8;
-            return divide_by_probes(rounded, probes(i)) & narrow_light_unit;
+            return divide_by_probes(rounded, probes(i)) & linear16_unit;
         };
-        Func light("light");
-        light(i) = {mean(0), mean(1), mean(2)};
-        texels(c, i) = srgb_texel(c, light(i), sum(alpha_plane), codes);
+        Func linear("linear");
+        linear(i) = {mean(0), mean(1), mean(2)};
+        texels(c, i) = srgb_texel(c, linear(i), sum(alpha_sum), codes);
         declare_dense(sums, probes, codes);
         declare_interleaved(4, texels);
-        arrange({{{light, Work::planar, Int(32)}, {texels, Work::scalar, UInt(64), 4}}});
+        arrange({{{linear, Work::planar, Int(32)}, {texels, Work::scalar, UInt(64), 4}}});
     }
 };
 
@@ -288,5 +289,5 @@ HALIDE_REGISTER_GENERATOR(texq::AddProbe, add_probe)
 HALIDE_REGISTER_GENERATOR(texq::FinishProbes, finish_probes)
 HALIDE_REGISTER_GENERATOR(texq::AddWordProbe, add_word_probe)
 HALIDE_REGISTER_GENERATOR(texq::FinishWordProbes, finish_word_probes)
-HALIDE_REGISTER_GENERATOR(texq::AddLightProbe, add_light_probe)
-HALIDE_REGISTER_GENERATOR(texq::FinishLightProbes, finish_light_probes)
+HALIDE_REGISTER_GENERATOR(texq::AddSrgbProbe, add_srgb_probe)
+HALIDE_REGISTER_GENERATOR(texq::FinishSrgbProbes, finish_srgb_probes)

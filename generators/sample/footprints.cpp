@@ -15,23 +15,23 @@ std::vector<Type> plan_types() {
 
 class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<int32_t, 1>> lods{"lods"};
     Output<Func> planned{"planned", plan_types(), 1};
 
     void generate() {
         const Var i("i");
-        planned(i) = plan(footprint_of_lod(lods(i)), rules, GridFields(fields));
+        planned(i) = plan(footprint_of_lod(lods(i)), rules, LevelFields(fields));
         declare_dense(fields, rules, lods);
         arrange_tuple(planned);
     }
 };
 
 // The scales take the derivatives of u and of v to texels.
-class FootprintOfSlopes : public KernelGenerator<FootprintOfSlopes> {
+class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<float, 1>> ux{"ux"};
     Input<Buffer<float, 1>> vx{"vx"};
@@ -43,12 +43,13 @@ class FootprintOfSlopes : public KernelGenerator<FootprintOfSlopes> {
 
     void generate() {
         const Var i("i");
-        const GridFields grid(fields);
-        const Slopes slopes{ux(i) * u_scale, vx(i) * v_scale, uy(i) * u_scale, vy(i) * v_scale};
+        const LevelFields params(fields);
+        const Derivatives derivatives{ux(i) * u_scale, vx(i) * v_scale, uy(i) * u_scale,
+                                      vy(i) * v_scale};
         const Expr cap = rules(static_cast<int>(offsetof(LodRules, anisotropy) / sizeof(int32_t)));
         const Expr oblong = cap > 1;
-        planned(i) = select(oblong, plan(oblong_footprint(slopes, cap), rules, grid),
-                            plan(round_footprint(slopes), rules, grid));
+        planned(i) = select(oblong, plan(oblong_footprint(derivatives, cap), rules, params),
+                            plan(round_footprint(derivatives), rules, params));
         declare_dense(fields, rules, ux, vx, uy, vy);
         arrange_tuple(planned, Int(32), {oblong});
     }
@@ -84,4 +85,4 @@ class RangeOf : public KernelGenerator<RangeOf> {
 
 HALIDE_REGISTER_GENERATOR(texq::RangeOf, range_of)
 HALIDE_REGISTER_GENERATOR(texq::FootprintOfLod, footprint_of_lod)
-HALIDE_REGISTER_GENERATOR(texq::FootprintOfSlopes, footprint_of_slopes)
+HALIDE_REGISTER_GENERATOR(texq::FootprintOfDerivatives, footprint_of_derivatives)

@@ -19,20 +19,20 @@ Expr locate(const Expr &coordinate, bool q16, const Axis &axis, const Expr &bili
 class Locate : public KernelGenerator<Locate> {
   public:
     GeneratorParam<bool> q16{"q16", false};
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const auto common =
-            grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::clamp}, grid.bilinear(),
-                        [&](const Axis &x, const Axis &y) {
-                            return grid.with_offset(locate(u(i), q16, x, grid.bilinear()),
-                                                    locate(v(i), q16, y, grid.bilinear()));
-                        });
+            params.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::clamp},
+                          params.bilinear(), [&](const Axis &x, const Axis &y) {
+                              return params.with_offset(locate(u(i), q16, x, params.bilinear()),
+                                                        locate(v(i), q16, y, params.bilinear()));
+                          });
         declare_dense(fields, u, v);
         arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
     }
@@ -41,21 +41,21 @@ class Locate : public KernelGenerator<Locate> {
 // Float texel coordinates on level 0, moved by the shifts.
 class LocateTexels : public KernelGenerator<LocateTexels> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Input<int32_t[2]> shifts{"shift"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
-        const auto common = grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border},
-                                        grid.bilinear(), [&](const Axis &x, const Axis &y) {
-                                            return grid.with_offset(
-                                                locate_texels(u(i), shifts[0], x, grid.bilinear()),
-                                                locate_texels(v(i), shifts[1], y, grid.bilinear()));
-                                        });
+        const auto common = params.define(
+            located(i), 0, 0, {AddressMode::wrap, AddressMode::border}, params.bilinear(),
+            [&](const Axis &x, const Axis &y) {
+                return params.with_offset(locate_texels(u(i), shifts[0], x, params.bilinear()),
+                                          locate_texels(v(i), shifts[1], y, params.bilinear()));
+            });
         declare_dense(fields, u, v);
         arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
     }
@@ -64,7 +64,7 @@ class LocateTexels : public KernelGenerator<LocateTexels> {
 class BatchPoints : public KernelGenerator<BatchPoints> {
   public:
     GeneratorParam<bool> q16{"q16", false};
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Input<bool> normalised{"normalised"};
@@ -72,10 +72,10 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
     Output<Func> points{"points", {Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const Point point =
-            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {grid.x(), grid.y()});
+            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {params.x(), params.y()});
         points(i) = {point[0], point[1]};
         declare_dense(fields, u, v, to_texels);
         arrange_tuple(points, Float(64), {normalised}, {{"u", 4}, {"v", 4}});

@@ -11,22 +11,22 @@ using namespace Halide::ConciseCasts;
 // One probe on level 0.
 class LocatePoints : public KernelGenerator<LocatePoints> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const auto locate = [&](const Expr &point, const Axis &axis) {
-            return locate_point(point, u(i), axis, grid.bilinear());
+            return locate_point(point, u(i), axis, params.bilinear());
         };
         const auto common =
-            grid.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border}, grid.bilinear(),
-                        [&](const Axis &x, const Axis &y) {
-                            return grid.with_offset(locate(u(i), x), locate(v(i), y));
-                        });
+            params.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border},
+                          params.bilinear(), [&](const Axis &x, const Axis &y) {
+                              return params.with_offset(locate(u(i), x), locate(v(i), y));
+                          });
         declare_dense(fields, u, v);
         arrange_tuple(located, Int(32), common);
     }
@@ -37,7 +37,7 @@ class LocatePoints : public KernelGenerator<LocatePoints> {
 // A LOD of last_finer + 1 lies wholly on its coarser level.
 class Place : public KernelGenerator<Place> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Input<Buffer<int32_t, 1>> lods{"lods"};
@@ -50,16 +50,16 @@ class Place : public KernelGenerator<Place> {
     Output<Func> placed{"placed", std::vector<Type>(7, Int(32)), 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const Expr finer = min(lods(i) >> 8, last_finer);
         const Expr level = min(finer + select(coarser, 1, 0), last_coarser);
         const Expr g = lods(i) - finer * 256;
         const Expr bilinear = filters(i) != static_cast<int>(TexelFilter::nearest);
-        placed(i) = {probe_centre(u(i), u(i), grid.x(level), bilinear),
-                     probe_centre(v(i), u(i), grid.y(level), bilinear),
-                     probe_step(step_u(i), grid.x(level)),
-                     probe_step(step_v(i), grid.y(level)),
+        placed(i) = {probe_centre(u(i), u(i), params.x(level), bilinear),
+                     probe_centre(v(i), u(i), params.y(level), bilinear),
+                     probe_step(step_u(i), params.x(level)),
+                     probe_step(step_v(i), params.y(level)),
                      level,
                      select(coarser, g, 256 - g),
                      kept_bits_for(bilinear)};
@@ -72,7 +72,7 @@ class Place : public KernelGenerator<Place> {
 // repeats its last with no share, so that its result never depends on its neighbours.
 class LocateProbe : public KernelGenerator<LocateProbe> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
@@ -87,18 +87,18 @@ class LocateProbe : public KernelGenerator<LocateProbe> {
     Output<Func> located{"located", {Int(32), Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const auto locate = [&](const Expr &centre, const Expr &step, const Axis &axis) {
             return locate_placed(move_to_probe(centre, step, probe, probes(i)) & kept_bits(i), u(i),
                                  axis);
         };
-        std::vector<Expr> common = grid.define(
+        std::vector<Expr> common = params.define(
             located(i), level(select(one_level, 0, i)), level(0),
             {AddressMode::wrap, AddressMode::border}, one_level,
             [&](const Axis &across, const Axis &down) {
-                const Tuple at = grid.with_offset(locate(x(i), step_x(i), across),
-                                                  locate(y(i), step_y(i), down));
+                const Tuple at = params.with_offset(locate(x(i), step_x(i), across),
+                                                    locate(y(i), step_y(i), down));
                 return Tuple(at[0], at[1], at[2], select(probe < probes(i), share(i), 0));
             });
         common.push_back(one_level);
@@ -110,7 +110,7 @@ class LocateProbe : public KernelGenerator<LocateProbe> {
 // The texel that lies `across` and `down`, each from -1 to 2, from a centre's first tap.
 class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
@@ -119,11 +119,11 @@ class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         located(i) =
-            grid.with_offset(locate_placed(neighbour(x(i), across, grid.x()), u(i), grid.x()),
-                             locate_placed(neighbour(y(i), down, grid.y()), u(i), grid.y()));
+            params.with_offset(locate_placed(neighbour(x(i), across, params.x()), u(i), params.x()),
+                               locate_placed(neighbour(y(i), down, params.y()), u(i), params.y()));
         declare_dense(fields, u, x, y);
         arrange_tuple(located);
     }
@@ -132,18 +132,18 @@ class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
 // Column and row. `flipped` says that positions count rows from the bottom.
 class TexelIndex : public KernelGenerator<TexelIndex> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<bool> flipped{"flipped"};
     Output<Buffer<int32_t, 2>> indices{"indices"};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var c("c");
         const Var i("i");
         indices(c, i) =
-            mux(c, {addressed_index(x(i), grid.x()), addressed_row(y(i), grid.y(), flipped)});
+            mux(c, {addressed_index(x(i), params.x()), addressed_row(y(i), params.y(), flipped)});
         declare_dense(fields, x, y);
         declare_interleaved(2, indices);
         arrange({{{indices, Work::planar, Int(32), 2}}});

@@ -38,7 +38,7 @@ struct Stage {
 
 enum class Extent : std::uint8_t {
     blocks, // a multiple of block_samples
-    row,    // at least narrowest_override_row
+    row,    // at least shortest_fast_row
     any,
 };
 

@@ -23,7 +23,7 @@ CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, con
     if (pipeline.extent == Extent::any) {
         return choose_portable(pipeline, target);
     }
-    const int longest = pipeline.extent == Extent::row ? narrowest_override_row : block_samples;
+    const int longest = pipeline.extent == Extent::row ? shortest_fast_row : block_samples;
     // Any other strip would run past the arrays' ends.
     const bool fits = knobs.strip > 0 && longest % knobs.strip == 0;
     CpuChoices choices{fits ? knobs.strip : longest, {}};

@@ -12,19 +12,19 @@ using namespace Halide::ConciseCasts;
 // How far each pixel of a tile is from the tile's first, in the source. All tiles share this.
 class AffineSteps : public KernelGenerator<AffineSteps> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int64_t, 1>> map{"map"};
     Input<int32_t> tile_width{"tile_width"};
     Input<int32_t> tile_height{"tile_height"};
     Output<Func> steps{"steps", {Int(32), Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const Expr across = 2 * (i % tile_width);
         const Expr down = 2 * min(i / tile_width, tile_height - 1);
-        const SplitPosition x = split_distance(affine_distance(map, 0, across, down), grid.x());
-        const SplitPosition y = split_distance(affine_distance(map, 1, across, down), grid.y());
+        const SplitPosition x = split_distance(affine_distance(map, 0, across, down), params.x());
+        const SplitPosition y = split_distance(affine_distance(map, 1, across, down), params.y());
         steps(i) = {x.position, x.rest, y.position, y.rest};
         declare_dense(fields, map);
         arrange({{{steps, Work::scalar, Int(64)}}, Extent::any});
@@ -34,7 +34,7 @@ class AffineSteps : public KernelGenerator<AffineSteps> {
 // An AffineStart for each tile of a row, whose first pixel is (left, top).
 class AffineStarts : public KernelGenerator<AffineStarts> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int64_t, 1>> map{"map"};
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
@@ -43,14 +43,14 @@ class AffineStarts : public KernelGenerator<AffineStarts> {
     Output<Buffer<int32_t, 2>> starts{"starts"};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
-        const std::array axes{grid.x(), grid.y()};
+        const std::array axes{params.x(), params.y()};
         std::array<SplitPosition, 2> start;
-        Expr interior = grid.has_offsets();
+        Expr interior = params.has_offsets();
         for (int axis = 0; axis < 2; ++axis) {
             const Expr origin = affine_place(map, axis, left + i * tile_width, top);
-            start[axis] = tile_start(origin, axes[axis], grid.bilinear());
+            start[axis] = tile_start(origin, axes[axis], params.bilinear());
             const Expr across = affine_distance(map, axis, 2 * (tile_width - 1), 0);
             const Expr down = affine_distance(map, axis, 0, 2 * (tile_height - 1));
             interior = interior && stays_inside(in_first_period(start[axis].position, axes[axis]),
@@ -74,26 +74,26 @@ class AffineStarts : public KernelGenerator<AffineStarts> {
 // The pixels of one tile. `steps` holds the four spans of AffineSteps.
 class LocateAffine : public KernelGenerator<LocateAffine> {
   public:
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> start{"start"};
     Input<Buffer<int32_t, 1>> steps{"steps"};
     Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const auto along = [&](int first) {
             return after_step(
                 {start(first), start(first + 1)},
                 {steps(first * span_samples + i), steps((first + 1) * span_samples + i)},
-                grid.bilinear());
+                params.bilinear());
         };
         const Expr x = along(0);
         const Expr y = along(2);
         const Expr interior =
             start(static_cast<int>(offsetof(AffineStart, interior) / sizeof(int32_t))) != 0;
-        located(i) = select(interior, Tuple(x, y, grid.offset(x, y)),
-                            grid.with_offset(address(x, grid.x()), address(y, grid.y())));
+        located(i) = select(interior, Tuple(x, y, params.offset(x, y)),
+                            params.with_offset(address(x, params.x()), address(y, params.y())));
         declare_dense(fields, start, steps);
         arrange_tuple(located, Int(32), {interior});
     }

@@ -9,11 +9,11 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// The points of a tile's pixel centres, and with `slopes` their derivatives ux, vx, uy and vy too.
+// The points of a tile's pixel centres, and with `derivatives` their ux, vx, uy and vy too.
 class Project : public KernelGenerator<Project> {
   public:
-    GeneratorParam<bool> slopes{"slopes", false};
-    Input<Buffer<int32_t, 1>> fields{"grid"};
+    GeneratorParam<bool> derivatives{"derivatives", false};
+    Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<double, 1>> terms{"terms"};
     Input<Buffer<double, 1>> columns{"columns"};
     Input<Buffer<double, 1>> rows{"rows"};
@@ -22,18 +22,18 @@ class Project : public KernelGenerator<Project> {
 
     void configure() {
         std::vector<Type> types(2, Int(32));
-        types.resize(slopes ? 6 : 2, Float(32));
+        types.resize(derivatives ? 6 : 2, Float(32));
         projected_ = add_output<Func>("projected", types, 1);
     }
 
     void generate() {
-        const GridFields grid(fields);
+        const LevelFields params(fields);
         const Var i("i");
         const Expr x = columns(i) + (f64(left) + Expr(0.5));
         const Expr y = rows(i) + (f64(top) + Expr(0.5));
-        const auto [point, found] = project(terms, x, y, {grid.x(), grid.y()});
+        const auto [point, found] = project(terms, x, y, {params.x(), params.y()});
         std::vector<Expr> results{point[0], point[1], found.ux, found.vx, found.uy, found.vy};
-        results.resize(slopes ? 6 : 2);
+        results.resize(derivatives ? 6 : 2);
         (*projected_)(i) = Tuple(results);
         declare_dense(fields, terms, columns, rows);
         arrange_tuple(*projected_, Float(64));
@@ -45,14 +45,14 @@ class Project : public KernelGenerator<Project> {
 
 // One row of an ST-map's derivatives, in texels. `u` and `v` start map_reach pixels above it and to
 // its left, in rows that are `pitch` apart, with NaN outside the map.
-class MapSlopes : public KernelGenerator<MapSlopes> {
+class MapDerivatives : public KernelGenerator<MapDerivatives> {
   public:
     Input<Buffer<float, 1>> u{"u"};
     Input<Buffer<float, 1>> v{"v"};
     Input<int32_t> pitch{"pitch"};
     Input<float> u_scale{"u_scale"};
     Input<float> v_scale{"v_scale"};
-    Output<Func> slopes{"slopes", {Float(32), Float(32), Float(32), Float(32)}, 1};
+    Output<Func> derivatives{"derivatives", {Float(32), Float(32), Float(32), Float(32)}, 1};
 
     void generate() {
         const Var i("i");
@@ -64,9 +64,9 @@ class MapSlopes : public KernelGenerator<MapSlopes> {
         };
         const auto [ux, vx] = along(1);
         const auto [uy, vy] = along(pitch);
-        slopes(i) = {ux, vx, uy, vy};
+        derivatives(i) = {ux, vx, uy, vy};
         declare_dense(u, v);
-        arrange_tuple(slopes);
+        arrange_tuple(derivatives);
     }
 };
 
@@ -88,5 +88,5 @@ class Centres : public KernelGenerator<Centres> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Project, project)
-HALIDE_REGISTER_GENERATOR(texq::MapSlopes, map_slopes)
+HALIDE_REGISTER_GENERATOR(texq::MapDerivatives, map_derivatives)
 HALIDE_REGISTER_GENERATOR(texq::Centres, centres)

@@ -17,7 +17,7 @@ constexpr int codec_index(TexelType type, bool srgb) {
     return 2 * static_cast<int>(type) + (srgb ? 1 : 0);
 }
 
-constexpr int override_index(TexelType type, int channels, bool srgb, bool straight) {
+constexpr int format_index(TexelType type, int channels, bool srgb, bool straight) {
     return 2 * (4 * codec_index(type, srgb) + channels - 1) + (straight ? 1 : 0);
 }
 
@@ -31,51 +31,52 @@ struct Kernels {
 
     Traversal traversal;
 
-    ByCoordinateType<int(In grid, In u, In v, Out x, Out y, Out offset)> locate;
-    int (*affine_steps)(In grid, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
+    ByCoordinateType<int(In params, In u, In v, Out x, Out y, Out offset)> locate;
+    int (*affine_steps)(In params, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
-    int (*affine_starts)(In grid, In map, int left, int top, int tile_width, int tile_height,
+    int (*affine_starts)(In params, In map, int left, int top, int tile_width, int tile_height,
                          Out starts);
-    int (*locate_affine)(In grid, In start, In steps, Out x, Out y, Out offset);
+    int (*locate_affine)(In params, In start, In steps, Out x, Out y, Out offset);
 
-    ByCoordinateType<int(In grid, In u, In v, bool normalised, In to_texels, Out point_u,
+    ByCoordinateType<int(In params, In u, In v, bool normalised, In to_texels, Out point_u,
                          Out point_v)>
         batch_points;
-    int (*project)(In grid, In terms, In columns, In rows, int left, int top, Out u, Out v);
-    int (*project_with_slopes)(In grid, In terms, In columns, In rows, int left, int top, Out u,
-                               Out v, Out ux, Out vx, Out uy, Out vy);
-    int (*map_slopes)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx, Out uy,
-                      Out vy);
+    int (*project)(In params, In terms, In columns, In rows, int left, int top, Out u, Out v);
+    int (*project_with_derivatives)(In params, In terms, In columns, In rows, int left, int top,
+                                    Out u, Out v, Out ux, Out vx, Out uy, Out vy);
+    int (*map_derivatives)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx,
+                           Out uy, Out vy);
     int (*range_of)(In values, int blocks, Out range);
     int (*centres)(int first, int size, Out centres);
 
-    int (*footprint_of_lod)(In grid, In rules, In lods, Out lod, Out probes, Out filter, Out step_u,
-                            Out step_v, Out reported_lod);
-    int (*footprint_of_slopes)(In grid, In rules, In ux, In vx, In uy, In vy, float u_scale,
-                               float v_scale, Out lod, Out probes, Out filter, Out step_u,
-                               Out step_v, Out reported_lod);
-    int (*locate_texels)(In grid, In u, In v, int shift_x, int shift_y, Out x, Out y, Out offset);
-    int (*locate_points)(In grid, In u, In v, Out x, Out y, Out offset);
-    int (*place)(In grid, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
+    int (*footprint_of_lod)(In params, In rules, In lods, Out lod, Out probes, Out filter,
+                            Out step_u, Out step_v, Out reported_lod);
+    int (*footprint_of_derivatives)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale,
+                                    float v_scale, Out lod, Out probes, Out filter, Out step_u,
+                                    Out step_v, Out reported_lod);
+    int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y, Out offset);
+    int (*locate_points)(In params, In u, In v, Out x, Out y, Out offset);
+    int (*place)(In params, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
                  int last_finer, int last_coarser, Out x, Out y, Out step_x, Out step_y, Out level,
                  Out share, Out kept_bits);
-    int (*locate_probe)(In grid, In u, In centre_x, In centre_y, In step_x, In step_y, In level,
+    int (*locate_probe)(In params, In u, In centre_x, In centre_y, In step_x, In step_y, In level,
                         In level_share, In kept_bits, In probes, int probe, bool one_level, Out x,
                         Out y, Out offset, Out share);
-    int (*locate_neighbour)(In grid, In u, In centre_x, In centre_y, int across, int down, Out x,
+    int (*locate_neighbour)(In params, In u, In centre_x, In centre_y, int across, int down, Out x,
                             Out y, Out offset);
-    int (*texel_index)(In grid, In x, In y, bool flipped, Out indices);
+    int (*texel_index)(In params, In x, In y, bool flipped, Out indices);
 
-    ByCodec<int(In channel, int slots, bool narrow, In light, Out plane)> decode;
-    ByCodec<int(In plane, double scale, bool ties_up, In codes, Out channel)> encode;
+    ByCodec<int(In channel, int slots, bool as_linear16, In linear24, Out numbers)> decode;
+    ByCodec<int(In numbers, double scale, bool ties_up, In codes, Out channel)> encode;
     int (*premultiply)(In colour, In alpha, Out weighted);
     int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
-    int (*add_blend)(In top, In bottom, In x, In y, In share, bool narrow, In before, Out after);
+    int (*add_blend)(In top, In bottom, In x, In y, In share, bool in_binary32, In before,
+                     Out after);
     int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
                          Out floor_after);
     int (*average_probes)(In sums, In probes, Out means);
     int (*box_weights)(int size, Out first, Out middle, Out last);
-    int (*add_box_row)(In row, In first, In middle, In last, int share, bool narrow, In before,
+    int (*add_box_row)(In row, In first, In middle, In last, int share, bool in_binary32, In before,
                        Out after);
 
     int (*add_tap_pair)(In tap0, In tap1, In floor0, In floor1, In weight0, In weight1, bool across,
@@ -92,11 +93,11 @@ struct Kernels {
     int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
                        double opaque, Out scaled);
 
-    int (*cover)(In edges, In depth_plane, int facet, int left, int top, In depths, In facets,
+    int (*cover)(In edges, In depth_terms, int facet, int left, int top, In depths, In facets,
                  Out nearest_depths, Out nearest_facets);
-    int (*interpolate)(In planes, In facets, int spare, int left, int top, Out u, Out v, Out ux,
-                       Out vx, Out uy, Out vy);
-    int (*surface_points)(In grid, In u, In v, In to_points, Out point_u, Out point_v);
+    int (*interpolate)(In interpolants, In facets, int spare, int left, int top, Out u, Out v,
+                       Out ux, Out vx, Out uy, Out vy);
+    int (*surface_points)(In params, In u, In v, In to_points, Out point_u, Out point_v);
     int (*map_pixels)(In u, In v, In facets, Out map_u, Out map_v, Out coverage);
 
     int (*blend_corners)(In corners, In facets, int spare, In second, In third, Out x, Out y,
@@ -115,9 +116,9 @@ struct Kernels {
                            In x1, In y0, In y1, In lod, int finer_lod, Out texels);
     int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
                           Out after1, Out after2, Out after3);
-    int (*add_light_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out, Out,
-                           Out, Out, Out, Out, Out);
-    int (*finish_light_probes)(In sums, In probes, In codes, Out texels);
+    int (*add_srgb_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out, Out,
+                          Out, Out, Out, Out, Out);
+    int (*finish_srgb_probes)(In sums, In probes, In codes, Out texels);
     int (*drop_fourth_bytes)(In slots, Out texels);
     int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
 

@@ -35,7 +35,7 @@ double Camera::handedness() const {
     return sign_of((term(3, 0, 1, 2) - term(2, 0, 1, 3)) + (term(1, 0, 2, 3) - term(0, 1, 2, 3)));
 }
 
-std::array<PixelPlane, 3> Camera::to_eye() const {
+std::array<Interpolant, 3> Camera::to_eye() const {
     // A pixel's line of sight lies in the planes x = column * w and y = row * w.
     const double side = handedness();
     const Vector3 across = cross(axis(3), axis(1)) * side;

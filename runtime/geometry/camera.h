@@ -15,8 +15,9 @@ struct ClipPoint {
     double w;
 };
 
-// The gradients of a value across and down, and the value at the centre of pixel (0, 0).
-using PixelPlane = std::array<double, 3>;
+// A value that varies evenly over pixels: its gradients across and down, and its value at the
+// centre of pixel (0, 0).
+using Interpolant = std::array<double, 3>;
 
 class Camera {
   public:
@@ -35,7 +36,7 @@ class Camera {
     // -1 if it shows the mesh as a mirror would, or else 1.
     [[nodiscard]] double handedness() const;
     // The direction from what a pixel shows to the eye, at any length: its x, y and z.
-    [[nodiscard]] std::array<PixelPlane, 3> to_eye() const;
+    [[nodiscard]] std::array<Interpolant, 3> to_eye() const;
 
   private:
     [[nodiscard]] Vector3 axis(int row) const {

@@ -64,28 +64,28 @@ class SetUp {
             refuse(TEXQ_ERROR_LIMIT, "clipping leaves more than ", most_facets, " triangles");
         }
         const double scale = subpixels / static_cast<double>(area);
-        const auto plane = [&](double at_a, double at_b, double at_c) {
+        const auto interpolant = [&](double at_a, double at_b, double at_c) {
             const double across =
                 ((at_b - at_a) * (c.y - a.y) - (at_c - at_a) * (b.y - a.y)) * scale;
             const double down = ((at_c - at_a) * (b.x - a.x) - (at_b - at_a) * (c.x - a.x)) * scale;
             const double rise = across * static_cast<double>(half_pixel - a.x) +
                                 down * static_cast<double>(half_pixel - a.y);
-            return PixelPlane{across, down, at_a + rise / subpixels};
+            return Interpolant{across, down, at_a + rise / subpixels};
         };
         const auto over_w = [&](double at_a, double at_b, double at_c) {
-            return plane(at_a * a.over_w, at_b * b.over_w, at_c * c.over_w);
+            return interpolant(at_a * a.over_w, at_b * b.over_w, at_c * c.over_w);
         };
         const Snapped &second = area > 0 ? b : c;
         const Snapped &third = area > 0 ? c : b;
         facets_.shapes.push_back({{edge(a, second), edge(second, third), edge(third, a)},
-                                  plane(a.depth, b.depth, c.depth),
+                                  interpolant(a.depth, b.depth, c.depth),
                                   left,
                                   right,
                                   top,
                                   bottom,
                                   triangle,
                                   area > 0});
-        const PixelPlane ones = over_w(1, 1, 1);
+        const Interpolant ones = over_w(1, 1, 1);
         facets_.uvs.push_back(
             {over_w(a.uv.u, b.uv.u, c.uv.u), over_w(a.uv.v, b.uv.v, c.uv.v), ones});
         if (with_weights_) {

@@ -1,4 +1,5 @@
-// A mesh's triangles as a camera sees them: clipped, snapped, and turned into planes over pixels.
+// A mesh's triangles as a camera sees them: clipped, snapped, and turned into interpolants over
+// pixels.
 #pragma once
 
 #include "runtime/core/table.h"
@@ -11,7 +12,7 @@ namespace texq {
 struct Facet {
     // For each side, its gradients and constant: their sum is negative at a pixel outside it.
     std::array<std::array<std::int64_t, 3>, 3> edges;
-    PixelPlane depth;
+    Interpolant depth;
     // The first and last pixels of the frame that it may cover.
     int left;
     int right;
@@ -21,16 +22,16 @@ struct Facet {
     bool clockwise; // on the screen
 };
 
-// The planes of two values over w, and of 1 over w.
-using PerspectivePlanes = std::array<PixelPlane, 3>;
+// The interpolants of two values over w, and of 1 over w.
+using PerspectiveInterpolants = std::array<Interpolant, 3>;
 
 struct Facets {
     Facets(const Allocator &allocator, const Mesh &mesh, const Camera &camera, const Level &frame,
            bool with_weights);
 
     Table<Facet> shapes;
-    Table<PerspectivePlanes> uvs;
-    Table<PerspectivePlanes> weights; // of the second and third corners of its triangle
+    Table<PerspectiveInterpolants> uvs;
+    Table<PerspectiveInterpolants> weights; // of the second and third corners of its triangle
 };
 
 } // namespace texq

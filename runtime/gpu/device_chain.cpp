@@ -27,13 +27,13 @@ void reduce_by_box(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
         DeviceCall call = Gpu::describe(chain, level, chain.levels[level + 1]);
         const DeviceBuffers buffers{.texels = level == 0 ? base : chain.memory,
                                     .output = chain.memory};
-        int &halvings = call.words.levels;
+        int &halvings = call.arguments.levels;
         while (halvings < std::min(levels_per_launch, last - level) &&
                (chain.levels[level + halvings].width | chain.levels[level + halvings].height) % 2 ==
                    0) {
             ++halvings;
         }
-        const bool halves = halvings > 0 && count_in_words(call.words, chain.format, buffers);
+        const bool halves = halvings > 0 && count_in_words(call.arguments, chain.format, buffers);
         gpu.run(halves ? gpu.kernels.halve_levels : gpu.kernels.reduce, chain.format, call,
                 buffers);
         level += halves ? halvings : 1;

@@ -24,14 +24,15 @@ void run_kernel(Device &device, DeviceKernels::Kernel *kernel, DeviceCall call,
                 const DeviceBuffers &buffers) {
     Running running{device};
     void *user_context = &running;
-    auto words = std::bit_cast<std::array<std::int32_t, sizeof call.words / 4>>(call.words);
+    auto integers =
+        std::bit_cast<std::array<std::int32_t, sizeof call.arguments / 4>>(call.arguments);
     std::vector<void *> arguments{static_cast<void *>(&user_context)};
     const auto pass = [&](auto &array) {
         for (auto &item : array) {
             arguments.push_back(&item);
         }
     };
-    pass(words);
+    pass(integers);
     pass(call.terms);
     pass(call.scales);
     pass(call.affine_map);

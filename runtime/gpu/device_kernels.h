@@ -26,7 +26,7 @@ extern const DeviceKernels cuda_kernels;
 // In the order of generators/device_generator.h.
 struct DeviceBuffers {
     DeviceHandle texels = 0;
-    DeviceHandle light = 0;
+    DeviceHandle linear24 = 0;
     DeviceHandle codes = 0;
     DeviceHandle u = 0;
     DeviceHandle v = 0;

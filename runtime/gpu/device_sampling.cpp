@@ -29,24 +29,25 @@ DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const De
     const Settings &settings = sampler.settings();
     const Format &format = sampler.format();
     DeviceCall call = Gpu::describe(source, 0, output);
-    DeviceWords &words = call.words;
-    words.grid = sampler.grid();
-    words.rules = settings.rules;
-    words.rules.last_level = static_cast<int>(source.levels.size()) - 1;
+    DeviceArguments &arguments = call.arguments;
+    arguments.params = sampler.params();
+    arguments.rules = settings.rules;
+    arguments.rules.last_level = static_cast<int>(source.levels.size()) - 1;
     for (int slot = 0; slot < 4; ++slot) {
         const int channel = std::min(slot, format.channels - 1);
-        std::memcpy(&words.border[slot], &sampler.source().border[channel * format.channel_bytes()],
+        std::memcpy(&arguments.border[slot],
+                    &sampler.source().border[channel * format.channel_bytes()],
                     format.channel_bytes());
     }
-    words.flipped = settings.v_up ? 1 : 0;
+    arguments.flipped = settings.v_up ? 1 : 0;
     for (std::size_t level = 0; settings.v_up && level < source.levels.size(); ++level) {
-        words.origins[level] += (source.levels[level].height - 1) * words.pitches[level];
-        words.pitches[level] = -words.pitches[level];
+        arguments.origins[level] += (source.levels[level].height - 1) * arguments.pitches[level];
+        arguments.pitches[level] = -arguments.pitches[level];
     }
-    words.answer = sampler.result() == format ? Answer::texel : Answer::linear_float;
-    words.pieces = static_cast<int>(sampler.result().texel_bytes() / format.channel_bytes());
-    words.normalised = settings.normalised ? 1 : 0;
-    words.texels_per_unit = {settings.texels_per_unit(0), settings.texels_per_unit(1)};
+    arguments.answer = sampler.result() == format ? Answer::texel : Answer::linear_float;
+    arguments.pieces = static_cast<int>(sampler.result().texel_bytes() / format.channel_bytes());
+    arguments.normalised = settings.normalised ? 1 : 0;
+    arguments.texels_per_unit = {settings.texels_per_unit(0), settings.texels_per_unit(1)};
     std::copy(settings.to_texels.begin(), settings.to_texels.end(), call.terms.begin());
     call.scales = sum_scales(format, sampler.result());
     return call;
@@ -137,19 +138,19 @@ class BatchLauncher {
         DeviceBuffers buffers{.texels = levels_of(sampler_).memory};
         DeviceCall call = describe(sampler_, levels_of(sampler_),
                                    {0, place(results_, first, count, buffers.output), count, 1});
-        DeviceWords &words = call.words;
-        words.u = input(u_, first, count, buffers.u);
-        words.v = input(v_, first, count, buffers.v);
+        DeviceArguments &arguments = call.arguments;
+        arguments.u = input(u_, first, count, buffers.u);
+        arguments.v = input(v_, first, count, buffers.v);
         if (details_.data == nullptr) {
             buffers.details = buffers.u;
         } else {
-            words.details = input(details_, first, count, buffers.details);
-            words.detail = batch_.derivatives == nullptr ? Detail::lods : Detail::derivatives;
+            arguments.details = input(details_, first, count, buffers.details);
+            arguments.detail = batch_.derivatives == nullptr ? Detail::lods : Detail::derivatives;
         }
-        words.q16 = batch_.coordinate_type;
-        words.pieces = static_cast<int>(results_.bytes / results_.element);
+        arguments.q16 = batch_.coordinate_type;
+        arguments.pieces = static_cast<int>(results_.bytes / results_.element);
         if (batch_.result_type >= TEXQ_RESULT_LOD) {
-            words.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
+            arguments.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
         }
         gpu_.run(gpu_.kernels.batch, sampler_.format(), call, buffers);
         if (!on_device_) {
@@ -228,21 +229,21 @@ void warp_on_device(const Sampler &sampler, const Warp &warp, const Image &desti
     const Corner origin = warp.origin;
     const std::optional<TexelFilter> simple = warp.simple;
     draw(sampler, !simple, destination, [&](DeviceCall call, const DeviceBuffers &buffers) {
-        DeviceWords &words = call.words;
-        words.left = origin.left;
-        words.top = origin.top;
+        DeviceArguments &arguments = call.arguments;
+        arguments.left = origin.left;
+        arguments.top = origin.top;
         call.terms = warp.terms;
         if (simple && is_affine(warp.to_source)) {
-            words.affine = 1;
-            words.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
+            arguments.affine = 1;
+            arguments.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
             call.affine_map = affine_map(warp.to_source, std::abs(origin.left) + destination.width,
                                          std::abs(origin.top) + destination.height);
         }
-        const bool in_words = words.affine != 0 && simple == TexelFilter::bilinear &&
-                              words.answer == Answer::texel &&
-                              count_in_words(words, sampler.format(), buffers);
+        const bool in_words = arguments.affine != 0 && simple == TexelFilter::bilinear &&
+                              arguments.answer == Answer::texel &&
+                              count_in_words(arguments, sampler.format(), buffers);
         if (in_words) {
-            words.border = std::bit_cast<decltype(words.border)>(sampler.source().border);
+            arguments.border = std::bit_cast<decltype(arguments.border)>(sampler.source().border);
         }
         gpu.run(in_words ? gpu.kernels.warp_words : gpu.kernels.warp, sampler.format(), call,
                 buffers);
@@ -253,7 +254,7 @@ void remap_on_device(const Sampler &sampler, const Image &map, const Image &dest
     Gpu &gpu = gpu_of(sampler);
     draw(sampler, true, destination, [&](DeviceCall call, DeviceBuffers buffers) {
         const DeviceImage coordinates = map_on_device(sampler.texture().context(), map);
-        call.words.u = coordinates.placement;
+        call.arguments.u = coordinates.placement;
         buffers.u = coordinates.memory;
         gpu.run(gpu.kernels.remap, sampler.format(), call, buffers);
     });

@@ -70,18 +70,18 @@ DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImag
     const Format &format = source.format;
     DeviceCall
         call{}; // NOLINT(bugprone-invalid-enum-default-initialization): only a sampler reads them
-    DeviceWords &words = call.words;
-    words.width = output.width;
-    words.height = output.height;
-    words.output = output.placement;
-    words.pieces = words.channels = format.channels;
-    words.grid.width = source.levels[first].width;
-    words.grid.height = source.levels[first].height;
-    words.srgb_channels = format.srgb ? format.colour_channels() : 0;
-    words.straight = format.straight() ? 1 : 0;
+    DeviceArguments &arguments = call.arguments;
+    arguments.width = output.width;
+    arguments.height = output.height;
+    arguments.output = output.placement;
+    arguments.pieces = arguments.channels = format.channels;
+    arguments.params.width = source.levels[first].width;
+    arguments.params.height = source.levels[first].height;
+    arguments.srgb_channels = format.srgb ? format.colour_channels() : 0;
+    arguments.straight = format.straight() ? 1 : 0;
     for (int level = 0; const DeviceImage &image : std::span(source.levels).subspan(first)) {
-        words.origins[level] = image.placement.origin;
-        words.pitches[level++] = image.placement.pitch;
+        arguments.origins[level] = image.placement.origin;
+        arguments.pitches[level++] = image.placement.pitch;
     }
     call.scales = sum_scales(format, format);
     return call;
@@ -94,14 +94,14 @@ void Gpu::run(const DeviceKernels::ByType &kernel, const Format &format, const D
         const auto upload = [&](int index, const auto &table) {
             device->upload(table.data(), tables_[index].reserve(sizeof table), 0, sizeof table);
         };
-        upload(0, wide_light_of_u8);
-        upload(1, u8_of_narrow_light);
-        upload(2, wide_light_of_u16);
+        upload(0, linear24_of_u8);
+        upload(1, u8_of_linear16);
+        upload(2, linear24_of_u16);
         upload(3, u16_knots);
         has_tables_ = true;
     }
     const int first_table = format.type == TexelType::u8 ? 0 : 2;
-    buffers.light = tables_[first_table].handle();
+    buffers.linear24 = tables_[first_table].handle();
     buffers.codes = tables_[first_table + 1].handle();
     run_kernel(*device, kernel[static_cast<int>(format.type)], call, buffers);
 }
@@ -151,19 +151,20 @@ void Gpu::copy(const DeviceImage &from, const DeviceImage &to, const Format &for
         {.texels = from.memory, .output = to.memory});
 }
 
-bool count_in_words(DeviceWords &words, const Format &format, const DeviceBuffers &buffers) {
+bool count_in_words(DeviceArguments &arguments, const Format &format,
+                    const DeviceBuffers &buffers) {
     const auto to_a_word = static_cast<std::int32_t>(4 / format.channel_bytes());
     if (format.channels != 4 || format.srgb || format.straight() ||
         (buffers.texels | buffers.output) % 4 != 0 ||
-        (words.pitches[0] | words.output.pitch) % to_a_word != 0) {
+        (arguments.pitches[0] | arguments.output.pitch) % to_a_word != 0) {
         return false;
     }
     for (int level = 0; level < longest_chain; ++level) {
-        words.origins[level] /= to_a_word;
-        words.pitches[level] /= to_a_word;
+        arguments.origins[level] /= to_a_word;
+        arguments.pitches[level] /= to_a_word;
     }
-    words.output = {words.output.origin / to_a_word, words.output.step / to_a_word,
-                    words.output.pitch / to_a_word};
+    arguments.output = {arguments.output.origin / to_a_word, arguments.output.step / to_a_word,
+                        arguments.output.pitch / to_a_word};
     return true;
 }
 

@@ -84,8 +84,8 @@ class Gpu : public GpuBackend {
     bool has_tables_ = false;
 };
 
-// Overrides move whole 32-bit words. Gives whether they serve the call, and if so counts its
+// Fast paths move whole 32-bit words. Gives whether they serve the call, and if so counts its
 // placements in words.
-bool count_in_words(DeviceWords &words, const Format &format, const DeviceBuffers &buffers);
+bool count_in_words(DeviceArguments &arguments, const Format &format, const DeviceBuffers &buffers);
 
 } // namespace texq

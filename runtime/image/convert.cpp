@@ -7,13 +7,13 @@ namespace texq {
 
 void convert_span(const Kernels &kernels, const Format &from, const std::byte *source,
                   const Format &to, std::byte *destination, int count) {
-    const PlaneCodec codec(kernels, from, to);
+    const ChannelCodec codec(kernels, from, to);
     const int padded = whole_blocks(count);
     const int last = from.channels - 1;
     SpanOf<std::byte, largest_texel_bytes> staged;
     SpanOf<std::byte, largest_texel_bytes> converted;
-    Plane alpha;
-    Plane colour;
+    ChannelSpan alpha;
+    ChannelSpan colour;
 
     stage_items(source, from.texel_bytes(), staged.data(), from.slot_bytes(), from.texel_bytes(),
                 count, padded);

@@ -20,20 +20,20 @@ double largest_code(const Format &format) {
     return format.type == TexelType::u8 ? 255 : 65535;
 }
 
-bool has_narrow_light(const Format &from, const Format &to) {
+bool has_linear16(const Format &from, const Format &to) {
     return from.type == TexelType::u8 && to.type == TexelType::u8 && to.srgb;
 }
 
 double unit_of(const Format &from, const Format &to, int channel) {
     if (is_srgb(from, channel)) {
-        return has_narrow_light(from, to) ? narrow_light_unit : wide_light_unit;
+        return has_linear16(from, to) ? linear16_unit : linear24_unit;
     }
     return largest_code(from);
 }
 
 double result_scale(const Format &from, const Format &to, int channel, double gain) {
-    const double light_unit = to.type == TexelType::u8 ? narrow_light_unit : knot_light_unit;
-    return (is_srgb(to, channel) ? light_unit : largest_code(to)) /
+    const double linear_unit = to.type == TexelType::u8 ? linear16_unit : linear28_unit;
+    return (is_srgb(to, channel) ? linear_unit : largest_code(to)) /
            (unit_of(from, to, channel) * gain);
 }
 
@@ -45,28 +45,28 @@ std::array<double, 2> sum_scales(const Format &from, const Format &to) {
             result_scale(from, to, 0, total_weight)};
 }
 
-PlaneCodec::PlaneCodec(const Kernels &kernels, const Format &from, const Format &to)
+ChannelCodec::ChannelCodec(const Kernels &kernels, const Format &from, const Format &to)
     : kernels_(kernels), from_(from), to_(to) {}
 
-double PlaneCodec::unit(int channel) const {
+double ChannelCodec::unit(int channel) const {
     return unit_of(from_, to_, channel);
 }
 
-void PlaneCodec::decode(const std::byte *texels, int channel, int count, double *plane) const {
+void ChannelCodec::decode(const std::byte *texels, int channel, int count, double *numbers) const {
     kernels_.decode[codec_index(from_.type, is_srgb(from_, channel))](
         Arg(texels + channel * from_.channel_bytes()), slots_for(from_.channels),
-        has_narrow_light(from_, to_),
-        from_.type == TexelType::u8 ? Arg(wide_light_of_u8) : Arg(wide_light_of_u16),
-        Arg(plane, count));
+        has_linear16(from_, to_),
+        from_.type == TexelType::u8 ? Arg(linear24_of_u8) : Arg(linear24_of_u16),
+        Arg(numbers, count));
 }
 
-void PlaneCodec::encode(const double *plane, double gain, Ties ties, int channel, int count,
-                        std::byte *texels) const {
+void ChannelCodec::encode(const double *numbers, double gain, Ties ties, int channel, int count,
+                          std::byte *texels) const {
     const bool srgb = is_srgb(to_, channel);
     const bool bytes = to_.type == TexelType::u8;
     const double scale = result_scale(from_, to_, channel, gain);
     kernels_.encode[codec_index(to_.type, srgb)](
-        Arg(plane), scale, ties == Ties::up, bytes ? Arg(u8_of_narrow_light) : Arg(u16_knots),
+        Arg(numbers), scale, ties == Ties::up, bytes ? Arg(u8_of_linear16) : Arg(u16_knots),
         Arg(texels + channel * to_.channel_bytes(), count, slots_for(to_.channels)));
 }
 
@@ -77,7 +77,7 @@ Texel texel_of(const Kernels &kernels, const Format &format, const std::array<fl
         return texel;
     }
     const Format raw{format.type, 1};
-    const PlaneCodec codec(kernels, raw, raw);
+    const ChannelCodec codec(kernels, raw, raw);
     std::array<double, block_samples> values{};
     for (int channel = 0; channel < format.channels; ++channel) {
         const double value = values[channel] = colour[channel];
@@ -91,41 +91,41 @@ Texel texel_of(const Kernels &kernels, const Format &format, const std::array<fl
     return encoded[0];
 }
 
-// NOLINTNEXTLINE(*-member-init): planes are written before they are read, and clearing is slow
-PlaneSums::PlaneSums(const Kernels &kernels, const Format &from, const Format &to)
+// NOLINTNEXTLINE(*-member-init): sums are written before they are read, and clearing is slow
+ChannelSums::ChannelSums(const Kernels &kernels, const Format &from, const Format &to)
     : kernels_(kernels), format_(from), codec_(kernels, from, to), own_format_(from == to),
-      narrow_(to.type == TexelType::f16 && !to.straight()) {}
+      in_binary32_(to.type == TexelType::f16 && !to.straight()) {}
 
-const PlaneSums::Planes &PlaneSums::before() const {
-    static constexpr Planes nothing = [] {
-        Planes negative_zeros{};
+const ChannelSums::Sums &ChannelSums::before() const {
+    static constexpr Sums nothing = [] {
+        Sums negative_zeros{};
         negative_zeros.fill(filled_span(-0.0));
         return negative_zeros;
     }();
     return empty_ ? nothing : sums_;
 }
 
-void PlaneSums::add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
-                          const SpanOf<std::int32_t> &shares, int count) {
-    if (auto *const add_all = kernels_.add_probe[override_for_slots(format_)];
+void ChannelSums::add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
+                            const SpanOf<std::int32_t> &shares, int count) {
+    if (auto *const add_all = kernels_.add_probe[index_for_slots(format_)];
         add_all && own_format_) {
         add_all(Arg(quads), Arg(quads + 2 * format_.slot_bytes() * count), Arg(x), Arg(y),
                 Arg(shares), Arg(before()), Arg(sums_, count));
         empty_ = false;
         return;
     }
-    add(quads, 4 * count, [&](const double *taps, const double *from, double *to, int /*plane*/) {
-        kernels_.add_blend(Arg(taps), Arg(taps + 2 * count), Arg(x), Arg(y), Arg(shares), narrow_,
-                           Arg(from), Arg(to, count));
+    add(quads, 4 * count, [&](const double *taps, const double *from, double *to, int /*which*/) {
+        kernels_.add_blend(Arg(taps), Arg(taps + 2 * count), Arg(x), Arg(y), Arg(shares),
+                           in_binary32_, Arg(from), Arg(to, count));
     });
 }
 
-void PlaneSums::finish(Ties ties, int count, std::byte *texels) {
+void ChannelSums::finish(Ties ties, int count, std::byte *texels) {
     const int last = format_.channels - 1;
     for (int channel = 0; channel <= last; ++channel) {
-        Plane &sums = sums_[channel];
+        ChannelSpan &sums = sums_[channel];
         if (format_.straight() && channel != last) {
-            kernels_.unpremultiply(Arg(sums_[first_weighted_plane + channel]), Arg(sums_[last]),
+            kernels_.unpremultiply(Arg(sums_[first_weighted_sum + channel]), Arg(sums_[last]),
                                    Arg(sums), total_weight, Arg(sums, count));
         }
         codec_.encode(sums.data(), total_weight, ties, channel, count, texels);
@@ -133,15 +133,15 @@ void PlaneSums::finish(Ties ties, int count, std::byte *texels) {
     empty_ = true;
 }
 
-void PlaneSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels) {
-    // The override reads all four slots' planes, which only add_probe's override fills.
-    if (auto *const finish_all = kernels_.finish_probes[override_for_slots(format_)];
+void ChannelSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels) {
+    // This fast path reads all four slots' sums, which only add_probe's fast path fills.
+    if (auto *const finish_all = kernels_.finish_probes[index_for_slots(format_)];
         finish_all && own_format_) {
-        finish_all(Arg(sums_), Arg(probes), Arg(u8_of_narrow_light), Arg(texels, count));
+        finish_all(Arg(sums_), Arg(probes), Arg(u8_of_linear16), Arg(texels, count));
         empty_ = true;
         return;
     }
-    for_each_plane([&](Plane &sums, int /*plane*/) {
+    for_each_sum([&](ChannelSpan &sums, int /*which*/) {
         kernels_.average_probes(Arg(sums), Arg(probes), Arg(sums, count));
     });
     finish(Ties::up, count, texels);

@@ -7,19 +7,20 @@
 
 namespace texq {
 
-using Plane = SpanOf<double>;
+// One channel of a span of texels.
+using ChannelSpan = SpanOf<double>;
 
 enum class Ties : std::uint8_t { up, to_even };
 
 // Decodes one format's channels and encodes another's.
-class PlaneCodec {
+class ChannelCodec {
   public:
-    PlaneCodec(const Kernels &kernels, const Format &from, const Format &to);
+    ChannelCodec(const Kernels &kernels, const Format &from, const Format &to);
 
     // Counts units of unit(channel).
-    void decode(const std::byte *texels, int channel, int count, double *plane) const;
-    // `plane` counts units of unit(channel) * gain.
-    void encode(const double *plane, double gain, Ties ties, int channel, int count,
+    void decode(const std::byte *texels, int channel, int count, double *numbers) const;
+    // `numbers` count units of unit(channel) * gain.
+    void encode(const double *numbers, double gain, Ties ties, int channel, int count,
                 std::byte *texels) const;
 
     // What decode() makes of full intensity.
@@ -39,19 +40,19 @@ Texel texel_of(const Kernels &kernels, const Format &format, const std::array<fl
                const char *name);
 
 // Sums weighted taps for a span of results, weighting colour by straight alpha.
-class PlaneSums {
+class ChannelSums {
   public:
     // Holds four taps for each sample.
     using Taps = SpanOf<double, 4>;
 
-    PlaneSums(const Kernels &kernels, const Format &from, const Format &to);
+    ChannelSums(const Kernels &kernels, const Format &from, const Format &to);
 
-    static constexpr int planes = first_weighted_plane + 3;
+    static constexpr int sum_count = first_weighted_sum + 3;
 
-    // Calls weigh(taps, before, after, plane) for each plane of `texels`.
+    // Calls weigh(taps, before, after, which) for each sum that `texels` go into.
     template <typename Weigh> void add(const std::byte *texels, int count, const Weigh &weigh) {
-        const auto add_to = [&](int plane, const Taps &taps) {
-            weigh(taps.data(), before()[plane].data(), sums_[plane].data(), plane);
+        const auto add_to = [&](int which, const Taps &taps) {
+            weigh(taps.data(), before()[which].data(), sums_[which].data(), which);
         };
         const int last = format_.channels - 1;
         codec_.decode(texels, last, count, last_channel_.data());
@@ -61,18 +62,18 @@ class PlaneSums {
             add_to(channel, taps_);
             if (format_.straight()) {
                 kernels_.premultiply(Arg(taps_), Arg(last_channel_), Arg(taps_, count));
-                add_to(first_weighted_plane + channel, taps_);
+                add_to(first_weighted_sum + channel, taps_);
             }
         }
         empty_ = false;
     }
 
-    // Calls change(sums, plane) for each plane.
-    template <typename Change> void for_each_plane(const Change &change) {
+    // Calls change(sums, which) for each sum.
+    template <typename Change> void for_each_sum(const Change &change) {
         for (int channel = 0; channel < format_.channels; ++channel) {
             change(sums_[channel], channel);
             if (format_.straight() && channel + 1 < format_.channels) {
-                change(sums_[first_weighted_plane + channel], first_weighted_plane + channel);
+                change(sums_[first_weighted_sum + channel], first_weighted_sum + channel);
             }
         }
     }
@@ -82,7 +83,7 @@ class PlaneSums {
                    const SpanOf<std::int32_t> &shares, int count);
 
     // Whether these sums are kept to binary32, as those for half results are.
-    [[nodiscard]] bool narrow() const { return narrow_; }
+    [[nodiscard]] bool in_binary32() const { return in_binary32_; }
 
     // Writes the results and starts afresh. The weights must have totalled total_weight, or that
     // for each of a sample's probes.
@@ -90,19 +91,19 @@ class PlaneSums {
     void finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels);
 
   private:
-    using Planes = std::array<Plane, planes>;
+    using Sums = std::array<ChannelSpan, sum_count>;
 
-    [[nodiscard]] const Planes &before() const;
+    [[nodiscard]] const Sums &before() const;
 
     const Kernels &kernels_;
     Format format_;
-    PlaneCodec codec_;
+    ChannelCodec codec_;
     bool own_format_;
-    bool narrow_;
+    bool in_binary32_;
     bool empty_ = true;
     Taps taps_;
     Taps last_channel_;
-    Planes sums_;
+    Sums sums_;
 };
 
 } // namespace texq

@@ -44,12 +44,12 @@ struct Format {
 std::ostream &operator<<(std::ostream &out, const Format &format);
 
 // A format's place in a Kernels::ByFormat: for texels as they are stored, and in slots.
-inline int override_for_rows(const Format &format) {
-    return override_index(format.type, format.channels, format.srgb, format.straight());
+inline int index_for_rows(const Format &format) {
+    return format_index(format.type, format.channels, format.srgb, format.straight());
 }
 
-inline int override_for_slots(const Format &format) {
-    return override_index(format.type, slots_for(format.channels), format.srgb, format.straight());
+inline int index_for_slots(const Format &format) {
+    return format_index(format.type, slots_for(format.channels), format.srgb, format.straight());
 }
 
 constexpr std::size_t largest_texel_bytes = 16;

@@ -37,9 +37,9 @@ void mend_row(const Kernels &kernels, const Image &image,
               const std::array<const std::byte *, 3> &rows, std::byte *mended) {
     constexpr int step = span_samples - block_samples;
     const Format &format = image.format;
-    const PlaneCodec codec(kernels, format, format);
+    const ChannelCodec codec(kernels, format, format);
     std::array<SpanOf<std::byte, largest_texel_bytes>, 3> texels;
-    std::array<Plane, 4> planes;
+    std::array<ChannelSpan, 4> numbers;
     for (int x = 0; x < image.width; x += step) {
         const int left = std::max(x - 1, 0);
         for (int row = 0; row < 3; ++row) {
@@ -52,10 +52,10 @@ void mend_row(const Kernels &kernels, const Image &image,
         }
         for (int channel = 0; channel < format.channels; ++channel) {
             for (int row = 0; row < 3; ++row) {
-                codec.decode(texels[row].data(), channel, span_samples, planes[row].data());
+                codec.decode(texels[row].data(), channel, span_samples, numbers[row].data());
             }
-            kernels.mend(Arg(planes[0]), Arg(planes[1]), Arg(planes[2]), Arg(planes[3], step));
-            codec.encode(planes[3].data(), 1, Ties::to_even, channel, step, texels[1].data());
+            kernels.mend(Arg(numbers[0]), Arg(numbers[1]), Arg(numbers[2]), Arg(numbers[3], step));
+            codec.encode(numbers[3].data(), 1, Ties::to_even, channel, step, texels[1].data());
         }
         copy_items(texels[1].data(), format.slot_bytes(), mended + x * format.texel_bytes(),
                    format.texel_bytes(), format.texel_bytes(), std::min(step, image.width - x));

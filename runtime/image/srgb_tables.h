@@ -6,10 +6,10 @@
 
 namespace texq {
 
-extern const std::array<std::int32_t, 256> wide_light_of_u8;
-extern const std::array<std::int32_t, 65536> wide_light_of_u16;
-extern const std::array<std::uint8_t, 65536> u8_of_narrow_light;
-// In 1/256 codes. The last knot is repeated, because full light reads the one after it.
+extern const std::array<std::int32_t, 256> linear24_of_u8;
+extern const std::array<std::int32_t, 65536> linear24_of_u16;
+extern const std::array<std::uint8_t, 65536> u8_of_linear16;
+// In 1/256 codes. The last knot is repeated, because full intensity reads the one after it.
 extern const std::array<std::int32_t, 65538> u16_knots;
 
 } // namespace texq

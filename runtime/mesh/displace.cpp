@@ -143,10 +143,10 @@ class Displacer {
         };
         at.u[i] = flat_[vertex].uv.u;
         at.v[i] = flat_[vertex].uv.v;
-        at.slopes.ux[i] = step(1, &Uv::u);
-        at.slopes.vx[i] = step(1, &Uv::v);
-        at.slopes.uy[i] = step(2, &Uv::u);
-        at.slopes.vy[i] = step(2, &Uv::v);
+        at.derivatives.ux[i] = step(1, &Uv::u);
+        at.derivatives.vx[i] = step(1, &Uv::v);
+        at.derivatives.uy[i] = step(2, &Uv::u);
+        at.derivatives.vy[i] = step(2, &Uv::v);
     }
 
     Context &context_;

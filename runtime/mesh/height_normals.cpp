@@ -8,8 +8,8 @@ namespace texq {
 
 namespace {
 
-// So that a texel on each side fits the same plane.
-constexpr int strip_width = span_samples - block_samples;
+// So that a texel on each side fits the same span.
+constexpr int most_columns = span_samples - block_samples;
 
 class NormalMapper {
   public:
@@ -20,15 +20,15 @@ class NormalMapper {
           mode_y_(address_mode(options.address_v, AddressMode::clamp, "address_v")),
           green_down_((options.flags & TEXQ_NORMAL_MAP_GREEN_DOWN) != 0) {}
 
-    void fill_strip(const Image &normals, double scale, int left, int top, int end) const {
-        const int count = std::min(strip_width, normals.width - left);
+    void fill_columns(const Image &normals, double scale, int left, int top, int end) const {
+        const int count = std::min(most_columns, normals.width - left);
         const int padded = whole_blocks(count);
         const Format &format = normals.format;
-        const PlaneCodec to(kernels_, format, format);
+        const ChannelCodec to(kernels_, format, format);
         const double gain = scale * heights_.width / (8 * codec_.unit(0));
-        std::array<Plane, 3> rows;
-        const auto row = [&](int y) -> Plane & { return rows[(y + 1) % 3]; };
-        std::array<Plane, 4> channels;
+        std::array<ChannelSpan, 3> rows;
+        const auto row = [&](int y) -> ChannelSpan & { return rows[(y + 1) % 3]; };
+        std::array<ChannelSpan, 4> channels;
         channels[3].fill(to.unit(0));
         for (int y = top; y < end; ++y) {
             for (int next = y == top ? y - 1 : y + 1; next <= y + 1; ++next) {
@@ -50,8 +50,8 @@ class NormalMapper {
   private:
     [[nodiscard]] Format channel() const { return {heights_.format.type, 1}; }
 
-    // From one texel left of the strip to one right of it.
-    void read_row(int left, int count, int y, Plane &plane) const {
+    // From one texel left of the columns to one right of them.
+    void read_row(int left, int count, int y, ChannelSpan &numbers) const {
         const std::ptrdiff_t bytes = channel().texel_bytes();
         const int row = addressed(y, heights_.height, mode_y_);
         const auto texel = [&](int x) {
@@ -63,12 +63,12 @@ class NormalMapper {
         copy_items(texel(left), row < 0 ? 0 : heights_.format.texel_bytes(), &values[bytes], bytes,
                    bytes, count);
         std::memcpy(&values[(count + 1) * bytes], texel(left + count), bytes);
-        codec_.decode(values.data(), 0, span_samples, plane.data());
+        codec_.decode(values.data(), 0, span_samples, numbers.data());
     }
 
     const Kernels &kernels_;
     Image heights_;
-    PlaneCodec codec_;
+    ChannelCodec codec_;
     Texel border_;
     AddressMode mode_x_;
     AddressMode mode_y_;
@@ -92,8 +92,8 @@ void normals_from_heights(Context &context, const Image &heights, double scale,
     }
     const NormalMapper mapper(context.kernels, heights, options);
     context.for_each_band(heights.width, heights.height, [&](int first, int end) {
-        for (int left = 0; left < heights.width; left += strip_width) {
-            mapper.fill_strip(destination.as_raw_data(), scale, left, first, end);
+        for (int left = 0; left < heights.width; left += most_columns) {
+            mapper.fill_columns(destination.as_raw_data(), scale, left, first, end);
         }
     });
 }

@@ -29,11 +29,12 @@ void summarise(const Kernels &kernels, CoveredTile &tile) {
 
 } // namespace
 
-void CoveredTile::interpolate(const Kernels &kernels, const Table<PerspectivePlanes> &planes,
+void CoveredTile::interpolate(const Kernels &kernels,
+                              const Table<PerspectiveInterpolants> &interpolants,
                               Coordinates &at) const {
-    kernels.interpolate(Arg(planes.data()), Arg(facets), spare, corner.left, corner.top,
-                        Arg(at.u, span_samples), Arg(at.v), Arg(at.slopes.ux), Arg(at.slopes.vx),
-                        Arg(at.slopes.uy), Arg(at.slopes.vy));
+    kernels.interpolate(Arg(interpolants.data()), Arg(facets), spare, corner.left, corner.top,
+                        Arg(at.u, span_samples), Arg(at.v), Arg(at.derivatives.ux),
+                        Arg(at.derivatives.vx), Arg(at.derivatives.uy), Arg(at.derivatives.vy));
 }
 
 Raster::Raster(Context &context, const Facets &facets, const Level &frame)
@@ -63,7 +64,7 @@ Raster::Raster(Context &context, const Facets &facets, const Level &frame)
 
 // Out of line, so that the depths are off the stack while a tile is filtered.
 [[gnu::noinline]] void Raster::cover(Corner corner, Patch &patch) const {
-    std::array<Plane, patch_tiles> depths;
+    std::array<ChannelSpan, patch_tiles> depths;
     for (int tile = 0; tile < patch_tiles; ++tile) {
         depths[tile].fill(std::numeric_limits<double>::infinity());
         patch[tile].facets.fill(no_facet);

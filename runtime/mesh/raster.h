@@ -12,13 +12,13 @@ constexpr TileShape mesh_tile{mesh_tile_side, mesh_tile_side};
 
 // Two values for each pixel of a tile, and their derivatives.
 struct Coordinates {
-    Plane u;
-    Plane v;
-    Slopes slopes;
+    ChannelSpan u;
+    ChannelSpan v;
+    Derivatives derivatives;
 };
 
 struct CoveredTile {
-    void interpolate(const Kernels &kernels, const Table<PerspectivePlanes> &planes,
+    void interpolate(const Kernels &kernels, const Table<PerspectiveInterpolants> &interpolants,
                      Coordinates &at) const;
 
     [[nodiscard]] bool is_empty() const { return spare == span_samples; }

@@ -49,7 +49,7 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
             return;
         }
         Coordinates at;
-        Plane brightness;
+        ChannelSpan brightness;
         Results results;
         tile.interpolate(context.kernels, facets.uvs, at);
         if (surface) {

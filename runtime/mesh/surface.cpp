@@ -76,7 +76,7 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
 
 // Each step is out of line, so that their arrays are never on the stack together.
 [[gnu::noinline]] void Surface::shade(const CoveredTile &tile, Coordinates &at,
-                                      Plane &brightness) const {
+                                      ChannelSpan &brightness) const {
     Frames frames;
     blend_frames(tile, frames);
     if (heights_) {
@@ -113,20 +113,20 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
     const auto scale = [&](int axis) {
         return texels_per_height / std::max(sampler.settings().to_texels[2 * axis], 1.0);
     };
-    std::array<Plane, 2> slant;
+    std::array<ChannelSpan, 2> slant;
     kernels_.slant(Arg(to_eye_), Arg(tile.facets), tile.spare, tile.corner.left, tile.corner.top,
                    Arg(frames.tangents), Arg(frames.bitangents), Arg(frames.normals), scale(0),
                    sampler.settings().v_up ? scale(1) : -scale(1), Arg(slant[0], span_samples),
                    Arg(slant[1]));
-    const Footprints footprints = heights.reader().footprints(at.slopes);
+    const Footprints footprints = heights.reader().footprints(at.derivatives);
     SpanOf<std::int32_t> height = filled_span(height_unit);
     SpanOf<std::int32_t> gap = filled_span(1);
-    const auto follow = [&](Plane &u, Plane &v) {
+    const auto follow = [&](ChannelSpan &u, ChannelSpan &v) {
         kernels_.follow_slant(Arg(at.u), Arg(at.v), Arg(slant[0]), Arg(slant[1]), Arg(height),
                               Arg(u, span_samples), Arg(v));
     };
     while (range_of(kernels_, gap.data(), span_samples).most > 0) {
-        std::array<Plane, 2> under;
+        std::array<ChannelSpan, 2> under;
         Results ground;
         follow(under[0], under[1]);
         heights.reader().filter(under[0], under[1], footprints, ground);
@@ -142,7 +142,7 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
                                              Frames &frames) const {
     const Format &format = normals.format();
     const double half_a_code =
-        format.floating() ? 0 : 0.5 / PlaneCodec(kernels_, format, format).unit(0);
+        format.floating() ? 0 : 0.5 / ChannelCodec(kernels_, format, format).unit(0);
     Results texels;
     normals.reader().filter(at, texels);
     Vectors bent;
@@ -153,11 +153,11 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
     frames.normals = bent;
 }
 
-void Surface::apply_light(const Plane &brightness, Results &colours) const {
+void Surface::apply_light(const ChannelSpan &brightness, Results &colours) const {
     const Format &format = colour_.result();
-    const PlaneCodec codec(kernels_, format, format);
+    const ChannelCodec codec(kernels_, format, format);
     for (int channel = 0; material_.lit && channel < format.colour_channels(); ++channel) {
-        Plane colour;
+        ChannelSpan colour;
         codec.decode(colours.data(), channel, span_samples, colour.data());
         kernels_.premultiply(Arg(colour), Arg(brightness), Arg(colour, span_samples));
         codec.encode(colour.data(), vector_unit, Ties::to_even, channel, span_samples,

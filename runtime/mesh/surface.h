@@ -28,8 +28,8 @@ class Surface {
             const Mesh &mesh, const Camera &camera, const Facets &facets);
 
     // Moves `at` by parallax, and gives each pixel's brightness if there is a light.
-    void shade(const CoveredTile &tile, Coordinates &at, Plane &brightness) const;
-    void apply_light(const Plane &brightness, Results &colours) const;
+    void shade(const CoveredTile &tile, Coordinates &at, ChannelSpan &brightness) const;
+    void apply_light(const ChannelSpan &brightness, Results &colours) const;
 
   private:
     using Vectors = std::array<SpanOf<std::int32_t>, 3>;
@@ -48,7 +48,7 @@ class Surface {
     const Sampler &colour_;
     const Kernels &kernels_;
     const Facets &facets_;
-    std::array<PixelPlane, 3> to_eye_;
+    std::array<Interpolant, 3> to_eye_;
     TangentFrames corners_;
     std::optional<DataMap> normals_;
     std::optional<DataMap> heights_;

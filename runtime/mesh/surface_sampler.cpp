@@ -44,20 +44,20 @@ SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &setti
     }
 }
 
-Footprints SurfaceSampler::footprints(const Slopes &slopes) const {
+Footprints SurfaceSampler::footprints(const Derivatives &derivatives) const {
     const Settings &settings = sampler_.settings();
     if (!settings.needs_footprints()) {
         return {sampler_, nullptr, span_samples};
     }
-    return {sampler_, slopes, settings.texels_per_unit(0), settings.texels_per_unit(1),
+    return {sampler_, derivatives, settings.texels_per_unit(0), settings.texels_per_unit(1),
             span_samples};
 }
 
-void SurfaceSampler::filter(const Plane &u, const Plane &v, const Footprints &footprints,
-                            Results &results) const {
-    const Grid grid = sampler_.grid();
+void SurfaceSampler::filter(const ChannelSpan &u, const ChannelSpan &v,
+                            const Footprints &footprints, Results &results) const {
+    const LevelParams params = sampler_.params();
     Points points;
-    sampler_.kernels().surface_points(Arg(&grid), Arg(u), Arg(v), Arg(to_points_),
+    sampler_.kernels().surface_points(Arg(&params), Arg(u), Arg(v), Arg(to_points_),
                                       Arg(points.u, span_samples), Arg(points.v));
     filter_points(sampler_, points, footprints, results.data());
 }

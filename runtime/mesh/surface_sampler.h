@@ -10,11 +10,11 @@ class SurfaceSampler {
   public:
     SurfaceSampler(const Texture &texture, const texq_sampler &settings, const Format &result);
 
-    [[nodiscard]] Footprints footprints(const Slopes &slopes) const;
-    void filter(const Plane &u, const Plane &v, const Footprints &footprints,
+    [[nodiscard]] Footprints footprints(const Derivatives &derivatives) const;
+    void filter(const ChannelSpan &u, const ChannelSpan &v, const Footprints &footprints,
                 Results &results) const;
     void filter(const Coordinates &at, Results &results) const {
-        filter(at.u, at.v, footprints(at.slopes), results);
+        filter(at.u, at.v, footprints(at.derivatives), results);
     }
 
     [[nodiscard]] const Sampler &sampler() const { return sampler_; }

@@ -71,7 +71,7 @@ class Coverage {
         const std::array<Bits, block_samples> stored{bits};
         std::array<double, block_samples> values{};
         const Format lone{raw_.type, 1};
-        PlaneCodec(context_.kernels, lone, lone)
+        ChannelCodec(context_.kernels, lone, lone)
             .decode(reinterpret_cast<const std::byte *>(stored.data()), 0, block_samples,
                     values.data());
         return values[0];
@@ -99,15 +99,15 @@ class Coverage {
         const Kernels &kernels = context_.kernels;
         const std::array limits{value(least_in), value(passing_ - 1), value(passing_)};
         for_each_span(context_, level, [&](StagedSpan &span) {
-            Plane alpha;
-            Plane scaled;
+            ChannelSpan alpha;
+            ChannelSpan scaled;
             codec_.decode(span.texels.data(), last_, span.padded, alpha.data());
             kernels.scale_alpha(Arg(alpha), factor, limits[0], limits[1], limits[2], opaque(),
                                 Arg(scaled, span.padded));
             codec_.encode(scaled.data(), 1, Ties::to_even, last_, span.padded, span.texels.data());
             for (int channel = 0; premultiplied_ && channel < last_; ++channel) {
-                Plane colour;
-                Plane weighted;
+                ChannelSpan colour;
+                ChannelSpan weighted;
                 colour_codec_.decode(span.texels.data(), channel, span.padded, colour.data());
                 kernels.premultiply(Arg(colour), Arg(scaled), Arg(weighted, span.padded));
                 kernels.unpremultiply(Arg(weighted), Arg(alpha), Arg(colour), 1,
@@ -122,9 +122,9 @@ class Coverage {
     Context &context_;
     Format raw_;
     int last_;
-    PlaneCodec codec_;
+    ChannelCodec codec_;
     bool premultiplied_;
-    PlaneCodec colour_codec_;
+    ChannelCodec colour_codec_;
     Bits largest_;
     Bits passing_;
 };

@@ -47,14 +47,14 @@ void BoxReducer::reduce(const Image &source, const Image &next) {
 }
 
 void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
-    auto *const reduce_odd = context_.kernels.reduce_odd[override_for_rows(source.format)];
+    auto *const reduce_odd = context_.kernels.reduce_odd[index_for_rows(source.format)];
     // A row past the last one has no weight.
     const auto row = [&](int tap) { return source.row(std::min(2 * y + tap, source.height - 1)); };
 
     int x = 0;
     // It reads a third column, which the last texel of an even row does not have.
     const int with_third_column = (source.width - 1) / 2;
-    if (reduce_odd != nullptr && with_third_column >= narrowest_override_row) {
+    if (reduce_odd != nullptr && with_third_column >= shortest_fast_row) {
         x = with_third_column;
         reduce_odd(Arg(row(0)), Arg(row(1)), Arg(row(2)), down_[0][y], down_[1][y], down_[2][y],
                    Arg(across_[0]), Arg(across_[1]), Arg(across_[2]), Arg(next.row(y), x));
@@ -69,7 +69,7 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
     const int count = std::min(span_samples, next.width - x);
     const int padded = whole_blocks(count);
     const int padded_taps = whole_blocks(2 * padded + 1);
-    PlaneSums sums(context_.kernels, format, format);
+    ChannelSums sums(context_.kernels, format, format);
     SpanOf<std::byte, 3 * largest_texel_bytes> texels;
 
     for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
@@ -80,10 +80,10 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
                     format.slot_bytes(), format.texel_bytes(),
                     std::min(2 * count + 1, source.width - 2 * x), padded_taps);
         sums.add(texels.data(), padded_taps,
-                 [&](const double *row, const double *before, double *after, int /*plane*/) {
+                 [&](const double *row, const double *before, double *after, int /*which*/) {
                      context_.kernels.add_box_row(
                          Arg(row), Arg(across_[0] + x), Arg(across_[1] + x), Arg(across_[2] + x),
-                         down_[tap][y], sums.narrow(), Arg(before), Arg(after, padded));
+                         down_[tap][y], sums.in_binary32(), Arg(before), Arg(after, padded));
                  });
     }
     sums.finish(Ties::to_even, padded, texels.data());
@@ -92,10 +92,10 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
 }
 
 int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {
-    auto *const halve = context.kernels.halve[override_for_rows(format)];
+    auto *const halve = context.kernels.halve[index_for_rows(format)];
     const auto halves = [&](const Level &level) {
         return halve != nullptr && level.width % 2 == 0 && level.height % 2 == 0 &&
-               level.width >= 2 * narrowest_override_row;
+               level.width >= 2 * shortest_fast_row;
     };
     const int most =
         std::min(context.kernels.traversal.levels_per_pass, static_cast<int>(levels.size()) - 1);
@@ -113,7 +113,7 @@ int halve_levels(Context &context, std::span<const Level> levels, const Format &
             // The second row of each pair completes a row of the next level.
             for (int level = 1, y = row; level <= depth; ++level, y /= 2) {
                 halve(Arg(levels[level - 1].row(2 * y)), Arg(levels[level - 1].row(2 * y + 1)),
-                      Arg(u8_of_narrow_light), Arg(levels[level].row(y), levels[level].width));
+                      Arg(u8_of_linear16), Arg(levels[level].row(y), levels[level].width));
                 if (y % 2 == 0) {
                     break;
                 }

@@ -8,7 +8,7 @@ namespace texq {
 
 namespace {
 
-// So that the columns under a span of results fit one plane.
+// So that the columns under a span of results fit one ChannelSpan.
 constexpr int span_results = 96;
 constexpr std::array<std::int16_t, span_results> no_weights{};
 
@@ -41,10 +41,9 @@ WideReducer::WideReducer(Context &context, const MipSettings &settings, const Te
 }
 
 void WideReducer::reduce(const Image &next) const {
-    const bool halves = context_.kernels.halve_wide[override_for_rows(next.format)] != nullptr &&
+    const bool halves = context_.kernels.halve_wide[index_for_rows(next.format)] != nullptr &&
                         source_.width % 2 == 0 && source_.height % 2 == 0 &&
-                        next.width >= narrowest_override_row &&
-                        settings_.mode_y != AddressMode::border;
+                        next.width >= shortest_fast_row && settings_.mode_y != AddressMode::border;
     context_.for_each_band(next.width, next.height, [&](int first, int end) {
         for (int y = first; y < end; ++y) {
             if (halves) {
@@ -75,10 +74,10 @@ void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t s
 void WideReducer::halve_row(const Image &next, int y) const {
     constexpr int taps = 2 * wide_tap_pairs;
     constexpr int reach = wide_tap_pairs - 1;
-    constexpr int end_texels = narrowest_override_row;
+    constexpr int end_texels = shortest_fast_row;
     const auto run = [&](int x, int count, const auto &row) {
         [&]<int... Tap>(std::integer_sequence<int, Tap...>) {
-            context_.kernels.halve_wide[override_for_rows(next.format)](
+            context_.kernels.halve_wide[index_for_rows(next.format)](
                 Arg(row(Tap))..., Arg(pair_weights_), Arg(next.at(x, y), count));
         }(std::make_integer_sequence<int, taps>());
     };
@@ -103,15 +102,15 @@ void WideReducer::halve_row(const Image &next, int y) const {
 
 // Down each column and then across, a pair of taps at a time from the outside in.
 void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &down) const {
-    static constexpr Plane zeros{};
-    static constexpr Plane nothing = filled_span(-0.0);
+    static constexpr ChannelSpan zeros{};
+    static constexpr ChannelSpan nothing = filled_span(-0.0);
     const Format &format = next.format;
     const auto add_pair = context_.kernels.add_tap_pair;
     const int count = std::min(span_results, next.width - x);
     const int padded = whole_blocks(count);
     const int columns = whole_blocks(2 * padded + across_.taps);
-    PlaneSums sums(context_.kernels, format, format);
-    std::array<Plane, PlaneSums::planes> floors;
+    ChannelSums sums(context_.kernels, format, format);
+    std::array<ChannelSpan, ChannelSums::sum_count> floors;
     SpanOf<std::byte, 2 * largest_texel_bytes> texels;
     std::memset(texels.data(), 0, 2 * format.slot_bytes() * columns);
 
@@ -122,20 +121,20 @@ void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &do
             to += format.slot_bytes() * columns;
         }
         sums.add(texels.data(), 2 * columns,
-                 [&](const double *taps, const double *before, double *after, int plane) {
+                 [&](const double *taps, const double *before, double *after, int which) {
                      add_pair(Arg(taps), Arg(taps + columns), Arg(taps), Arg(taps + columns),
                               Arg(&down[outer]),
                               Arg(outer == inner ? no_weights.data() : &down[inner]), false, false,
-                              Arg(before), Arg(outer == 0 ? zeros : floors[plane]),
-                              Arg(after, columns), Arg(floors[plane]));
+                              Arg(before), Arg(outer == 0 ? zeros : floors[which]),
+                              Arg(after, columns), Arg(floors[which]));
                  });
     }
-    sums.for_each_plane([&](Plane &column_sums, int plane) {
-        Plane row_sums;
-        Plane row_floors;
+    sums.for_each_sum([&](ChannelSpan &column_sums, int which) {
+        ChannelSpan row_sums;
+        ChannelSpan row_floors;
         for (int outer = 0, inner = across_.taps - 1; outer <= inner; ++outer, --inner) {
-            add_pair(Arg(&column_sums[outer]), Arg(&column_sums[inner]), Arg(&floors[plane][outer]),
-                     Arg(&floors[plane][inner]), Arg(column_weights_[outer] + x),
+            add_pair(Arg(&column_sums[outer]), Arg(&column_sums[inner]), Arg(&floors[which][outer]),
+                     Arg(&floors[which][inner]), Arg(column_weights_[outer] + x),
                      Arg(outer == inner ? no_weights.data() : column_weights_[inner] + x), true,
                      inner - outer < 2, Arg(outer == 0 ? nothing : row_sums),
                      Arg(outer == 0 ? zeros : row_floors), Arg(row_sums, padded), Arg(row_floors));

@@ -47,9 +47,10 @@ class Range {
         const int spans = static_cast<int>(pieces(end_ - first_, span_samples));
         if (const std::optional<TexelFilter> kind = simple_filter()) {
             with_lookahead(
-                spans, [&](int span, Located &at) { locate(span, *kind, at); },
-                [&](int span, const Located &at, const Located &next) {
-                    const Run run(at, count(span + 1) == span_samples ? next : at, 0, padded(span));
+                spans, [&](int span, TapSpan &at) { locate(span, *kind, at); },
+                [&](int span, const TapSpan &at, const TapSpan &next) {
+                    const TapSlice run(at, count(span + 1) == span_samples ? next : at, 0,
+                                       padded(span));
                     deliver(span, [&](std::byte *results) { filter(run, *kind, results); });
                 });
             return;
@@ -90,22 +91,22 @@ class Range {
         const auto &to_texels = sampler_.settings().to_texels;
         const Level &base = sampler_.source().levels[0];
         return batch_.coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
-               to_texels[2] == 1 && std::min(base.width, base.height) >= narrowest_for_texels;
+               to_texels[2] == 1 && std::min(base.width, base.height) >= shortest_side_for_texels;
     }
 
-    void locate(int span, TexelFilter kind, Located &at) {
+    void locate(int span, TexelFilter kind, TapSpan &at) {
         if (sampler_.settings().normalised) {
-            const Grid grid = sampler_.grid(kind);
-            sampler_.kernels().locate[batch_.coordinate_type](Arg(&grid), Arg(u(span)),
+            const LevelParams params = sampler_.params(kind);
+            sampler_.kernels().locate[batch_.coordinate_type](Arg(&params), Arg(u(span)),
                                                               Arg(v(span)), Arg(at.x, padded(span)),
                                                               Arg(at.y), Arg(at.offset));
             at.known_in_place = sampler_.source().has_no_edges();
         } else if (has_float_texels()) {
-            const Grid grid = sampler_.grid(kind);
+            const LevelParams params = sampler_.params(kind);
             const auto shift = [&](int axis) {
                 return static_cast<int>(sampler_.settings().to_texels[2 * axis + 1] * texel_steps);
             };
-            sampler_.kernels().locate_texels(Arg(&grid), Arg(u(span)), Arg(v(span)), shift(0),
+            sampler_.kernels().locate_texels(Arg(&params), Arg(u(span)), Arg(v(span)), shift(0),
                                              shift(1), Arg(at.x, padded(span)), Arg(at.y),
                                              Arg(at.offset));
         } else {
@@ -114,13 +115,13 @@ class Range {
     }
 
     // Kernels ask the cache for only some samples' texels, counting on neighbours to share them.
-    void filter(const Run &run, TexelFilter kind, std::byte *results) const {
+    void filter(const TapSlice &run, TexelFilter kind, std::byte *results) const {
         if (!is_scattered(sampler_.source(), run)) {
             sampler_.filter(run, kind, results);
             return;
         }
         for (int first = 0; first < run.count; first += block_samples) {
-            const Run block = run.part(first, block_samples);
+            const TapSlice block = run.part(first, block_samples);
             prefetch_every_tap(sampler_.source(), block);
             sampler_.filter(block, kind, results + first * bytes_.slot);
         }
@@ -141,13 +142,15 @@ class Range {
                     lods.data == nullptr ? nullptr : lods.span(start(span), count(span), staging),
                     padded(span)};
         }
-        Slopes slopes;
+        Derivatives derivatives;
         const auto *values = reinterpret_cast<const std::byte *>(batch_.derivatives);
-        for (SpanOf<float> *slope : {&slopes.ux, &slopes.vx, &slopes.uy, &slopes.vy}) {
-            Column{values, batch_.derivative_stride}.copy(start(span), count(span), slope->data());
+        for (SpanOf<float> *derivative :
+             {&derivatives.ux, &derivatives.vx, &derivatives.uy, &derivatives.vy}) {
+            Column{values, batch_.derivative_stride}.copy(start(span), count(span),
+                                                          derivative->data());
             values += value_bytes;
         }
-        return {sampler_, slopes, sampler_.settings().texels_per_unit(0),
+        return {sampler_, derivatives, sampler_.settings().texels_per_unit(0),
                 sampler_.settings().texels_per_unit(1), padded(span)};
     }
 
@@ -155,10 +158,10 @@ class Range {
         if (batch_.result_type == TEXQ_RESULT_LOD) {
             std::memcpy(results, footprints(span).reported_lod.data(), value_bytes * padded(span));
         } else if (batch_.result_type == TEXQ_RESULT_INDEX) {
-            Located at;
+            TapSpan at;
             locate(span, TexelFilter::nearest, at);
-            const Grid grid = sampler_.grid();
-            sampler_.kernels().texel_index(Arg(&grid), Arg(at.x), Arg(at.y),
+            const LevelParams params = sampler_.params();
+            sampler_.kernels().texel_index(Arg(&params), Arg(at.x), Arg(at.y),
                                            sampler_.settings().v_up, Arg(results, padded(span)));
         } else {
             filter_points(sampler_, points(span), footprints(span), results);

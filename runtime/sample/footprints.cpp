@@ -3,22 +3,22 @@
 namespace texq {
 
 Footprints::Footprints(const Sampler &sampler, const void *lods, int samples) : count(samples) {
-    const Grid grid = sampler.grid();
-    sampler.kernels().footprint_of_lod(Arg(&grid), Arg(&sampler.settings().rules),
+    const LevelParams params = sampler.params();
+    sampler.kernels().footprint_of_lod(Arg(&params), Arg(&sampler.settings().rules),
                                        Arg(lods == nullptr ? span_of_zeros.data() : lods),
                                        Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
                                        Arg(step_v), Arg(reported_lod));
     summarise(sampler.kernels());
 }
 
-Footprints::Footprints(const Sampler &sampler, const Slopes &slopes, float u_scale, float v_scale,
-                       int samples)
+Footprints::Footprints(const Sampler &sampler, const Derivatives &derivatives, float u_scale,
+                       float v_scale, int samples)
     : count(samples) {
-    const Grid grid = sampler.grid();
-    sampler.kernels().footprint_of_slopes(
-        Arg(&grid), Arg(&sampler.settings().rules), Arg(slopes.ux), Arg(slopes.vx), Arg(slopes.uy),
-        Arg(slopes.vy), u_scale, v_scale, Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
-        Arg(step_v), Arg(reported_lod));
+    const LevelParams params = sampler.params();
+    sampler.kernels().footprint_of_derivatives(
+        Arg(&params), Arg(&sampler.settings().rules), Arg(derivatives.ux), Arg(derivatives.vx),
+        Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(lod, count), Arg(probes),
+        Arg(filter), Arg(step_u), Arg(step_v), Arg(reported_lod));
     summarise(sampler.kernels());
 }
 

@@ -6,7 +6,7 @@
 namespace texq {
 
 // Derivatives of u and v, across (x) and down (y).
-struct Slopes {
+struct Derivatives {
     SpanOf<float> ux;
     SpanOf<float> vx;
     SpanOf<float> uy;
@@ -18,7 +18,7 @@ class Footprints {
     // Counts are whole blocks. Null `lods` are all 0.
     Footprints(const Sampler &sampler, const void *lods, int samples);
     // The scales take the derivatives of u and of v to texels.
-    Footprints(const Sampler &sampler, const Slopes &slopes, float u_scale, float v_scale,
+    Footprints(const Sampler &sampler, const Derivatives &derivatives, float u_scale, float v_scale,
                int samples);
 
     // The filter, if every sample is one nearest or one bilinear probe on level 0.

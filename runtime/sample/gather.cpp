@@ -80,12 +80,12 @@ template <int Bytes> struct Mover {
 
     // Goes on from sample `i` until a group has a sample at an edge, and returns where it stopped.
     // Out of line, so that the loop has every register to itself.
-    [[gnu::noinline]] static int inner_quads(const Interior &interior, const std::int32_t *offsets,
+    [[gnu::noinline]] static int inner_quads(const TapLayout &layout, const std::int32_t *offsets,
                                              const std::int32_t *next_offsets, std::ptrdiff_t i,
                                              std::ptrdiff_t count, std::byte *top,
                                              std::byte *bottom) {
-        const std::byte *const upper = interior.base;
-        const std::byte *const lower = upper + interior.layout.pitch;
+        const std::byte *const upper = layout.base;
+        const std::byte *const lower = upper + layout.offsets.pitch;
         for (; i < count; i += group) {
             const std::array<std::ptrdiff_t, group> at{offsets[i], offsets[i + 1], offsets[i + 2],
                                                        offsets[i + 3]};
@@ -105,11 +105,11 @@ template <int Bytes> struct Mover {
 
 } // namespace
 
-TapPairs pairs_in_place(const TapSource &source, const Run &at) {
-    return {source.interior.base, source.interior.base + source.interior.layout.pitch, at.offset};
+TapPairs pairs_in_place(const TapSource &source, const TapSlice &at) {
+    return {source.layout.base, source.layout.base + source.layout.offsets.pitch, at.offset};
 }
 
-TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const Run &at,
+TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const TapSlice &at,
                         std::byte *taps) {
     constexpr std::ptrdiff_t pair_bytes = 8;
     static constexpr auto side_by_side = [] {
@@ -128,7 +128,7 @@ TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const R
     return {taps, taps + pair_bytes * at.count, side_by_side.data()};
 }
 
-bool all_in_border(const Kernels &kernels, const TapSource &source, const Run &at) {
+bool all_in_border(const Kernels &kernels, const TapSource &source, const TapSlice &at) {
     const auto outside = [&](const std::int32_t *positions, int side, bool wraps) {
         const auto beyond = [&](int least, int most) {
             return most <= -subtexels || (!wraps && least >= side * subtexels);
@@ -143,7 +143,7 @@ bool all_in_border(const Kernels &kernels, const TapSource &source, const Run &a
            outside(at.y, source.levels[0].height, source.wraps_y);
 }
 
-bool is_scattered(const TapSource &source, const Run &at) {
+bool is_scattered(const TapSource &source, const TapSlice &at) {
     constexpr std::ptrdiff_t near_caches = 1 << 20;
     constexpr int far = 4 * subtexels;
     const auto jumps = [&](int i) {
@@ -153,7 +153,7 @@ bool is_scattered(const TapSource &source, const Run &at) {
     return std::abs(level.pitch) * level.height > near_caches && jumps(0) && jumps(at.count / 2);
 }
 
-void prefetch_every_tap(const TapSource &source, const Run &at) {
+void prefetch_every_tap(const TapSource &source, const TapSlice &at) {
     const TapPairs pairs = pairs_in_place(source, at);
     for (const std::int32_t offset : std::span(at.ahead, at.count)) {
         __builtin_prefetch(pairs.top + offset + source.texel_bytes);
@@ -161,7 +161,7 @@ void prefetch_every_tap(const TapSource &source, const Run &at) {
     }
 }
 
-void gather_nearest(const TapSource &source, const Run &at, std::byte *taps) {
+void gather_nearest(const TapSource &source, const TapSlice &at, std::byte *taps) {
     with_texel_bytes(source.texel_bytes, [&](auto bytes) {
         using Move = Mover<bytes>;
         const Level level = source.levels[0];
@@ -169,22 +169,22 @@ void gather_nearest(const TapSource &source, const Run &at, std::byte *taps) {
         for (int i = 0, end = at.count; i < end; ++i) {
             const std::byte *from =
                 at.offset[i] != at_edge
-                    ? source.interior.base + at.offset[i]
+                    ? source.layout.base + at.offset[i]
                     : Move::texel(source, level, first_tap(at.x[i]), first_tap(at.y[i]));
             Move::one(from, to + i * Move::slot);
         }
     });
 }
 
-void gather_quads(const TapSource &source, const Run &at, std::byte *taps) {
+void gather_quads(const TapSource &source, const TapSlice &at, std::byte *taps) {
     const int count = at.count;
     with_texel_bytes(source.texel_bytes, [&](auto bytes) {
         using Move = Mover<bytes>;
         constexpr std::ptrdiff_t step = 2 * Move::slot;
         std::byte *const bottom = taps + count * step;
         for (int i = 0; i < count;) {
-            i = Move::inner_quads(source.interior, at.offset, at.ahead, i, count, taps, bottom);
-            const int end = source.interior.layout.width == 0 ? count : std::min(i + group, count);
+            i = Move::inner_quads(source.layout, at.offset, at.ahead, i, count, taps, bottom);
+            const int end = source.layout.offsets.width == 0 ? count : std::min(i + group, count);
             for (; i < end; ++i) {
                 Move::quad(source, source.levels[source.level_of[i]], at.x[i], at.y[i],
                            taps + i * step, bottom + i * step);

@@ -8,7 +8,7 @@ namespace texq {
 // turn early, so that its texels can load while the span before it is drawn.
 template <typename Locate, typename Draw>
 void with_lookahead(int count, const Locate &locate, const Draw &draw) {
-    std::array<Located, 2> located;
+    std::array<TapSpan, 2> located;
     locate(0, located[0]);
     for (int span = 0; span < count; ++span) {
         const int next = std::min(span + 1, count - 1);

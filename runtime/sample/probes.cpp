@@ -15,7 +15,7 @@ constexpr int bicubic = static_cast<int>(TexelFilter::bicubic);
 using Shares = SpanOf<std::int32_t>;
 
 // What the probes of each sample share on one of its two levels.
-struct Placed {
+struct ProbeLine {
     SpanOf<std::int32_t> x;
     SpanOf<std::int32_t> y;
     SpanOf<std::int32_t> step_x;
@@ -26,9 +26,9 @@ struct Placed {
     ValueRange level_range;
 };
 
-void locate_on(const Kernels &kernels, const Grid &grid, const Points &points, int count,
-               Located &at) {
-    kernels.locate_points(Arg(&grid), Arg(points.u), Arg(points.v), Arg(at.x, count), Arg(at.y),
+void locate_on(const Kernels &kernels, const LevelParams &params, const Points &points, int count,
+               TapSpan &at) {
+    kernels.locate_points(Arg(&params), Arg(points.u), Arg(points.v), Arg(at.x, count), Arg(at.y),
                           Arg(at.offset));
 }
 
@@ -46,12 +46,12 @@ class SpanFilter {
     void filter_probes(std::byte *results) {
         const Format &format = sampler_.format();
         if (sampler_.result() == format &&
-            override_for_slots(format) == override_index(TexelType::u8, 4, false, false)) {
+            index_for_slots(format) == format_index(TexelType::u8, 4, false, false)) {
             filter_words(results);
             return;
         }
         if (sampler_.result() == format && format.type == TexelType::u8 && format.channels >= 3 &&
-            format.srgb && filter_light(results)) {
+            format.srgb && filter_srgb(results)) {
             return;
         }
         const auto add = [&](const TapSource &source, const Shares &shares) {
@@ -66,28 +66,28 @@ class SpanFilter {
         sums_.finish_probes(footprints_.probes, count_, results);
         sampler_.copy_sole_taps(
             quads_.data(), 2, at_.x.data(), at_.y.data(), count_, results,
-            [&](int i) { return footprints_.probes[i] == 1 && placed_.share[i] == 256; });
+            [&](int i) { return footprints_.probes[i] == 1 && line_.share[i] == 256; });
     }
 
     void filter_bicubic(std::byte *results) {
         place(false);
-        std::array<Plane, PlaneSums::planes> floors;
+        std::array<ChannelSpan, ChannelSums::sum_count> floors;
         const std::ptrdiff_t column_bytes = sampler_.format().slot_bytes() * count_;
         for (int row = 0; row < 4; ++row) {
             for (int column = 0; column < 4; ++column) {
                 gather_neighbour(column - 1, row - 1, &quads_[column * column_bytes]);
             }
             sums_.add(quads_.data(), 4 * count_,
-                      [&](const double *taps, const double *before, double *after, int plane) {
-                          sampler_.kernels().add_cubic_row(
-                              Arg(taps), Arg(placed_.x), Arg(placed_.y), row, Arg(before),
-                              Arg(floors[plane]), Arg(after, count_), Arg(floors[plane]));
+                      [&](const double *taps, const double *before, double *after, int which) {
+                          sampler_.kernels().add_cubic_row(Arg(taps), Arg(line_.x), Arg(line_.y),
+                                                           row, Arg(before), Arg(floors[which]),
+                                                           Arg(after, count_), Arg(floors[which]));
                       });
         }
         sums_.finish(Ties::up, count_, results);
         if (sampler_.format().floating()) {
             gather_neighbour(0, 0, quads_.data());
-            sampler_.copy_sole_taps(quads_.data(), 1, placed_.x.data(), placed_.y.data(), count_,
+            sampler_.copy_sole_taps(quads_.data(), 1, line_.x.data(), line_.y.data(), count_,
                                     results, [](int) { return true; });
         }
     }
@@ -108,21 +108,21 @@ class SpanFilter {
         const auto level_at = [&](int lod) {
             return std::min(std::min(lod >> 8, last_finer) + (coarser ? 1 : 0), last_coarser);
         };
-        placed_.level_range = {level_at(least), level_at(most)};
-        const Grid grid = sampler_.grid();
+        line_.level_range = {level_at(least), level_at(most)};
+        const LevelParams params = sampler_.params();
         sampler_.kernels().place(
-            Arg(&grid), Arg(points_.u), Arg(points_.v), Arg(footprints_.lod),
+            Arg(&params), Arg(points_.u), Arg(points_.v), Arg(footprints_.lod),
             Arg(footprints_.filter), Arg(footprints_.step_u), Arg(footprints_.step_v), coarser,
-            last_finer, last_coarser, Arg(placed_.x, count_), Arg(placed_.y), Arg(placed_.step_x),
-            Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits));
+            last_finer, last_coarser, Arg(line_.x, count_), Arg(line_.y), Arg(line_.step_x),
+            Arg(line_.step_y), Arg(line_.level), Arg(line_.share), Arg(line_.kept_bits));
     }
 
     [[nodiscard]] TapSource source_on(int level) const {
         TapSource source = sampler_.source();
         if (level != 0) {
             source.levels = source.levels.subspan(level);
-            source.interior = interior_in_place({source.levels[0], sampler_.format()});
-            source.interior.take_in_apron(sampler_.settings().mode_x, sampler_.settings().mode_y);
+            source.layout = layout_in_place({source.levels[0], sampler_.format()});
+            source.layout.take_in_apron(sampler_.settings().mode_x, sampler_.settings().mode_y);
         }
         return source;
     }
@@ -131,16 +131,16 @@ class SpanFilter {
     template <typename Add> bool for_each_probe(bool coarser, const Add &add) {
         place(coarser);
         // Offsets, and so the quick gather, need every sample to be on the same level.
-        const int level = placed_.level_range.most;
-        const bool one_level = placed_.level_range.least == level;
+        const int level = line_.level_range.most;
+        const bool one_level = line_.level_range.least == level;
         TapSource source = source_on(level);
         if (!one_level) {
             source.levels = sampler_.source().levels;
-            source.level_of = placed_.level.data();
-            source.interior.layout = {};
+            source.level_of = line_.level.data();
+            source.layout.offsets = {};
         }
-        Grid grid = sampler_.grid();
-        grid.interior = source.interior.layout;
+        LevelParams params = sampler_.params();
+        params.offsets = source.layout.offsets;
 
         at_.known_in_place =
             source.has_no_edges() &&
@@ -160,30 +160,31 @@ class SpanFilter {
                     goes_on = add(source, shares);
                 }
             },
-            Arg(&grid), Arg(points_.u), Arg(placed_.x), Arg(placed_.y), Arg(placed_.step_x),
-            Arg(placed_.step_y), Arg(placed_.level), Arg(placed_.share), Arg(placed_.kept_bits),
+            Arg(&params), Arg(points_.u), Arg(line_.x), Arg(line_.y), Arg(line_.step_x),
+            Arg(line_.step_y), Arg(line_.level), Arg(line_.share), Arg(line_.kept_bits),
             Arg(footprints_.probes));
         return goes_on;
     }
 
-    [[nodiscard]] TapPairs word_pairs(const TapSource &source, const Located &at,
+    [[nodiscard]] TapPairs word_pairs(const TapSource &source, const TapSpan &at,
                                       std::byte *spare) const {
-        const Run run(at, at, 0, count_);
+        const TapSlice run(at, at, 0, count_);
         return source.texel_bytes == 4 && all_in_place(sampler_.kernels(), run)
                    ? pairs_in_place(source, run)
                    : gathered_pairs(sampler_.kernels(), source, run, spare);
     }
 
     void filter_trilinear_words(int finer, std::byte *results) {
-        std::array<Located, 2> at;
+        std::array<TapSpan, 2> at;
         std::array<TapPairs, 2> pairs{};
         for (int side = 0; side < 2; ++side) {
             const TapSource source = source_on(finer + side);
-            Grid grid = sampler_.grid(static_cast<TexelFilter>(footprints_.filter_range.most));
-            grid.width = source.levels[0].width;
-            grid.height = source.levels[0].height;
-            grid.interior = source.interior.layout;
-            locate_on(sampler_.kernels(), grid, points_, count_, at[side]);
+            LevelParams params =
+                sampler_.params(static_cast<TexelFilter>(footprints_.filter_range.most));
+            params.width = source.levels[0].width;
+            params.height = source.levels[0].height;
+            params.offsets = source.layout.offsets;
+            locate_on(sampler_.kernels(), params, points_, count_, at[side]);
             pairs[side] = word_pairs(source, at[side], &quads_[side * quads_.size() / 2]);
         }
         sampler_.kernels().trilinear_words(
@@ -219,13 +220,13 @@ class SpanFilter {
         }
         sum_level(false, finer);
         sampler_.kernels().finish_word_probes(Arg(finer), Arg(blends_levels() ? coarser : finer),
-                                              Arg(placed_.share), Arg(footprints_.probes),
+                                              Arg(line_.share), Arg(footprints_.probes),
                                               Arg(results, count_));
     }
 
     // Gives up if any sample's taps differ in alpha, or if probes leave the border for the texture.
-    bool filter_light(std::byte *results) {
-        using Sums = std::array<SpanOf<std::int32_t>, light_planes>;
+    bool filter_srgb(std::byte *results) {
+        using Sums = std::array<SpanOf<std::int32_t>, srgb_sums>;
         static constexpr Sums nothing{};
         const Kernels &kernels = sampler_.kernels();
         const Sums *before = &nothing;
@@ -239,10 +240,10 @@ class SpanFilter {
                 return false;
             }
             const TapPairs pairs = word_pairs(source, at_, quads_.data());
-            kernels.add_light_probe(
-                Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x), Arg(at_.y),
-                Arg(shares), Arg(std::exchange(before, &sums)), Arg(sums[0], count_), Arg(sums[1]),
-                Arg(sums[2]), Arg(sums[3]), Arg(sums[4]), Arg(sums[5]), Arg(sums[6]));
+            kernels.add_srgb_probe(Arg(pairs.top), Arg(pairs.bottom), Arg(pairs.offset), Arg(at_.x),
+                                   Arg(at_.y), Arg(shares), Arg(std::exchange(before, &sums)),
+                                   Arg(sums[0], count_), Arg(sums[1]), Arg(sums[2]), Arg(sums[3]),
+                                   Arg(sums[4]), Arg(sums[5]), Arg(sums[6]));
             return source.texel_bytes == 3 ||
                    range_of(kernels, sums.back().data(), count_).most < uneven_alpha;
         };
@@ -253,15 +254,15 @@ class SpanFilter {
             copy_items(sampler_.source().border.data(), 0, results, 4, 4, count_);
             return true;
         }
-        kernels.finish_light_probes(Arg(sums), Arg(footprints_.probes), Arg(u8_of_narrow_light),
-                                    Arg(results, count_));
+        kernels.finish_srgb_probes(Arg(sums), Arg(footprints_.probes), Arg(u8_of_linear16),
+                                   Arg(results, count_));
         return true;
     }
 
     void gather_neighbour(int across, int down, std::byte *taps) {
-        const Grid grid = sampler_.grid();
-        sampler_.kernels().locate_neighbour(Arg(&grid), Arg(points_.u), Arg(placed_.x),
-                                            Arg(placed_.y), across, down, Arg(at_.x, count_),
+        const LevelParams params = sampler_.params();
+        sampler_.kernels().locate_neighbour(Arg(&params), Arg(points_.u), Arg(line_.x),
+                                            Arg(line_.y), across, down, Arg(at_.x, count_),
                                             Arg(at_.y), Arg(at_.offset));
         gather_nearest(sampler_.source(), {at_, at_, 0, count_}, taps);
     }
@@ -270,9 +271,9 @@ class SpanFilter {
     const Points &points_;
     const Footprints &footprints_;
     int count_;
-    PlaneSums sums_;
-    Placed placed_;
-    Located at_;
+    ChannelSums sums_;
+    ProbeLine line_;
+    TapSpan at_;
     Quads quads_;
 };
 
@@ -301,21 +302,21 @@ class SpanFilter {
 
 void points_from_coordinates(const Sampler &sampler, int coordinate_type, const void *u,
                              const void *v, int count, Points &points) {
-    const Grid grid = sampler.grid();
+    const LevelParams params = sampler.params();
     sampler.kernels().batch_points[coordinate_type](
-        Arg(&grid), Arg(u), Arg(v), sampler.settings().normalised,
+        Arg(&params), Arg(u), Arg(v), sampler.settings().normalised,
         Arg(sampler.settings().to_texels), Arg(points.u, count), Arg(points.v));
 }
 
 void locate_points(const Sampler &sampler, TexelFilter kind, const Points &points, int count,
-                   Located &at) {
-    locate_on(sampler.kernels(), sampler.grid(kind), points, count, at);
+                   TapSpan &at) {
+    locate_on(sampler.kernels(), sampler.params(kind), points, count, at);
 }
 
 void filter_points(const Sampler &sampler, const Points &points, const Footprints &footprints,
                    std::byte *results) {
     if (const std::optional<TexelFilter> kind = footprints.simple_filter()) {
-        Located at;
+        TapSpan at;
         locate_points(sampler, *kind, points, footprints.count, at);
         sampler.filter({at, at, 0, footprints.count}, *kind, results);
     } else {

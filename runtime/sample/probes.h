@@ -17,7 +17,7 @@ void points_from_coordinates(const Sampler &sampler, int coordinate_type, const 
 
 // One probe each, on level 0.
 void locate_points(const Sampler &sampler, TexelFilter kind, const Points &points, int count,
-                   Located &at);
+                   TapSpan &at);
 
 void filter_points(const Sampler &sampler, const Points &points, const Footprints &footprints,
                    std::byte *results);

@@ -32,8 +32,8 @@ class Sampler {
     void use_levels(std::span<const Level> levels);
 
     // `kind` is nearest or bilinear, and counts are whole blocks.
-    [[nodiscard]] Grid grid(TexelFilter kind = TexelFilter::bilinear) const;
-    void filter(const Run &at, TexelFilter kind, std::byte *results) const;
+    [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const;
+    void filter(const TapSlice &at, TexelFilter kind, std::byte *results) const;
 
     // Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
     // is_sole(i) says which samples with no fraction have nothing else in them.
@@ -57,7 +57,7 @@ class Sampler {
     [[nodiscard]] const TapSource &source() const { return source_; }
 
   private:
-    void filter_gathered(const Run &at, std::byte *results) const;
+    void filter_gathered(const TapSlice &at, std::byte *results) const;
 
     const Texture &texture_;
     Settings settings_;

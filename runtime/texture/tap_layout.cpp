@@ -8,61 +8,62 @@ namespace texq {
 
 namespace {
 
-constexpr int strip_width = 1 << strip_bits;
+constexpr int ribbon_width = 1 << ribbon_bits;
 
-std::ptrdiff_t strip_pitch(const Image &level) {
-    return (strip_width + 1) * level.format.texel_bytes();
+std::ptrdiff_t ribbon_pitch(const Image &level) {
+    return (ribbon_width + 1) * level.format.texel_bytes();
 }
 
-// An odd number of cache lines, so that neighbouring strips use different sets of a cache.
-std::ptrdiff_t strip_bytes(const Image &level) {
-    return (pieces(strip_pitch(level) * (level.height + 2), cache_line) | 1) * cache_line;
+// An odd number of cache lines, so that neighbouring ribbons use different sets of a cache.
+std::ptrdiff_t ribbon_bytes(const Image &level) {
+    return (pieces(ribbon_pitch(level) * (level.height + 2), cache_line) | 1) * cache_line;
 }
 
-Layout make_layout(const Image &level, std::ptrdiff_t origin, std::ptrdiff_t pitch,
-                   std::ptrdiff_t strip_gap) {
+OffsetRule offset_rule(const Image &level, std::ptrdiff_t origin, std::ptrdiff_t pitch,
+                       std::ptrdiff_t ribbon_gap) {
     return {level.width - 1,
             level.height - 1,
             static_cast<std::int32_t>(origin),
             static_cast<std::int32_t>(pitch),
             static_cast<std::int32_t>(level.format.texel_bytes()),
-            static_cast<std::int32_t>(strip_gap)};
+            static_cast<std::int32_t>(ribbon_gap)};
 }
 
 } // namespace
 
-Interior interior_in_place(const Image &level) {
+TapLayout layout_in_place(const Image &level) {
     if ((level.height == 1 && !level.has_apron) ||
         std::abs(level.pitch) * level.height > INT32_MAX) {
         return {level.pixels};
     }
     const std::byte *const lowest = level.row(level.pitch < 0 ? level.height - 1 : 0);
-    return {lowest, make_layout(level, level.pixels - lowest, level.pitch, 0), level.has_apron};
+    return {lowest, offset_rule(level, level.pixels - lowest, level.pitch, 0), level.has_apron};
 }
 
-std::size_t bytes_for_strips(const Image &level) {
+std::size_t bytes_for_ribbons(const Image &level) {
     constexpr int smallest_side = 256;
-    const std::int64_t bytes = pieces(level.width, strip_width) * strip_bytes(level);
+    const std::int64_t bytes = pieces(level.width, ribbon_width) * ribbon_bytes(level);
     return std::min(level.width, level.height) <= smallest_side || bytes > INT32_MAX ? 0 : bytes;
 }
 
-Interior copy_to_strips(Context &context, const Image &level, std::byte *strips) {
+TapLayout copy_to_ribbons(Context &context, const Image &level, std::byte *ribbons) {
     const std::ptrdiff_t texel_bytes = level.format.texel_bytes();
-    const std::ptrdiff_t pitch = strip_pitch(level);
-    const std::ptrdiff_t stride = strip_bytes(level);
-    std::byte *const first_texel = strips + pitch;
+    const std::ptrdiff_t pitch = ribbon_pitch(level);
+    const std::ptrdiff_t stride = ribbon_bytes(level);
+    std::byte *const first_texel = ribbons + pitch;
     constexpr int band = 16;
     context.threads.for_each(pieces(level.height + 2, band), [&](std::int64_t index) {
         const int first = static_cast<int>(index) * band - 1;
-        for (int x = 0; x < level.width; x += strip_width) {
-            std::byte *const strip = first_texel + x / strip_width * stride;
-            const std::ptrdiff_t bytes = (std::min(strip_width, level.width - x) + 1) * texel_bytes;
+        for (int x = 0; x < level.width; x += ribbon_width) {
+            std::byte *const ribbon = first_texel + x / ribbon_width * stride;
+            const std::ptrdiff_t bytes =
+                (std::min(ribbon_width, level.width - x) + 1) * texel_bytes;
             for (int y = first; y < std::min(first + band, level.height + 1); ++y) {
-                std::memcpy(strip + y * pitch, level.at(x, y), bytes);
+                std::memcpy(ribbon + y * pitch, level.at(x, y), bytes);
             }
         }
     });
-    return {first_texel, make_layout(level, 0, pitch, stride - strip_width * texel_bytes), true};
+    return {first_texel, offset_rule(level, 0, pitch, stride - ribbon_width * texel_bytes), true};
 }
 
 } // namespace texq

@@ -6,31 +6,31 @@
 
 namespace texq {
 
-struct Interior {
+struct TapLayout {
     const std::byte *base = nullptr;
-    Layout layout{}; // empty if offsets would not fit
+    OffsetRule offsets{}; // empty if offsets would not fit
     bool has_apron = false;
 
     // Counts rows from the bottom.
     void flip() {
-        layout.origin += layout.height * layout.pitch;
-        layout.pitch = -layout.pitch;
+        offsets.origin += offsets.height * offsets.pitch;
+        offsets.pitch = -offsets.pitch;
     }
 
     // Takes in the last column and row, if their second taps are right, or have no weight.
     void take_in_apron(AddressMode mode_x, AddressMode mode_y) {
-        layout.width += has_apron && mode_x != AddressMode::border ? 1 : 0;
-        layout.height += has_apron && mode_y != AddressMode::border ? 1 : 0;
+        offsets.width += has_apron && mode_x != AddressMode::border ? 1 : 0;
+        offsets.height += has_apron && mode_y != AddressMode::border ? 1 : 0;
     }
 };
 
-Interior interior_in_place(const Image &level);
+TapLayout layout_in_place(const Image &level);
 
-// A turned walk through rows enters a new page every few texels. In a copy made of narrow upright
-// strips, each with its neighbour's first column, it stays in one page for a whole strip.
+// A rotated warp reads across rows, and so enters a new page of memory every few texels. In a copy
+// made of upright ribbons, each with its neighbour's first column, it stays in a page for longer.
 // 0 if the level is too small to gain from that, or too large for offsets.
-std::size_t bytes_for_strips(const Image &level);
+std::size_t bytes_for_ribbons(const Image &level);
 // The level has an apron.
-Interior copy_to_strips(Context &context, const Image &level, std::byte *strips);
+TapLayout copy_to_ribbons(Context &context, const Image &level, std::byte *ribbons);
 
 } // namespace texq

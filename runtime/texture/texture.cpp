@@ -8,8 +8,8 @@ Texture::Texture(Context &context, const Image &image, bool view)
     : context_(context), format_(image.format), view_(view), base_shape_(image) {
     if (context.gpu) {
         resident_ = context.gpu->resident_chain(image, view);
-    } else if (const std::size_t bytes = view ? 0 : bytes_for_strips(image); bytes != 0) {
-        strips_ = context.allocator.allocate(bytes);
+    } else if (const std::size_t bytes = view ? 0 : bytes_for_ribbons(image); bytes != 0) {
+        ribbons_ = context.allocator.allocate(bytes);
     }
     set_level(0, image);
 }
@@ -43,8 +43,8 @@ void Texture::set_level(int level, const Image &image) {
     }
     if (level == 0 && !resident_) {
         const Image base{levels_[0], format_};
-        interior_ =
-            strips_ ? copy_to_strips(context_, base, strips_.get()) : interior_in_place(base);
+        layout_ =
+            ribbons_ ? copy_to_ribbons(context_, base, ribbons_.get()) : layout_in_place(base);
     }
     level_count_ = level + 1;
 }

@@ -24,7 +24,7 @@ class Texture {
     [[nodiscard]] std::span<const Level> levels() const {
         return std::span(levels_).first(level_count_);
     }
-    [[nodiscard]] const Interior &interior() const { return interior_; }
+    [[nodiscard]] const TapLayout &layout() const { return layout_; }
     [[nodiscard]] const ResidentChain &resident() const { return *resident_; }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
@@ -39,8 +39,8 @@ class Texture {
     int level_count_ = 0;
     Levels levels_;
     std::array<Block, longest_chain> storage_;
-    Block strips_;
-    Interior interior_;
+    Block ribbons_;
+    TapLayout layout_;
     std::unique_ptr<ResidentChain> resident_;
 };
 

@@ -12,9 +12,9 @@ Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner 
         mapping.map(corner, points, nullptr);
         return {sampler, nullptr, count};
     }
-    Slopes slopes;
-    mapping.map(corner, points, &slopes);
-    return {sampler, slopes, 1, 1, count};
+    Derivatives derivatives;
+    mapping.map(corner, points, &derivatives);
+    return {sampler, derivatives, 1, 1, count};
 }
 
 void expect_built_levels(Sampler &sampler) {
@@ -77,7 +77,7 @@ void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
     const int count = tiles.shape().samples();
     if (const std::optional<TexelFilter> kind = simple_filter(sampler, mapping)) {
         tiles.for_each_row([&](const TileRow &row) {
-            tiles.draw_simple(row, *kind, [&](int tile, Located &at) {
+            tiles.draw_simple(row, *kind, [&](int tile, TapSpan &at) {
                 Points points;
                 mapping.map(row[tile], points, nullptr);
                 locate_points(sampler, *kind, points, count, at);

@@ -11,8 +11,8 @@ class Mapping {
   public:
     virtual ~Mapping() = default;
 
-    // `slopes`, in texels, may be null.
-    virtual void map(Corner corner, Points &points, Slopes *slopes) const = 0;
+    // `derivatives`, in texels, may be null.
+    virtual void map(Corner corner, Points &points, Derivatives *derivatives) const = 0;
     // Whether every pixel has the same derivatives.
     [[nodiscard]] virtual bool is_uniform() const { return false; }
 };

@@ -123,9 +123,9 @@ Projection projection(const Matrix &to_source, int width, int height) {
     }
     const std::array gradients{-back[7], back[6], back[7], -back[6]};
     const std::array constants{back[4], -back[3], -back[1], back[0]};
-    for (std::size_t slope = 0; slope < gradients.size(); ++slope) {
-        terms[9 + 2 * slope] = cut_to_33_bits(gradients[slope]);
-        terms[10 + 2 * slope] = constants[slope];
+    for (std::size_t derivative = 0; derivative < gradients.size(); ++derivative) {
+        terms[9 + 2 * derivative] = cut_to_33_bits(gradients[derivative]);
+        terms[10 + 2 * derivative] = constants[derivative];
     }
     return terms;
 }

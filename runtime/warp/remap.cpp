@@ -13,7 +13,7 @@ namespace {
 constexpr TileShape map_tile{64, 4};
 constexpr std::ptrdiff_t float_bytes = sizeof(float);
 
-// Part of a map as two float planes, with NaN outside the map.
+// Part of a map as two arrays of floats, with NaN outside the map.
 template <int Margin> struct Window {
     static constexpr int pitch = map_tile.width + 2 * Margin;
     static constexpr int rows = map_tile.height + 2 * Margin;
@@ -47,27 +47,27 @@ class StMap final : public Mapping {
   public:
     StMap(const Sampler &sampler, const Image &map) : sampler_(sampler), map_(map) {}
 
-    void map(Corner corner, Points &points, Slopes *slopes) const override {
+    void map(Corner corner, Points &points, Derivatives *derivatives) const override {
         const Window<0> tile(sampler_.kernels(), map_, corner);
         points_from_coordinates(sampler_, TEXQ_COORDINATES_FLOAT, tile.u.data(), tile.v.data(),
                                 map_tile.samples(), points);
-        if (slopes != nullptr) {
-            differentiate(corner, *slopes);
+        if (derivatives != nullptr) {
+            differentiate(corner, *derivatives);
         }
     }
 
   private:
-    void differentiate(Corner corner, Slopes &slopes) const {
+    void differentiate(Corner corner, Derivatives &derivatives) const {
         using Surround = Window<map_reach>;
         const Surround window(sampler_.kernels(), map_, corner);
         for (int row = 0; row < map_tile.height; ++row) {
             const int from = row * Surround::pitch;
             const int to = row * map_tile.width;
-            sampler_.kernels().map_slopes(Arg(&window.u[from]), Arg(&window.v[from]),
-                                          Surround::pitch, sampler_.settings().texels_per_unit(0),
-                                          sampler_.settings().texels_per_unit(1),
-                                          Arg(&slopes.ux[to], map_tile.width), Arg(&slopes.vx[to]),
-                                          Arg(&slopes.uy[to]), Arg(&slopes.vy[to]));
+            sampler_.kernels().map_derivatives(
+                Arg(&window.u[from]), Arg(&window.v[from]), Surround::pitch,
+                sampler_.settings().texels_per_unit(0), sampler_.settings().texels_per_unit(1),
+                Arg(&derivatives.ux[to], map_tile.width), Arg(&derivatives.vx[to]),
+                Arg(&derivatives.uy[to]), Arg(&derivatives.vy[to]));
         }
     }
 

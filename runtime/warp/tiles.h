@@ -67,7 +67,7 @@ class Tiles {
     // Draws one nearest or bilinear probe for each pixel, where locate(tile, at) says.
     template <typename Locate>
     void draw_simple(const TileRow &row, TexelFilter kind, const Locate &locate) const {
-        with_lookahead(row.tiles, locate, [&](int tile, const Located &at, const Located &next) {
+        with_lookahead(row.tiles, locate, [&](int tile, const TapSpan &at, const TapSpan &next) {
             Results results;
             sampler_.filter({at, next, 0, shape_.samples()}, kind, results.data());
             store(row[tile], results);

@@ -11,9 +11,9 @@ namespace {
 class Perspective final : public Mapping {
   public:
     Perspective(const Sampler &sampler, const Matrix &to_source, Corner origin, TileShape tile)
-        : kernels_(sampler.kernels()), grid_(sampler.grid()),
-          terms_(projection(to_source, grid_.width, grid_.height)), affine_(is_affine(to_source)),
-          origin_(origin), count_(tile.samples()) {
+        : kernels_(sampler.kernels()), params_(sampler.params()),
+          terms_(projection(to_source, params_.width, params_.height)),
+          affine_(is_affine(to_source)), origin_(origin), count_(tile.samples()) {
         for (int i = 0; i < count_; ++i) {
             const std::div_t place = std::div(i, tile.width);
             columns_[i] = place.rem;
@@ -21,15 +21,17 @@ class Perspective final : public Mapping {
         }
     }
 
-    void map(Corner corner, Points &points, Slopes *slopes) const override {
+    void map(Corner corner, Points &points, Derivatives *derivatives) const override {
         const auto call = [&](auto *kernel, auto &...more) {
-            kernel(Arg(&grid_), Arg(terms_), Arg(columns_), Arg(rows_), origin_.left + corner.left,
-                   origin_.top + corner.top, Arg(points.u, count_), Arg(points.v), Arg(more)...);
+            kernel(Arg(&params_), Arg(terms_), Arg(columns_), Arg(rows_),
+                   origin_.left + corner.left, origin_.top + corner.top, Arg(points.u, count_),
+                   Arg(points.v), Arg(more)...);
         };
-        if (slopes == nullptr) {
+        if (derivatives == nullptr) {
             call(kernels_.project);
         } else {
-            call(kernels_.project_with_slopes, slopes->ux, slopes->vx, slopes->uy, slopes->vy);
+            call(kernels_.project_with_derivatives, derivatives->ux, derivatives->vx,
+                 derivatives->uy, derivatives->vy);
         }
     }
 
@@ -40,7 +42,7 @@ class Perspective final : public Mapping {
     SpanOf<double> columns_{};
     SpanOf<double> rows_{};
     const Kernels &kernels_;
-    Grid grid_;
+    LevelParams params_;
     Projection terms_;
     bool affine_;
     Corner origin_;
@@ -49,7 +51,7 @@ class Perspective final : public Mapping {
 
 int shrink_to_fit(int side, std::int64_t x_step, std::int64_t y_step) {
     const std::int64_t half_pixel = std::max(std::abs(x_step), std::abs(y_step));
-    while (side > 1 && half_pixel > (widest_affine_tile << affine_fraction_bits) / 4 / side) {
+    while (side > 1 && half_pixel > (longest_affine_tile << affine_fraction_bits) / 4 / side) {
         side /= 2;
     }
     return side;
@@ -63,19 +65,19 @@ void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_sour
     const TileShape usual = usual_tile(sampler, destination, false);
     const TileShape tile{shrink_to_fit(usual.width, map[0], map[3]),
                          shrink_to_fit(usual.height, map[1], map[4])};
-    const Grid grid = sampler.grid(kind);
+    const LevelParams params = sampler.params(kind);
     std::array<SpanOf<std::int32_t>, 4> steps;
-    sampler.kernels().affine_steps(Arg(&grid), Arg(map), tile.width, tile.height,
+    sampler.kernels().affine_steps(Arg(&params), Arg(map), tile.width, tile.height,
                                    Arg(steps[0], tile.samples()), Arg(steps[1]), Arg(steps[2]),
                                    Arg(steps[3]));
     const Tiles tiles(sampler, destination, tile);
     tiles.for_each_row([&](const TileRow &row) {
         std::array<AffineStart, TileRow::longest> starts;
-        sampler.kernels().affine_starts(Arg(&grid), Arg(map), origin.left + row.first.left,
+        sampler.kernels().affine_starts(Arg(&params), Arg(map), origin.left + row.first.left,
                                         origin.top + row.first.top, tile.width, tile.height,
                                         Arg(starts, row.tiles));
-        tiles.draw_simple(row, kind, [&](int index, Located &at) {
-            sampler.kernels().locate_affine(Arg(&grid), Arg(&starts[index]), Arg(steps),
+        tiles.draw_simple(row, kind, [&](int index, TapSpan &at) {
+            sampler.kernels().locate_affine(Arg(&params), Arg(&starts[index]), Arg(steps),
                                             Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
             at.known_in_place = starts[index].interior != 0 || sampler.source().has_no_edges();
         });

@@ -25,7 +25,7 @@ class ReferenceEngine final : public Engine {
                     return batch.q16 ? reference::from_q16(static_cast<std::int32_t>(bits))
                                      : reference::from_float(std::bit_cast<float>(bits));
                 };
-                const auto values = std::bit_cast<Slopes>(load(batch.details, 0, index));
+                const auto values = std::bit_cast<Derivatives>(load(batch.details, 0, index));
                 store(batch.results, 0, index,
                       reference::answer(chain, batch.sampler, along(0), along(1),
                                         batch.details.format.channels == 1

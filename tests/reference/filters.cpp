@@ -74,17 +74,18 @@ double cut_to_16_bits(double value) {
 }
 
 double probe_sum(const Probe &part, const texq_sampler &sampler, const Number &number,
-                 bool narrow) {
+                 bool in_binary32) {
     double total = -0.0;
     for (const Tap &row : part.down) {
         double across = -0.0;
         for (const Tap &column : part.across) {
-            const int weight = narrow ? column.weight : column.weight * row.weight * part.share;
+            const int weight =
+                in_binary32 ? column.weight : column.weight * row.weight * part.share;
             across += weight * number(fetch(*part.level, sampler, column, row));
         }
-        total += narrow ? row.weight * cut_to_16_bits(across) : across;
+        total += in_binary32 ? row.weight * cut_to_16_bits(across) : across;
     }
-    return narrow ? part.share * cut_to_16_bits(total) : total;
+    return in_binary32 ? part.share * cut_to_16_bits(total) : total;
 }
 
 double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number &number) {
@@ -158,8 +159,8 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
         }
         double total = -0.0;
         for (const Probe &part : parts) {
-            total += probe_sum(part, sampler, number, is_narrow(result));
-            total = is_narrow(result) ? binary32(total) : total;
+            total += probe_sum(part, sampler, number, sums_in_binary32(result));
+            total = sums_in_binary32(result) ? binary32(total) : total;
         }
         return total / plan.probes;
     };

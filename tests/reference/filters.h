@@ -46,7 +46,7 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
 
 // At a mesh's coordinates, with derivatives in their units.
 Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
-                     const Slopes &slopes, const TexelFormat &result);
+                     const Derivatives &derivatives, const TexelFormat &result);
 
 // The same texels, with no colour space or alpha.
 Pixels as_raw_data(Pixels image);

@@ -14,10 +14,10 @@ float cut_to_12_bits(float value) {
     return static_cast<float>(cut_to_bits(value, 12));
 }
 
-float tamed(float slope) {
-    return std::abs(slope) < 0x1p24F
-               ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(slope) >> 12 << 12)
-               : std::copysign(0x1p24F, slope);
+float tamed(float derivative) {
+    return std::abs(derivative) < 0x1p24F
+               ? std::bit_cast<float>(std::bit_cast<std::uint32_t>(derivative) >> 12 << 12)
+               : std::copysign(0x1p24F, derivative);
 }
 
 int fixed_lod(float lod) {
@@ -37,11 +37,11 @@ struct Ellipse {
     std::array<float, 2> axis{};
 };
 
-Ellipse measure(const Slopes &slopes, int cap) {
-    const float ux = tamed(slopes[0]);
-    const float vx = tamed(slopes[1]);
-    const float uy = tamed(slopes[2]);
-    const float vy = tamed(slopes[3]);
+Ellipse measure(const Derivatives &derivatives, int cap) {
+    const float ux = tamed(derivatives[0]);
+    const float vx = tamed(derivatives[1]);
+    const float uy = tamed(derivatives[2]);
+    const float vy = tamed(derivatives[3]);
     if (cap == 1) {
         return {half_log2(std::max(ux * ux + vx * vx, uy * uy + vy * vy))};
     }
@@ -84,9 +84,9 @@ Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &det
         minify = TEXQ_FILTER_BILINEAR;
     }
 
-    const Slopes *slopes = std::get_if<Slopes>(&detail);
-    const Ellipse ellipse =
-        slopes == nullptr ? Ellipse{fixed_lod(std::get<float>(detail))} : measure(*slopes, cap);
+    const Derivatives *derivatives = std::get_if<Derivatives>(&detail);
+    const Ellipse ellipse = derivatives == nullptr ? Ellipse{fixed_lod(std::get<float>(detail))}
+                                                   : measure(*derivatives, cap);
     const auto limit = [&](unsigned flag, float given, float otherwise) {
         return fixed_lod((sampler.flags & flag) == 0 ? otherwise : given);
     };

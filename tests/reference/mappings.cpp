@@ -45,7 +45,9 @@ struct Side {
         return point(std::ceil(std::floor(texels * 512) * 0x1p20 / size), mode);
     }
 
-    [[nodiscard]] float in_texels(float slope) const { return slope * static_cast<float>(stretch); }
+    [[nodiscard]] float in_texels(float derivative) const {
+        return derivative * static_cast<float>(stretch);
+    }
 
     int size;
     int mode;
@@ -56,9 +58,10 @@ struct Side {
 };
 
 Plan batch_plan(const Chain &chain, const texq_sampler &sampler, Detail detail) {
-    if (Slopes *slopes = std::get_if<Slopes>(&detail)) {
+    if (Derivatives *derivatives = std::get_if<Derivatives>(&detail)) {
         for (int index = 0; index < 4; ++index) {
-            (*slopes)[index] = Side(chain, sampler, index % 2).in_texels((*slopes)[index]);
+            (*derivatives)[index] =
+                Side(chain, sampler, index % 2).in_texels((*derivatives)[index]);
         }
     }
     return plan_for(chain, sampler, detail);
@@ -129,17 +132,17 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     const double w = row(6, 1, 1);
     if (w * drawn_side(m, chain[0]) <= 0) {
         return filter(
-            chain, sampler, plan_for(chain, sampler, Slopes{}),
+            chain, sampler, plan_for(chain, sampler, Derivatives{}),
             [](const Pixels & /*level*/) { return Position(); }, result);
     }
     const Matrix a = adjugate(m);
     const double r = 1 / w;
-    const auto slope = [&](double gradient, double along, double constant) {
+    const auto derivative = [&](double gradient, double along, double constant) {
         return static_cast<float>((cut_to_bits(gradient, 33) * along + constant) * (r * r));
     };
     const Plan plan = plan_for(chain, sampler,
-                               Slopes{slope(-a[7], y, a[4]), slope(a[6], y, -a[3]),
-                                      slope(a[7], x, -a[1]), slope(-a[6], x, a[0])});
+                               Derivatives{derivative(-a[7], y, a[4]), derivative(a[6], y, -a[3]),
+                                           derivative(a[7], x, -a[1]), derivative(-a[6], x, a[0])});
     if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 ||
         plan.filter == TEXQ_FILTER_BICUBIC) {
         return filter_point(chain, sampler, plan,
@@ -191,14 +194,14 @@ Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, st
 }
 
 Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
-                     const Slopes &slopes, const TexelFormat &result) {
+                     const Derivatives &derivatives, const TexelFormat &result) {
     const auto point_at = [&](double coordinate, int axis) {
         const Side side(chain, sampler, axis);
         return point(coordinate * (side.stretch * 0x1p29 / side.size) +
                          side.shift * 0x1p29 / side.size,
                      side.mode);
     };
-    return filter_point(chain, sampler, batch_plan(chain, sampler, slopes), point_at(u, 0),
+    return filter_point(chain, sampler, batch_plan(chain, sampler, derivatives), point_at(u, 0),
                         point_at(v, 1), result);
 }
 
@@ -289,7 +292,7 @@ void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
             const Pair across = along(1, 0);
             const Pair down = along(0, 1);
             const Plan plan =
-                plan_for(chain, sampler, Slopes{across[0], across[1], down[0], down[1]});
+                plan_for(chain, sampler, Derivatives{across[0], across[1], down[0], down[1]});
             store(destination, x, y,
                   filter_coordinate(chain, sampler, plan, from_float(at(x, y, 0)),
                                     from_float(at(x, y, 1)), destination.format));

@@ -80,7 +80,7 @@ struct Fragment {
     bool clockwise;
     double u;
     double v;
-    Slopes slopes;
+    Derivatives derivatives;
     std::array<double, 2> weights; // of the triangle's second and third corners
 };
 
@@ -94,7 +94,8 @@ class RawMap {
     RawMap(const Pixels &image, texq_sampler sampler, bool prepared);
 
     // NaN is 0.
-    [[nodiscard]] std::array<double, 4> at(double u, double v, const Slopes &slopes) const;
+    [[nodiscard]] std::array<double, 4> at(double u, double v,
+                                           const Derivatives &derivatives) const;
 
   private:
     texq_sampler sampler_;

@@ -30,7 +30,7 @@ Taps box_taps(std::int64_t i, int n) {
 
 double box_sum(const Pixels &level, const Taps &across, const Taps &down, const Number &number) {
     const auto kept = [&](double value) {
-        return is_narrow(level.format) ? binary32(value) : value;
+        return sums_in_binary32(level.format) ? binary32(value) : value;
     };
     double total = -0.0;
     for (const Tap &row : down) {

@@ -22,7 +22,7 @@ double largest_code(int type) {
     return std::array{255.0, 65535.0, 1.0, 1.0}[type];
 }
 
-double narrow_light(std::int64_t code) {
+double linear16(std::int64_t code) {
     const std::int64_t x = 257 * code;
     const auto m = [x](std::int64_t factor) { return x * factor / 65536; };
     return static_cast<double>(code <= 10
@@ -43,13 +43,13 @@ double round_within(double value, double largest, Ties ties) {
     return ties == Ties::up ? std::floor(inside + 0.5) : std::nearbyint(inside);
 }
 
-std::uint32_t srgb16_code(std::int64_t light) {
+std::uint32_t srgb16_code(std::int64_t linear) {
     const auto knot = [](std::int64_t index) {
         const double at = static_cast<double>(std::min<std::int64_t>(index, 65536)) / 65536;
         return std::llround(linear_to_srgb(at) * 65535 * 256);
     };
-    const std::int64_t low = knot(light / 4096);
-    return (low + (knot(light / 4096 + 1) - low) * (light % 4096) / 4096 + 128) / 256;
+    const std::int64_t low = knot(linear / 4096);
+    return (low + (knot(linear / 4096 + 1) - low) * (linear % 4096) / 4096 + 128) / 256;
 }
 
 // Reads one format's channels and writes another's.
@@ -57,7 +57,7 @@ struct Numbers {
     TexelFormat from;
     TexelFormat to;
 
-    [[nodiscard]] bool has_narrow_light() const {
+    [[nodiscard]] bool has_linear16() const {
         return from.type == TEXQ_TYPE_U8 && to.type == TEXQ_TYPE_U8 && to.color == TEXQ_COLOR_SRGB;
     }
 
@@ -65,15 +65,15 @@ struct Numbers {
         if (!is_srgb(from, channel)) {
             return largest_code(from.type);
         }
-        return has_narrow_light() ? 65535 : 0x1p24;
+        return has_linear16() ? 65535 : 0x1p24;
     }
 
     [[nodiscard]] double read(const Texel &texel, int channel) const {
         if (!is_srgb(from, channel)) {
             return value_of(texel[channel], from.type);
         }
-        if (has_narrow_light()) {
-            return narrow_light(texel[channel]);
+        if (has_linear16()) {
+            return linear16(texel[channel]);
         }
         return std::round(srgb_to_linear(texel[channel] / largest_code(from.type)) * 0x1p24);
     }
@@ -117,11 +117,11 @@ double srgb_to_linear(double code) {
     return code <= 0.04045 ? code / 12.92 : std::pow((code + 0.055) / 1.055, 2.4);
 }
 
-double linear_to_srgb(double light) {
-    return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+double linear_to_srgb(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
 }
 
-bool is_narrow(const TexelFormat &result) {
+bool sums_in_binary32(const TexelFormat &result) {
     return result.type == TEXQ_TYPE_HALF && !has_mode(result, TEXQ_ALPHA_STRAIGHT);
 }
 

@@ -27,6 +27,6 @@ std::uint32_t rescale(const Texel &texel, int channel, const TexelFormat &format
 double cut_to_bits(double value, int bits);
 
 // Whether the sums for this result are made in binary32.
-bool is_narrow(const TexelFormat &result);
+bool sums_in_binary32(const TexelFormat &result);
 
 } // namespace texq::reference

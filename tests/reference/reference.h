@@ -15,7 +15,7 @@ using namespace corpus;
 using Chain = std::vector<Pixels>;
 
 double srgb_to_linear(double code);
-double linear_to_srgb(double light);
+double linear_to_srgb(double linear);
 
 // U, with 24 fraction bits.
 std::int64_t from_float(float u);
@@ -25,7 +25,7 @@ std::int64_t from_q16(std::int32_t q);
 std::int64_t address(std::int64_t index, std::int64_t size, int mode);
 
 // A LOD, or derivatives.
-using Detail = std::variant<float, Slopes>;
+using Detail = std::variant<float, Derivatives>;
 
 // Samplers name their filter and both address modes. `u` and `v` have 24 fraction bits.
 Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,

@@ -70,7 +70,8 @@ class Shader {
         if (heights_ && job_.height_map) {
             land(*heights_, *job_.height_map, frame, x, y, shown);
         }
-        Texel texel = sample_surface(chain_, job_.sampler, shown.u, shown.v, shown.slopes, format);
+        Texel texel =
+            sample_surface(chain_, job_.sampler, shown.u, shown.v, shown.derivatives, format);
         if (light == Triple{}) {
             return texel;
         }
@@ -110,7 +111,7 @@ class Shader {
 
     [[nodiscard]] Triple mapped(const RawMap &map, const TexelFormat &format,
                                 const Fragment &shown) const {
-        const std::array texel = map.at(shown.u, shown.v, shown.slopes);
+        const std::array texel = map.at(shown.u, shown.v, shown.derivatives);
         const double zero = (job_.options.flags & TEXQ_NORMAL_MAP_SIGNED) != 0 ? 0 : 0.5;
         const double dead = std::array{0.5 / 255, 0.5 / 65535, 0.0, 0.0}[format.type];
         Triple n = triple([&](int axis) {
@@ -143,7 +144,7 @@ class Shader {
         int height = 65536;
         for (int above = 1;; height -= 4096) {
             const double value =
-                map.at(shown.u + du * height, shown.v + dv * height, shown.slopes)[0];
+                map.at(shown.u + du * height, shown.v + dv * height, shown.derivatives)[0];
             const int gap =
                 height - static_cast<int>(std::rint(std::clamp(value, 0.0, 1.0) * 65536));
             if (gap <= 0) {
@@ -203,9 +204,9 @@ RawMap::RawMap(const Pixels &image, texq_sampler sampler, bool prepared) : sampl
     chain_ = own_mips ? mip_chain(as_raw_data(image)) : built_chain(as_raw_data(image), sampler);
 }
 
-std::array<double, 4> RawMap::at(double u, double v, const Slopes &slopes) const {
+std::array<double, 4> RawMap::at(double u, double v, const Derivatives &derivatives) const {
     const Texel texel =
-        sample_surface(chain_, sampler_, u, v, slopes, linear_float(chain_[0].format));
+        sample_surface(chain_, sampler_, u, v, derivatives, linear_float(chain_[0].format));
     std::array<double, 4> values{};
     std::ranges::transform(texel, values.begin(), [](std::uint32_t bits) {
         const double value = value_of(bits, TEXQ_TYPE_FLOAT);

@@ -85,26 +85,27 @@ class Facet {
     }
 
     [[nodiscard]] double depth(int x, int y) const {
-        return value(plane(triple([&](int corner) { return corners_[corner][2]; })), x, y);
+        return value(interpolant(triple([&](int corner) { return corners_[corner][2]; })), x, y);
     }
 
     [[nodiscard]] Fragment fragment(std::size_t triangle, const Face &face, int x, int y) const {
-        const Triple ones = plane({1, 1, 1});
+        const Triple ones = interpolant({1, 1, 1});
         const double w = 1 / std::max(value(ones, x, y), 0x1p-300);
-        const auto plane_of = [&](const Triple &own) {
-            return plane(triple([&](int corner) {
+        const auto interpolant_of = [&](const Triple &own) {
+            return interpolant(triple([&](int corner) {
                 return inner(triple([&](int index) { return corners_[corner][4 + index]; }), own);
             }));
         };
-        const auto at = [&](const Triple &own) { return value(plane_of(own), x, y) * w; };
-        const auto slope = [&](const Triple &own, int axis) {
-            return static_cast<float>((plane_of(own)[axis] - at(own) * ones[axis]) * w);
+        const auto at = [&](const Triple &own) { return value(interpolant_of(own), x, y) * w; };
+        const auto derivative = [&](const Triple &own, int axis) {
+            return static_cast<float>((interpolant_of(own)[axis] - at(own) * ones[axis]) * w);
         };
         return {triangle,
                 area_ > 0,
                 at(face.u),
                 at(face.v),
-                {slope(face.u, 0), slope(face.v, 0), slope(face.u, 1), slope(face.v, 1)},
+                {derivative(face.u, 0), derivative(face.v, 0), derivative(face.u, 1),
+                 derivative(face.v, 1)},
                 {at({0, 1, 0}), at({0, 0, 1})}};
     }
 
@@ -116,7 +117,7 @@ class Facet {
     }
 
     // Of these values over W.
-    [[nodiscard]] Triple plane(const Triple &values) const {
+    [[nodiscard]] Triple interpolant(const Triple &values) const {
         const Triple f = triple([&](int corner) { return values[corner] * r_[corner]; });
         const auto run = [&](int axis, std::int64_t to) {
             return static_cast<double>(to - at_[axis][0]);
@@ -129,8 +130,8 @@ class Facet {
         return {gx, gy, f[0] + (gx * run(0, 128) + gy * run(1, 128)) / 256};
     }
 
-    static double value(const Triple &plane, int x, int y) {
-        return plane[0] * x + (plane[1] * y + plane[2]);
+    static double value(const Triple &interpolant, int x, int y) {
+        return interpolant[0] * x + (interpolant[1] * y + interpolant[2]);
     }
 
     std::array<Corner, 3> corners_;

@@ -17,20 +17,20 @@ constexpr int anisotropic = TEXQ_FILTER_ANISOTROPIC;
 
 template <typename Result>
 Result ask(const Pixels &image, const texq_sampler &sampler, int result_type, float u, float v,
-           const Slopes &slopes = {}) {
+           const Derivatives &derivatives = {}) {
     Result result{};
     auto batch = tagged<texq_batch>();
     batch.count = 1;
     batch.result_type = static_cast<std::int16_t>(result_type);
     batch.u = &u;
     batch.v = &v;
-    batch.derivatives = slopes.data();
+    batch.derivatives = derivatives.data();
     batch.results = &result;
     check(texq_sample(mipped_texture(best_context(), image).get(), &sampler, &batch));
     return result;
 }
 
-float lod_of(texq_sampler sampler, const Slopes &texels) {
+float lod_of(texq_sampler sampler, const Derivatives &texels) {
     sampler.flags |= TEXQ_SAMPLER_TEXELS;
     return ask<float>(make_image(1, 1, grey8, {{}}), sampler, TEXQ_RESULT_LOD, 0, 0, texels);
 }

@@ -48,10 +48,10 @@ class Trial {
     }
 
     void check_batch(const texq_sampler &sampler, bool q16, int result_type, int count) {
-        const TexelFormat word{TEXQ_TYPE_FLOAT, 1};
+        const TexelFormat number{TEXQ_TYPE_FLOAT, 1};
         const bool derivatives = random_.below(2) == 0;
         const double texels = random_.among({0.5, 2.0, 30.0, 3000.0});
-        const std::array columns{Pixels(1, count, word), Pixels(1, count, word),
+        const std::array columns{Pixels(1, count, number), Pixels(1, count, number),
                                  Pixels(1, count, {TEXQ_TYPE_FLOAT, derivatives ? 4 : 1})};
         const Pixels expected(1, count, result_format(format_, result_type));
         const bool in_texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
@@ -64,9 +64,9 @@ class Trial {
             };
             const std::int64_t u = draw(columns[0], chain_[0].width);
             const std::int64_t v = draw(columns[1], chain_[0].height);
-            const Slopes values = derivatives
-                                      ? random_.slopes(texels, in_texels ? 1 : chain_[0].width)
-                                      : Slopes{random_.lod(static_cast<int>(chain_.size()))};
+            const Derivatives values =
+                derivatives ? random_.derivatives(texels, in_texels ? 1 : chain_[0].width)
+                            : Derivatives{random_.lod(static_cast<int>(chain_.size()))};
             reference::store(columns[2], 0, index, std::bit_cast<Texel>(values));
             reference::store(expected, 0, index,
                              reference::answer(chain_, sampler, u, v,
@@ -219,7 +219,7 @@ BOOST_AUTO_TEST_CASE(every_format_at_small_sizes) {
     }
 }
 
-// Large enough for whole tiles to miss the edges, and for a copy to be cut into strips.
+// Large enough for whole tiles to miss the edges, and for a copy to be cut into ribbons.
 BOOST_AUTO_TEST_CASE(every_format_with_an_interior) {
     Random random(2);
     for (const TexelFormat &format : all_formats()) {
