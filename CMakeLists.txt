@@ -71,7 +71,7 @@ if(TEXQ_BUILD_TOOLS OR TEXQ_BUILD_CHECK)
     # Outside the library, only code that goes over texels or a file's bytes repays optimising.
     set(program_headers <filesystem> <fstream> <iostream> <random> <set>)
     texq_kind_of_code(busy $<$<CONFIG:Release>:-O2> ${program_headers})
-    texq_kind_of_code(plain $<$<CONFIG:Release>:-Og> ${program_headers})
+    texq_kind_of_code(plain $<$<CONFIG:Release,Sanitize>:-Og> ${program_headers})
     add_subdirectory(corpus)
     add_subdirectory(check)
 endif()

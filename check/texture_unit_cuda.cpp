@@ -5,7 +5,7 @@ namespace texq {
 
 namespace {
 
-constexpr std::string_view source =
+constexpr std::string_view ptx =
 #include "texture_unit_ptx.inc"
     ;
 
@@ -69,12 +69,12 @@ TextureUnit cuda_texture_unit(DeviceHandle memory, const Pixels &texels) {
     const Sampling sampling;
     DeviceHandle texture = 0;
     call_cuda("cuTexObjectCreate", &texture, &resource, &sampling, static_cast<void *>(nullptr));
-    return {source, {new DeviceHandle(texture), [array](const DeviceHandle *handle) {
-                         try_cuda("cuTexObjectDestroy", *handle);
-                         try_cuda("cuArrayDestroy", array);
-                         try_cuda("cuCtxSetCurrent", static_cast<void *>(nullptr));
-                         delete handle;
-                     }}};
+    return {ptx, {new DeviceHandle(texture), [array](const DeviceHandle *handle) {
+                      try_cuda("cuTexObjectDestroy", *handle);
+                      try_cuda("cuArrayDestroy", array);
+                      try_cuda("cuCtxSetCurrent", static_cast<void *>(nullptr));
+                      delete handle;
+                  }}};
 }
 
 } // namespace texq

@@ -7,7 +7,7 @@ namespace texq {
 
 namespace {
 
-constexpr std::string_view source = R"(
+constexpr std::string_view opencl_c = R"(
 kernel void rot(read_only image2d_t texture, global uchar4 *output, int width, float a, float b,
                 float c, float d, float e, float f, local int *unused) {
     const sampler_t sampler = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;
@@ -34,7 +34,7 @@ TextureUnit opencl_texture_unit(DeviceHandle memory, const Pixels &texels) {
                                cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR}, &format,
                                &shape, texels.data());
     return {
-        source,
+        opencl_c,
         {new DeviceHandle(std::bit_cast<DeviceHandle>(image)), [image](const DeviceHandle *handle) {
              TEXQ_CL(clReleaseMemObject)(image);
              delete handle;

@@ -1,9 +1,5 @@
 # Most of a file's compile time goes on other libraries' headers and templates. These functions let
-# files share that work. scripts/lint turns them off, so each file must still stand alone.
-
-if(NOT TEXQ_QUICK_COMPILE)
-    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
+# files share that work.
 
 set(standard_headers algorithm array atomic bit cmath cstring functional map memory mutex numeric
     optional span sstream stdexcept string utility vector)
@@ -23,7 +19,9 @@ endfunction()
 function(texq_compile_as kind)
     foreach(target IN LISTS ARGN)
         target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:texq-${kind}-headers,COMPILE_OPTIONS>)
-        target_precompile_headers(${target} REUSE_FROM texq-${kind}-headers)
+        if(TEXQ_QUICK_COMPILE)
+            target_precompile_headers(${target} REUSE_FROM texq-${kind}-headers)
+        endif()
     endforeach()
 endfunction()
 

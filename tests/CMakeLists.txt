@@ -11,7 +11,7 @@ texq_compile_as(busy texq-reference)
 texq_join_folders(texq-reference)
 
 # Checks compile slowly when optimised, and run quickly anyway.
-texq_kind_of_code(test $<$<CONFIG:Release>:-Og> <filesystem> <fstream> <random> <boost/test/unit_test.hpp>)
+texq_kind_of_code(test $<$<CONFIG:Release,Sanitize>:-Og> <filesystem> <fstream> <random> <boost/test/unit_test.hpp>)
 target_link_libraries(texq-test-headers PRIVATE Boost::unit_test_framework)
 
 add_library(texq-test-support OBJECT support/calls.cpp support/guarded.cpp support/main.cpp)
@@ -38,6 +38,9 @@ texq_test_program(texq-tests
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/workspace.cpp)
+texq_join_folders(texq-tests)
+# GCC takes a joined file for a header, where a fixture in an unnamed namespace would be a fault.
+target_compile_options(texq-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}")
@@ -60,6 +63,7 @@ target_compile_definitions(texq-host-tests PRIVATE TEXQ_PLUGIN="$<TARGET_FILE:te
 add_dependencies(texq-host-tests texq-hosts-halide texq-plugin)
 
 if(NOT TEXQ_PREBUILT_KERNELS)
+    add_test(NAME lint COMMAND ${TEXQ_PYTHON} -m tests.tools.lint_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_test(NAME tools COMMAND ${TEXQ_PYTHON} -m tests.tools.tools_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(tools PROPERTIES ENVIRONMENT
         "TEXQ_BUILD=${PROJECT_BINARY_DIR};TEXQ_CMAKE=${CMAKE_COMMAND};TEXQ_HALIDE=${TEXQ_HALIDE}")

@@ -1,4 +1,4 @@
-// Weighted sums of taps: "Filters", "Box mip reduction" and "Sums" in docs/arithmetic.md.
+// Weighted sums of taps: "Filters", "Box" and "Sums" in docs/arithmetic.md.
 #pragma once
 
 #include <Halide.h>

@@ -17,7 +17,7 @@ namespace texq {
 namespace {
 
 // In the order of a corner's indices.
-constexpr std::array<std::string_view, 3> lists{"v", "vt", "vn"};
+constexpr std::array<std::string_view, 3> list_keywords{"v", "vt", "vn"};
 constexpr std::size_t most_corners = 4096;
 
 std::string_view without_last(std::string_view text, std::string_view letters) {
@@ -38,7 +38,8 @@ class Tidier {
             }
             if (keyword.empty()) {
                 keyword = in_lower_case(word);
-                if (keyword != "f" && keyword != "s" && std::ranges::count(lists, keyword) == 0) {
+                if (keyword != "f" && keyword != "s" &&
+                    std::ranges::count(list_keywords, keyword) == 0) {
                     return;
                 }
                 tidied.text += keyword;
@@ -47,11 +48,12 @@ class Tidier {
                 ++values;
             }
         }
-        if (const auto *const list = std::ranges::find(lists, keyword); list != lists.end()) {
+        if (const auto *const list = std::ranges::find(list_keywords, keyword);
+            list != list_keywords.end()) {
             if (values < (keyword == "vt" ? 1U : 3U)) {
                 refuse("too few numbers");
             }
-            ++listed_[list - lists.begin()];
+            ++listed_[list - list_keywords.begin()];
         } else if (keyword == "f" && values >= 3) {
             count_triangles(values);
             tidied.face_sizes.push_back(values);
@@ -102,13 +104,13 @@ class Tidier {
             const std::string_view text(letters.begin(), letters.end());
             const double index = parse_number(text).value_or(0);
             if (list == 0 || !text.empty()) {
-                if (list >= lists.size() || index == 0 || index > INT32_MAX ||
+                if (list >= list_keywords.size() || index == 0 || index > INT32_MAX ||
                     text.find_first_not_of("0123456789+-") != std::string::npos) {
                     refuse("'" + std::string(word) + "' where indices, counted from 1, should be");
                 }
                 if (index + listed_[list] < 0) {
                     refuse("'" + std::string(word) + "', which counts back to before the first " +
-                           std::string(lists[list]) + " line");
+                           std::string(list_keywords[list]) + " line");
                 }
             }
             ++list;

@@ -50,18 +50,18 @@ template <auto OpenDevice> bool has_device() {
     }
 }
 
-template <auto OpenDevice, const DeviceKernels &Table>
+template <auto OpenDevice, const DeviceKernels *Table>
 std::unique_ptr<GpuBackend> open_gpu(Context &context, const texq_context_options &options) {
-    return std::make_unique<ContextGpu>(context, OpenDevice(options), Table,
+    return std::make_unique<ContextGpu>(context, OpenDevice(options), *Table,
                                         options.device_queue != nullptr);
 }
 
 constexpr std::array compiled{
 #ifdef TEXQ_WITH_cuda
-    Backend{"cuda", has_device<open_cuda>, nullptr, open_gpu<open_cuda, cuda_kernels>},
+    Backend{"cuda", has_device<open_cuda>, nullptr, open_gpu<open_cuda, &cuda_kernels>},
 #endif
 #ifdef TEXQ_WITH_opencl
-    Backend{"opencl", has_device<open_opencl>, nullptr, open_gpu<open_opencl, opencl_kernels>},
+    Backend{"opencl", has_device<open_opencl>, nullptr, open_gpu<open_opencl, &opencl_kernels>},
 #endif
 };
 

@@ -1,4 +1,4 @@
-// Subdivides a mesh and raises it by a height map: "Displacement" in docs/arithmetic.md.
+// Subdivides a mesh and raises it by a height map: "Displacement" in docs/mesh-arithmetic.md.
 #pragma once
 
 #include "runtime/geometry/mesh.h"

@@ -1,4 +1,4 @@
-// Makes a normal map from a height map: "Normals from heights" in docs/arithmetic.md.
+// Makes a normal map from a height map: "Normals from heights" in docs/mesh-arithmetic.md.
 #pragma once
 
 #include "runtime/core/context.h"

@@ -8,7 +8,6 @@ namespace {
 
 using Values = std::vector<std::uint32_t>;
 
-constexpr TexelFormat srgb_grey{TEXQ_TYPE_U8, 1, TEXQ_COLOR_SRGB};
 constexpr TexelFormat half_premultiplied{TEXQ_TYPE_HALF, 4, TEXQ_COLOR_LINEAR,
                                          TEXQ_ALPHA_PREMULTIPLIED};
 

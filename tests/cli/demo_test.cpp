@@ -4,12 +4,17 @@
 #include <nlohmann/json.hpp>
 
 namespace texq::test {
+namespace {
+
+constexpr const char *manual_pictures = TEXQ_SOURCE "/docs/images";
+
+} // namespace
 
 BOOST_FIXTURE_TEST_SUITE(demo, Workspace)
 
 BOOST_AUTO_TEST_CASE(it_makes_every_picture_in_the_manual) {
     int pictures = 0;
-    for (const auto &file : std::filesystem::directory_iterator(TEXQ_SOURCE "/docs/images")) {
+    for (const auto &file : std::filesystem::directory_iterator(manual_pictures)) {
         succeed("texq demo " + file.path().stem().string() + " out.png");
         BOOST_TEST(same_texels(open("out.png"), read_image(file).picture().levels.front()), file);
         ++pictures;

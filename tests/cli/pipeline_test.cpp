@@ -6,7 +6,6 @@ namespace {
 
 using Values = std::vector<std::uint32_t>;
 
-constexpr TexelFormat srgb_grey{TEXQ_TYPE_U8, 1, TEXQ_COLOR_SRGB};
 constexpr TexelFormat srgb_colour{TEXQ_TYPE_U8, 3, TEXQ_COLOR_SRGB};
 
 struct Pipeline : Workspace {

@@ -2,7 +2,7 @@
 #include "common/float_control.h"
 #include "corpus/verify.h"
 #include "io/shared/sha256.h"
-#include "tests/support/calls.h"
+#include "tests/support/workspace.h"
 
 #include <bit>
 #include <sstream>
@@ -80,13 +80,11 @@ BOOST_AUTO_TEST_CASE(the_reference_gives_the_committed_ones) {
 }
 
 BOOST_AUTO_TEST_CASE(every_back_end_gives_them) {
-    std::ostringstream report;
-    const bool passed = verify("auto", sections(), sha256_of, report);
-    BOOST_TEST(passed, report.str());
-    BOOST_TEST(holds(report.str(), "wasm      all          skipped"));
+    const auto [status, report, error] = Workspace().run("texq verify");
+    BOOST_TEST(status == 0, report + error);
+    BOOST_TEST(holds(report, "wasm      all          skipped"));
     for (const std::string backend : usable_backends()) {
-        BOOST_TEST(
-            holds(report.str(), backend + std::string(10 - backend.size(), ' ') + "sampling"));
+        BOOST_TEST(holds(report, backend + std::string(10 - backend.size(), ' ') + "sampling"));
     }
 }
 

@@ -12,6 +12,7 @@
 namespace texq::reference {
 
 using namespace corpus;
+using corpus::Texel; // not the runtime's, which some programs see too
 using Chain = std::vector<Pixels>;
 
 double srgb_to_linear(double code);

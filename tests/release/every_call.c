@@ -307,7 +307,7 @@ static void run_tasks(void *host, int32_t count, texq_task task, void *job) {
 }
 
 static void every_call(void) {
-    for (size_t index = 0; index < sizeof texels; ++index) {
+    for (int index = 0; index < 4 * TEXELS; ++index) {
         texels[index / 4][index % 4] = (unsigned char)((index * index * 7 + index * 41) % 251);
     }
     struct Host host = {0};

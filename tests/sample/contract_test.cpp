@@ -10,8 +10,6 @@ namespace {
 using Values = std::vector<std::uint32_t>;
 using reference::load;
 
-constexpr int wrap = TEXQ_ADDRESS_WRAP;
-constexpr int clamp = TEXQ_ADDRESS_CLAMP;
 constexpr int mirror = TEXQ_ADDRESS_MIRROR;
 constexpr int border = TEXQ_ADDRESS_BORDER;
 

@@ -11,10 +11,6 @@ namespace {
 using Values = std::vector<std::uint32_t>;
 using reference::load;
 
-constexpr int wrap = TEXQ_ADDRESS_WRAP;
-constexpr int clamp = TEXQ_ADDRESS_CLAMP;
-constexpr int anisotropic = TEXQ_FILTER_ANISOTROPIC;
-
 template <typename Result>
 Result ask(const Pixels &image, const texq_sampler &sampler, int result_type, float u, float v,
            const Derivatives &derivatives = {}) {

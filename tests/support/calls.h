@@ -11,6 +11,12 @@ namespace texq::test {
 using namespace corpus;
 using reference::Chain;
 
+constexpr int wrap = TEXQ_ADDRESS_WRAP;
+constexpr int clamp = TEXQ_ADDRESS_CLAMP;
+constexpr int anisotropic = TEXQ_FILTER_ANISOTROPIC;
+constexpr TexelFormat grey_float{TEXQ_TYPE_FLOAT, 1};
+constexpr TexelFormat srgb_grey{TEXQ_TYPE_U8, 1, TEXQ_COLOR_SRGB};
+
 // It fails if the back end in the environment's TEXQ_REQUIRED_BACKEND is not among them.
 std::vector<const char *> usable_backends();
 // One for each usable back end.
@@ -44,8 +50,6 @@ Pixels warped(texq_context *context, const Pixels &source, const texq_sampler &s
 
 Pixels remapped(texq_context *context, const Pixels &source, const texq_sampler &sampler,
                 const Pixels &map);
-
-constexpr TexelFormat grey_float{TEXQ_TYPE_FLOAT, 1};
 
 inline std::uint32_t float_bits(double value) {
     return reference::floating_bits(value, TEXQ_TYPE_FLOAT);

@@ -9,10 +9,6 @@ namespace {
 
 using Values = std::vector<std::uint32_t>;
 
-constexpr int wrap = TEXQ_ADDRESS_WRAP;
-constexpr int clamp = TEXQ_ADDRESS_CLAMP;
-constexpr int anisotropic = TEXQ_FILTER_ANISOTROPIC;
-
 Pixels map_of(const std::vector<double> &u) {
     std::vector<Texel> texels;
     texels.reserve(u.size());
