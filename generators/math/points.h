@@ -21,7 +21,7 @@ struct Projected {
     Derivatives derivatives; // in texels
 };
 
-// A pixel's centre, in binary64, under the terms that runtime/matrix.h calls a Projection.
+// A pixel's centre, in binary64, under the terms that runtime/warp/matrix.h calls a Projection.
 Projected project(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y,
                   const std::array<Axis, 2> &axes);
 

@@ -23,7 +23,7 @@ struct DeviceKernels {
 extern const DeviceKernels opencl_kernels;
 extern const DeviceKernels cuda_kernels;
 
-// In the order of generators/device_generator.h.
+// In the order of generators/gpu/device_generator.h.
 struct DeviceBuffers {
     DeviceHandle texels = 0;
     DeviceHandle linear24 = 0;

@@ -1,4 +1,4 @@
-// Written at build time by generators/srgb_tables_main.cpp.
+// Written at build time by generators/image/srgb_tables_main.cpp.
 #pragma once
 
 #include <array>

@@ -5,7 +5,7 @@
 
 namespace texq {
 
-// As generators/addressing.h defines them.
+// As generators/math/addressing.h defines them.
 struct Points {
     SpanOf<std::int32_t> u;
     SpanOf<std::int32_t> v;

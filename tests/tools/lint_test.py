@@ -49,6 +49,11 @@ class References(unittest.TestCase):
         (fault,) = references.bad_citations({"a.h": comment}, PAGES)
         self.assertIn('"Not a heading"', fault)
 
+    def test_a_comment_names_a_file_that_has_moved(self):
+        comment = "// See docs/sums.md, docs/moved.md, <other/library.h> and share/docs/a.md.\n"
+        (fault,) = references.bad_paths({"a.h": comment}, PAGES)
+        self.assertIn("names docs/moved.md,", fault)
+
     def test_a_page_links_to_nothing(self):
         links = "[a](docs/sums.md#half-results) [b](docs) [c](docs/sums.md#gone) [d](absent.md)"
         pages = {**PAGES, "README.md": links}

@@ -15,6 +15,7 @@ pages = texts(".md")
 faults = [
     *layers.faults(sources),
     *references.bad_citations(sources, pages),
+    *references.bad_paths(sources | pages, set(sys.argv[1:])),
     *references.bad_links(pages, sys.argv[1:]),
 ]
 sys.exit("\n".join(faults) or None)

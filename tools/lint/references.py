@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 # One or more quoted headings, then "in docs/PAGE.md".
 CITATION = re.compile(r'((?:"[^"\n]+"(?:, | and )?)+) in (docs/[\w-]+\.md)')
+FILE = re.compile(r"(?<![\w/.-])(\w+)/[\w/-]+\.(?:c|cpp|h|cmake|md|py)\b")
 LINK = re.compile(r"\]\((?!\w+://)([^)#\s]*)(?:#([^)\s]+))?\)")
 
 
@@ -24,6 +25,14 @@ def bad_citations(sources: Mapping[str, str], pages: Mapping[str, str]) -> Itera
             for heading in re.findall(r'"([^"]+)"', quoted):
                 if heading not in headings(pages.get(page, "")):
                     yield f'{path} cites "{heading}", which {page} does not have'
+
+
+def bad_paths(texts: Mapping[str, str], files: Collection[str]) -> Iterator[str]:
+    trees = {file.partition("/")[0] for file in files}
+    for path, text in texts.items():
+        for found in FILE.finditer(text):
+            if found[1] in trees and found[0] not in files:
+                yield f"{path} names {found[0]}, which does not exist"
 
 
 def bad_links(pages: Mapping[str, str], files: Collection[str]) -> Iterator[str]:
