@@ -45,12 +45,12 @@ TriangleMesh grid(std::uint32_t cells, Random &random, const Position &position)
 }
 
 // Ground that runs from behind the eye to far ahead, with u and v for x and z.
-Rendering ground(int side, double near_distance) {
+Rendering ground(int extent, double near_distance) {
     TriangleMesh mesh = quad(1, 1);
     mesh.positions = {{-64, -1, -64}, {64, -1, -64}, {64, -1, 64}, {-64, -1, 64}};
     mesh.uvs = {{-64, -64}, {64, -64}, {64, 64}, {-64, 64}};
-    return {mesh, looking_from({0, 0, 1}, side, near_distance), nearest(),
-            Pixels(side, side, grey8)};
+    return {mesh, looking_from({0, 0, 1}, extent, near_distance), nearest(),
+            Pixels(extent, extent, grey8)};
 }
 
 } // namespace
