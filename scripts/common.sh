@@ -58,7 +58,7 @@ need_build_tools() {
 
 # Programs that we did not write, for the tests to open our files and effects with.
 need_readers() {
-    need_debian_packages ffmpeg openexr openimageio-tools
+    need_debian_packages ffmpeg openexr openimageio-tools pkgconf
     need_python_packages test-requirements.txt
 }
 

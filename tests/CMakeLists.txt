@@ -34,7 +34,7 @@ endfunction()
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/contract sample/footprints sample/harness
     warp/warps mesh/surfaces mesh/triangles gpu/gpu io/exr io/files io/textures
-    cli/command cli/demo cli/pipeline cli/render plugin/video release/release)
+    cli/command cli/demo cli/pipeline cli/recipes cli/render plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/workspace.cpp)
@@ -43,7 +43,12 @@ texq_join_folders(texq-tests)
 target_compile_options(texq-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE
-    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}")
+    TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}"
+    TEXQ_PKG_CONFIG="${CMAKE_CURRENT_BINARY_DIR}")
+# Lets the manual's recipes link with this build as they would with an installed one.
+file(GENERATE OUTPUT texq.pc CONTENT "Name: texq\nDescription: This build\nVersion: ${PROJECT_VERSION}
+Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' $<$<BOOL:${TEXQ_SANITIZE}>:-fsanitize=${TEXQ_SANITIZE}>
+Libs: '-L$<TARGET_FILE_DIR:texq-shared>' '-Wl,-rpath,$<TARGET_FILE_DIR:texq-shared>' -ltexq\n")
 add_dependencies(texq-tests
     every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
 

@@ -36,7 +36,7 @@ const Effect &effect() {
     constexpr double first = 1.0 / 3;
     constexpr double last = 2.0 / 3;
     static const Effect cornerpin{
-        "texq_cornerpin", "Pins the frame's corners, in perspective and without aliasing",
+        "texq_cornerpin", "Pins the frame's corners, in perspective and with mip-mapped filtering",
         with_sampling({{"Corner 1 X", "Top left; the frame spans 1/3 to 2/3", first},
                        {"Corner 1 Y", "Top left", first},
                        {"Corner 2 X", "Top right", last},

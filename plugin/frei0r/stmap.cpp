@@ -89,7 +89,7 @@ class StMap {
 
 const Effect &effect() {
     static const Effect stmap{
-        "texq_stmap", "Draws the frame through an ST-map, without aliasing",
+        "texq_stmap", "Draws the frame through an ST-map, with mip-mapped filtering",
         with_sampling(
             {{"Map", "An EXR or PNG file whose red and green are coordinates", std::string()},
              {"V down", "Green counts from the top edge", false}}),

@@ -29,7 +29,7 @@ void draw(const Parameters &parameters, const Frame &frame) {
 
 const Effect &effect() {
     static const Effect transform{
-        "texq_transform", "Moves, turns, scales and tiles the frame, without aliasing",
+        "texq_transform", "Moves, turns, scales and tiles the frame, with mip-mapped filtering",
         with_sampling(
             {{"Move X", "From a frame left at 0 to a frame right at 1", 0.5},
              {"Move Y", "From a frame up at 0 to a frame down at 1", 0.5},

@@ -193,9 +193,10 @@ class Package(unittest.TestCase):
         self.assertEqual(texq.__version__, metadata.version("texq"))
 
     def test_the_manuals_examples_run(self):
-        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
-        self.assertGreater(len(blocks), 2)
-        exec("\n".join(blocks), {})
+        for page in ("docs/python.md", "docs/recipes.md"):
+            blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
+            self.assertGreater(len(blocks), 1)
+            exec("\n".join(blocks), {})
 
     def test_regions_over_dask_give_the_single_calls_bytes(self):
         said = subprocess.check_output(
