@@ -23,7 +23,7 @@ set(gpu_part texq-no-gpus)
 if(device_backends)
     list(TRANSFORM device_backends REPLACE ".+" "gpu/\\0_device.cpp" OUTPUT_VARIABLE drivers)
     add_library(texq-gpus OBJECT ${drivers} ${gpu_kernel_tables}
-        gpu/backends.cpp gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp)
+        gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp gpu/gpu_backends.cpp)
     set(gpu_part texq-gpus)
 endif()
 
@@ -41,7 +41,7 @@ endforeach()
 list(TRANSFORM host_backends PREPEND TEXQ_WITH_ OUTPUT_VARIABLE cpu_switches)
 list(TRANSFORM device_backends PREPEND TEXQ_WITH_ OUTPUT_VARIABLE gpu_switches)
 set_source_files_properties(core/backends.cpp PROPERTIES COMPILE_DEFINITIONS "${cpu_switches}")
-set_source_files_properties(gpu/backends.cpp PROPERTIES COMPILE_DEFINITIONS "${gpu_switches}")
+set_source_files_properties(gpu/gpu_backends.cpp PROPERTIES COMPILE_DEFINITIONS "${gpu_switches}")
 # Its types are for scripts/check-abi.
 set_source_files_properties(api.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-g> COMPILE_DEFINITIONS TEXQ_RELEASE="${PROJECT_VERSION}")

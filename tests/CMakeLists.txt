@@ -46,8 +46,11 @@ target_compile_definitions(texq-tests PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}"
     TEXQ_PKG_CONFIG="${CMAKE_CURRENT_BINARY_DIR}")
 # Lets the manual's recipes link with this build as they would with an installed one.
+if(TEXQ_SANITIZE)
+    set(sanitizers -fsanitize=${TEXQ_SANITIZE})
+endif()
 file(GENERATE OUTPUT texq.pc CONTENT "Name: texq\nDescription: This build\nVersion: ${PROJECT_VERSION}
-Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' $<$<BOOL:${TEXQ_SANITIZE}>:-fsanitize=${TEXQ_SANITIZE}>
+Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' ${sanitizers}
 Libs: '-L$<TARGET_FILE_DIR:texq-shared>' '-Wl,-rpath,$<TARGET_FILE_DIR:texq-shared>' -ltexq\n")
 add_dependencies(texq-tests
     every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)

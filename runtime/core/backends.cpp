@@ -79,7 +79,8 @@ const Backend &choose_backend(const char *name) {
         usable += (index == 0 ? "" : ", ") + std::string(backend->name);
     }
     refuse(TEXQ_ERROR_UNSUPPORTED, "back end '", wanted, "' is not usable here",
-           wanted == "auto" || find_backend(is_named) ? "" : ", as this build of texq lacks it",
+           wanted == "auto" || find_backend(is_named) ? ""
+                                                      : ", as this build has none of that name",
            "; these are: ", usable.empty() ? "none" : usable);
 }
 

@@ -16,7 +16,7 @@ struct Backend {
     std::unique_ptr<GpuBackend> (*open)(Context &, const texq_context_options &) = nullptr;
 };
 
-// From gpu/backends.cpp, or from no_gpus.cpp in a library that has none.
+// From gpu/gpu_backends.cpp, or from no_gpus.cpp in a library that has none.
 std::span<const Backend> gpu_backends();
 
 // The CPU's, fastest first, and then the GPUs'; null past the last.

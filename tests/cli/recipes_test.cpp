@@ -1,6 +1,8 @@
 // Runs docs/recipes.md as a reader would. The Python package's tests run its Python blocks.
 #include "tests/support/workspace.h"
 
+#include <fstream>
+
 namespace texq::test {
 namespace {
 

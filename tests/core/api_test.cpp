@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(back_ends_by_name) {
     texq_context *context = nullptr;
     BOOST_TEST(
         refused(texq_context_create(&options, &context), TEXQ_ERROR_UNSUPPORTED, "'abacus'"));
-    BOOST_TEST(holds(texq_last_error(), "this build of texq lacks it"));
+    BOOST_TEST(holds(texq_last_error(), "this build has none of that name"));
 }
 
 BOOST_AUTO_TEST_CASE(structs_from_older_and_newer_releases) {
