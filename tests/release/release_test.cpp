@@ -24,10 +24,12 @@ struct Release : Workspace {
     }
 
     // Later releases may add keys.
-    void check_info(const std::string &name) const {
+    void check_info(const std::string &name, bool with_texels) const {
         const auto today = nlohmann::json::parse(succeed("texq info --json files/" + name));
         for (const auto &change : nlohmann::json::diff(recorded.at(name), today)) {
-            BOOST_TEST((change["op"] == "add" && !change["path"].get<std::string>().ends_with('-')),
+            const std::string path = change["path"];
+            const bool new_key = change["op"] == "add" && !path.ends_with('-');
+            BOOST_TEST((new_key || (!with_texels && path.ends_with("/sha256"))),
                        name << ": " << change);
         }
     }
@@ -49,18 +51,23 @@ BOOST_AUTO_TEST_CASE(its_program_gets_the_same_bytes_from_the_library_and_the_pl
 BOOST_AUTO_TEST_CASE(its_files_open_whole) {
     BOOST_TEST(recorded.size() == commands().size());
     for (const auto &file : recorded.items()) {
-        check_info(file.key());
+        check_info(file.key(), true);
     }
 }
 
-BOOST_AUTO_TEST_CASE(its_command_lines_give_the_same_texels) {
+BOOST_AUTO_TEST_CASE(its_command_lines_give_the_same_files) {
+    succeed("mv files released && mkdir files && cp released/source.png files");
     for (const std::string &command : commands()) {
-        // Blocks may change with the libraries that code them, so those files are kept.
-        const bool blocks = holds(command, "--compress ");
-        succeed((blocks ? "cp files/source.png . && " : "cd files && ") + command);
+        succeed("cd files && " + command);
     }
     for (const auto &file : recorded.items()) {
-        check_info(file.key());
+        const std::string &name = file.key();
+        // Blocks and compressed streams may change with the libraries that code them.
+        const bool blocks = name.starts_with("bc") || name.starts_with("astc");
+        check_info(name, !blocks);
+        if (!blocks && (name.ends_with(".ktx2") || name.ends_with(".dds"))) {
+            BOOST_TEST((bytes_of("files/" + name) == bytes_of("released/" + name)), name);
+        }
     }
 }
 

@@ -38,6 +38,11 @@ class Layers(unittest.TestCase):
         (fault,) = layers.faults({"runtime/core/a.cpp": '#include "../warp/b.h"\n'})
         self.assertIn("../warp/b.h", fault)
 
+    def test_angle_brackets_are_no_way_round(self):
+        text = "#include <runtime/warp/b.h>\n#include <sys/mman.h>\n"
+        (fault,) = layers.faults({"runtime/warp/b.h": "", "runtime/core/a.cpp": text})
+        self.assertIn("runtime/warp/b.h", fault)
+
     def test_a_crowded_folder_is_named(self):
         (fault,) = layers.faults({f"io/image/{number}.h": "" for number in range(21)})
         self.assertIn("io/image/ has 21", fault)

@@ -52,7 +52,9 @@ def faults(sources: Mapping[str, str]) -> Iterator[str]:
     """Takes the text of each C or C++ file, by its path from the project's root."""
     folders = {path: str(PurePosixPath(path).parent) for path in sources}
     for path, text in sources.items():
-        for included in re.findall(r'^#include "([^"]*/[^"]*)"', text, re.MULTILINE):
+        quoted = re.findall(r'^#include "([^"]*/[^"]*)"', text, re.MULTILINE)
+        angled = re.findall(r"^#include <([^>]*/[^>]*)>", text, re.MULTILINE)
+        for included in quoted + [name for name in angled if name in sources]:
             if included not in sources:
                 yield f"{path} includes {included}, which is not a path from the project's root"
             elif not may_include(folders[path], folders[included]):
