@@ -1,7 +1,7 @@
 // The scenes of docs/performance.md, and its measure of quality.
 #pragma once
 
-#include "io/shared/library.h"
+#include "corpus/texel_bits.h"
 
 #include <array>
 #include <cmath>
@@ -10,7 +10,7 @@
 namespace texq::scenes {
 
 // From output position to texel position.
-using Matrix = std::array<double, 9>;
+using corpus::Matrix;
 
 constexpr int side = 2048;
 constexpr int width = 1920;

@@ -202,15 +202,15 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const auto along = [&](int axis) {
             const Expr moved = move_to_probe(placed(side, centre_x + axis),
                                              placed(side, step_x + axis), probe, planned(probes));
-            return locate_placed(moved & kept_bits_for(is_bilinear()), point(0),
-                                 axis_on(side, axis));
+            return locate_position(moved & kept_bits_for(is_bilinear()), point(0),
+                                   axis_on(side, axis));
         };
         return {along(0), along(1)};
     }
 
     [[nodiscard]] Point neighbour_at(const Expr &across, const Expr &down) const {
         const auto along = [&](int axis, const Expr &texels_on) {
-            return locate_placed(
+            return locate_position(
                 neighbour(placed(+finer, centre_x + axis), texels_on, axes()[axis]), point(0),
                 axes()[axis]);
         };

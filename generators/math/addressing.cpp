@@ -181,14 +181,14 @@ Expr round_point(const Expr &exact, const Axis &axis) {
 }
 
 Expr locate_point(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
-    return locate_placed(drop_fraction_unless(bilinear, place_point(point, axis, bilinear)), u,
-                         axis);
+    return locate_position(drop_fraction_unless(bilinear, place_point(point, axis, bilinear)), u,
+                           axis);
 }
 
 Expr probe_centre(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
-    const Expr placed = place_point(point, axis, bilinear);
+    const Expr position = place_point(point, axis, bilinear);
     return select(u == hidden_point, 0,
-                  placed + select(placed < -(period(axis) / 2), period(axis), 0));
+                  position + select(position < -(period(axis) / 2), period(axis), 0));
 }
 
 // Whole texels fit 32 bits, which spares a GPU its slow 64-bit division.
@@ -210,13 +210,13 @@ Expr move_to_probe(const Expr &centre, const Expr &step, const Expr &probe, cons
     return centre + ((half_steps * step + (1 << (step_bits - 1))) >> step_bits);
 }
 
-Expr locate_placed(const Expr &placed, const Expr &u, const Axis &axis) {
-    return select(u == hidden_point, -subtexels, address(placed, axis));
+Expr locate_position(const Expr &position, const Expr &u, const Axis &axis) {
+    return select(u == hidden_point, -subtexels, address(position, axis));
 }
 
-Expr neighbour(const Expr &placed, const Expr &texels, const Axis &axis) {
-    const Expr position = (placed & -subtexels) + texels * subtexels;
-    return position - select(position < period(axis), 0, period(axis));
+Expr neighbour(const Expr &position, const Expr &texels, const Axis &axis) {
+    const Expr moved = (position & -subtexels) + texels * subtexels;
+    return moved - select(moved < period(axis), 0, period(axis));
 }
 
 Expr kept_bits_for(const Expr &bilinear) {

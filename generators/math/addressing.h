@@ -69,8 +69,8 @@ Halide::Expr probe_step(const Halide::Expr &textures, const Axis &axis);
 Halide::Expr move_to_probe(const Halide::Expr &centre, const Halide::Expr &step,
                            const Halide::Expr &probe, const Halide::Expr &probes);
 // The texel that is from -1 to 2 texels after the first tap.
-Halide::Expr neighbour(const Halide::Expr &placed, const Halide::Expr &texels, const Axis &axis);
-Halide::Expr locate_placed(const Halide::Expr &placed, const Halide::Expr &u, const Axis &axis);
+Halide::Expr neighbour(const Halide::Expr &position, const Halide::Expr &texels, const Axis &axis);
+Halide::Expr locate_position(const Halide::Expr &position, const Halide::Expr &u, const Axis &axis);
 // A mask that drops a position's fraction, unless `bilinear`.
 Halide::Expr kept_bits_for(const Halide::Expr &bilinear);
 

@@ -90,8 +90,8 @@ class LocateProbe : public KernelGenerator<LocateProbe> {
         const LevelFields params(fields);
         const Var i("i");
         const auto locate = [&](const Expr &centre, const Expr &step, const Axis &axis) {
-            return locate_placed(move_to_probe(centre, step, probe, probes(i)) & kept_bits(i), u(i),
-                                 axis);
+            return locate_position(move_to_probe(centre, step, probe, probes(i)) & kept_bits(i),
+                                   u(i), axis);
         };
         std::vector<Expr> common = params.define(
             located(i), level(select(one_level, 0, i)), level(0),
@@ -121,9 +121,9 @@ class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        located(i) =
-            params.with_offset(locate_placed(neighbour(x(i), across, params.x()), u(i), params.x()),
-                               locate_placed(neighbour(y(i), down, params.y()), u(i), params.y()));
+        located(i) = params.with_offset(
+            locate_position(neighbour(x(i), across, params.x()), u(i), params.x()),
+            locate_position(neighbour(y(i), down, params.y()), u(i), params.y()));
         declare_dense(fields, u, x, y);
         arrange_tuple(located);
     }
