@@ -37,6 +37,8 @@ texq_test_program(texq-tests
     cli/command cli/demo cli/pipeline cli/recipes cli/render plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
+# The harness fills the OpenCL driver's cache, so the same kernels are not compiled twice.
+set_tests_properties(hashes PROPERTIES DEPENDS harness)
 target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/workspace.cpp)
 texq_join_folders(texq-tests)
 # GCC takes a joined file for a header, where a fixture in an unnamed namespace would be a fault.
