@@ -35,7 +35,7 @@ std::map<std::string, Setter> setters(Kernels &table) {
     using enum TexelType;
     return {
         {"tile_width", setter(table.traversal.tile_width)},
-        {"large_tile_width", setter(table.traversal.large_tile_width)},
+        {"map_tile_width", setter(table.traversal.map_tile_width)},
         {"footprint_tile_width", setter(table.traversal.footprint_tile_width)},
         {"patch_width", setter(table.traversal.patch_width)},
         {"levels_per_pass", setter(table.traversal.levels_per_pass)},

@@ -48,7 +48,7 @@ endfunction()
 
 function(texq_check_tuned_names backend)
     texq_json_names(unknown "${tuning_${backend}}")
-    list(REMOVE_ITEM unknown traversal ${ARGN})
+    list(REMOVE_ITEM unknown traversal ${retired_kernels} ${ARGN})
     if(unknown)
         message(FATAL_ERROR "The ${backend} tuning table names no such kernel: ${unknown}")
     endif()

@@ -1,33 +1,33 @@
 // What the kernels and the runtime that calls them must agree on. No Halide types here.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace texq {
 
 enum class TexelType : std::int32_t { u8, u16, f16, f32 };
-enum class AddressMode : std::int32_t { wrap = 1, clamp, mirror, mirror_once, border };
+enum class AddressMode : std::int32_t { wrap = 1, clamp, mirror, mirror_once, border, mirror_101 };
 
 // Kernels over a span of samples run in whole blocks, so callers pad their arrays to this.
-constexpr int block_samples = 32;
+constexpr int block_samples = 16;
 // Mips' fast paths run on the caller's rows, unpadded, and need at least this many output texels.
 constexpr int shortest_fast_row = 64;
 
 // A position counts 1/256 texels from the centre of texel 0.
 constexpr int subtexel_bits = 8;
 constexpr int subtexels = 1 << subtexel_bits;
-// Stands in for a byte offset when a sample's 2x2 taps are not all inside the level.
-constexpr std::int32_t at_edge = -1;
+// In place of a position across: the sample is the border colour, whatever the modes.
+constexpr std::int32_t hidden_position = INT32_MIN;
 
 // Level 0 may be cut into upright ribbons of this many texels.
 constexpr int ribbon_bits = 3;
 
-// Texel (x, y) is at origin + y * pitch + x * texel_bytes + (x >> ribbon_bits) * ribbon_gap, which
-// is never negative. First taps left of `width` and above `height` get such an offset.
+// With x and y counted from (left, top), a texel's offset is
+// y * pitch + x * texel_bytes + (x >> ribbon_bits) * ribbon_gap.
 struct OffsetRule {
-    std::int32_t width;
-    std::int32_t height;
-    std::int32_t origin;
+    std::int32_t left;
+    std::int32_t top;
     std::int32_t pitch;
     std::int32_t texel_bytes;
     std::int32_t ribbon_gap;
@@ -40,7 +40,6 @@ struct LevelParams {
     AddressMode mode_x;
     AddressMode mode_y;
     std::int32_t bilinear; // 0 locates the nearest texel
-    OffsetRule offsets;
 };
 
 enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
@@ -62,6 +61,22 @@ struct LodRules {
     TexelFilter minify;
     MipFilter mip;
 };
+
+// A footprint's detail is its LOD within the chain, with its count of probes above these bits. A
+// count of 0 stands for one probe with the magnification filter.
+constexpr int detail_lod_bits = 16;
+
+// How a span's details choose between the two levels that it reads. The coarser one has the share
+// (min(lod, last) - finer) & mask.
+struct LevelPair {
+    std::int32_t last;
+    std::int32_t finer;
+    std::int32_t mask;
+};
+
+// The addresses that offsets count from, for the upper taps and the lower ones of each side. The
+// last side that a span has is its finer level.
+using TapRows = std::array<std::array<std::uint64_t, 2>, 2>;
 
 // Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
 constexpr int span_samples = 256;
@@ -89,7 +104,6 @@ struct AffineStart {
     std::int32_t x_rest;
     std::int32_t y;
     std::int32_t y_rest;
-    std::int32_t interior; // whether all the tile's taps are inside the level
 };
 
 // The weights of every filter total this.
@@ -105,6 +119,9 @@ constexpr int wide_tap_pairs = 6;
 // Linear light counts 1/65535 for 8-bit sRGB results and 2^-24 for all others.
 constexpr int linear16_unit = 65535;
 constexpr int linear24_unit = 1 << 24;
+// No two steps of the 8-bit sRGB curve are closer than 2^4 linear values. So for linear value v, the
+// code is (srgb_steps[v >> 4] + v) >> 4 in 16 bits, from a table that fits the first-level cache.
+constexpr int srgb_step_bits = 4;
 // The 16-bit sRGB encoder interpolates between 65537 knots, from linear values with four more bits.
 constexpr int knot_fraction_bits = 12;
 constexpr int linear28_unit = 65536 << knot_fraction_bits;
@@ -118,10 +135,6 @@ constexpr int slots_for(int channels) {
 constexpr int texel_steps = 2 * subtexels;
 // The side that locate_texels needs.
 constexpr int shortest_side_for_texels = 16;
-
-// The count of add_srgb_probe's sums. The last has this bit once a sample's taps differ in alpha.
-constexpr int srgb_sums = 7;
-constexpr int uneven_alpha = 1 << 16;
 
 // A mesh is drawn in square tiles of one span, as facets: its triangles, or what clipping leaves.
 constexpr int mesh_tile_side = 16;

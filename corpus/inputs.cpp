@@ -79,8 +79,9 @@ Pixels Random::image(int width, int height, const TexelFormat &format, bool wors
 }
 
 texq_sampler Random::sampler(int filter, const TexelFormat &format) {
-    const int across = 1 + below(5);
-    texq_sampler made = make_sampler(filter, across, below(2) == 0 ? across : 1 + below(5));
+    const auto mode = [&] { return address_modes[below(static_cast<int>(address_modes.size()))]; };
+    const int across = mode();
+    texq_sampler made = make_sampler(filter, across, below(2) == 0 ? across : mode());
     const Texel border = texel(format, below(2) == 0);
     for (int channel = 0; channel < format.channels; ++channel) {
         made.border[channel] = static_cast<float>(value_of(border[channel], format.type));

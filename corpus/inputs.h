@@ -56,6 +56,10 @@ class Random {
     // Smooth patches with seams between them, and a few wild values.
     Pixels map(int width, int height, int source_side);
 
+    // Those that samplers are drawn from.
+    std::vector<int> address_modes{TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_CLAMP, TEXQ_ADDRESS_MIRROR,
+                                   TEXQ_ADDRESS_MIRROR_ONCE, TEXQ_ADDRESS_BORDER};
+
   private:
     std::mt19937 engine_;
 };

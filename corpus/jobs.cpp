@@ -106,6 +106,11 @@ Pictures remaps(Engine &engine, const Pixels &image, Random &random) {
     return drawings(engine, image, random, true);
 }
 
+Pictures in_mirror_101(Engine &engine, const Pixels &image, Random &random) {
+    random.address_modes = {TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_BORDER};
+    return random.among({samples, warps, remaps})(engine, image, random);
+}
+
 Pictures conversions(Engine &engine, const Pixels &image, Random & /*random*/) {
     Pictures results;
     for (const TexelFormat &format : all_formats()) {
@@ -134,6 +139,7 @@ constexpr std::array all_sections{
             triangles},
     Section{"surfaces", false, "c7ee8390f2524ecd520fe295cd119cbe4f912ac3cd39f7c43d25afaab139a754",
             surfaces},
+    Section{"mirror-101", true, "HASH101", in_mirror_101},
 };
 
 } // namespace

@@ -7,10 +7,11 @@ target_link_libraries(texq-generator-headers PRIVATE texq-halide)
 
 add_library(texq-generator-base STATIC EXCLUDE_FROM_ALL
     base/words.cpp
-    math/addressing.cpp math/footprint.cpp math/points.cpp math/quad_filters.cpp math/texel.cpp
+    math/addressing.cpp math/footprint.cpp math/points.cpp math/probes.cpp
+    math/quad_filters.cpp math/texel.cpp
     math/vectors.cpp math/weighting.cpp
     schedule/gpu.cpp schedule/lowering.cpp schedule/portable.cpp schedule/schedule.cpp
-    schedule/simd.cpp)
+    schedule/simd.cpp schedule/vectorwise.cpp)
 target_link_libraries(texq-generator-base PUBLIC texq-halide)
 texq_compile_as(generator texq-generator-base)
 texq_join_folders(texq-generator-base)

@@ -5,7 +5,18 @@
 #   texq_fast_path(GENERATOR TYPE CHANNELS [srgb] [straight] [words])    `words` is GENERATOR_words
 #   texq_gpu_kernel(FIELD TYPE GENERATOR [PARAM=VALUE...])    in texq::DeviceKernels
 #
-# Users' tuning tables hold each NAME, so a released one stays even if its generator is renamed.
+# Users' tuning tables hold each NAME, so a released one stays even if its generator is renamed. If
+# its kernel goes, it joins these, whose choices are passed over.
+set(retired_kernels
+    add_blend add_light_probe add_probe_u8x1 add_probe_u8x1_srgb add_probe_u8x4_srgb
+    add_probe_u8x4_srgb_straight add_word_probe average_probes bilinear_f16x1 bilinear_f16x4
+    bilinear_f32x1 bilinear_f32x4 bilinear_in_place_f32x4 bilinear_in_place_u8x3
+    bilinear_in_place_u8x3_srgb bilinear_in_place_u8x4 bilinear_in_place_u8x4_srgb
+    bilinear_in_place_u8x4_srgb_straight bilinear_u16x1 bilinear_u16x4 bilinear_u8x1
+    bilinear_u8x1_srgb bilinear_u8x2 finish_light_probes finish_probes_u8x4_srgb
+    finish_probes_u8x4_srgb_straight finish_word_probes locate_neighbour locate_probe place
+    trilinear_words)
+set(retired_traversal large_tile_width)
 
 # For generators whose kernel and field have the generator's own name.
 macro(texq_kernels)
@@ -26,6 +37,12 @@ foreach(stage decode encode)
 endforeach()
 texq_kernels(premultiply unpremultiply drop_fourth_bytes)
 
+texq_generators(image/srgb.cpp)
+texq_kernel(to_linear "to_linear[0]" to_linear)
+texq_kernel(to_linear_alpha "to_linear[1]" to_linear alpha=true)
+texq_kernel(from_linear_1 "from_linear[0]" from_linear channels=1)
+texq_kernel(from_linear_4 "from_linear[1]" from_linear channels=4)
+
 texq_generators(image/nonfinite.cpp)
 texq_kernel(flag_range_8 "flag_range[0]" flag_range type=u8)
 texq_kernel(flag_range_16 "flag_range[1]" flag_range type=u16)
@@ -34,6 +51,12 @@ texq_kernels(mend)
 
 texq_generators(mip/box.cpp)
 texq_kernels(box_weights add_box_row)
+foreach(channels 1 3 4)
+    texq_kernel(reduce_odd_u8x${channels} "reduce_odd[format_index(u8, ${channels}, false, false)]"
+                reduce_odd channels=${channels})
+endforeach()
+
+texq_generators(mip/halve.cpp)
 foreach(channels 1 3)
     foreach(type u8 u16 f16 f32)
         texq_fast_path(halve ${type} ${channels})
@@ -46,10 +69,6 @@ endforeach()
 texq_fast_path(halve u8 4 words)
 texq_fast_path(halve u8 4 srgb words)
 texq_fast_path(halve u8 4 srgb straight words)
-foreach(channels 1 3 4)
-    texq_kernel(reduce_odd_u8x${channels} "reduce_odd[format_index(u8, ${channels}, false, false)]"
-                reduce_odd channels=${channels})
-endforeach()
 
 texq_generators(mip/wide.cpp)
 texq_kernels(add_tap_pair)
@@ -69,48 +88,55 @@ endforeach()
 texq_kernels(locate_texels)
 
 texq_generators(sample/footprints.cpp)
-texq_kernels(range_of footprint_of_lod)
+texq_kernels(footprint_of_lod)
 texq_kernel(footprint_of_slopes footprint_of_derivatives footprint_of_derivatives)
 
+texq_generators(sample/ranges.cpp)
+texq_kernel(range_of range_of range_of values.size=1)
+texq_kernel(box_of box_of range_of values.size=2)
+texq_kernels(range_of_halves)
+
 texq_generators(sample/probes.cpp)
-texq_kernels(locate_points place locate_probe locate_neighbour texel_index)
+texq_kernels(locate_points place_probes address tap_offsets texel_index)
+texq_kernel(place_probes_apart place_probes_apart place_probes apart=true)
 
-texq_generators(sample/blends.cpp)
-texq_kernels(add_blend add_cubic_row average_probes)
+texq_generators(sample/general_blends.cpp)
+texq_kernel(blend_channel "blend_channel[0]" blend_channel)
+texq_kernel(blend_channel_binary32 "blend_channel[1]" blend_channel binary32=true)
+texq_kernels(add_cubic_row)
 
-texq_generators(sample/fast_blends.cpp)
-texq_kernels(add_word_probe finish_word_probes)
-texq_kernel(add_light_probe add_srgb_probe add_srgb_probe)
-texq_kernel(finish_light_probes finish_srgb_probes finish_srgb_probes)
-texq_fast_path(add_probe u8 1)
-texq_fast_path(add_probe u8 1 srgb)
-foreach(stage add_probe finish_probes)
-    texq_fast_path(${stage} u8 4 srgb)
-    texq_fast_path(${stage} u8 4 srgb straight)
-endforeach()
+# One kernel for a span of single probes, and one for any span.
+macro(texq_blends generator type channels)
+    string(COMPARE EQUAL "${ARGN}" straight is_straight)
+    string(JOIN _ format ${type}x${channels} ${ARGN})
+    set(index "format_index(${type}, ${channels}, false, ${is_straight})")
+    set(params ${generator} type=${type} channels=${channels})
+    if(is_straight)
+        list(APPEND params straight=true)
+    endif()
+    texq_kernel(blend_one_${format} "blend_one[${index}]" ${params} single=true)
+    texq_kernel(blend_many_${format} "blend_many[${index}]" ${params})
+endmacro()
 
-# Gathered taps arrive in slots, so four channels serve three as well.
-texq_generators(sample/bilinear.cpp)
-texq_fast_path(bilinear u8 1)
-texq_fast_path(bilinear u8 1 srgb)
-texq_fast_path(bilinear u8 2)
-foreach(type u16 f16 f32)
-    texq_fast_path(bilinear ${type} 1)
-    texq_fast_path(bilinear ${type} 4)
+texq_generators(sample/integer_blends.cpp)
+foreach(channels 1 3 4)
+    texq_blends(blend_integers u8 ${channels})
+    texq_blends(blend_integers u16 ${channels})
 endforeach()
-foreach(channels 3 4)
-    texq_fast_path(bilinear_in_place u8 ${channels} words)
-    texq_fast_path(bilinear_in_place u8 ${channels} srgb words)
+texq_blends(blend_integers u8 2)
+texq_blends(blend_integers u16 4 straight)
+
+texq_generators(sample/float_blends.cpp)
+foreach(channels 1 3 4)
+    texq_blends(blend_floats f16 ${channels})
+    texq_blends(blend_floats f32 ${channels})
 endforeach()
-texq_fast_path(bilinear_in_place u8 4 srgb straight words)
-texq_fast_path(bilinear_in_place f32 4)
-texq_kernels(trilinear_words)
 
 texq_generators(warp/affine.cpp)
 texq_kernels(affine_steps affine_starts locate_affine)
 
 texq_generators(warp/mappings.cpp)
-texq_kernels(project centres)
+texq_kernels(project project_positions split_map centres)
 texq_kernel(project_with_slopes project_with_derivatives project derivatives=true)
 texq_kernel(map_slopes map_derivatives map_derivatives)
 

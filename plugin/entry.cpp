@@ -32,6 +32,16 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .look_at = texq_look_at,
         .displace = texq_displace,
         .normal_map = texq_normal_map,
+        .context_release_scratch = texq_context_release_scratch,
+        .bind_sampler = texq_bind_sampler,
+        .bound_sampler_destroy = texq_bound_sampler_destroy,
+        .sample_one = texq_sample_one,
+        .sample_packet = texq_sample_packet,
+        .plan_warp = texq_plan_warp,
+        .plan_remap = texq_plan_remap,
+        .plan_destroy = texq_plan_destroy,
+        .plan_apply = texq_plan_apply,
+        .plan_bytes = texq_plan_bytes,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

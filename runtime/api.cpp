@@ -6,7 +6,9 @@
 #include "runtime/mesh/height_normals.h"
 #include "runtime/mesh/render.h"
 #include "runtime/sample/batch.h"
+#include "runtime/sample/bound_sampler.h"
 #include "runtime/warp/matrix.h"
+#include "runtime/warp/plan.h"
 #include "runtime/warp/remap.h"
 #include "runtime/warp/warp.h"
 
@@ -14,6 +16,14 @@
 
 struct texq_texture : texq::Texture {
     using Texture::Texture;
+};
+
+struct texq_bound_sampler : texq::BoundSampler {
+    using BoundSampler::BoundSampler;
+};
+
+struct texq_plan : texq::Plan {
+    using Plan::Plan;
 };
 
 namespace {
@@ -33,6 +43,10 @@ Log log_of(const Context *context) {
 
 Log log_of(const Texture *texture) {
     return texture == nullptr ? Log{} : texture->context().log;
+}
+
+Log log_of(const BoundSampler *bound) {
+    return bound == nullptr ? Log{} : bound->log();
 }
 
 template <typename Owner, typename Body>
@@ -92,6 +106,15 @@ void texq_context_destroy(texq_context *context) {
 
 const char *texq_context_backend(const texq_context *context) {
     return context == nullptr ? nullptr : context->backend.name;
+}
+
+void texq_context_release_scratch(texq_context *context) {
+    if (context != nullptr) {
+        context->scratch.release();
+        if (context->gpu) {
+            static_cast<void>(guarded(context, [&] { context->gpu->release_scratch(); }));
+        }
+    }
 }
 
 texq_status texq_convert(texq_context *context, const texq_image *source,
@@ -201,6 +224,29 @@ texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler
     });
 }
 
+texq_status texq_bind_sampler(const texq_texture *texture, const texq_sampler *sampler,
+                              int32_t result_type, texq_bound_sampler **bound) {
+    return guarded(texture, [&] {
+        texq_bound_sampler *&created = required(bound, "bound");
+        created = new texq_bound_sampler(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), result_type);
+    });
+}
+
+void texq_bound_sampler_destroy(texq_bound_sampler *bound) {
+    delete bound;
+}
+
+texq_status texq_sample_one(const texq_bound_sampler *bound, float u, float v, const float *lod,
+                            const float *derivatives, void *result) {
+    return guarded(bound, [&] { required(bound, "bound").sample({1, &u, &v, lod, derivatives, result}); });
+}
+
+texq_status texq_sample_packet(const texq_bound_sampler *bound, int32_t count, const float *u,
+                               const float *v, const float *lod, const float *derivatives,
+                               void *results) {
+    return guarded(bound, [&] { required(bound, "bound").sample({count, u, v, lod, derivatives, results}); });
+}
+
 texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
                       const texq_image *destination) {
@@ -219,6 +265,43 @@ texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
         remap(source, read_tagged(sampler, "texq_sampler"), check_on(source.context(), map, "map"),
               check_on(source.context(), destination, "destination"));
     });
+}
+
+texq_status texq_plan_warp(texq_context *context, int32_t source_width, int32_t source_height,
+                           const texq_sampler *sampler, const double matrix[9],
+                           const texq_warp_options *options, int32_t width, int32_t height,
+                           texq_plan **plan) {
+    return guarded(context, [&] {
+        texq_plan *&created = required(plan, "plan");
+        created = new texq_plan(required(context, "context"), {source_width, source_height},
+                                read_tagged(sampler, "texq_sampler"), matrix,
+                                read_tagged(options, "texq_warp_options"), {width, height});
+    });
+}
+
+texq_status texq_plan_remap(texq_context *context, int32_t source_width, int32_t source_height,
+                            const texq_sampler *sampler, const texq_image *map, texq_plan **plan) {
+    return guarded(context, [&] {
+        texq_plan *&created = required(plan, "plan");
+        created = new texq_plan(required(context, "context"), {source_width, source_height},
+                                read_tagged(sampler, "texq_sampler"), check_image(map, "map"));
+    });
+}
+
+void texq_plan_destroy(texq_plan *plan) {
+    delete plan;
+}
+
+texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
+                            const texq_image *destination) {
+    return guarded(texture, [&] {
+        const Texture &source = required(texture, "texture");
+        required(plan, "plan").apply(source, check_on(source.context(), destination, "destination"));
+    });
+}
+
+size_t texq_plan_bytes(const texq_plan *plan) {
+    return plan == nullptr ? 0 : plan->bytes();
 }
 
 texq_status texq_identity_map(texq_context *context, uint32_t flags, const texq_image *map) {

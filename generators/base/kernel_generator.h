@@ -3,6 +3,7 @@
 
 #include "generators/math/texel.h"
 #include "generators/schedule/schedule.h"
+#include "generators/schedule/vectorwise.h"
 
 namespace texq {
 
@@ -28,16 +29,32 @@ template <typename Kernel> class KernelGenerator : public Halide::Generator<Kern
     Halide::GeneratorParam<int> unroll{"unroll", Knobs().unroll, 1, 16};
     Halide::GeneratorParam<int> prefetch{"prefetch", Knobs().prefetch, 0, 1 << 16};
     // Where a kernel reads taps in place: the samples from one prefetch to the next.
-    Halide::GeneratorParam<int> hint_spacing{"hint_spacing", 4, 1, block_samples};
+    Halide::GeneratorParam<int> hint_spacing{"hint_spacing", 4, 1, 32};
 
   protected:
     void arrange(const Stages &described) {
+        expand_vectorwise(this->get_pipeline());
         if (this->using_autoscheduler()) {
             give_estimates(described);
         } else {
             schedule(described, this->get_pipeline(), this->get_target(),
                      {strip, registers, unroll, prefetch});
         }
+    }
+
+    void arrange(const Blend &blend) {
+        expand_vectorwise(this->get_pipeline());
+        if (this->using_autoscheduler()) {
+            give_estimates({{blend.output}});
+        } else {
+            schedule(blend, this->get_target(), {strip, registers, unroll, prefetch});
+        }
+    }
+
+    // For a kernel of one stage over (row, sample), with any number of outputs.
+    void arrange_rows(const Halide::Func &output, const std::vector<Halide::Expr> &special = {}) {
+        declare_rows(output);
+        arrange({{{output, Work::rows, Halide::Int(32)}}, Extent::blocks, {}, special});
     }
 
     // For a kernel of one stage over (sample), with any number of outputs.

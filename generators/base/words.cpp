@@ -1,148 +1,185 @@
 #include "generators/base/words.h"
 
-#include "generators/math/texel.h"
+#include "generators/schedule/lowering.h"
+#include "generators/schedule/vectorwise.h"
 
 namespace texq {
 
 using namespace Halide;
-using namespace Halide::ConciseCasts;
-
-// The quotient is at least 1/32 from a whole number, however it rounds.
-Expr divide_by_probes(const Expr &sum, const Expr &probes) {
-    return i32((f32(sum) + 0.5F) * (1.0F / f32(probes)));
-}
-
-Expr srgb_texel(const Expr &channel, const FuncRef &linear, const Expr &alpha, const Func &codes) {
-    const auto code = [&](int colour) {
-        return codes(unsafe_promise_clamped(linear[colour], 0, linear16_unit));
-    };
-    return mux(channel, {code(0), code(1), code(2), u8(alpha)});
-}
+using namespace Halide::Internal;
 
 namespace {
 
-Expr load_bytes(const Func &bytes, const Expr &offset, int count) {
-    std::vector<Expr> parts;
-    parts.reserve(count);
-    for (int byte = 0; byte < count; ++byte) {
-        parts.push_back(bytes(offset + byte));
+// Shuffles are quick only within this many bytes of a vector, which hold a group of four words.
+constexpr int group_bytes = 16;
+constexpr int group_words = 4;
+
+Expr viewed_as(Type element, const Expr &vector) {
+    const int bits = vector.type().bits() * vector.type().lanes();
+    return Reinterpret::make(element.with_lanes(bits / element.bits()), vector);
+}
+
+// Repeats a pattern of picks along a vector of bytes, every `period` of them.
+Expr repeat_picks(const Expr &vector, int period, const Picks &picks) {
+    const Expr bytes = viewed_as(UInt(8), vector);
+    const int count = bytes.type().lanes();
+    std::vector<int> indices;
+    for (int first = 0; first < count; first += period) {
+        for (const int pick : picks) {
+            indices.push_back(pick == zero_byte ? count : first + pick);
+        }
     }
-    return concat_bits(parts);
+    return viewed_as(UInt(32), Shuffle::make({bytes, make_zero(bytes.type())}, indices));
+}
+
+// Within each group, takes four elements. Those of `b` are counted after a group of `a`'s.
+Expr mix_groups(const Expr &a, const Expr &b, const std::array<int, group_words> &pattern) {
+    const int lanes = a.type().lanes();
+    std::vector<int> indices;
+    for (int first = 0; first < lanes; first += group_words) {
+        for (const int index : pattern) {
+            indices.push_back(first + index % group_words + index / group_words * lanes);
+        }
+    }
+    return Shuffle::make({a, b}, indices);
+}
+
+// The first two arguments are a Place.
+Expr load_lane(const Vectors &place, int lane, Type type) {
+    const int count = type.bytes() * type.lanes();
+    const Expr bytes = Load::make(UInt(8, count), "place", Ramp::make(place.lane(1, lane), 1, count),
+                                  {}, {}, const_true(count), {});
+    return Let::make("place", reinterpret(Handle(), place.lane(0, 0)),
+                     Reinterpret::make(type, bytes));
+}
+
+// The lanes for which wanted(lane) holds, side by side.
+template <typename Wanted> Expr load_lanes(const Vectors &place, Type type, const Wanted &wanted) {
+    Exprs loads;
+    for (int lane = 0; lane < place.lanes; ++lane) {
+        if (wanted(lane)) {
+            loads.push_back(load_lane(place, lane, type));
+        }
+    }
+    return Shuffle::make_concat(loads);
+}
+
+Expr load_word(const Vectors &place, int bytes, Picks picks, int word) {
+    // As floats, since x86 can load those into either half of a register.
+    const Type type = bytes < 8 ? UInt(8 * bytes) : Float(64, bytes / 8);
+    if (bytes <= 4 || place.lanes % group_words != 0) {
+        return repeat_picks(load_lanes(place, type, [](int) { return true; }), bytes,
+                            Picks(&picks[4 * word], &picks[4 * word] + 4));
+    }
+    while (std::ssize(picks) < bytes) {
+        picks.push_back(zero_byte);
+    }
+    const int together = group_bytes / bytes;
+    const auto part = [&](int index) {
+        const auto wanted = [&](int lane) { return lane % group_words / together == index; };
+        return repeat_picks(load_lanes(place, type, wanted), bytes, picks);
+    };
+    if (bytes == 8) {
+        return mix_groups(part(0), part(1), {word, word + 2, word + 4, word + 6});
+    }
+    const int pair = word & 2;
+    const auto zipped = [&](int first) {
+        return mix_groups(part(first), part(first + 1), {pair, pair + 4, pair + 1, pair + 5});
+    };
+    const int half = word % 2 * 2;
+    return mix_groups(zipped(0), zipped(2), {half, half + 1, half + 4, half + 5});
 }
 
 } // namespace
 
-Func Words::in_registers(const Expr &value, Work work) {
-    Func func;
-    func(i) = value;
-    stages_.push_back({func, work, value.type()});
-    return func;
+Expr in_halves(const Exprs &words, const std::function<Expr(const Exprs &)> &apply) {
+    return vectorwise(UInt(32), words, [apply](const Vectors &given) {
+        Exprs halves;
+        for (const Expr &vector : given.whole) {
+            halves.push_back(viewed_as(UInt(16), vector));
+        }
+        return viewed_as(UInt(32), common_subexpression_elimination(apply(halves)));
+    });
 }
 
-// Only in this form does Halide see that the bits stay where they are.
-Expr Words::narrowed(const Expr &value) {
-    const Type narrow = UInt(value.type().bits() / 2);
-    const Func whole = in_registers(value);
-    return in_registers(extract_bits(narrow, whole(i / 2), narrow.bits() * (i % 2)))
-        .align_bounds(i, 2)(i);
+Expr dot_halves(const Expr &a, const Expr &b) {
+    return vectorwise(Int(32), {a, b}, [](const Vectors &given) {
+        const Expr products =
+            widening_mul(viewed_as(Int(16), given.whole[0]), viewed_as(Int(16), given.whole[1]));
+        return VectorReduce::make(VectorReduce::Add, products, given.lanes);
+    });
 }
 
-Expr Words::halves(const Expr &word) {
-    return narrowed(reinterpret<uint32_t>(word));
+Expr pick_bytes(const Expr &word, const Picks &picks) {
+    return vectorwise(UInt(32), {word},
+                      [picks](const Vectors &given) { return repeat_picks(given.whole[0], 4, picks); });
 }
 
-Expr Words::joined(const Expr &half) {
-    const Func parts = in_registers(half);
-    return in_registers(concat_bits({parts(2 * i), parts(2 * i + 1)}))(i);
+Expr pick_halves(const Expr &a, int half_of_a, const Expr &b, int half_of_b) {
+    const Expr low = half_of_a == 0 ? a : reinterpret<uint32_t>(a) >> 16;
+    const Expr high = half_of_b == 1 ? b : reinterpret<uint32_t>(b) << 16;
+    return vectorwise(UInt(32), {low, high}, [](const Vectors &given) {
+        std::vector<int> indices;
+        for (int half = 0; half < 2 * given.lanes; ++half) {
+            indices.push_back(half + half % 2 * 2 * given.lanes);
+        }
+        return viewed_as(UInt(32), Shuffle::make({viewed_as(UInt(16), given.whole[0]),
+                                                  viewed_as(UInt(16), given.whole[1])},
+                                                 indices));
+    });
 }
 
-Expr Words::fraction_halves(const Expr &position) {
-    const Expr fraction = u32(position & (subtexels - 1));
-    return halves(fraction | (fraction << 16));
-}
-
-// The left taps and the right taps of two samples' pairs.
-std::array<Expr, 2> Words::sides(const Expr &even, const Expr &odd) {
-    const Expr low(std::uint64_t{0xFFFFFFFF});
-    return {narrowed((even & low) | (odd << 32)), narrowed((even >> 32) | (odd & ~low))};
-}
-
-Quad Words::fetch(const TapPairs &from, int texel_bytes, const Hook &hook) {
-    const auto at = [&](const Expr &sample) {
-        return unsafe_promise_clamped(from.offset(sample), 0, 1 << 30);
-    };
-    // One stage for all loads, so that each offset is done with at once.
-    Func loads;
-    stages_.push_back({loads, Work::fetch, UInt(64)});
-    if (texel_bytes == 3) {
-        // Every load stays inside its pair's six bytes.
-        const Expr lower = load_bytes(from.bottom, at(i), 4);
-        loads(i) = {load_bytes(from.top, at(i), 4), load_bytes(from.top, at(i) + 2, 4),
-                    hook(i, lower), load_bytes(from.bottom, at(i) + 2, 4)};
-        return {loads(i)[0], loads(i)[1] >> 8, loads(i)[2], loads(i)[3] >> 8};
+Exprs load_words(const Place &place, int bytes, const Picks &picks) {
+    Exprs words;
+    for (int word = 0; 4 * word < std::ssize(picks); ++word) {
+        words.push_back(vectorwise(UInt(32), {place.address, place.offset}, [=](const Vectors &given) {
+            return load_word(given, bytes, picks, word);
+        }));
     }
-    const auto pair = [&](const Func &row, const Expr &sample) {
-        return load_bytes(row, at(sample), 8);
-    };
-    loads(i) = {pair(from.top, 2 * i), hook(2 * i, pair(from.bottom, 2 * i)),
-                pair(from.top, 2 * i + 1), hook(2 * i + 1, pair(from.bottom, 2 * i + 1))};
-    const auto [a, b] = sides(loads(i)[0], loads(i)[2]);
-    const auto [c, d] = sides(loads(i)[1], loads(i)[3]);
-    return {a, b, c, d};
+    return words;
 }
 
-Quad Words::neighbours(const Func &top, const Func &bottom) {
-    const auto tap = [&](const Func &row, int side) {
-        return Expr(in_registers(row(2 * i + side))(i));
-    };
-    return {tap(top, 0), tap(top, 1), tap(bottom, 0), tap(bottom, 1)};
+Expr load_value(Type type, const Place &place) {
+    return vectorwise(type, {place.address, place.offset}, [=](const Vectors &given) {
+        return load_lanes(given, type, [](int) { return true; });
+    });
 }
 
-std::array<Quad, 2> Words::bytes_of(const Quad &words) {
-    std::array<Quad, 2> bytes;
-    for (std::size_t tap = 0; tap < words.size(); ++tap) {
-        const Expr half = halves(words[tap]);
-        bytes[0][tap] = half & 0xFF;
-        bytes[1][tap] = half >> 8;
-    }
-    return bytes;
+Expr load_slot(Type type, const Place &place, const Expr &slot) {
+    return vectorwise(type, {place.address, place.offset, slot}, [=](const Vectors &given) {
+        if (given.lanes % 4 != 0) {
+            throw std::logic_error("a texel's four slots must share a vector");
+        }
+        return load_lanes(given, type.with_lanes(4), [](int lane) { return lane % 4 == 0; });
+    });
 }
 
-std::vector<Quad> Words::linear_of(const Quad &words) {
-    std::vector<Quad> channels(4);
-    const auto decode = [&](const Expr &codes, Expr &low, Expr &high) {
-        const Expr linear = joined(linear16(codes));
-        low = i32(linear & 0xFFFF);
-        high = i32(linear >> 16);
-    };
-    for (std::size_t tap = 0; tap < words.size(); ++tap) {
-        decode(halves(words[tap]) & 0xFF, channels[0][tap], channels[2][tap]);
-        channels[3][tap] = i32(words[tap] >> 24);
-    }
-    for (const int left : {0, 2}) {
-        decode(halves((words[left] & 0xFFFF) | (words[left + 1] << 16)) >> 8, channels[1][left],
-               channels[1][left + 1]);
-    }
-    return channels;
+Expr look_up(const Expr &table, const Expr &index, bool skips_fourth) {
+    return vectorwise(UInt(16), {table, index}, [=](const Vectors &given) {
+        Exprs entries;
+        for (int lane = 0; lane < given.lanes; ++lane) {
+            const Expr at = cast<int32_t>(given.lane(1, lane));
+            entries.push_back(skips_fourth && lane % 4 == 3
+                                  ? make_zero(UInt(16))
+                                  : Load::make(UInt(16), "table", at, {}, {}, const_true(), {}));
+        }
+        return Let::make("table", reinterpret(Handle(), given.lane(0, 0)),
+                         Shuffle::make_concat(entries));
+    });
 }
 
-Stages Words::then(const Func &func, Work work, int channels) {
-    // A pair of taps has 64 bits.
-    stages_.push_back({func, work, UInt(64), channels});
-    return {stages_};
+Expr with_hints(const Place &place, int spacing, const Expr &value) {
+    return vectorwise(value.type(), {place.address, place.offset, value}, [=](const Vectors &given) {
+        Expr result = given.whole[2];
+        for (int lane = 0; lane < given.lanes; lane += spacing) {
+            result = with_prefetch(given.lane(0, 0), given.lane(1, lane), result);
+        }
+        return result;
+    });
 }
 
-Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, bool straight,
-                   const Func &codes, const Func &texels) {
-    const std::vector<Quad> channels = words.linear_of(taps);
-    Func filtered("filtered");
-    filtered(words.i) =
-        Tuple(straight ? filter_straight(channels, weights) : filter_plain(channels, weights));
-    words.then(filtered);
-    const Var c("c");
-    texels(c, words.i) = srgb_texel(c, filtered(words.i), filtered(words.i)[3], codes);
-    declare_interleaved(4, texels.output_buffers().front());
-    return words.then(texels, Work::scalar, 4);
+Expr address_of(const ImageParam &buffer) {
+    return reinterpret<uint64_t>(Variable::make(Handle(), buffer.name(), buffer.parameter()));
 }
 
 } // namespace texq

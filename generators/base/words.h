@@ -1,67 +1,46 @@
-// Four 8-bit channels as one 32-bit word, in kernels that never shuffle bytes: the word is two
-// 16-bit halves, whose low bytes are worked on together, and then their high bytes.
-//
-// Every expression here is over `i`, which counts elements of the expression's own type.
+// Operations on the bytes and the 16-bit halves of uint32 words, and loads from a place for each
+// sample. Each is one instruction, or a few, that Halide would not find for itself.
 #pragma once
 
-#include "generators/math/quad_filters.h"
-#include "generators/schedule/schedule.h"
+#include <Halide.h>
+
+#include <functional>
+#include <vector>
 
 namespace texq {
 
-// Where each sample's two pairs of taps are: `offset` bytes into `top`, and into `bottom`.
-struct TapPairs {
-    Halide::Func top;
-    Halide::Func bottom;
-    Halide::Func offset;
+using Exprs = std::vector<Halide::Expr>;
+
+// Applies a function of uint16 values to the low halves, and to the high halves.
+Halide::Expr in_halves(const Exprs &words, const std::function<Halide::Expr(const Exprs &)> &apply);
+// The sum of the products of the signed halves, as int32.
+Halide::Expr dot_halves(const Halide::Expr &a, const Halide::Expr &b);
+
+// Bytes are counted from the lowest.
+using Picks = std::vector<int>;
+constexpr int zero_byte = -1;
+// A word of four bytes from `word`.
+Halide::Expr pick_bytes(const Halide::Expr &word, const Picks &picks);
+// A word of one half from each. The halves are 0 for low, and 1 for high.
+Halide::Expr pick_halves(const Halide::Expr &a, int half_of_a, const Halide::Expr &b,
+                         int half_of_b);
+
+// A place in memory: a uint64 address that all samples share, and each sample's int32 offset.
+struct Place {
+    Halide::Expr address;
+    Halide::Expr offset;
 };
 
-// Rounds down, for sums of up to 20 bits.
-Halide::Expr divide_by_probes(const Halide::Expr &sum, const Halide::Expr &probes);
-// One channel, from the linear16 values of three colours through the table `codes`.
-Halide::Expr srgb_texel(const Halide::Expr &channel, const Halide::FuncRef &linear,
-                        const Halide::Expr &alpha, const Halide::Func &codes);
+// Loads 2, 4, 8 or 16 `bytes`, and makes a word of each four of the `picks` from them.
+Exprs load_words(const Place &place, int bytes, const Picks &picks);
+Halide::Expr load_value(Halide::Type type, const Place &place);
+// One of the four values at a place. `slot` must be the innermost variable, and a whole vector's.
+Halide::Expr load_slot(Halide::Type type, const Place &place, const Halide::Expr &slot);
+// A uint16 entry. In every fourth lane it is 0 instead, if `skips_fourth`.
+Halide::Expr look_up(const Halide::Expr &table, const Halide::Expr &index, bool skips_fourth);
+// Gives `value`, after asking the cache for the place in every so many lanes.
+Halide::Expr with_hints(const Place &place, int spacing, const Halide::Expr &value);
 
-class Words {
-  public:
-    // These two cost no instruction.
-    Halide::Expr halves(const Halide::Expr &word);
-    Halide::Expr joined(const Halide::Expr &half);
-
-    // An addressed position's fraction, in both halves.
-    Halide::Expr fraction_halves(const Halide::Expr &position);
-
-    // Each sample's taps as words, from texels of three or four bytes. One of each sample's loads
-    // passes through `hook`.
-    using Hook =
-        std::function<Halide::Expr(const Halide::Expr &sample, const Halide::Expr &loaded)>;
-    static Halide::Expr no_hook(const Halide::Expr & /*sample*/, const Halide::Expr &loaded) {
-        return loaded;
-    }
-    Quad fetch(const TapPairs &from, int texel_bytes, const Hook &hook = no_hook);
-    // The same from two rows of words, in which sample i has texels 2i and 2i + 1.
-    Quad neighbours(const Halide::Func &top, const Halide::Func &bottom);
-
-    // The taps' low bytes and their high bytes, in halves.
-    std::array<Quad, 2> bytes_of(const Quad &words);
-    // Each channel's taps as int32, with the linear light of sRGB colour.
-    std::vector<Quad> linear_of(const Quad &words);
-
-    // Adds a stage that reads those before it, and returns all so far.
-    Stages then(const Halide::Func &func, Work work = Work::planar, int channels = 1);
-
-    Halide::Var i{"i"};
-
-  private:
-    Halide::Func in_registers(const Halide::Expr &value, Work work = Work::relabel);
-    Halide::Expr narrowed(const Halide::Expr &value);
-    std::array<Halide::Expr, 2> sides(const Halide::Expr &even, const Halide::Expr &odd);
-
-    std::vector<Stage> stages_;
-};
-
-// The stages from taps to sRGB texels, as (channel, sample).
-Stages filter_srgb(Words &words, const Quad &taps, const QuadWeights &weights, bool straight,
-                   const Halide::Func &codes, const Halide::Func &texels);
+Halide::Expr address_of(const Halide::ImageParam &buffer);
 
 } // namespace texq

@@ -1,6 +1,7 @@
 // Batches, warps and remaps on a GPU: every filter and format of one texel type in one launch.
 #include "generators/gpu/word_generator.h"
 #include "generators/math/points.h"
+#include "generators/math/probes.h"
 
 namespace texq {
 namespace {
@@ -21,7 +22,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     void generate() {
         plan_samples();
         place_on_levels();
-        const Func blended = sum_probes();
+        const Func blended = sum_bilinear_probes();
         const Func cubic = sum_cubic_rows();
         Func means("means");
         const auto mean = [&](int which) {
@@ -45,14 +46,16 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     }
 
   private:
-    enum Planned : std::uint8_t { lod, probes, filter, step_u, step_v, reported_lod };
-    enum ProbeLine : std::uint8_t {
+    enum PlanField : std::uint8_t { lod, probes, filter, step_u, step_v, reported_lod };
+    enum LineField : std::uint8_t {
         centre_x,
         centre_y,
         step_x,
         step_y,
         size_x,
         size_y,
+        mode_x,
+        mode_y,
         origin,
         pitch,
         share,
@@ -66,7 +69,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         return TEXQ_ARGUMENT(answer) == static_cast<int>(answer);
     }
     [[nodiscard]] Expr own_format() const { return answers(Answer::texel); }
-    [[nodiscard]] Expr planned(Planned field) const { return plan_(x, y)[field]; }
+    [[nodiscard]] Expr planned(PlanField field) const { return plan_(x, y)[field]; }
     [[nodiscard]] Expr point(int axis) const { return points_(x, y)[axis]; }
     [[nodiscard]] Expr is_bicubic() const {
         return planned(filter) == static_cast<int>(TexelFilter::bicubic);
@@ -74,13 +77,13 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     [[nodiscard]] Expr is_bilinear() const {
         return planned(filter) != static_cast<int>(TexelFilter::nearest);
     }
-    [[nodiscard]] std::array<Axis, 2> axes() const { return {params().x(), params().y()}; }
+    [[nodiscard]] std::array<Axis, 2> axes() const { return params().axes(); }
     // A select, since an index would take the values out of registers.
     [[nodiscard]] Expr placed(const Expr &side, int field) const {
         return select(side == +finer, line_(+finer, x, y)[field], line_(+coarser, x, y)[field]);
     }
     [[nodiscard]] Axis axis_on(const Expr &side, int axis) const {
-        return {placed(side, size_x + axis), axes()[axis].mode};
+        return {placed(side, size_x + axis), placed(side, mode_x + axis)};
     }
 
     [[nodiscard]] Point scales_to_texels() const {
@@ -160,8 +163,10 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         Func footprint("footprint");
         footprint(x, y) = chosen;
         const FuncRef found = footprint(x, y);
-        plan_(x, y) =
+        const Planned made =
             plan({found[0], found[1], found[2], found[3]}, TEXQ_ARGUMENTS(rules), params());
+        plan_(x, y) = {made.lod, made.probes, filter_for(made.magnified, TEXQ_ARGUMENTS(rules)),
+                       made.step_u, made.step_v, made.reported_lod};
         work_.stages = {points_, footprint, plan_};
     }
 
@@ -173,25 +178,26 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Var side("side");
         const Expr g = planned(lod) & 255;
         const Expr level = (planned(lod) >> 8) + select(side == +coarser && g != 0, 1, 0);
-        const std::array on_level{params().x(level), params().y(level)};
+        const std::array on{on_level(axes()[0], level), on_level(axes()[1], level)};
+        const auto line = [&](int axis) {
+            return probe_line(point_on_level(point(axis), axes()[axis], level),
+                              planned(axis == 0 ? step_u : step_v), on[axis], is_bilinear());
+        };
         const auto centre = [&](int axis) {
-            Expr usual = probe_centre(point(axis), point(0), on_level[axis], is_bilinear());
+            Expr usual = near_zero(line(axis).centre, point(0), on[axis]);
             if (source != Source::warp) {
                 return usual;
             }
             const Expr exact =
                 affine_place(affine_map(), axis, x + TEXQ_ARGUMENT(left), y + TEXQ_ARGUMENT(top));
             return select(TEXQ_ARGUMENT(affine) != 0,
-                          place_distance(exact, on_level[axis], is_bilinear()), usual);
+                          place_distance(exact, on[axis], is_bilinear()), usual);
         };
-        const Expr weight = select(side == +coarser, g, 256 - g);
+        const Expr weight = share_of(side == +finer, g);
         line_(side, x, y) = {centre(0),
                              centre(1),
-                             probe_step(planned(step_u), on_level[0]),
-                             probe_step(planned(step_v), on_level[1]),
-                             on_level[0].size,
-                             on_level[1].size,
-                             of_level(offsetof(DeviceArguments, origins), level),
+                             line(0).step, line(1).step, on[0].size, on[1].size, on[0].mode, on[1].mode,
+of_level(offsetof(DeviceArguments, origins), level),
                              of_level(offsetof(DeviceArguments, pitches), level),
                              weight,
                              select(weight > 0 && !is_bicubic(), planned(probes), 0)};
@@ -200,9 +206,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 
     [[nodiscard]] Point probe_at(const Expr &side, const Expr &probe) const {
         const auto along = [&](int axis) {
-            const Expr moved = move_to_probe(placed(side, centre_x + axis),
-                                             placed(side, step_x + axis), probe, planned(probes));
-            return locate_position(moved & kept_bits_for(is_bilinear()), point(0),
+            const ProbeLine line{placed(side, centre_x + axis), placed(side, step_x + axis)};
+            return locate_position(line.at(probe, planned(probes), is_bilinear()), point(0),
                                    axis_on(side, axis));
         };
         return {along(0), along(1)};
@@ -259,7 +264,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         return sum_count;
     }
 
-    Func sum_probes() {
+    Func sum_bilinear_probes() {
         const Var probe("probe");
         const Var side("side");
         const Var tap("tap");
@@ -270,19 +275,14 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
             fetch({tap, probe, side, x, y},
                   texel_at(side, first_tap(at[0]) + tap % 2, first_tap(at[1]) + tap / 2));
 
-        RDom turn(0, TEXQ_ARGUMENT(rules.anisotropy), 0, 2);
+        RDom turn = probe_turns(TEXQ_ARGUMENT(rules.anisotropy), 2);
         turn.where(turn.x < placed(turn.y, turns));
         const FuncRef here = located(turn.x, turn.y, x, y);
         const auto [plain, weighted] = numbers_of(taps, {turn.x, turn.y, x, y}, c);
         const Expr plain_in_binary32 =
             type == TexelType::f16 ? own_format() && TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
-        Func sums("sums");
-        sums(c, x, y) = {Expr(-0.0), Expr(-0.0)};
-        const auto add = [&](int which, const Quad &numbers, const Expr &in_binary32) {
-            return add_blend(sums(c, x, y)[which], numbers, fraction(here[0]), fraction(here[1]),
-                             placed(turn.y, share), in_binary32);
-        };
-        sums(c, x, y) = {add(0, plain, plain_in_binary32), add(1, weighted, cast<bool>(0))};
+        Func sums = sum_probes({c, x, y}, {{{plain, plain_in_binary32}, {weighted, cast<bool>(0)}},
+                                           fraction(here[0]), fraction(here[1]), placed(turn.y, share)});
         work_.loops.push_back({sums, turn, {located, starts, bits, taps}});
         return sums;
     }
@@ -333,7 +333,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 
     [[nodiscard]] Expr texel_index() const {
         const auto nearest = [&](int axis) {
-            return locate_point(point(axis), point(0), axes()[axis], cast<bool>(0));
+            return locate_position(position_of(point(axis), axes()[axis], cast<bool>(0)), point(0), axes()[axis]);
         };
         return select(c == 0, addressed_index(nearest(0), axes()[0]),
                       addressed_row(nearest(1), axes()[1], TEXQ_ARGUMENT(flipped) != 0));

@@ -44,7 +44,7 @@ class Decode : public KernelGenerator<Decode> {
 
   private:
     template <typename Loop> void specialise_on_slots(Loop &&loop) {
-        for (const int common : {1, 2, 4}) {
+        for (const int common : {1, 2, 3, 4}) {
             loop.specialize(slots == common);
         }
     }

@@ -47,6 +47,23 @@ void write_table(std::ostream &out, const std::string &name, int entries, int in
     out << "};\n";
 }
 
+void write_steps(std::ostream &out) {
+    using namespace texq;
+    constexpr int group = 1 << srgb_step_bits;
+    const auto code = [](int linear) {
+        return std::lround(to_code(linear / static_cast<double>(linear16_unit)) * 255);
+    };
+    out << "const decltype(srgb_steps) srgb_steps{\n";
+    for (int first = 0; first <= linear16_unit; first += group) {
+        long codes = 0;
+        for (int linear = first; linear < first + group; ++linear) {
+            codes += code(linear);
+        }
+        out << ((codes - first) & 0xFFFF) << ",\n";
+    }
+    out << "};\n";
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -59,6 +76,7 @@ int main(int argc, char **argv) {
     write_table(out, "linear24_of_u8", 256, 255, to_linear, linear24_unit);
     write_table(out, "linear24_of_u16", 65536, 65535, to_linear, linear24_unit);
     write_table(out, "u8_of_linear16", 65536, linear16_unit, to_code, 255);
+    write_steps(out);
     write_table(out, "u16_knots", 65538, 65536, to_code, 65535 * 256);
     out << "}\n";
     out.close();

@@ -1,7 +1,5 @@
 #include "generators/math/addressing.h"
 
-#include "common/kernel_contract.h"
-
 namespace texq {
 
 using namespace Halide;
@@ -25,19 +23,23 @@ Expr is(const Axis &axis, AddressMode mode) {
     return axis.mode == static_cast<int>(mode);
 }
 
-// Whether the mode is a constant, which lets a kernel leave out the other modes' steps. Its
-// side is then longer than one texel.
-bool is_fixed(const Axis &axis, AddressMode mode) {
-    return Internal::is_const(axis.mode, static_cast<int>(mode));
+// Sides that points count to a period: 0 for the modes that do not repeat.
+Expr repeat(const Axis &axis) {
+    return select(is(axis, AddressMode::wrap) || is(axis, AddressMode::mirror_101), 1,
+                  is(axis, AddressMode::mirror), 2, 0);
 }
 
-// Textures to a period: 0 for the modes that do not repeat.
-Expr repeat(const Axis &axis) {
-    return select(is(axis, AddressMode::wrap), 1, is(axis, AddressMode::mirror), 2, 0);
+Expr cycle(const Axis &axis) {
+    return repeat(axis) * counted_side(axis);
 }
 
 Expr period(const Axis &axis) {
-    return repeat(axis) * axis.size * subtexels;
+    return cycle(axis) * subtexels;
+}
+
+// The quotient may be a few texels off, which leaves the rest well within a period.
+Expr less_whole_cycles(const Expr &texel, const Axis &axis) {
+    return texel - i32(round(f32(texel) * (1 / f32(max(cycle(axis), 1))))) * cycle(axis);
 }
 
 Expr scaled_to_normalised(const Expr &u) {
@@ -68,11 +70,6 @@ Expr drop_fraction_unless(const Expr &bilinear, const Expr &position) {
     return position & kept_bits_for(bilinear);
 }
 
-Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
-    const Expr half_subtexels = mul_shift_right(point, axis.size << (41 - point_bits), 32);
-    return (half_subtexels + select(bilinear, -255, 0)) >> 1;
-}
-
 // In 2^-32 texels.
 Expr rounding_less_half_texel(const Expr &bilinear) {
     return i64(select(bilinear, -255, 0)) << (rest_bits - 1);
@@ -80,7 +77,34 @@ Expr rounding_less_half_texel(const Expr &bilinear) {
 
 } // namespace
 
-// One branch-free sequence serves all five modes: a step that a mode lacks gets limits that make
+bool is_fixed(const Axis &axis, AddressMode mode) {
+    return Internal::is_const(axis.mode, static_cast<int>(mode));
+}
+
+Expr counted_side(const Axis &axis) {
+    return Internal::simplify(
+        select(is(axis, AddressMode::mirror_101), max(2 * axis.size - 2, 1), axis.size));
+}
+
+Axis on_level(const Axis &base, const Expr &level) {
+    return {max(base.size >> u32(level), 1),
+            Internal::simplify(select(is(base, AddressMode::mirror_101) && level > 0,
+                                      static_cast<int>(AddressMode::mirror), base.mode))};
+}
+
+Expr point_on_level(const Expr &point, const Axis &base, const Expr &level) {
+    constexpr int half = point_unit / 2;
+    const Expr from_centre =
+        (((point & (point_unit - 1)) + half - half / counted_side(base)) & (point_unit - 1)) - half;
+    const Expr distance = i32(abs(from_centre));
+    const Expr folded = 2 * distance -
+                        mul_shift_right(distance, 2 * point_unit / base.size, point_bits) +
+                        half / base.size;
+    return select(is(base, AddressMode::mirror_101) && level > 0,
+                  select(from_centre < 0, -folded, folded), point);
+}
+
+// One branch-free sequence serves every mode: a step that a mode lacks gets limits that make
 // it do nothing.
 Expr address(Expr position, const Axis &axis) {
     const Expr end = axis.size * subtexels;
@@ -89,7 +113,8 @@ Expr address(Expr position, const Axis &axis) {
     const Expr low_mirror =
         select(is(axis, AddressMode::mirror_once), -subtexels, -2 * far_outside);
     const Expr high_mirror =
-        select(is(axis, AddressMode::mirror), 2 * end - subtexels, 2 * far_outside);
+        select(is(axis, AddressMode::mirror), 2 * end - subtexels,
+               is(axis, AddressMode::mirror_101), period(axis), 2 * far_outside);
 
     if (is_fixed(axis, AddressMode::wrap)) {
         const Expr bits = reinterpret<uint32_t>(position);
@@ -130,37 +155,27 @@ Expr locate_normalised(const Expr &normalised, const Axis &axis, const Expr &bil
 }
 
 Expr locate_steps(const Expr &texel, const Expr &steps, const Axis &axis, const Expr &bilinear) {
-    // The quotient may be a few texels off, which leaves the rest well within a period.
-    const Expr cycle = repeat(axis) * axis.size;
-    const Expr cycles = i32(round(f32(texel) * (1 / f32(max(cycle, 1)))));
     constexpr int far_texels = far_outside / texel_steps;
-    const Expr near = clamp(texel - cycles * cycle, -far_texels, far_texels);
-    const Expr position = (near * texel_steps + steps + select(bilinear, -255, 0)) >> 1;
+    const Expr near = clamp(less_whole_cycles(texel, axis), -far_texels, far_texels);
+    return locate_near_steps(near * texel_steps + steps, axis, bilinear);
+}
+
+Expr locate_near_steps(const Expr &steps, const Axis &axis, const Expr &bilinear) {
+    const Expr position = (steps + select(bilinear, -255, 0)) >> 1;
     return address(drop_fraction_unless(bilinear, position), axis);
 }
 
-SplitPosition split_distance(const Expr &distance, const Axis &axis) {
-    const Expr position = distance >> rest_bits;
-    const Expr half = period(axis) / 2;
-    const Expr near = select(repeat(axis) > 0, (position + half) % i64(period(axis)) - half,
-                             clamp(position, -far_outside, far_outside));
-    return {i32(near), i32(distance & ((1 << rest_bits) - 1))};
+Expr address_any(const Expr &position, const Axis &axis) {
+    return address(less_whole_cycles(first_tap(position), axis) * subtexels + fraction(position), axis);
+}
+
+SplitPosition split_step(const Expr &distance) {
+    return {i32(distance >> rest_bits), i32(distance & ((1 << rest_bits) - 1))};
 }
 
 SplitPosition tile_start(const Expr &origin, const Axis &axis, const Expr &bilinear) {
-    return split_distance(origin + rounding_less_half_texel(bilinear), axis);
-}
-
-Expr in_first_period(const Expr &position, const Axis &axis) {
-    return position + select(position < 0, period(axis), 0);
-}
-
-Expr stays_inside(const Expr &start, const Expr &least, const Expr &most, const Axis &axis) {
-    // Steps past half a period were reduced, so they no longer lie between the extremes.
-    const Expr end = (axis.size - 1) * subtexels;
-    const Expr low = least >> rest_bits;
-    const Expr high = (most >> rest_bits) + 1;
-    return start + low >= 0 && start + high < end && high - low < end / 2;
+    return {place_distance(origin, axis, bilinear),
+            split_step(origin + rounding_less_half_texel(bilinear)).rest};
 }
 
 Expr after_step(const SplitPosition &start, const SplitPosition &step, const Expr &bilinear) {
@@ -172,21 +187,35 @@ Expr point_from_coordinate(const Expr &bits, bool q16, const Axis &axis) {
     return (q16 ? reduce_q16 : reduce_float)(bits, axis, point_saturation) * (point_unit / one);
 }
 
+Expr wrapped_point(const Expr &exact) {
+    // This sum's last bits are the rounded value's, and a period divides 2^32.
+    return reinterpret<int32_t>(u32(reinterpret<uint64_t>(exact + Expr(0x1.8p52))));
+}
+
 Expr round_point(const Expr &exact, const Axis &axis) {
     const Expr limit = select(repeat(axis) > 0, Expr(0x1p50),
                               f64(point_saturation * static_cast<float>(point_unit)));
-    // This sum's last bits are the rounded value's, and a period divides 2^32.
-    const Expr bits = reinterpret<uint64_t>(clamp(exact, -limit, limit) + Expr(0x1.8p52));
-    return centre_on_period(reinterpret<int32_t>(u32(bits)), point_unit, axis);
+    return centre_on_period(wrapped_point(clamp(exact, -limit, limit)), point_unit, axis);
 }
 
-Expr locate_point(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
-    return locate_position(drop_fraction_unless(bilinear, place_point(point, axis, bilinear)), u,
-                           axis);
+Expr point_near(const Expr &point, const Expr &other, const Axis &axis) {
+    const Expr spare_bits = u32(select(repeat(axis) > 0, 33 - point_bits - repeat(axis), 0));
+    const Expr base = reinterpret<uint32_t>(other);
+    const Expr apart = reinterpret<int32_t>((reinterpret<uint32_t>(point) - base) << spare_bits);
+    return reinterpret<int32_t>(base + reinterpret<uint32_t>(apart >> spare_bits));
 }
 
-Expr probe_centre(const Expr &point, const Expr &u, const Axis &axis, const Expr &bilinear) {
-    const Expr position = place_point(point, axis, bilinear);
+Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
+    const Expr half_subtexels =
+        mul_shift_right(point, counted_side(axis) << (41 - point_bits), 32);
+    return (half_subtexels + select(bilinear, -255, 0)) >> 1;
+}
+
+Expr position_of(const Expr &point, const Axis &axis, const Expr &bilinear) {
+    return drop_fraction_unless(bilinear, place_point(point, axis, bilinear));
+}
+
+Expr near_zero(const Expr &position, const Expr &u, const Axis &axis) {
     return select(u == hidden_point, 0,
                   position + select(position < -(period(axis) / 2), period(axis), 0));
 }
@@ -196,7 +225,7 @@ Expr place_distance(const Expr &distance, const Axis &axis, const Expr &bilinear
     const Expr position = (distance + rounding_less_half_texel(bilinear)) >> rest_bits;
     const Expr texel = i32(position >> subtexel_bits);
     constexpr int far_texels = far_outside / subtexels;
-    const Expr near = select(repeat(axis) > 0, texel % (repeat(axis) * axis.size),
+    const Expr near = select(repeat(axis) > 0, texel % cycle(axis),
                              clamp(texel, -far_texels, far_texels));
     return near * subtexels + i32(position & (subtexels - 1));
 }

@@ -5,14 +5,22 @@
 // texel 0 under wrap and the border colour otherwise.
 #pragma once
 
+#include "common/kernel_contract.h"
+
 #include <Halide.h>
 
 namespace texq {
+
+using Point = std::array<Halide::Expr, 2>;
 
 struct Axis {
     Halide::Expr size; // int32, texels
     Halide::Expr mode; // int32, an AddressMode
 };
+
+// Whether the mode is a constant, which lets a kernel leave out the other modes' steps. Its side is
+// then longer than one texel.
+bool is_fixed(const Axis &axis, AddressMode mode);
 
 // A 64-bit affine term in two 32-bit parts.
 struct SplitPosition {
@@ -30,36 +38,45 @@ Halide::Expr locate_normalised(const Halide::Expr &normalised, const Axis &axis,
 // From whole texels and texel_steps past them, on a side of at least shortest_side_for_texels.
 Halide::Expr locate_steps(const Halide::Expr &texel, const Halide::Expr &steps, const Axis &axis,
                           const Halide::Expr &bilinear);
+// The same from up to 2^30 steps, for a mode that does not repeat.
+Halide::Expr locate_near_steps(const Halide::Expr &steps, const Axis &axis,
+                               const Halide::Expr &bilinear);
 
-// Splits an int64 distance in 2^-32 texels, less the nearest whole periods of a repeating mode.
-SplitPosition split_distance(const Halide::Expr &distance, const Axis &axis);
-
-// A tile's first pixel is at `origin`, an int64 in 2^-32 texels, and the others are steps from it.
+// A tile's first pixel is at `origin`, and the others are steps from it. Both are int64, in 2^-32
+// texels.
 SplitPosition tile_start(const Halide::Expr &origin, const Axis &axis,
                          const Halide::Expr &bilinear);
-// The same place in the period that begins at 0.
-Halide::Expr in_first_period(const Halide::Expr &position, const Axis &axis);
-// Whether every step from `least` to `most`, both int64, has all its taps inside the level. Such
-// steps from a start in the first period need no addressing.
-Halide::Expr stays_inside(const Halide::Expr &start, const Halide::Expr &least,
-                          const Halide::Expr &most, const Axis &axis);
+SplitPosition split_step(const Halide::Expr &distance);
 Halide::Expr after_step(const SplitPosition &start, const SplitPosition &step,
                         const Halide::Expr &bilinear);
 // Repeating modes need a position within one period of zero.
 Halide::Expr address(Halide::Expr position, const Axis &axis);
+// The same for a position of up to 2^30.
+Halide::Expr address_any(const Halide::Expr &position, const Axis &axis);
 
 // A point is W, an int32 that counts 2^-point_bits textures. It lies within half a period of zero,
 // or within three textures if the mode does not repeat.
 Halide::Expr point_from_coordinate(const Halide::Expr &bits, bool q16, const Axis &axis);
 // From binary64, in the same unit.
 Halide::Expr round_point(const Halide::Expr &exact, const Axis &axis);
+// The same without limits, for a value that fits 32 bits, or 51 if the mode repeats.
+Halide::Expr wrapped_point(const Halide::Expr &exact);
+// The same place, in the period round `other`.
+Halide::Expr point_near(const Halide::Expr &point, const Halide::Expr &other, const Axis &axis);
 
-// A point's addressed position. Here and below, `u` is the sample's own, which may be hidden_point.
-Halide::Expr locate_point(const Halide::Expr &point, const Halide::Expr &u, const Axis &axis,
-                          const Halide::Expr &bilinear);
-// A point's position before addressing, with room to move it to a probe or a neighbour().
-Halide::Expr probe_centre(const Halide::Expr &point, const Halide::Expr &u, const Axis &axis,
-                          const Halide::Expr &bilinear);
+// The side that points count. It is the level's own, except under mirror-101.
+Halide::Expr counted_side(const Axis &axis);
+// Level 0's axis and point, as another level needs them.
+Axis on_level(const Axis &base, const Halide::Expr &level);
+Halide::Expr point_on_level(const Halide::Expr &point, const Axis &base, const Halide::Expr &level);
+
+// A point's position before addressing.
+Halide::Expr position_of(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);
+// The same, keeping its fraction, so that it can be moved to a probe or a neighbour().
+Halide::Expr place_point(const Halide::Expr &point, const Axis &axis, const Halide::Expr &bilinear);
+// Such a position, with room to move it and then address() it. Here and below, `u` is the sample's
+// own, which may be hidden_point.
+Halide::Expr near_zero(const Halide::Expr &position, const Halide::Expr &u, const Axis &axis);
 // The same from an int64 in 2^-32 texels, with room for no move.
 Halide::Expr place_distance(const Halide::Expr &distance, const Axis &axis,
                             const Halide::Expr &bilinear);

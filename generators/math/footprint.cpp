@@ -31,10 +31,6 @@ Expr lod_of_square(const Expr &square) {
     return ((bits >> 8) - (127 << 15) + bulge + 128) >> 8;
 }
 
-Expr rule(const Func &rules, std::size_t offset) {
-    return rules(static_cast<int>(offset / sizeof(int32_t)));
-}
-
 } // namespace
 
 Footprint footprint_of_lod(const Expr &bits) {
@@ -73,16 +69,13 @@ Footprint oblong_footprint(const Derivatives &derivatives, const Expr &cap) {
             component(select(difference < 0, longer, shear))};
 }
 
-Tuple plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {
+Planned plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {
     const Expr lod =
-        clamp(footprint.lod + rule(rules, offsetof(LodRules, bias)),
-              rule(rules, offsetof(LodRules, least)), rule(rules, offsetof(LodRules, most)));
-    const Expr filter =
-        select(lod <= 0 && footprint.probes == 1, rule(rules, offsetof(LodRules, magnify)),
-               rule(rules, offsetof(LodRules, minify)));
-    const Expr mip = rule(rules, offsetof(LodRules, mip));
+        clamp(footprint.lod + field_at(rules, offsetof(LodRules, bias)),
+              field_at(rules, offsetof(LodRules, least)), field_at(rules, offsetof(LodRules, most)));
+    const Expr mip = field_at(rules, offsetof(LodRules, mip));
     const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
-                             rule(rules, offsetof(LodRules, last_level)));
+                             field_at(rules, offsetof(LodRules, last_level)));
     const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
     const Expr inside = clamp(lod, 0, last * 256);
     // A line of probes is costly, so it reads two levels only in the middle half between them.
@@ -98,10 +91,31 @@ Tuple plan(const Footprint &footprint, const Func &rules, const LevelFields &par
     };
     return {in_chain,
             footprint.probes,
-            filter,
+            lod <= 0 && footprint.probes == 1,
             half_step(footprint.axis_u, params.x()),
             half_step(footprint.axis_v, params.y()),
             f32(lod) * 0x1p-8F};
+}
+
+Expr filter_for(const Expr &magnified, const Func &rules) {
+    return select(magnified, field_at(rules, offsetof(LodRules, magnify)),
+                  field_at(rules, offsetof(LodRules, minify)));
+}
+
+Expr detail_of(const Planned &planned) {
+    return planned.lod | select(planned.magnified, 0, planned.probes << detail_lod_bits);
+}
+
+Expr lod_in(const Expr &detail) {
+    return detail & ((1 << detail_lod_bits) - 1);
+}
+
+Expr probes_in(const Expr &detail) {
+    return max(detail >> detail_lod_bits, 1);
+}
+
+Expr is_magnified(const Expr &detail) {
+    return detail < (1 << detail_lod_bits);
 }
 
 } // namespace texq

@@ -27,9 +27,24 @@ Footprint oblong_footprint(const Derivatives &derivatives, const Halide::Expr &c
 // From the bits of a float.
 Footprint footprint_of_lod(const Halide::Expr &bits);
 
-// Under LodRules, as int32: the LOD within the chain, the count of probes, the TexelFilter, half
-// the step between probes in textures, and the LOD that a query reports.
-Halide::Tuple plan(const Footprint &footprint, const Halide::Func &rules,
-                   const LevelFields &params);
+// A footprint under LodRules.
+struct Planned {
+    Halide::Expr lod; // int32, within the chain
+    Halide::Expr probes;
+    Halide::Expr magnified;
+    Halide::Expr step_u; // binary32: half the step between probes, in textures
+    Halide::Expr step_v;
+    Halide::Expr reported_lod; // binary32
+};
+
+Planned plan(const Footprint &footprint, const Halide::Func &rules, const LevelFields &params);
+// A TexelFilter.
+Halide::Expr filter_for(const Halide::Expr &magnified, const Halide::Func &rules);
+
+// The first three in one int32, as common/kernel_contract.h describes, and out of it again.
+Halide::Expr detail_of(const Planned &planned);
+Halide::Expr lod_in(const Halide::Expr &detail);
+Halide::Expr probes_in(const Halide::Expr &detail);
+Halide::Expr is_magnified(const Halide::Expr &detail);
 
 } // namespace texq

@@ -6,15 +6,13 @@
 
 namespace texq {
 
-using Point = std::array<Halide::Expr, 2>;
-
 // `to_texels` has a stretch and a shift for each axis, which count unless `normalised`.
 Point point_of_batch(const Point &bits, bool q16, const Halide::Expr &normalised,
                      const Halide::Func &to_texels, const std::array<Axis, 2> &axes);
 
 // The same for float texel coordinates, straight to level 0's position. `shift` is in texel_steps.
 Halide::Expr locate_texels(const Halide::Expr &bits, const Halide::Expr &shift, const Axis &axis,
-                           const Halide::Expr &bilinear);
+                           const Halide::Expr &bilinear, const Halide::Target &target);
 
 struct Projected {
     Point point;
@@ -24,6 +22,8 @@ struct Projected {
 // A pixel's centre, in binary64, under the terms that runtime/warp/matrix.h calls a Projection.
 Projected project(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y,
                   const std::array<Axis, 2> &axes);
+// The same point, or one whole periods away, for a pixel that reaches no limit and no horizon.
+Point project_tamely(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y);
 
 // An affine map is six int64: for source x and then y, the change per half pixel across, the
 // change per half pixel down, and the constant.

@@ -111,8 +111,11 @@ Expr floating_bits(const Expr &value, TexelType type, const Target &target) {
     // GPU compilers assume that there are no NaNs, so there the test is on the bits.
     const Expr not_a_number =
         target.has_gpu_feature() ? (bits & 0x7FFFFFFF) > float_infinity : is_nan(f32(value));
-    const Expr canonical = select(not_a_number, float_nan, bits);
-    return type == TexelType::f32 ? u32(canonical) : float_to_half(canonical, target);
+    return stored_bits(select(not_a_number, float_nan, bits), type, target);
+}
+
+Expr stored_bits(const Expr &bits, TexelType type, const Target &target) {
+    return type == TexelType::f32 ? u32(bits) : float_to_half(bits, target);
 }
 
 Expr linear_number(const Expr &bits, TexelType type, const Target &target) {

@@ -26,6 +26,9 @@ Halide::Expr channel_value(const Halide::Expr &bits, TexelType type, const Halid
 // binary32 or binary64 to float bits, and from there to half bits. NaN becomes the canonical one.
 Halide::Expr floating_bits(const Halide::Expr &value, TexelType type, const Halide::Target &target);
 
+// The same from the bits of a binary32, which stays as it is if it is NaN.
+Halide::Expr stored_bits(const Halide::Expr &bits, TexelType type, const Halide::Target &target);
+
 // A channel's number, as binary64. sRGB goes through the table `linear24`, unless `as_linear16`.
 Halide::Expr linear_number(const Halide::Expr &bits, TexelType type, const Halide::Target &target);
 Halide::Expr srgb_number(const Halide::Expr &code, TexelType type, const Halide::Expr &as_linear16,

@@ -1,6 +1,6 @@
-// Box reduction: the general route's part in it, and the fast paths.
-#include "generators/base/quad_generator.h"
-#include "generators/base/words.h"
+// Box reduction: the general route's part in it, and the fast path for odd sides.
+#include "generators/base/kernel_generator.h"
+#include "generators/math/weighting.h"
 
 namespace texq {
 namespace {
@@ -39,52 +39,6 @@ class AddBoxRow : public KernelGenerator<AddBoxRow> {
         declare_dense(row, first, middle, last, before, after);
         arrange_tuple(after, Float(64));
     }
-};
-
-// Two rows of a level with even sides to one row of the next.
-class Halve : public QuadKernel<Halve> {
-  public:
-    Output<Buffer<void, 2>> texels{"texels"};
-
-    void generate() { generate_over(Extent::row); }
-
-    Expr filter_channel(const Quad &bits, TexelType stored) {
-        return halve_channel(bits, stored, get_target());
-    }
-};
-
-// Two rows of a level with even sides to one row of the next.
-class HalveWords : public KernelGenerator<HalveWords>, public FormatParams, public Words {
-  public:
-    Input<Buffer<uint32_t, 1>> top{"top"};
-    Input<Buffer<uint32_t, 1>> bottom{"bottom"};
-    Input<Buffer<uint8_t, 1>> codes{"codes"};
-
-    void configure() { texels_ = add_output<Func>("texels", UInt(srgb ? 8 : 32), srgb ? 2 : 1); }
-
-    void generate() {
-        const Quad taps = neighbours(top, bottom);
-        Stages stages =
-            srgb ? filter_srgb(*this, taps, QuadWeights::box(), straight, codes, *texels_)
-                 : filter_linear(taps);
-        stages.extent = Extent::row;
-        stages.streams = {{"top", 8}, {"bottom", 8}, {"texels", 4}};
-        declare_dense(top, bottom, codes);
-        arrange(stages);
-    }
-
-  private:
-    Stages filter_linear(const Quad &taps) {
-        const auto mean = [](const Quad &bytes) {
-            return round_shift(bytes[0] + bytes[1] + bytes[2] + bytes[3], 2, Ties::to_even);
-        };
-        const auto [low, high] = bytes_of(taps);
-        (*texels_)(i) = joined(mean(low) | (mean(high) << 8));
-        declare_dense(Func(*texels_).output_buffer());
-        return then(*texels_);
-    }
-
-    Output<Func> *texels_ = nullptr;
 };
 
 // Three rows of a level with an odd width to one row of the next, for 8-bit linear data, whose
@@ -135,6 +89,4 @@ class ReduceOdd : public KernelGenerator<ReduceOdd> {
 
 HALIDE_REGISTER_GENERATOR(texq::BoxWeights, box_weights)
 HALIDE_REGISTER_GENERATOR(texq::AddBoxRow, add_box_row)
-HALIDE_REGISTER_GENERATOR(texq::Halve, halve)
-HALIDE_REGISTER_GENERATOR(texq::HalveWords, halve_words)
 HALIDE_REGISTER_GENERATOR(texq::ReduceOdd, reduce_odd)

@@ -10,7 +10,11 @@ using namespace Halide;
 using namespace Halide::ConciseCasts;
 
 std::vector<Type> plan_types() {
-    return {Int(32), Int(32), Int(32), Float(32), Float(32), Float(32)};
+    return {Int(32), Float(32), Float(32), Float(32)};
+}
+
+Tuple as_outputs(const Planned &planned) {
+    return {detail_of(planned), planned.step_u, planned.step_v, planned.reported_lod};
 }
 
 class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
@@ -22,7 +26,7 @@ class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
 
     void generate() {
         const Var i("i");
-        planned(i) = plan(footprint_of_lod(lods(i)), rules, LevelFields(fields));
+        planned(i) = as_outputs(plan(footprint_of_lod(lods(i)), rules, LevelFields(fields)));
         declare_dense(fields, rules, lods);
         arrange_tuple(planned);
     }
@@ -46,43 +50,17 @@ class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
         const LevelFields params(fields);
         const Derivatives derivatives{ux(i) * u_scale, vx(i) * v_scale, uy(i) * u_scale,
                                       vy(i) * v_scale};
-        const Expr cap = rules(static_cast<int>(offsetof(LodRules, anisotropy) / sizeof(int32_t)));
+        const Expr cap = field_at(rules, offsetof(LodRules, anisotropy));
         const Expr oblong = cap > 1;
-        planned(i) = select(oblong, plan(oblong_footprint(derivatives, cap), rules, params),
-                            plan(round_footprint(derivatives), rules, params));
+        planned(i) = select(oblong, as_outputs(plan(oblong_footprint(derivatives, cap), rules, params)),
+                            as_outputs(plan(round_footprint(derivatives), rules, params)));
         declare_dense(fields, rules, ux, vx, uy, vy);
         arrange_tuple(planned, Int(32), {oblong});
-    }
-};
-
-// The least and the most of some whole blocks of values, by which the runtime picks a span's route.
-class RangeOf : public KernelGenerator<RangeOf> {
-  public:
-    Input<Buffer<int32_t, 1>> values{"values"};
-    Input<int32_t> blocks{"blocks"};
-    Output<Buffer<int32_t, 1>> range{"range"};
-
-    void generate() {
-        const Var i("i");
-        const RDom block(0, blocks);
-        const Expr value = values(block * block_samples + i);
-        Func lanes("lanes");
-        lanes(i) = {Int(32).max(), Int(32).min()};
-        lanes(i) = {min(lanes(i)[0], value), max(lanes(i)[1], value)};
-        const RDom lane(0, block_samples);
-        Func whole("whole");
-        whole() = {Int(32).max(), Int(32).min()};
-        whole() = {min(whole()[0], lanes(lane)[0]), max(whole()[1], lanes(lane)[1])};
-        range(i) = select(i == 0, whole()[0], whole()[1]);
-        declare_dense(values);
-        range.dim(0).set_bounds(0, 2);
-        schedule_reduction(lanes, whole, lane, range);
     }
 };
 
 } // namespace
 } // namespace texq
 
-HALIDE_REGISTER_GENERATOR(texq::RangeOf, range_of)
 HALIDE_REGISTER_GENERATOR(texq::FootprintOfLod, footprint_of_lod)
 HALIDE_REGISTER_GENERATOR(texq::FootprintOfDerivatives, footprint_of_derivatives)

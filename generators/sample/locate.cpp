@@ -1,4 +1,4 @@
-// A batch's coordinates to points, or straight to level 0's taps.
+// A batch's coordinates to points, or straight to addressed positions on level 0.
 #include "generators/base/kernel_generator.h"
 #include "generators/math/level_fields.h"
 #include "generators/math/points.h"
@@ -22,19 +22,17 @@ class Locate : public KernelGenerator<Locate> {
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
-    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+    Output<Func> positions{"positions", {Int(32), Int(32)}, 1};
 
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const auto common =
-            params.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::clamp},
-                          params.bilinear(), [&](const Axis &x, const Axis &y) {
-                              return params.with_offset(locate(u(i), q16, x, params.bilinear()),
-                                                        locate(v(i), q16, y, params.bilinear()));
-                          });
+        const auto common = params.define(
+            positions(i), {AddressMode::wrap, AddressMode::clamp}, [&](const Axis &x, const Axis &y) {
+                return Tuple(locate(u(i), q16, x, params.bilinear()), locate(v(i), q16, y, params.bilinear()));
+            });
         declare_dense(fields, u, v);
-        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
+        arrange_tuple(positions, Int(32), common, {{"u", 4}, {"v", 4}});
     }
 };
 
@@ -45,19 +43,19 @@ class LocateTexels : public KernelGenerator<LocateTexels> {
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
     Input<int32_t[2]> shifts{"shift"};
-    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+    Output<Func> positions{"positions", {Int(32), Int(32)}, 1};
 
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
         const auto common = params.define(
-            located(i), 0, 0, {AddressMode::wrap, AddressMode::border}, params.bilinear(),
+            positions(i), {AddressMode::wrap, AddressMode::clamp, AddressMode::border},
             [&](const Axis &x, const Axis &y) {
-                return params.with_offset(locate_texels(u(i), shifts[0], x, params.bilinear()),
-                                          locate_texels(v(i), shifts[1], y, params.bilinear()));
+                return Tuple(locate_texels(u(i), shifts[0], x, params.bilinear(), get_target()),
+                             locate_texels(v(i), shifts[1], y, params.bilinear(), get_target()));
             });
         declare_dense(fields, u, v);
-        arrange_tuple(located, Int(32), common, {{"u", 4}, {"v", 4}});
+        arrange_tuple(positions, Int(32), common, {{"u", 4}, {"v", 4}});
     }
 };
 
@@ -75,7 +73,7 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
         const LevelFields params(fields);
         const Var i("i");
         const Point point =
-            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, {params.x(), params.y()});
+            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, params.axes());
         points(i) = {point[0], point[1]};
         declare_dense(fields, u, v, to_texels);
         arrange_tuple(points, Float(64), {normalised}, {{"u", 4}, {"v", 4}});

@@ -1,6 +1,8 @@
-// Points to taps, on any level. A probe is one bilinear or nearest lookup.
+// Points to positions, and positions to the places of their taps. A probe is one bilinear or nearest
+// lookup.
 #include "generators/base/kernel_generator.h"
-#include "generators/math/level_fields.h"
+#include "generators/math/footprint.h"
+#include "generators/math/probes.h"
 
 namespace texq {
 namespace {
@@ -8,124 +10,115 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// One probe on level 0.
+// One probe on level 0, before addressing. Like the next kernel, it keeps neighbours together where
+// a repeating mode's points jump by a period.
 class LocatePoints : public KernelGenerator<LocatePoints> {
   public:
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
-    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+    Output<Func> positions{"positions", {Int(32), Int(32)}, 1};
 
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const auto locate = [&](const Expr &point, const Axis &axis) {
-            return locate_point(point, u(i), axis, params.bilinear());
+        const auto along = [&](const Func &points, const Axis &axis) {
+            return position_of(point_near(points(i), points(0), axis), axis, params.bilinear());
         };
-        const auto common =
-            params.define(located(i), 0, 0, {AddressMode::wrap, AddressMode::border},
-                          params.bilinear(), [&](const Axis &x, const Axis &y) {
-                              return params.with_offset(locate(u(i), x), locate(v(i), y));
-                          });
+        positions(i) = select(u(i) == hidden_point, Tuple(hidden_position, 0),
+                              Tuple(along(u, params.x()), along(v, params.y())));
         declare_dense(fields, u, v);
-        arrange_tuple(located, Int(32), common);
+        arrange_tuple(positions);
     }
 };
 
-// What a sample's probes share on the finer or the coarser of its two levels: its centre, half the
-// step between probes, the level, the level's share out of 256, and the bits that positions keep.
-// A LOD of last_finer + 1 lies wholly on its coarser level.
-class Place : public KernelGenerator<Place> {
+// A row of positions for each probe, on one level and before addressing. If `apart`, they are
+// addressed, and `level` counts from each sample's own finer level, up to `last_level`.
+class PlaceProbes : public KernelGenerator<PlaceProbes> {
   public:
+    GeneratorParam<bool> apart{"apart", false};
     Input<Buffer<int32_t, 1>> fields{"params"};
+    Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> v{"v"};
-    Input<Buffer<int32_t, 1>> lods{"lods"};
-    Input<Buffer<int32_t, 1>> filters{"filters"};
+    Input<Buffer<int32_t, 1>> details{"details"};
     Input<Buffer<float, 1>> step_u{"step_u"};
     Input<Buffer<float, 1>> step_v{"step_v"};
-    Input<bool> coarser{"coarser"};
-    Input<int32_t> last_finer{"last_finer"};
-    Input<int32_t> last_coarser{"last_coarser"};
-    Output<Func> placed{"placed", std::vector<Type>(7, Int(32)), 1};
+    Input<int32_t> level{"level"};
+    Input<int32_t> last_level{"last_level"};
+    Output<Func> positions{"positions", {Int(32), Int(32)}, 2};
 
     void generate() {
         const LevelFields params(fields);
+        const Var probe("probe");
         const Var i("i");
-        const Expr finer = min(lods(i) >> 8, last_finer);
-        const Expr level = min(finer + select(coarser, 1, 0), last_coarser);
-        const Expr g = lods(i) - finer * 256;
-        const Expr bilinear = filters(i) != static_cast<int>(TexelFilter::nearest);
-        placed(i) = {probe_centre(u(i), u(i), params.x(level), bilinear),
-                     probe_centre(v(i), u(i), params.y(level), bilinear),
-                     probe_step(step_u(i), params.x(level)),
-                     probe_step(step_v(i), params.y(level)),
-                     level,
-                     select(coarser, g, 256 - g),
-                     kept_bits_for(bilinear)};
-        declare_dense(fields, u, v, lods, filters, step_u, step_v);
-        arrange_tuple(placed, Int(32));
-    }
-};
-
-// Positions, offset and share of each sample's probe number `probe`. A sample that has fewer probes
-// repeats its last with no share, so that its result never depends on its neighbours.
-class LocateProbe : public KernelGenerator<LocateProbe> {
-  public:
-    Input<Buffer<int32_t, 1>> fields{"params"};
-    Input<Buffer<int32_t, 1>> u{"u"};
-    Input<Buffer<int32_t, 1>> x{"x"};
-    Input<Buffer<int32_t, 1>> y{"y"};
-    Input<Buffer<int32_t, 1>> step_x{"step_x"};
-    Input<Buffer<int32_t, 1>> step_y{"step_y"};
-    Input<Buffer<int32_t, 1>> level{"level"};
-    Input<Buffer<int32_t, 1>> share{"share"};
-    Input<Buffer<int32_t, 1>> kept_bits{"kept_bits"};
-    Input<Buffer<int32_t, 1>> probes{"probes"};
-    Input<int32_t> probe{"probe"};
-    Input<bool> one_level{"one_level"};
-    Output<Func> located{"located", {Int(32), Int(32), Int(32), Int(32)}, 1};
-
-    void generate() {
-        const LevelFields params(fields);
-        const Var i("i");
-        const auto locate = [&](const Expr &centre, const Expr &step, const Axis &axis) {
-            return locate_position(move_to_probe(centre, step, probe, probes(i)) & kept_bits(i),
-                                   u(i), axis);
+        const Expr own = apart ? min((lod_in(details(i)) >> 8) + level, last_level) : Expr(level);
+        const Expr bilinear =
+            filter_for(is_magnified(details(i)), rules) != static_cast<int>(TexelFilter::nearest);
+        const auto along = [&](const Func &points, const Func &steps, const Axis &base, bool across) {
+            const Axis axis = on_level(base, own);
+            const Expr point = apart ? point_on_level(points(i), base, own)
+                                     : point_near(points(i), points(0), axis);
+            ProbeLine line = probe_line(point, steps(i), axis, bilinear);
+            if (apart) {
+                line.centre = near_zero(line.centre, u(i), axis);
+            } else if (across) {
+                // Its one probe does not move.
+                line.centre = select(u(i) == hidden_point, hidden_position, line.centre);
+            }
+            const Expr position = line.at(probe, probes_in(details(i)), bilinear);
+            return apart ? locate_position(position, u(i), axis) : position;
         };
-        std::vector<Expr> common = params.define(
-            located(i), level(select(one_level, 0, i)), level(0),
-            {AddressMode::wrap, AddressMode::border}, one_level,
-            [&](const Axis &across, const Axis &down) {
-                const Tuple at = params.with_offset(locate(x(i), step_x(i), across),
-                                                    locate(y(i), step_y(i), down));
-                return Tuple(at[0], at[1], at[2], select(probe < probes(i), share(i), 0));
-            });
-        common.push_back(one_level);
-        declare_dense(fields, u, x, y, step_x, step_y, level, share, kept_bits, probes);
-        arrange_tuple(located, Int(32), common);
+        positions(probe, i) = {along(u, step_u, params.x(), true), along(v, step_v, params.y(), false)};
+        declare_dense(fields, rules, u, v, details, step_u, step_v);
+        arrange_rows(positions);
     }
 };
 
-// The texel that lies `across` and `down`, each from -1 to 2, from a centre's first tap.
-class LocateNeighbour : public KernelGenerator<LocateNeighbour> {
+// Addresses positions, once they are moved `across` and `down` and keep only some of their bits.
+class Address : public KernelGenerator<Address> {
   public:
     Input<Buffer<int32_t, 1>> fields{"params"};
-    Input<Buffer<int32_t, 1>> u{"u"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
     Input<int32_t> across{"across"};
     Input<int32_t> down{"down"};
-    Output<Func> located{"located", {Int(32), Int(32), Int(32)}, 1};
+    Input<int32_t> kept_bits{"kept_bits"};
+    Output<Func> addressed{"addressed", {Int(32), Int(32)}, 1};
 
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        located(i) = params.with_offset(
-            locate_position(neighbour(x(i), across, params.x()), u(i), params.x()),
-            locate_position(neighbour(y(i), down, params.y()), u(i), params.y()));
-        declare_dense(fields, u, x, y);
-        arrange_tuple(located);
+        const Expr hidden = x(i) == hidden_position;
+        const auto along = [&](const Expr &position, const Expr &move, const Axis &axis) {
+            const Expr moved = (select(hidden, 0, position) + move) & kept_bits;
+            return select(hidden, -subtexels, address_any(moved, axis));
+        };
+        addressed(i) = {along(x(i), across, params.x()), along(y(i), down, params.y())};
+        declare_dense(fields, x, y);
+        arrange_tuple(addressed);
+    }
+};
+
+// Of each position's first tap, under an OffsetRule.
+class TapOffsets : public KernelGenerator<TapOffsets> {
+  public:
+    Input<Buffer<int32_t, 1>> rule{"rule"};
+    Input<Buffer<int32_t, 1>> x{"x"};
+    Input<Buffer<int32_t, 1>> y{"y"};
+    Output<Buffer<uint32_t, 1>> offsets{"offsets"};
+
+    void generate() {
+        const Var i("i");
+        const auto field = [&](std::size_t offset) { return u32(field_at(rule, offset)); };
+        const Expr column = u32(first_tap(x(i))) - field(offsetof(OffsetRule, left));
+        const Expr row = u32(first_tap(y(i))) - field(offsetof(OffsetRule, top));
+        const Expr gap = field(offsetof(OffsetRule, ribbon_gap));
+        const Expr plain =
+            row * field(offsetof(OffsetRule, pitch)) + column * field(offsetof(OffsetRule, texel_bytes));
+        offsets(i) = select(gap == 0, plain, plain + (column >> ribbon_bits) * gap);
+        declare_dense(rule, x, y);
+        arrange_tuple(offsets, Int(32), {gap == 0});
     }
 };
 
@@ -154,7 +147,7 @@ class TexelIndex : public KernelGenerator<TexelIndex> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::LocatePoints, locate_points)
-HALIDE_REGISTER_GENERATOR(texq::Place, place)
-HALIDE_REGISTER_GENERATOR(texq::LocateProbe, locate_probe)
-HALIDE_REGISTER_GENERATOR(texq::LocateNeighbour, locate_neighbour)
+HALIDE_REGISTER_GENERATOR(texq::PlaceProbes, place_probes)
+HALIDE_REGISTER_GENERATOR(texq::Address, address)
+HALIDE_REGISTER_GENERATOR(texq::TapOffsets, tap_offsets)
 HALIDE_REGISTER_GENERATOR(texq::TexelIndex, texel_index)

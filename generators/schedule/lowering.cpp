@@ -16,38 +16,17 @@ Expr prefetch_at(const Expr &base, const Expr &byte) {
     constexpr int in_every_cache = 3;
     constexpr int as_data = 1;
     const Expr address =
-        reinterpret(Handle(), reinterpret<uint64_t>(base) + cast<uint64_t>(cast<int64_t>(byte)));
+        reinterpret(Handle(), base + cast<uint64_t>(cast<int64_t>(byte)));
     return Call::make(Int(32), "llvm.prefetch.p0", {address, to_read, in_every_cache, as_data},
                       Call::Extern);
 }
 
-// The load whose even lanes these are, or null.
-const Load *with_even_lanes(const Expr &lanes) {
-    const auto *const slice = lanes.as<Shuffle>();
-    const bool even = slice != nullptr && slice->is_slice() && slice->vectors.size() == 1 &&
-                      slice->slice_begin() == 0 && slice->slice_stride() == 2;
-    return even ? slice->vectors[0].as<Load>() : nullptr;
-}
-
-class LastPass : public IRMutator {
+class PrefetchStreams : public IRMutator {
   public:
-    explicit LastPass(StreamPrefetch prefetch) : prefetch_(std::move(prefetch)) {}
+    explicit PrefetchStreams(StreamPrefetch prefetch) : prefetch_(std::move(prefetch)) {}
 
   private:
     using IRMutator::visit;
-
-    // Joining a register's even and odd lanes again comes out as two overlapping loads.
-    Expr visit(const Shuffle *shuffle) override {
-        if (shuffle->is_interleave() && shuffle->vectors.size() == 2) {
-            const Load *const even = with_even_lanes(shuffle->vectors[0]);
-            const Load *const odd = with_even_lanes(shuffle->vectors[1]);
-            if (even != nullptr && odd != nullptr && even->name == odd->name &&
-                even->type == shuffle->type && is_const_one(simplify(odd->index - even->index))) {
-                return mutate(Expr(even));
-            }
-        }
-        return IRMutator::visit(shuffle);
-    }
 
     Stmt visit(const For *loop) override {
         Stmt body = mutate(loop->body);
@@ -56,7 +35,7 @@ class LastPass : public IRMutator {
                 const int bytes = prefetch_.strip * stream.bytes_per_sample;
                 const Expr first = Variable::make(Int(32), loop->name) * bytes + prefetch_.ahead;
                 for (int line = 0; line < bytes; line += cache_line) {
-                    const Expr base = Variable::make(Handle(), stream.buffer);
+                    const Expr base = reinterpret<uint64_t>(Variable::make(Handle(), stream.buffer));
                     body = Block::make(Evaluate::make(prefetch_at(base, first + line)), body);
                 }
             }
@@ -135,12 +114,11 @@ void end_at_condition(Pipeline pipeline, const RVar &turn) {
     pipeline.add_custom_lowering_pass(new EndAtCondition(turn));
 }
 
-void add_last_pass(Pipeline pipeline, const StreamPrefetch &prefetch) {
-    pipeline.add_custom_lowering_pass(new LastPass(prefetch));
+void prefetch_streams(Pipeline pipeline, const StreamPrefetch &prefetch) {
+    pipeline.add_custom_lowering_pass(new PrefetchStreams(prefetch));
 }
 
-Expr with_prefetch(const ImageParam &buffer, const Expr &byte, const Expr &value) {
-    const Expr base = Variable::make(Handle(), buffer.name(), buffer.parameter());
+Expr with_prefetch(const Expr &base, const Expr &byte, const Expr &value) {
     return Call::make(value.type(), Call::return_second, {prefetch_at(base, byte), value},
                       Call::Intrinsic);
 }

@@ -20,7 +20,7 @@ struct StreamPrefetch {
     int ahead; // bytes
 };
 
-void add_last_pass(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
+void prefetch_streams(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
 
 // Ends a loop where its condition `turn < count` first fails. Halide would skip only the update,
 // and not the stages that each turn computes for it.
@@ -30,8 +30,8 @@ void end_at_condition(Halide::Pipeline pipeline, const Halide::RVar &turn);
 // that is never fused.
 void round_every_product(Halide::Pipeline pipeline);
 
-// Gives `value`, after asking the cache for a byte of `buffer`. It cannot fault.
-Halide::Expr with_prefetch(const Halide::ImageParam &buffer, const Halide::Expr &byte,
+// Gives `value`, after asking the cache for a byte past a uint64 address. It cannot fault.
+Halide::Expr with_prefetch(const Halide::Expr &base, const Halide::Expr &byte,
                            const Halide::Expr &value);
 
 } // namespace texq

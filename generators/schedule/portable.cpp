@@ -11,7 +11,7 @@ CpuChoices choose_portable(const Stages &pipeline, const Halide::Target &target)
     for (const Stage &stage : pipeline.stages) {
         const int sharing = stage.work == Work::interleaved ? slots_for(stage.channels) : 1;
         const int width = std::max(1, target.natural_vector_size(stage.lane) / sharing);
-        choices.stage_widths.push_back(one_by_one(stage.work) ? 1 : width);
+        choices.stage_widths.push_back(stage.work == Work::scalar ? 1 : width);
     }
     return choices;
 }

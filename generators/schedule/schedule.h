@@ -14,20 +14,9 @@ namespace texq {
 enum class Work : std::uint8_t {
     planar,      // arithmetic, with each channel in vectors of its own
     interleaved, // the same arithmetic on every channel, so that channels can share a vector
-    gather,      // the same, but each sample is loaded from a place of its own
-    relabel,     // the same bits under another type, which should stay in registers
-    fetch,       // loads from a place for each sample, which should go straight to registers
+    rows,        // planar, over (row, sample) with any count of rows
     scalar,      // table lookups, integer division or scattered stores
 };
-
-inline bool one_by_one(Work work) {
-    return work == Work::gather || work == Work::scalar;
-}
-
-// Such a stage is computed in the innermost loop of the next stage that is not.
-inline bool in_registers(Work work) {
-    return work == Work::relabel || work == Work::fetch;
-}
 
 struct Stage {
     Halide::Func func; // over (sample) or (channel, sample)
@@ -49,6 +38,19 @@ struct Stages {
     std::vector<Halide::Expr> special = {}; // conditions that get loops of their own
 };
 
+// A sum over (sample, ...), or over (slot, sample) like its kernel's output.
+struct SumLoop {
+    Halide::Func sum;
+    Halide::RDom turn;
+};
+
+// A kernel that keeps its sums in registers while it goes through each sample's probes.
+struct Blend {
+    Stage output;
+    std::vector<SumLoop> loops = {}; // each lies inside the one before it
+    Halide::Func weights = {};       // if slots share a vector, the planar work that they share
+};
+
 // What a tuning table may choose for a kernel.
 struct Knobs {
     int strip = 0;       // samples that pass through all stages together; 0 leaves it to the family
@@ -60,6 +62,7 @@ struct Knobs {
 // Applies the schedule of the target's family.
 void schedule(const Stages &pipeline, const Halide::Pipeline &whole, const Halide::Target &target,
               const Knobs &knobs);
+void schedule(const Blend &blend, const Halide::Target &target, const Knobs &knobs);
 // For a kernel that reduces blocks to one block of `lanes`, and those over `lane` to a `whole`.
 void schedule_reduction(Halide::Func lanes, Halide::Func whole, const Halide::RVar &lane,
                         Halide::Func output);
@@ -78,6 +81,14 @@ CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, con
 // Promises the layout that the runtime always passes, so that kernels do not read it.
 template <typename... Buffers> void declare_dense(Buffers &&...buffers) {
     (buffers.dim(0).set_min(0), ...);
+}
+
+// For the outputs of Work::rows.
+inline void declare_rows(const Halide::Func &output) {
+    output.output_buffers().front().dim(0).set_min(0).dim(1).set_min(0);
+    for (Halide::OutputImageParam buffer : output.output_buffers()) {
+        buffer.dim(0).set_stride(Halide::Expr()).dim(1).set_stride(1);
+    }
 }
 
 template <typename... Buffers> void declare_interleaved(int channels, Buffers &...buffers) {

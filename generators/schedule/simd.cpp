@@ -9,12 +9,12 @@ namespace texq {
 namespace {
 
 int samples_per_step(const Stage &stage, const Halide::Target &target, const Knobs &knobs) {
-    if (one_by_one(stage.work)) {
+    if (stage.work == Work::scalar) {
         return knobs.unroll;
     }
     const int lanes = knobs.registers * target.natural_vector_size(stage.lane);
     const int sharing = stage.work == Work::interleaved ? slots_for(stage.channels) : 1;
-    return std::clamp(lanes / sharing, 1, block_samples);
+    return std::clamp(lanes / sharing, 1, shortest_fast_row / 2);
 }
 
 } // namespace
@@ -31,8 +31,7 @@ CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, con
         choices.stage_widths.push_back(
             std::min(samples_per_step(stage, target, knobs), choices.strip));
     }
-    const auto is_a_loop = [](const Stage &stage) { return !in_registers(stage.work); };
-    if (!fits && std::ranges::count_if(pipeline.stages, is_a_loop) == 1) {
+    if (!fits && pipeline.stages.size() == 1) {
         choices.strip = choices.stage_widths.back();
     }
     return choices;

@@ -31,7 +31,7 @@ class Project : public KernelGenerator<Project> {
         const Var i("i");
         const Expr x = columns(i) + (f64(left) + Expr(0.5));
         const Expr y = rows(i) + (f64(top) + Expr(0.5));
-        const auto [point, found] = project(terms, x, y, {params.x(), params.y()});
+        const auto [point, found] = project(terms, x, y, params.axes());
         std::vector<Expr> results{point[0], point[1], found.ux, found.vx, found.uy, found.vy};
         results.resize(derivatives ? 6 : 2);
         (*projected_)(i) = Tuple(results);
@@ -43,7 +43,46 @@ class Project : public KernelGenerator<Project> {
     Output<Func> *projected_ = nullptr;
 };
 
-// One row of an ST-map's derivatives, in texels. `u` and `v` start map_reach pixels above it and to
+// The positions of a tile that reaches no limit and no horizon, on level 0 and before addressing.
+class ProjectPositions : public KernelGenerator<ProjectPositions> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"params"};
+    Input<Buffer<double, 1>> terms{"terms"};
+    Input<int32_t> left{"left"};
+    Input<int32_t> top{"top"};
+    Output<Func> positions{"positions", {Int(32), Int(32)}, 2};
+
+    void generate() {
+        const LevelFields params(fields);
+        const Var row("row");
+        const Var i("i");
+        const Point point = project_tamely(terms, f64(left + i) + Expr(0.5), f64(top + row) + Expr(0.5));
+        positions(row, i) = {position_of(point[0], params.x(), params.bilinear()),
+                             position_of(point[1], params.y(), params.bilinear())};
+        declare_dense(fields, terms);
+        arrange_rows(positions, {params.bilinear()});
+    }
+};
+
+// The first two of some float channels, from rows that are `pitch` floats apart.
+class SplitMap : public KernelGenerator<SplitMap> {
+  public:
+    Input<Buffer<uint32_t, 1>> map{"map"};
+    Input<int32_t> channels{"channels"};
+    Input<int32_t> pitch{"pitch"};
+    Output<Func> coordinates{"coordinates", {UInt(32), UInt(32)}, 2};
+
+    void generate() {
+        const Var row("row");
+        const Var i("i");
+        const Expr first = row * pitch + i * channels;
+        coordinates(row, i) = {map(first), map(first + 1)};
+        declare_dense(map);
+        arrange_rows(coordinates, {channels == 2, channels == 3, channels == 4});
+    }
+};
+
+// A tile of an ST-map's derivatives, in texels. `u` and `v` start map_reach pixels above it and to
 // its left, in rows that are `pitch` apart, with NaN outside the map.
 class MapDerivatives : public KernelGenerator<MapDerivatives> {
   public:
@@ -52,11 +91,12 @@ class MapDerivatives : public KernelGenerator<MapDerivatives> {
     Input<int32_t> pitch{"pitch"};
     Input<float> u_scale{"u_scale"};
     Input<float> v_scale{"v_scale"};
-    Output<Func> derivatives{"derivatives", {Float(32), Float(32), Float(32), Float(32)}, 1};
+    Output<Func> derivatives{"derivatives", {Float(32), Float(32), Float(32), Float(32)}, 2};
 
     void generate() {
+        const Var row("row");
         const Var i("i");
-        const Expr pixel = i + map_reach * (pitch + 1);
+        const Expr pixel = (row + map_reach) * pitch + i + map_reach;
         const auto along = [&](const Expr &stride) {
             return map_step(
                 [&](int on) { return Point{u(pixel + on * stride), v(pixel + on * stride)}; },
@@ -64,9 +104,9 @@ class MapDerivatives : public KernelGenerator<MapDerivatives> {
         };
         const auto [ux, vx] = along(1);
         const auto [uy, vy] = along(pitch);
-        derivatives(i) = {ux, vx, uy, vy};
+        derivatives(row, i) = {ux, vx, uy, vy};
         declare_dense(u, v);
-        arrange_tuple(derivatives);
+        arrange_rows(derivatives);
     }
 };
 
@@ -88,5 +128,7 @@ class Centres : public KernelGenerator<Centres> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Project, project)
+HALIDE_REGISTER_GENERATOR(texq::ProjectPositions, project_positions)
+HALIDE_REGISTER_GENERATOR(texq::SplitMap, split_map)
 HALIDE_REGISTER_GENERATOR(texq::MapDerivatives, map_derivatives)
 HALIDE_REGISTER_GENERATOR(texq::Centres, centres)

@@ -86,7 +86,7 @@ std::string wrap_modes(const WriteOptions &options, const Tags &tags) {
         return Imf::wrapmodes(*tags.exr_header);
     }
     // In the order of TEXQ_ADDRESS_*.
-    const Strings names{"clamp", "periodic", "clamp", "mirror", "mirror", "black"};
+    const Strings names{"clamp", "periodic", "clamp", "mirror", "mirror", "black", "mirror"};
     const auto [across, down] = options.address.value_or(std::array<int, 2>{});
     return names[across] + "," + names[down];
 }

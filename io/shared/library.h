@@ -32,10 +32,14 @@ template <typename Struct> Struct tagged() {
 struct Destroy {
     void operator()(texq_context *context) const { texq_context_destroy(context); }
     void operator()(texq_texture *texture) const { texq_texture_destroy(texture); }
+    void operator()(texq_plan *plan) const { texq_plan_destroy(plan); }
+    void operator()(texq_bound_sampler *bound) const { texq_bound_sampler_destroy(bound); }
 };
 
 using ContextHandle = std::unique_ptr<texq_context, Destroy>;
 using TextureHandle = std::unique_ptr<texq_texture, Destroy>;
+using PlanHandle = std::unique_ptr<texq_plan, Destroy>;
+using BoundSamplerHandle = std::unique_ptr<texq_bound_sampler, Destroy>;
 
 inline ContextHandle make_context(const char *backend, int threads) {
     auto options = tagged<texq_context_options>();

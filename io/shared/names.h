@@ -53,7 +53,8 @@ inline Names address_names() {
             {"clamp", TEXQ_ADDRESS_CLAMP},
             {"mirror", TEXQ_ADDRESS_MIRROR},
             {"mirror-once", TEXQ_ADDRESS_MIRROR_ONCE},
-            {"border", TEXQ_ADDRESS_BORDER}};
+            {"border", TEXQ_ADDRESS_BORDER},
+            {"mirror-101", TEXQ_ADDRESS_MIRROR_101}};
 }
 
 inline Names kernel_names() {

@@ -51,6 +51,12 @@ Block Allocator::allocate(std::size_t bytes) const {
     return block;
 }
 
+void Scratch::release() {
+    Memory freed;
+    const std::scoped_lock lock(mutex_);
+    std::swap(freed, kept_);
+}
+
 Scratch::Loan::Loan(Scratch &scratch, const Allocator &allocator, std::size_t bytes)
     : scratch_(scratch) {
     std::unique_lock lock(scratch.mutex_);

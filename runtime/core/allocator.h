@@ -53,6 +53,9 @@ class Scratch {
         Memory memory_;
     };
 
+    // Frees the block, unless a call has it.
+    void release();
+
   private:
     std::mutex mutex_;
     Memory kept_;

@@ -1,5 +1,6 @@
 #include "runtime/core/copy.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -28,6 +29,16 @@ void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptr
             std::memcpy(destination + index * to_stride, source + index * from_stride, size);
         }
     });
+}
+
+void fill_items(const void *item, std::ptrdiff_t bytes, void *to, int count) {
+    auto *const filled = static_cast<std::byte *>(to);
+    const std::ptrdiff_t total = bytes * count;
+    constexpr int one_by_one = 16;
+    copy_items(item, 0, to, bytes, bytes, std::min(count, one_by_one));
+    for (std::ptrdiff_t done = bytes * one_by_one; done < total; done *= 2) {
+        std::memcpy(filled + done, filled, std::min(done, total - done));
+    }
 }
 
 void stage_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t slot_bytes,

@@ -41,6 +41,9 @@ inline void prefetch_bytes(const std::byte *start, std::ptrdiff_t bytes) {
 void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t to_stride,
                 std::ptrdiff_t bytes, int count);
 
+// Repeats one item, packed.
+void fill_items(const void *item, std::ptrdiff_t bytes, void *to, int count);
+
 // Copies items to a kernel's input array, and zeroes it up to `padded_count`.
 void stage_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t slot_bytes,
                  std::ptrdiff_t bytes, int count, int padded_count);

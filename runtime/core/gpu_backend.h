@@ -32,6 +32,8 @@ class GpuBackend {
 
     [[nodiscard]] virtual std::string device_name() const = 0;
 
+    virtual void release_scratch() = 0;
+
     // It has no levels yet.
     virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, bool view) = 0;
     // Fills every image after the first.

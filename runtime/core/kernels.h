@@ -31,12 +31,11 @@ struct Kernels {
 
     Traversal traversal;
 
-    ByCoordinateType<int(In params, In u, In v, Out x, Out y, Out offset)> locate;
-    int (*affine_steps)(In params, In map, int tile_width, int tile_height, Out x_step, Out x_rest,
+    ByCoordinateType<int(In params, In u, In v, Out x, Out y)> locate;
+    int (*affine_steps)(In map, std::uint32_t width_bits, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
-    int (*affine_starts)(In params, In map, int left, int top, int tile_width, int tile_height,
-                         Out starts);
-    int (*locate_affine)(In params, In start, In steps, Out x, Out y, Out offset);
+    int (*affine_starts)(In params, In map, int left, int top, Out start);
+    int (*locate_affine)(In params, In start, In steps, Out x, Out y);
 
     ByCoordinateType<int(In params, In u, In v, bool normalised, In to_texels, Out point_u,
                          Out point_v)>
@@ -44,37 +43,38 @@ struct Kernels {
     int (*project)(In params, In terms, In columns, In rows, int left, int top, Out u, Out v);
     int (*project_with_derivatives)(In params, In terms, In columns, In rows, int left, int top,
                                     Out u, Out v, Out ux, Out vx, Out uy, Out vy);
+    int (*project_positions)(In params, In terms, int left, int top, Out x, Out y);
+    int (*split_map)(In map, int channels, int pitch, Out u, Out v);
     int (*map_derivatives)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx,
                            Out uy, Out vy);
-    int (*range_of)(In values, int blocks, Out range);
     int (*centres)(int first, int size, Out centres);
 
-    int (*footprint_of_lod)(In params, In rules, In lods, Out lod, Out probes, Out filter,
-                            Out step_u, Out step_v, Out reported_lod);
+    int (*range_of)(In values, int blocks, int rows, int pitch, Out range);
+    int (*box_of)(In x, In y, int blocks, int rows, int pitch, Out ranges);
+    int (*range_of_halves)(In words, int blocks, std::uint32_t mask, Out ranges);
+
+    int (*footprint_of_lod)(In params, In rules, In lods, Out details, Out step_u, Out step_v,
+                            Out reported_lod);
     int (*footprint_of_derivatives)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale,
-                                    float v_scale, Out lod, Out probes, Out filter, Out step_u,
-                                    Out step_v, Out reported_lod);
-    int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y, Out offset);
-    int (*locate_points)(In params, In u, In v, Out x, Out y, Out offset);
-    int (*place)(In params, In u, In v, In lod, In filter, In step_u, In step_v, bool coarser,
-                 int last_finer, int last_coarser, Out x, Out y, Out step_x, Out step_y, Out level,
-                 Out share, Out kept_bits);
-    int (*locate_probe)(In params, In u, In centre_x, In centre_y, In step_x, In step_y, In level,
-                        In level_share, In kept_bits, In probes, int probe, bool one_level, Out x,
-                        Out y, Out offset, Out share);
-    int (*locate_neighbour)(In params, In u, In centre_x, In centre_y, int across, int down, Out x,
-                            Out y, Out offset);
+                                    float v_scale, Out details, Out step_u, Out step_v,
+                                    Out reported_lod);
+    int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y);
+    int (*locate_points)(In params, In u, In v, Out x, Out y);
+    using Place = int(In params, In rules, In u, In v, In details, In step_u, In step_v, int level,
+                      int last_level, Out x, Out y);
+    Place *place_probes;
+    Place *place_probes_apart;
+    int (*address)(In params, In x, In y, int across, int down, int kept_bits, Out addressed_x,
+                   Out addressed_y);
+    int (*tap_offsets)(In rule, In x, In y, Out offsets);
     int (*texel_index)(In params, In x, In y, bool flipped, Out indices);
 
     ByCodec<int(In channel, int slots, bool as_linear16, In linear24, Out numbers)> decode;
     ByCodec<int(In numbers, double scale, bool ties_up, In codes, Out channel)> encode;
     int (*premultiply)(In colour, In alpha, Out weighted);
     int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
-    int (*add_blend)(In top, In bottom, In x, In y, In share, bool in_binary32, In before,
-                     Out after);
     int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
                          Out floor_after);
-    int (*average_probes)(In sums, In probes, Out means);
     int (*box_weights)(int size, Out first, Out middle, Out last);
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool in_binary32, In before,
                        Out after);
@@ -112,22 +112,17 @@ struct Kernels {
     int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
                           Out x, Out y, Out z);
 
-    int (*trilinear_words)(In top0, In top1, In bottom0, In bottom1, In offset0, In offset1, In x0,
-                           In x1, In y0, In y1, In lod, int finer_lod, Out texels);
-    int (*add_word_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out after0,
-                          Out after1, Out after2, Out after3);
-    int (*add_srgb_probe)(In top, In bottom, In offset, In x, In y, In share, In before, Out, Out,
-                          Out, Out, Out, Out, Out);
-    int (*finish_srgb_probes)(In sums, In probes, In codes, Out texels);
     int (*drop_fourth_bytes)(In slots, Out texels);
-    int (*finish_word_probes)(In finer, In coarser, In finer_share, In probes, Out texels);
+    std::array<int (*)(In codes, Out linear), 2> to_linear; // without alpha, and with it
+    // For one slot, and for four.
+    std::array<int (*)(In linear, In steps, std::uint16_t alpha, Out codes), 2> from_linear;
 
-    ByFormat<int(In top, In bottom, In codes, In x, In y, Out texels)> bilinear;
-    ByFormat<int(In top, In bottom, In offset, In ahead, In codes, In x, In y, Out texels)>
-        bilinear_in_place;
-    ByFormat<int(In top, In bottom, In x, In y, In share, In before, Out after)> add_probe;
-    ByFormat<int(In sums, In probes, In codes, Out texels)> finish_probes;
-    ByFormat<int(In top, In bottom, In codes, Out texels)> halve;
+    using Blend = int(In rows, In offset, In x, In y, In details, In levels, int sides,
+                      int most_probes, int ahead, Out texels);
+    ByFormat<Blend> blend_one;
+    ByFormat<Blend> blend_many;
+    std::array<Blend *, 2> blend_channel; // in binary64, and in binary32
+    ByFormat<int(In top, In bottom, In steps, Out texels)> halve;
     ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,
                  std::int16_t down2, In first, In middle, In last, Out texels)>
         reduce_odd;
@@ -156,6 +151,13 @@ constexpr int whole_blocks(int samples) {
     return (samples + block_samples - 1) / block_samples * block_samples;
 }
 
+// The shape of an output over (row, sample).
+struct Rows {
+    int count;
+    int length;
+    int pitch = length;
+};
+
 // An array as a kernel argument. Kernels read an input's address, and an output's address and
 // extent; the rest is fixed when they are compiled.
 class Arg {
@@ -166,6 +168,10 @@ class Arg {
         buffer_.dim =
             extent == 0 ? const_cast<halide_dimension_t *>(no_shape.data())
                         : shape_.emplace(Shape{{{0, extent, stride}, {0, extent, stride}}}).data();
+    }
+    Arg(void *data, Rows rows) : shape_(Shape{{{0, rows.count, rows.pitch}, {0, rows.length, 1}}}) {
+        buffer_.host = static_cast<std::uint8_t *>(data);
+        buffer_.dim = shape_->data(); // NOLINT(bugprone-unchecked-optional-access)
     }
     // NOLINTEND(*-member-init)
     template <typename T, std::size_t Size>
@@ -191,8 +197,16 @@ struct ValueRange {
 // `count` is whole blocks.
 inline ValueRange range_of(const Kernels &kernels, const std::int32_t *values, int count) {
     ValueRange range{};
-    kernels.range_of(Arg(values), count / block_samples, Arg(&range));
+    kernels.range_of(Arg(values), count / block_samples, 1, 0, Arg(&range));
     return range;
+}
+
+// Of the low halves of some words, and of their high halves.
+inline std::array<ValueRange, 2> range_of_halves(const Kernels &kernels, const void *words, int count,
+                                                 std::uint32_t mask) {
+    std::array<ValueRange, 2> ranges{};
+    kernels.range_of_halves(Arg(words), count / block_samples, mask, Arg(ranges));
+    return ranges;
 }
 
 } // namespace texq

@@ -9,7 +9,7 @@ namespace texq {
 struct Traversal {
     // A square tile touches the fewest of the source's cache lines, whichever way it is turned.
     int tile_width = 16;
-    int large_tile_width = 16; // for texels of more than four bytes
+    int map_tile_width = 32; // for ST-maps, which are read along their rows
     // Where pixels have footprints: a receding plane's differ least along a row.
     int footprint_tile_width = 64;
     // Narrow enough that a tile finds the texels of the one above it still in the cache.
@@ -19,7 +19,7 @@ struct Traversal {
 
     [[nodiscard]] constexpr bool is_valid() const {
         const auto is_width = [](int width, int most) { return width > 0 && most % width == 0; };
-        return is_width(tile_width, span_samples) && is_width(large_tile_width, span_samples) &&
+        return is_width(tile_width, span_samples) && is_width(map_tile_width, span_samples) &&
                is_width(footprint_tile_width, span_samples) && is_width(patch_width, 1 << 14) &&
                patch_width >= span_samples && levels_per_pass > 0;
     }

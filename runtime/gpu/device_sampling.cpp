@@ -36,7 +36,7 @@ DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const De
     for (int slot = 0; slot < 4; ++slot) {
         const int channel = std::min(slot, format.channels - 1);
         std::memcpy(&arguments.border[slot],
-                    &sampler.source().border[channel * format.channel_bytes()],
+                    &sampler.border()[channel * format.channel_bytes()],
                     format.channel_bytes());
     }
     arguments.flipped = settings.v_up ? 1 : 0;
@@ -236,14 +236,13 @@ void warp_on_device(const Sampler &sampler, const Warp &warp, const Image &desti
         if (simple && is_affine(warp.to_source)) {
             arguments.affine = 1;
             arguments.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
-            call.affine_map = affine_map(warp.to_source, std::abs(origin.left) + destination.width,
-                                         std::abs(origin.top) + destination.height);
+            call.affine_map = warp.exact_map({destination.width, destination.height});
         }
         const bool in_words = arguments.affine != 0 && simple == TexelFilter::bilinear &&
                               arguments.answer == Answer::texel &&
                               count_in_words(arguments, sampler.format(), buffers);
         if (in_words) {
-            arguments.border = std::bit_cast<decltype(arguments.border)>(sampler.source().border);
+            arguments.border = std::bit_cast<decltype(arguments.border)>(sampler.border());
         }
         gpu.run(in_words ? gpu.kernels.warp_words : gpu.kernels.warp, sampler.format(), call,
                 buffers);

@@ -57,6 +57,15 @@ class Gpu : public GpuBackend {
         return spares_[static_cast<int>(use)].reserve(bytes);
     }
 
+    void release_scratch() override {
+        exclusively([&] {
+            device->finish();
+            for (DeviceBlock &block : spares_) {
+                DeviceBlock(*device).swap(block);
+            }
+        });
+    }
+
     // A call that reads `source` from its level `first` on, and writes its format to `output`.
     static DeviceCall describe(const DeviceLevels &source, int first, const DeviceImage &output);
     // Adds the sRGB tables to the buffers.

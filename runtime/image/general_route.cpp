@@ -52,9 +52,9 @@ double ChannelCodec::unit(int channel) const {
     return unit_of(from_, to_, channel);
 }
 
-void ChannelCodec::decode(const std::byte *texels, int channel, int count, double *numbers) const {
+void ChannelCodec::decode(const std::byte *texels, int apart, int channel, int count, double *numbers) const {
     kernels_.decode[codec_index(from_.type, is_srgb(from_, channel))](
-        Arg(texels + channel * from_.channel_bytes()), slots_for(from_.channels),
+        Arg(texels + channel * from_.channel_bytes()), apart,
         has_linear16(from_, to_),
         from_.type == TexelType::u8 ? Arg(linear24_of_u8) : Arg(linear24_of_u16),
         Arg(numbers, count));
@@ -93,7 +93,7 @@ Texel texel_of(const Kernels &kernels, const Format &format, const std::array<fl
 
 // NOLINTNEXTLINE(*-member-init): sums are written before they are read, and clearing is slow
 ChannelSums::ChannelSums(const Kernels &kernels, const Format &from, const Format &to)
-    : kernels_(kernels), format_(from), codec_(kernels, from, to), own_format_(from == to),
+    : kernels_(kernels), format_(from), codec_(kernels, from, to),
       in_binary32_(to.type == TexelType::f16 && !to.straight()) {}
 
 const ChannelSums::Sums &ChannelSums::before() const {
@@ -103,21 +103,6 @@ const ChannelSums::Sums &ChannelSums::before() const {
         return negative_zeros;
     }();
     return empty_ ? nothing : sums_;
-}
-
-void ChannelSums::add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
-                            const SpanOf<std::int32_t> &shares, int count) {
-    if (auto *const add_all = kernels_.add_probe[index_for_slots(format_)];
-        add_all && own_format_) {
-        add_all(Arg(quads), Arg(quads + 2 * format_.slot_bytes() * count), Arg(x), Arg(y),
-                Arg(shares), Arg(before()), Arg(sums_, count));
-        empty_ = false;
-        return;
-    }
-    add(quads, 4 * count, [&](const double *taps, const double *from, double *to, int /*which*/) {
-        kernels_.add_blend(Arg(taps), Arg(taps + 2 * count), Arg(x), Arg(y), Arg(shares),
-                           in_binary32_, Arg(from), Arg(to, count));
-    });
 }
 
 void ChannelSums::finish(Ties ties, int count, std::byte *texels) {
@@ -131,20 +116,6 @@ void ChannelSums::finish(Ties ties, int count, std::byte *texels) {
         codec_.encode(sums.data(), total_weight, ties, channel, count, texels);
     }
     empty_ = true;
-}
-
-void ChannelSums::finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels) {
-    // This fast path reads all four slots' sums, which only add_probe's fast path fills.
-    if (auto *const finish_all = kernels_.finish_probes[index_for_slots(format_)];
-        finish_all && own_format_) {
-        finish_all(Arg(sums_), Arg(probes), Arg(u8_of_linear16), Arg(texels, count));
-        empty_ = true;
-        return;
-    }
-    for_each_sum([&](ChannelSpan &sums, int /*which*/) {
-        kernels_.average_probes(Arg(sums), Arg(probes), Arg(sums, count));
-    });
-    finish(Ties::up, count, texels);
 }
 
 } // namespace texq

@@ -18,7 +18,11 @@ class ChannelCodec {
     ChannelCodec(const Kernels &kernels, const Format &from, const Format &to);
 
     // Counts units of unit(channel).
-    void decode(const std::byte *texels, int channel, int count, double *numbers) const;
+    void decode(const std::byte *texels, int channel, int count, double *numbers) const {
+        decode(texels, slots_for(from_.channels), channel, count, numbers);
+    }
+    // The same from texels that are so many channels apart.
+    void decode(const std::byte *texels, int apart, int channel, int count, double *numbers) const;
     // `numbers` count units of unit(channel) * gain.
     void encode(const double *numbers, double gain, Ties ties, int channel, int count,
                 std::byte *texels) const;
@@ -42,8 +46,8 @@ Texel texel_of(const Kernels &kernels, const Format &format, const std::array<fl
 // Sums weighted taps for a span of results, weighting colour by straight alpha.
 class ChannelSums {
   public:
-    // Holds four taps for each sample.
-    using Taps = SpanOf<double, 4>;
+    static constexpr int most_taps = 8 * span_samples;
+    using Taps = SpanOf<double, most_taps / span_samples>;
 
     ChannelSums(const Kernels &kernels, const Format &from, const Format &to);
 
@@ -51,14 +55,20 @@ class ChannelSums {
 
     // Calls weigh(taps, before, after, which) for each sum that `texels` go into.
     template <typename Weigh> void add(const std::byte *texels, int count, const Weigh &weigh) {
+        add(texels, slots_for(format_.channels), count, weigh);
+    }
+
+    // The same for texels that are so many channels apart.
+    template <typename Weigh>
+    void add(const std::byte *texels, int apart, int count, const Weigh &weigh) {
         const auto add_to = [&](int which, const Taps &taps) {
             weigh(taps.data(), before()[which].data(), sums_[which].data(), which);
         };
         const int last = format_.channels - 1;
-        codec_.decode(texels, last, count, last_channel_.data());
+        codec_.decode(texels, apart, last, count, last_channel_.data());
         add_to(last, last_channel_);
         for (int channel = 0; channel < last; ++channel) {
-            codec_.decode(texels, channel, count, taps_.data());
+            codec_.decode(texels, apart, channel, count, taps_.data());
             add_to(channel, taps_);
             if (format_.straight()) {
                 kernels_.premultiply(Arg(taps_), Arg(last_channel_), Arg(taps_, count));
@@ -78,17 +88,11 @@ class ChannelSums {
         }
     }
 
-    // Adds a probe from gathered quads.
-    void add_probe(const std::byte *quads, const std::int32_t *x, const std::int32_t *y,
-                   const SpanOf<std::int32_t> &shares, int count);
-
     // Whether these sums are kept to binary32, as those for half results are.
     [[nodiscard]] bool in_binary32() const { return in_binary32_; }
 
-    // Writes the results and starts afresh. The weights must have totalled total_weight, or that
-    // for each of a sample's probes.
+    // Writes the results and starts afresh. The weights must have totalled total_weight.
     void finish(Ties ties, int count, std::byte *texels);
-    void finish_probes(const SpanOf<std::int32_t> &probes, int count, std::byte *texels);
 
   private:
     using Sums = std::array<ChannelSpan, sum_count>;
@@ -98,7 +102,6 @@ class ChannelSums {
     const Kernels &kernels_;
     Format format_;
     ChannelCodec codec_;
-    bool own_format_;
     bool in_binary32_;
     bool empty_ = true;
     Taps taps_;

@@ -11,18 +11,6 @@ static_assert(static_cast<int>(Alpha::straight) == TEXQ_ALPHA_STRAIGHT);
 
 namespace {
 
-void check_size(const texq_image &image, const char *role) {
-    if (image.width < 1 || image.height < 1) {
-        refuse(TEXQ_ERROR_ARGUMENT, role, " is ", image.width, "x", image.height,
-               "; each side must be at least 1");
-    }
-    if (image.width > TEXQ_MAX_SIDE || image.height > TEXQ_MAX_SIDE ||
-        std::int64_t{image.width} * image.height > TEXQ_MAX_TEXELS) {
-        refuse(TEXQ_ERROR_LIMIT, role, " is ", image.width, "x", image.height, "; the limits are ",
-               TEXQ_MAX_SIDE, " texels a side and ", TEXQ_MAX_TEXELS, " in all");
-    }
-}
-
 Format check_format(const texq_image &image, const char *role) {
     Format format;
     format.type = static_cast<TexelType>(in_range(image.type, 0, TEXQ_TYPE_FLOAT, "type"));
@@ -48,10 +36,22 @@ std::ostream &operator<<(std::ostream &out, const Format &format) {
                << (format.srgb ? " sRGB" : " linear") << alphas[static_cast<int>(format.alpha)];
 }
 
+void check_size(int width, int height, const char *role) {
+    if (width < 1 || height < 1) {
+        refuse(TEXQ_ERROR_ARGUMENT, role, " is ", width, "x", height,
+               "; each side must be at least 1");
+    }
+    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE ||
+        std::int64_t{width} * height > TEXQ_MAX_TEXELS) {
+        refuse(TEXQ_ERROR_LIMIT, role, " is ", width, "x", height, "; the limits are ",
+               TEXQ_MAX_SIDE, " texels a side and ", TEXQ_MAX_TEXELS, " in all");
+    }
+}
+
 Image check_image(const texq_image *given, const char *role, bool may_be_on_device) {
     require_pointer(given, role);
     const texq_image image = read_tagged(given, "texq_image");
-    check_size(image, role);
+    check_size(image.width, image.height, role);
     const Format format = check_format(image, role);
     const bool on_device =
         in_range(image.memory, 0, TEXQ_MEMORY_DEVICE, "memory") == TEXQ_MEMORY_DEVICE;

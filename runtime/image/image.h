@@ -43,13 +43,9 @@ struct Format {
 
 std::ostream &operator<<(std::ostream &out, const Format &format);
 
-// A format's place in a Kernels::ByFormat: for texels as they are stored, and in slots.
-inline int index_for_rows(const Format &format) {
+// A format's place in a Kernels::ByFormat.
+inline int index_of(const Format &format) {
     return format_index(format.type, format.channels, format.srgb, format.straight());
-}
-
-inline int index_for_slots(const Format &format) {
-    return format_index(format.type, slots_for(format.channels), format.srgb, format.straight());
 }
 
 constexpr std::size_t largest_texel_bytes = 16;
@@ -80,6 +76,7 @@ struct Image : Level {
 };
 
 // `role` names the image in refusals.
+void check_size(int width, int height, const char *role);
 Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false);
 
 // Fills in as much of `described` as its struct_size holds, with no pixels.

@@ -23,7 +23,16 @@ Level level_shape(const Level &base, const Format &format, int level) {
 }
 
 std::ptrdiff_t stored_bytes(const Level &shape) {
-    return in_whole_lines(shape.pitch * (shape.height + 2));
+    // Kernels read a little past a pair of three-channel taps.
+    return in_whole_lines(shape.pitch * (shape.height + 2) + std::ptrdiff_t{sizeof(float)});
+}
+
+std::ptrdiff_t mip_start(const Level &base, const Format &format, int level) {
+    std::ptrdiff_t start = 0;
+    for (int before = 1; before < level; ++before) {
+        start += stored_bytes(level_shape(base, format, before));
+    }
+    return start;
 }
 
 Level stored_at(Level shape, std::byte *storage) {

@@ -24,6 +24,8 @@ int full_chain(const Level &base);
 // A level's size, and the pitch that the library stores it with, which leaves room for an apron.
 Level level_shape(const Level &base, const Format &format, int level);
 std::ptrdiff_t stored_bytes(const Level &shape);
+// Where a level starts, in storage that has each level from 1 in turn.
+std::ptrdiff_t mip_start(const Level &base, const Format &format, int level);
 Level stored_at(Level shape, std::byte *storage);
 // Does nothing to a level that has none.
 void fill_apron(const Image &level);

@@ -1,6 +1,7 @@
 #include "runtime/mesh/surface_sampler.h"
 
-#include "runtime/sample/probes.h"
+#include "runtime/image/address_mode.h"
+#include "runtime/sample/span_filter.h"
 
 #include <utility>
 
@@ -40,26 +41,30 @@ SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &setti
     }
     for (std::size_t term = 0; term < to_points_.size(); ++term) {
         to_points_[term] = sampler_.settings().to_texels[term] * point_unit /
-                           (term < 2 ? base.width : base.height);
+                           (term < 2 ? counted_side(base.width, sampler_.settings().mode_x) : counted_side(base.height, sampler_.settings().mode_y));
     }
 }
 
 Footprints SurfaceSampler::footprints(const Derivatives &derivatives) const {
     const Settings &settings = sampler_.settings();
-    if (!settings.needs_footprints()) {
-        return {sampler_, nullptr, span_samples};
+    Footprints found;
+    if (settings.needs_footprints()) {
+        found.from_derivatives(sampler_, derivatives, settings.texels_per_unit(0),
+                               settings.texels_per_unit(1), span_samples);
+    } else {
+        found.from_lods(sampler_, nullptr, span_samples);
     }
-    return {sampler_, derivatives, settings.texels_per_unit(0), settings.texels_per_unit(1),
-            span_samples};
+    return found;
 }
 
-void SurfaceSampler::filter(const ChannelSpan &u, const ChannelSpan &v,
+// Out of line, so that its large frame is never on the stack twice.
+[[gnu::noinline]] void SurfaceSampler::filter(const ChannelSpan &u, const ChannelSpan &v,
                             const Footprints &footprints, Results &results) const {
     const LevelParams params = sampler_.params();
     Points points;
     sampler_.kernels().surface_points(Arg(&params), Arg(u), Arg(v), Arg(to_points_),
                                       Arg(points.u, span_samples), Arg(points.v));
-    filter_points(sampler_, points, footprints, results.data());
+    SpanFilter(sampler_).filter(footprints.at(points, span_samples), results.data());
 }
 
 DataMap::DataMap(const Texture &texture, const texq_sampler &settings)

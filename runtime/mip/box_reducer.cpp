@@ -47,7 +47,7 @@ void BoxReducer::reduce(const Image &source, const Image &next) {
 }
 
 void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const {
-    auto *const reduce_odd = context_.kernels.reduce_odd[index_for_rows(source.format)];
+    auto *const reduce_odd = context_.kernels.reduce_odd[index_of(source.format)];
     // A row past the last one has no weight.
     const auto row = [&](int tap) { return source.row(std::min(2 * y + tap, source.height - 1)); };
 
@@ -92,7 +92,7 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
 }
 
 int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {
-    auto *const halve = context.kernels.halve[index_for_rows(format)];
+    auto *const halve = context.kernels.halve[index_of(format)];
     const auto halves = [&](const Level &level) {
         return halve != nullptr && level.width % 2 == 0 && level.height % 2 == 0 &&
                level.width >= 2 * shortest_fast_row;
@@ -113,7 +113,7 @@ int halve_levels(Context &context, std::span<const Level> levels, const Format &
             // The second row of each pair completes a row of the next level.
             for (int level = 1, y = row; level <= depth; ++level, y /= 2) {
                 halve(Arg(levels[level - 1].row(2 * y)), Arg(levels[level - 1].row(2 * y + 1)),
-                      Arg(u8_of_linear16), Arg(levels[level].row(y), levels[level].width));
+                      Arg(srgb_steps), Arg(levels[level].row(y), levels[level].width));
                 if (y % 2 == 0) {
                     break;
                 }

@@ -70,16 +70,12 @@ TemporaryChain::TemporaryChain(Context &context, const Image &base, const MipSet
     if (count == 1) {
         return;
     }
-    std::array<std::ptrdiff_t, longest_chain + 1> starts{};
-    starts[1] = weight_bytes(base, settings.kernel);
-    for (int level = 1; level < count; ++level) {
-        const Level &shape = levels_[level] = level_shape(base, base.format, level);
-        starts[level + 1] = starts[level] + stored_bytes(shape);
-    }
+    const std::ptrdiff_t weights = weight_bytes(base, settings.kernel);
     std::byte *const scratch =
-        loan_.emplace(context.scratch, context.allocator, starts[count]).data();
+        loan_.emplace(context.scratch, context.allocator, weights + mip_start(base, base.format, count)).data();
     for (int level = 1; level < count; ++level) {
-        levels_[level] = stored_at(levels_[level], scratch + starts[level]);
+        levels_[level] = stored_at(level_shape(base, base.format, level),
+                                   scratch + weights + mip_start(base, base.format, level));
     }
     reduce_levels(context, levels().first(2), base.format, settings, scratch);
     // Level 1 shows any value that would spread, in a quarter of the time.

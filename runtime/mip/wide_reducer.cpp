@@ -41,7 +41,7 @@ WideReducer::WideReducer(Context &context, const MipSettings &settings, const Te
 }
 
 void WideReducer::reduce(const Image &next) const {
-    const bool halves = context_.kernels.halve_wide[index_for_rows(next.format)] != nullptr &&
+    const bool halves = context_.kernels.halve_wide[index_of(next.format)] != nullptr &&
                         source_.width % 2 == 0 && source_.height % 2 == 0 &&
                         next.width >= shortest_fast_row && settings_.mode_y != AddressMode::border;
     context_.for_each_band(next.width, next.height, [&](int first, int end) {
@@ -77,7 +77,7 @@ void WideReducer::halve_row(const Image &next, int y) const {
     constexpr int end_texels = shortest_fast_row;
     const auto run = [&](int x, int count, const auto &row) {
         [&]<int... Tap>(std::integer_sequence<int, Tap...>) {
-            context_.kernels.halve_wide[index_for_rows(next.format)](
+            context_.kernels.halve_wide[index_of(next.format)](
                 Arg(row(Tap))..., Arg(pair_weights_), Arg(next.at(x, y), count));
         }(std::make_integer_sequence<int, taps>());
     };

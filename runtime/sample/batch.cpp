@@ -1,8 +1,7 @@
 #include "runtime/sample/batch.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/sample/lookahead.h"
-#include "runtime/sample/probes.h"
+#include "runtime/sample/span_filter.h"
 
 namespace texq {
 
@@ -15,9 +14,12 @@ struct Column {
     const void *data;
     std::int64_t stride;
 
+    // The last value fills the block, so that the padding reaches no other texels.
     void copy(std::int64_t first, int count, void *to) const {
-        stage_items(static_cast<const std::byte *>(data) + first * stride, stride, to, value_bytes,
-                    value_bytes, count, whole_blocks(count));
+        const std::byte *const from = static_cast<const std::byte *>(data) + first * stride;
+        copy_items(from, stride, to, value_bytes, value_bytes, count);
+        copy_items(from + (count - 1) * stride, 0, static_cast<std::byte *>(to) + count * value_bytes,
+                   value_bytes, value_bytes, whole_blocks(count) - count);
     }
 
     // Whole blocks of values: in place if they can be, or else copied to `staging`.
@@ -30,33 +32,24 @@ struct Column {
     }
 };
 
-// The sizes of a result, and of the slot that kernels write it to.
-struct ResultBytes {
-    std::ptrdiff_t own;
-    std::ptrdiff_t slot;
-};
-
 // Samples `first` to `end` of a batch.
 class Range {
   public:
     Range(const Sampler &sampler, const texq_batch &batch, ResultBytes bytes, std::int64_t first,
           std::int64_t end)
-        : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end) {}
+        : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end), filter_(sampler) {}
 
     void sample() {
         const int spans = static_cast<int>(pieces(end_ - first_, span_samples));
-        if (const std::optional<TexelFilter> kind = simple_filter()) {
-            with_lookahead(
-                spans, [&](int span, TapSpan &at) { locate(span, *kind, at); },
-                [&](int span, const TapSpan &at, const TapSpan &next) {
-                    const TapSlice run(at, count(span + 1) == span_samples ? next : at, 0,
-                                       padded(span));
-                    deliver(span, [&](std::byte *results) { filter(run, *kind, results); });
-                });
-            return;
-        }
+        const std::optional<TexelFilter> kind = simple_filter();
         for (int span = 0; span < spans; ++span) {
-            deliver(span, [&](std::byte *results) { answer(span, results); });
+            deliver(span, [&](std::byte *results) {
+                if (kind) {
+                    filter_.filter(locate(span, *kind), *kind, results);
+                } else {
+                    answer(span, results);
+                }
+            });
         }
     }
 
@@ -87,60 +80,20 @@ class Range {
         return simple ? std::optional(rules.magnify) : std::nullopt;
     }
 
-    [[nodiscard]] bool has_float_texels() const {
-        const auto &to_texels = sampler_.settings().to_texels;
-        const Level &base = sampler_.source().levels[0];
-        return batch_.coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
-               to_texels[2] == 1 && std::min(base.width, base.height) >= shortest_side_for_texels;
+    Positions locate(int span, TexelFilter kind) {
+        return locate_coordinates(sampler_, batch_.coordinate_type, kind, u(span), v(span), padded(span), at_);
     }
 
-    void locate(int span, TexelFilter kind, TapSpan &at) {
-        if (sampler_.settings().normalised) {
-            const LevelParams params = sampler_.params(kind);
-            sampler_.kernels().locate[batch_.coordinate_type](Arg(&params), Arg(u(span)),
-                                                              Arg(v(span)), Arg(at.x, padded(span)),
-                                                              Arg(at.y), Arg(at.offset));
-            at.known_in_place = sampler_.source().has_no_edges();
-        } else if (has_float_texels()) {
-            const LevelParams params = sampler_.params(kind);
-            const auto shift = [&](int axis) {
-                return static_cast<int>(sampler_.settings().to_texels[2 * axis + 1] * texel_steps);
-            };
-            sampler_.kernels().locate_texels(Arg(&params), Arg(u(span)), Arg(v(span)), shift(0),
-                                             shift(1), Arg(at.x, padded(span)), Arg(at.y),
-                                             Arg(at.offset));
-        } else {
-            locate_points(sampler_, kind, points(span), padded(span), at);
-        }
+    void find_points(int span) {
+        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span), points_);
     }
 
-    // Kernels ask the cache for only some samples' texels, counting on neighbours to share them.
-    void filter(const TapSlice &run, TexelFilter kind, std::byte *results) const {
-        if (!is_scattered(sampler_.source(), run)) {
-            sampler_.filter(run, kind, results);
-            return;
-        }
-        for (int first = 0; first < run.count; first += block_samples) {
-            const TapSlice block = run.part(first, block_samples);
-            prefetch_every_tap(sampler_.source(), block);
-            sampler_.filter(block, kind, results + first * bytes_.slot);
-        }
-    }
-
-    Points points(int span) {
-        Points made;
-        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span),
-                                made);
-        return made;
-    }
-
-    [[nodiscard]] Footprints footprints(int span) const {
+    void find_footprints(int span) {
         if (batch_.derivatives == nullptr) {
-            SpanOf<std::int32_t> staging;
             const Column lods{batch_.lod, batch_.lod_stride};
-            return {sampler_,
-                    lods.data == nullptr ? nullptr : lods.span(start(span), count(span), staging),
-                    padded(span)};
+            footprints_.from_lods(
+                sampler_, lods.data == nullptr ? nullptr : lods.span(start(span), count(span), u_), padded(span));
+            return;
         }
         Derivatives derivatives;
         const auto *values = reinterpret_cast<const std::byte *>(batch_.derivatives);
@@ -150,21 +103,27 @@ class Range {
                                                           derivative->data());
             values += value_bytes;
         }
-        return {sampler_, derivatives, sampler_.settings().texels_per_unit(0),
-                sampler_.settings().texels_per_unit(1), padded(span)};
+        footprints_.from_derivatives(sampler_, derivatives, sampler_.settings().texels_per_unit(0),
+                                     sampler_.settings().texels_per_unit(1), padded(span));
     }
 
-    [[gnu::noinline]] void answer(int span, std::byte *results) {
-        if (batch_.result_type == TEXQ_RESULT_LOD) {
-            std::memcpy(results, footprints(span).reported_lod.data(), value_bytes * padded(span));
-        } else if (batch_.result_type == TEXQ_RESULT_INDEX) {
-            TapSpan at;
-            locate(span, TexelFilter::nearest, at);
+    void answer(int span, std::byte *results) {
+        if (batch_.result_type == TEXQ_RESULT_INDEX) {
             const LevelParams params = sampler_.params();
-            sampler_.kernels().texel_index(Arg(&params), Arg(at.x), Arg(at.y),
+            if (!locate(span, TexelFilter::nearest).addressed) {
+                sampler_.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,
+                                           Arg(at_.x, padded(span)), Arg(at_.y));
+            }
+            sampler_.kernels().texel_index(Arg(&params), Arg(at_.x), Arg(at_.y),
                                            sampler_.settings().v_up, Arg(results, padded(span)));
+            return;
+        }
+        find_footprints(span);
+        if (batch_.result_type == TEXQ_RESULT_LOD) {
+            std::memcpy(results, footprints_.reported_lod.data(), value_bytes * padded(span));
         } else {
-            filter_points(sampler_, points(span), footprints(span), results);
+            find_points(span);
+            filter_.filter(footprints_.at(points_, padded(span)), results);
         }
     }
 
@@ -192,6 +151,10 @@ class Range {
     std::int64_t end_;
     SpanOf<std::int32_t> u_;
     SpanOf<std::int32_t> v_;
+    PositionSpan at_;
+    Points points_;
+    Footprints footprints_;
+    SpanFilter filter_;
 };
 
 // Also turns a stride of 0 into the packed one.
@@ -220,22 +183,32 @@ void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
 
 } // namespace
 
+BatchSampler::BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type)
+    : Sampler(texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp,
+              in_range(result_type, 0, TEXQ_RESULT_INDEX, "result_type") == TEXQ_RESULT_FLOAT
+                  ? texture.format().as_linear_float()
+                  : texture.format()),
+      bytes{result().texel_bytes(), result().slot_bytes()} {
+    if (result_type >= TEXQ_RESULT_LOD) {
+        bytes.own = bytes.slot = result_type == TEXQ_RESULT_LOD ? value_bytes : 2 * value_bytes;
+    }
+}
+
+void BatchSampler::sample_here(texq_batch batch) const {
+    check_arrays(batch, bytes.own);
+    Range(*this, batch, bytes, 0, batch.count).sample();
+}
+
 void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch) {
     in_range(batch.coordinate_type, 0, TEXQ_COORDINATES_Q16, "coordinate_type");
-    const int wanted = in_range(batch.result_type, 0, TEXQ_RESULT_INDEX, "result_type");
-    const Format format =
-        wanted == TEXQ_RESULT_FLOAT ? texture.format().as_linear_float() : texture.format();
-    const Sampler sampler(texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp, format);
+    const BatchSampler sampler(texture, settings, batch.result_type);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }
     if (batch.count == 0) {
         return;
     }
-    ResultBytes bytes{format.texel_bytes(), format.slot_bytes()};
-    if (wanted >= TEXQ_RESULT_LOD) {
-        bytes.own = bytes.slot = wanted == TEXQ_RESULT_LOD ? value_bytes : 2 * value_bytes;
-    }
+    const ResultBytes bytes = sampler.bytes;
     check_arrays(batch, bytes.own);
 
     if (batch.memory != TEXQ_MEMORY_HOST &&

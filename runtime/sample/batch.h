@@ -1,8 +1,24 @@
 #pragma once
 
-#include "runtime/texture/texture.h"
+#include "runtime/sample/sampler.h"
 
 namespace texq {
+
+// The sizes of a result, and of the slot that kernels write it to.
+struct ResultBytes {
+    std::ptrdiff_t own;
+    std::ptrdiff_t slot;
+};
+
+// A sampler with the defaults of batches.
+struct BatchSampler : Sampler {
+    BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type);
+
+    // On the caller's thread, for a count above 0.
+    void sample_here(texq_batch batch) const;
+
+    ResultBytes bytes;
+};
 
 void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch);
 

@@ -2,37 +2,43 @@
 
 namespace texq {
 
-Footprints::Footprints(const Sampler &sampler, const void *lods, int samples) : count(samples) {
-    const LevelParams params = sampler.params();
-    sampler.kernels().footprint_of_lod(Arg(&params), Arg(&sampler.settings().rules),
+void points_from_coordinates(const Locator &locator, int coordinate_type, const void *u,
+                             const void *v, int count, Points &points) {
+    const LevelParams params = locator.params();
+    locator.kernels().batch_points[coordinate_type](
+        Arg(&params), Arg(u), Arg(v), locator.settings().normalised,
+        Arg(locator.settings().to_texels), Arg(points.u, count), Arg(points.v));
+}
+
+void Footprints::from_lods(const Locator &locator, const void *lods, int count) {
+    const LevelParams params = locator.params();
+    locator.kernels().footprint_of_lod(Arg(&params), Arg(&locator.settings().rules),
                                        Arg(lods == nullptr ? span_of_zeros.data() : lods),
-                                       Arg(lod, count), Arg(probes), Arg(filter), Arg(step_u),
-                                       Arg(step_v), Arg(reported_lod));
-    summarise(sampler.kernels());
+                                       Arg(details, count), Arg(step_u), Arg(step_v), Arg(reported_lod));
 }
 
-Footprints::Footprints(const Sampler &sampler, const Derivatives &derivatives, float u_scale,
-                       float v_scale, int samples)
-    : count(samples) {
-    const LevelParams params = sampler.params();
-    sampler.kernels().footprint_of_derivatives(
-        Arg(&params), Arg(&sampler.settings().rules), Arg(derivatives.ux), Arg(derivatives.vx),
-        Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(lod, count), Arg(probes),
-        Arg(filter), Arg(step_u), Arg(step_v), Arg(reported_lod));
-    summarise(sampler.kernels());
+void Footprints::from_derivatives(const Locator &locator, const Derivatives &derivatives,
+                                  float u_scale, float v_scale, int count) {
+    const LevelParams params = locator.params();
+    locator.kernels().footprint_of_derivatives(
+        Arg(&params), Arg(&locator.settings().rules), Arg(derivatives.ux), Arg(derivatives.vx),
+        Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(details, count),
+        Arg(step_u), Arg(step_v), Arg(reported_lod));
 }
 
-void Footprints::summarise(const Kernels &kernels) {
-    lod_range = range_of(kernels, lod.data(), count);
-    probe_range = range_of(kernels, probes.data(), count);
-    filter_range = range_of(kernels, filter.data(), count);
+Needs::Needs(const Locator &locator, const std::int32_t *details, int count) {
+    const auto [lods, counts] = range_of_halves(locator.kernels(), details, count, UINT32_MAX);
+    const LodRules &rules = locator.settings().rules;
+    lod = lods;
+    probes = std::max(counts.most, 1);
+    filters = {counts.least == 0 ? rules.magnify : rules.minify,
+               counts.most == 0 ? rules.magnify : rules.minify};
 }
 
-std::optional<TexelFilter> Footprints::simple_filter() const {
-    const auto kind = static_cast<TexelFilter>(filter_range.most);
-    const bool simple = lod_range.most == 0 && probe_range.most == 1 &&
-                        filter_range.least == filter_range.most && kind != TexelFilter::bicubic;
-    return simple ? std::optional(kind) : std::nullopt;
+std::optional<TexelFilter> Needs::simple_filter() const {
+    const bool simple = lod.most == 0 && probes == 1 && filters[0] == filters[1] &&
+                        filters[0] != TexelFilter::bicubic;
+    return simple ? std::optional(filters[0]) : std::nullopt;
 }
 
 } // namespace texq

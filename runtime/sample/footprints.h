@@ -1,9 +1,19 @@
-// The levels, filter and probes that each sample of a span needs.
+// A span's points, and the levels, filter and probes that each of them needs.
 #pragma once
 
 #include "runtime/sample/sampler.h"
 
 namespace texq {
+
+// As generators/math/addressing.h defines them.
+struct Points {
+    SpanOf<std::int32_t> u;
+    SpanOf<std::int32_t> v;
+};
+
+// From coordinates in the sampler's space. Here and below, counts are whole blocks.
+void points_from_coordinates(const Locator &locator, int coordinate_type, const void *u,
+                             const void *v, int count, Points &points);
 
 // Derivatives of u and v, across (x) and down (y).
 struct Derivatives {
@@ -13,31 +23,48 @@ struct Derivatives {
     SpanOf<float> vy;
 };
 
-class Footprints {
-  public:
-    // Counts are whole blocks. Null `lods` are all 0.
-    Footprints(const Sampler &sampler, const void *lods, int samples);
-    // The scales take the derivatives of u and of v to texels.
-    Footprints(const Sampler &sampler, const Derivatives &derivatives, float u_scale, float v_scale,
-               int samples);
-
-    // The filter, if every sample is one nearest or one bilinear probe on level 0.
-    [[nodiscard]] std::optional<TexelFilter> simple_filter() const;
-    [[nodiscard]] int levels_reached() const { return ((lod_range.most + 255) >> 8) + 1; }
-
+// Some points with their footprints, wherever those are kept.
+struct Samples {
+    const std::int32_t *u;
+    const std::int32_t *v;
+    const std::int32_t *details;
+    const float *step_u;
+    const float *step_v;
     int count;
-    SpanOf<std::int32_t> lod; // within the chain, in 1/256 levels
-    SpanOf<std::int32_t> probes;
-    SpanOf<std::int32_t> filter;
+
+    [[nodiscard]] Samples part(int first, int some) const {
+        return {u + first, v + first, details + first, step_u + first, step_v + first, some};
+    }
+};
+
+struct Footprints {
+    // Null `lods` are all 0.
+    void from_lods(const Locator &locator, const void *lods, int count);
+    // The scales take the derivatives of u and of v to texels.
+    void from_derivatives(const Locator &locator, const Derivatives &derivatives, float u_scale,
+                          float v_scale, int count);
+
+    [[nodiscard]] Samples at(const Points &points, int count) const {
+        return {points.u.data(), points.v.data(), details.data(), step_u.data(), step_v.data(), count};
+    }
+
+    SpanOf<std::int32_t> details;
     SpanOf<float> step_u;
     SpanOf<float> step_v;
     SpanOf<float> reported_lod;
-    ValueRange lod_range;
-    ValueRange probe_range;
-    ValueRange filter_range;
+};
 
-  private:
-    void summarise(const Kernels &kernels);
+// What some samples need between them.
+struct Needs {
+    Needs(const Locator &locator, const std::int32_t *details, int count);
+
+    // The filter, if every sample is one nearest or one bilinear probe on level 0.
+    [[nodiscard]] std::optional<TexelFilter> simple_filter() const;
+    [[nodiscard]] int levels() const { return ((lod.most + 255) >> 8) + 1; }
+
+    ValueRange lod{};
+    int probes = 1;
+    std::array<TexelFilter, 2> filters{}; // the same twice if there is only one
 };
 
 } // namespace texq

@@ -1,8 +1,8 @@
 #include "runtime/sample/gather.h"
 
 #include "runtime/core/copy.h"
+#include "runtime/image/address_mode.h"
 
-#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -10,185 +10,125 @@ namespace texq {
 
 namespace {
 
-constexpr int group = 4;
-
-int first_tap(std::int32_t position) {
-    return position >> subtexel_bits;
+// Rows are short, so a call would cost more than the copy.
+inline void copy_run(const std::byte *from, std::byte *to, std::ptrdiff_t bytes) {
+    constexpr std::ptrdiff_t chunk = 16;
+    if (bytes < chunk) {
+        std::memcpy(to, from, bytes);
+        return;
+    }
+    for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
+        std::memcpy(to + done, from + done, chunk);
+    }
+    std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
 }
 
-template <int Bytes> struct Mover {
-    static constexpr std::ptrdiff_t slot = std::bit_ceil(unsigned{Bytes});
+// Finds the texels of addressed positions, whose taps may lie in an imagined apron.
+template <int Bytes> struct Finder {
+    explicit Finder(const Sampler &sampler)
+        : border(sampler.border().data()), wraps_x(sampler.settings().mode_x == AddressMode::wrap),
+          wraps_y(sampler.settings().mode_y == AddressMode::wrap) {}
 
-    // A texel that is smaller than its slot leaves the rest as it was.
-    static void one(const std::byte *from, std::byte *to) { std::memcpy(to, from, Bytes); }
-
-    static void pair(const std::byte *from, std::byte *to) {
-        if constexpr (slot == Bytes) {
-            std::memcpy(to, from, 2 * slot);
-        } else {
-            // Two whole-slot moves that stay inside the pair: the second ends where it ends.
-            constexpr int spare = slot - Bytes;
-            std::memcpy(to, from, slot);
-            std::memcpy(to + slot - spare, from + Bytes - spare, slot);
-        }
-    }
-
-    static void pairs(const std::byte *row, const std::array<std::ptrdiff_t, group> &at,
-                      std::byte *to) {
-        if constexpr (Bytes == 4) {
-            // Stores are the bottleneck; written like this, two pairs share one.
-            using TwoPairs [[gnu::vector_size(16)]] = std::uint64_t;
-            const auto load = [&](int k) {
-                std::uint64_t bits = 0;
-                std::memcpy(&bits, row + at[k], sizeof bits);
-                return bits;
-            };
-            const TwoPairs first{load(0), load(1)};
-            const TwoPairs second{load(2), load(3)};
-            std::memcpy(to, &first, sizeof first);
-            std::memcpy(to + sizeof first, &second, sizeof second);
-        } else {
-            for (int k = 0; k < group; ++k) {
-                pair(row + at[k], to + k * 2 * slot);
-            }
-        }
-    }
-
-    static const std::byte *texel(const TapSource &source, const Level &level, int x, int y) {
-        x = x == level.width && source.wraps_x ? 0 : x;
-        y = y == level.height && source.wraps_y ? 0 : y;
+    void copy(const Level &level, int x, int y, std::byte *to) const {
+        x = x == level.width && wraps_x ? 0 : x;
+        y = y == level.height && wraps_y ? 0 : y;
         const bool inside = x >= 0 && x < level.width && y >= 0 && y < level.height;
-        return inside ? level.row(y) + std::ptrdiff_t{x} * Bytes : source.border.data();
+        std::memcpy(to, inside ? level.row(y) + std::ptrdiff_t{x} * Bytes : border, Bytes);
     }
 
-    static void quad(const TapSource &source, const Level &level, std::int32_t position_x,
-                     std::int32_t position_y, std::byte *top, std::byte *bottom) {
-        const int x = first_tap(position_x);
-        const int y = first_tap(position_y);
+    void copy_quad(const Level &level, int x, int y, std::byte *upper, std::byte *lower) const {
         if ((x | y) >= 0 && x < level.width - 1 && y < level.height - 1) [[likely]] {
-            const std::byte *const upper = level.row(y) + std::ptrdiff_t{x} * Bytes;
-            const std::byte *const lower = upper + level.pitch;
-            pair(upper, top);
-            pair(lower, bottom);
+            const std::byte *const first = level.row(y) + std::ptrdiff_t{x} * Bytes;
+            const std::byte *const below = first + level.pitch;
+            std::memcpy(upper, first, 2 * std::size_t{Bytes});
+            std::memcpy(lower, below, 2 * std::size_t{Bytes});
             return;
         }
-        one(texel(source, level, x, y), top);
-        one(texel(source, level, x + 1, y), top + slot);
-        one(texel(source, level, x, y + 1), bottom);
-        one(texel(source, level, x + 1, y + 1), bottom + slot);
+        copy(level, x, y, upper);
+        copy(level, x + 1, y, upper + Bytes);
+        copy(level, x, y + 1, lower);
+        copy(level, x + 1, y + 1, lower + Bytes);
     }
 
-    // Goes on from sample `i` until a group has a sample at an edge, and returns where it stopped.
-    // Out of line, so that the loop has every register to itself.
-    [[gnu::noinline]] static int inner_quads(const TapLayout &layout, const std::int32_t *offsets,
-                                             const std::int32_t *next_offsets, std::ptrdiff_t i,
-                                             std::ptrdiff_t count, std::byte *top,
-                                             std::byte *bottom) {
-        const std::byte *const upper = layout.base;
-        const std::byte *const lower = upper + layout.offsets.pitch;
-        for (; i < count; i += group) {
-            const std::array<std::ptrdiff_t, group> at{offsets[i], offsets[i + 1], offsets[i + 2],
-                                                       offsets[i + 3]};
-            if ((at[0] | at[1] | at[2] | at[3]) < 0) {
-                break;
-            }
-            // Neighbours share cache lines, and one sample's lower row is another's upper.
-            for (int k = 0; k < group; k += Bytes < 8 ? 2 : 1) {
-                __builtin_prefetch(lower + next_offsets[i + k] + Bytes);
-            }
-            pairs(upper, at, top + i * 2 * slot);
-            pairs(lower, at, bottom + i * 2 * slot);
-        }
-        return static_cast<int>(i);
-    }
+    const std::byte *border;
+    bool wraps_x;
+    bool wraps_y;
 };
 
 } // namespace
 
-TapPairs pairs_in_place(const TapSource &source, const TapSlice &at) {
-    return {source.layout.base, source.layout.base + source.layout.offsets.pitch, at.offset};
-}
-
-TapPairs gathered_pairs(const Kernels &kernels, const TapSource &source, const TapSlice &at,
-                        std::byte *taps) {
-    constexpr std::ptrdiff_t pair_bytes = 8;
-    static constexpr auto side_by_side = [] {
-        SpanOf<std::int32_t> offsets{};
-        for (int i = 0; i < span_samples; ++i) {
-            offsets[i] = static_cast<std::int32_t>(i * pair_bytes);
-        }
-        return offsets;
-    }();
-    if (all_in_border(kernels, source, at)) {
-        std::memcpy(taps, source.border.data(), pair_bytes / 2);
-        std::memcpy(taps + pair_bytes / 2, source.border.data(), pair_bytes / 2);
-        return {taps, taps, span_of_zeros.data()};
+void copy_window(const Sampler &sampler, int level, const Box &texels, std::ptrdiff_t ahead,
+                 std::byte *to) {
+    const Level from = sampler.levels()[level];
+    const Settings &settings = sampler.settings();
+    const std::ptrdiff_t bytes = sampler.format().texel_bytes();
+    const std::ptrdiff_t pitch = bytes * texels.width();
+    const bool passes_edge = texels.x.least < 0 || texels.x.most >= from.width ||
+                             texels.y.least < 0 || texels.y.most >= from.height;
+    if (passes_edge && settings.has_mode(AddressMode::border)) {
+        fill_items(sampler.border().data(), bytes, to, static_cast<int>(texels.area()));
     }
-    gather_quads(source, at, taps);
-    return {taps, taps + pair_bytes * at.count, side_by_side.data()};
-}
-
-bool all_in_border(const Kernels &kernels, const TapSource &source, const TapSlice &at) {
-    const auto outside = [&](const std::int32_t *positions, int side, bool wraps) {
-        const auto beyond = [&](int least, int most) {
-            return most <= -subtexels || (!wraps && least >= side * subtexels);
-        };
-        if (!beyond(positions[0], positions[0])) {
-            return false;
+    for (int x = texels.x.least, run = 0; x <= texels.x.most; x += run) {
+        const int column = addressed(x, from.width, settings.mode_x);
+        if (column < 0) {
+            run = x < 0 ? -x : texels.x.most + 1 - x;
+            continue;
         }
-        const auto [least, most] = range_of(kernels, positions, at.count);
-        return beyond(least, most);
-    };
-    return outside(at.x, source.levels[0].width, source.wraps_x) ||
-           outside(at.y, source.levels[0].height, source.wraps_y);
-}
-
-bool is_scattered(const TapSource &source, const TapSlice &at) {
-    constexpr std::ptrdiff_t near_caches = 1 << 20;
-    constexpr int far = 4 * subtexels;
-    const auto jumps = [&](int i) {
-        return std::abs(at.x[i + 1] - at.x[i]) + std::abs(at.y[i + 1] - at.y[i]) > far;
-    };
-    const Level &level = source.levels[0];
-    return std::abs(level.pitch) * level.height > near_caches && jumps(0) && jumps(at.count / 2);
-}
-
-void prefetch_every_tap(const TapSource &source, const TapSlice &at) {
-    const TapPairs pairs = pairs_in_place(source, at);
-    for (const std::int32_t offset : std::span(at.ahead, at.count)) {
-        __builtin_prefetch(pairs.top + offset + source.texel_bytes);
-        __builtin_prefetch(pairs.bottom + offset + source.texel_bytes);
+        const bool runs_on = column == x || settings.mode_x == AddressMode::wrap;
+        run = runs_on ? std::min(from.width - column, texels.x.most + 1 - x) : 1;
+        const std::ptrdiff_t run_bytes = run * bytes;
+        const std::byte *const first = from.pixels + column * bytes;
+        std::byte *place = to + (x - texels.x.least) * bytes;
+        for (int y = texels.y.least, end = texels.y.most; y <= end; ++y, place += pitch) {
+            if (const int row = addressed(y, from.height, settings.mode_y); row >= 0) {
+                const std::byte *const source = first + row * from.pitch;
+                prefetch_bytes(source + ahead, run_bytes);
+                copy_run(source, place, run_bytes);
+            }
+        }
     }
 }
 
-void gather_nearest(const TapSource &source, const TapSlice &at, std::byte *taps) {
-    with_texel_bytes(source.texel_bytes, [&](auto bytes) {
-        using Move = Mover<bytes>;
-        const Level level = source.levels[0];
-        std::byte *const to = taps;
-        for (int i = 0, end = at.count; i < end; ++i) {
-            const std::byte *from =
-                at.offset[i] != at_edge
-                    ? source.layout.base + at.offset[i]
-                    : Move::texel(source, level, first_tap(at.x[i]), first_tap(at.y[i]));
-            Move::one(from, to + i * Move::slot);
+void Gather::nearest(std::byte *slots) const {
+    with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
+        constexpr std::ptrdiff_t slot = std::bit_ceil(unsigned{bytes});
+        const Finder<bytes> finder(sampler);
+        const Level from = sampler.levels()[level];
+        const Positions own = at;
+        std::byte *const to = slots;
+        for (int i = 0; i < own.count; ++i) {
+            finder.copy(from, own.x[i] >> subtexel_bits, own.y[i] >> subtexel_bits, to + i * slot);
         }
     });
 }
 
-void gather_quads(const TapSource &source, const TapSlice &at, std::byte *taps) {
-    const int count = at.count;
-    with_texel_bytes(source.texel_bytes, [&](auto bytes) {
-        using Move = Mover<bytes>;
-        constexpr std::ptrdiff_t step = 2 * Move::slot;
-        std::byte *const bottom = taps + count * step;
-        for (int i = 0; i < count;) {
-            i = Move::inner_quads(source.layout, at.offset, at.ahead, i, count, taps, bottom);
-            const int end = source.layout.offsets.width == 0 ? count : std::min(i + group, count);
-            for (; i < end; ++i) {
-                Move::quad(source, source.levels[source.level_of[i]], at.x[i], at.y[i],
-                           taps + i * step, bottom + i * step);
+void Gather::quads(std::byte *taps) const {
+    with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
+        // Copies of everything, since a store of bytes might otherwise have changed it.
+        const auto copy_all = [finder = Finder<bytes>(sampler), own = at, to = taps](const auto &level_at) {
+            constexpr std::ptrdiff_t pair = 2 * std::ptrdiff_t{decltype(bytes)::value};
+            for (int i = 0; i < own.count; ++i) {
+                finder.copy_quad(level_at(i), own.x[i] >> subtexel_bits, own.y[i] >> subtexel_bits,
+                                 to + i * pair, to + (own.count + i) * pair);
             }
+        };
+        const Level *const levels = sampler.levels().data();
+        if (level_of == nullptr) {
+            copy_all([from = levels[level]](int) -> const Level & { return from; });
+        } else {
+            copy_all([levels, each = level_of](int i) -> const Level & { return levels[each[i]]; });
+        }
+    });
+}
+
+void copy_taps(const std::byte *base, const std::int32_t *offsets, int count,
+               std::ptrdiff_t texel_bytes, std::byte *slots) {
+    with_texel_bytes(texel_bytes, [=](auto bytes) {
+        constexpr std::ptrdiff_t slot = std::bit_ceil(unsigned{bytes});
+        // The next texel is there to be read, so a whole slot is one move.
+#pragma GCC unroll 4
+        for (int i = 0; i < count; ++i) {
+            std::memcpy(slots + i * slot, base + offsets[i], slot);
         }
     });
 }

@@ -1,7 +1,6 @@
-// A texture with the settings of one call, and the filtering of single probes on its level 0.
+// The settings of one call, with a texture's size, and then with the texture itself.
 #pragma once
 
-#include "runtime/sample/gather.h"
 #include "runtime/sample/settings.h"
 #include "runtime/texture/texture.h"
 
@@ -11,12 +10,35 @@ namespace texq {
 
 // A span of results, in slots.
 using Results = SpanOf<std::byte, largest_texel_bytes>;
-// A span of gathered taps, four to a sample.
-using Quads = SpanOf<std::byte, 4 * largest_texel_bytes>;
 
-class Sampler {
+// All that is needed to find points, footprints and positions, none of which depends on texels.
+class Locator {
   public:
-    // The defaults are those for fields of `settings` that are 0.
+    // The defaults are those for fields of `settings` that are 0. It expects a whole chain.
+    Locator(const Kernels &kernels, const Level &base, const texq_sampler &settings,
+            int default_filter, AddressMode default_mode);
+
+    // Of level 0. `kind` is nearest or bilinear.
+    [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const {
+        return {width_, height_, settings_.mode_x, settings_.mode_y,
+                kind == TexelFilter::nearest ? 0 : 1};
+    }
+    [[nodiscard]] const Kernels &kernels() const { return kernels_; }
+    [[nodiscard]] const Settings &settings() const { return settings_; }
+
+    // Plans footprints as if the chain had `count` levels.
+    void expect_levels(int count) { settings_.rules.last_level = count - 1; }
+
+  private:
+    const Kernels &kernels_;
+    Settings settings_;
+    int width_;
+    int height_;
+};
+
+class Sampler : public Locator {
+  public:
+    // It expects the levels that the texture has.
     Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
             AddressMode default_mode, const Format &result);
     Sampler(const Sampler &) = delete;
@@ -24,46 +46,27 @@ class Sampler {
 
     // Whether it would read mips, and the texture has none.
     [[nodiscard]] bool lacks_mips() const {
-        return texture_.levels().size() == 1 && settings_.rules.mip != MipFilter::none;
+        return texture_.levels().size() == 1 && settings().rules.mip != MipFilter::none;
     }
-    // Plans footprints as if the chain had `count` levels.
-    void expect_levels(int count) { settings_.rules.last_level = count - 1; }
     // In place of the texture's own, whose level 0 they start with.
     void use_levels(std::span<const Level> levels);
 
-    // `kind` is nearest or bilinear, and counts are whole blocks.
-    [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const;
-    void filter(const TapSlice &at, TexelFilter kind, std::byte *results) const;
-
-    // Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
-    // is_sole(i) says which samples with no fraction have nothing else in them.
-    template <typename IsSole>
-    void copy_sole_taps(const std::byte *taps, int slots_apart, const std::int32_t *x,
-                        const std::int32_t *y, int count, std::byte *results,
-                        const IsSole &is_sole) const {
-        const std::ptrdiff_t bytes = format().slot_bytes();
-        for (int i = 0; result_ == format() && result_.floating() && i < count; ++i) {
-            if ((x[i] | y[i]) % subtexels == 0 && is_sole(i)) {
-                std::memcpy(results + i * bytes, taps + slots_apart * bytes * i, bytes);
-            }
-        }
-    }
-
     [[nodiscard]] const Texture &texture() const { return texture_; }
-    [[nodiscard]] const Kernels &kernels() const { return texture_.context().kernels; }
     [[nodiscard]] const Format &format() const { return texture_.format(); }
     [[nodiscard]] const Format &result() const { return result_; }
-    [[nodiscard]] const Settings &settings() const { return settings_; }
-    [[nodiscard]] const TapSource &source() const { return source_; }
+    [[nodiscard]] const Texel &border() const { return border_; }
+    // With v up, these are turned over instead of the coordinates, which is exact in every mode.
+    [[nodiscard]] std::span<const Level> levels() const { return levels_; }
+    [[nodiscard]] Ribbons in_place(int level) const {
+        return level == 0 ? ribbons_ : Ribbons{levels_[level]};
+    }
 
   private:
-    void filter_gathered(const TapSlice &at, std::byte *results) const;
-
     const Texture &texture_;
-    Settings settings_;
     Format result_;
-    TapSource source_;
-    decltype(Kernels::bilinear_in_place)::value_type in_place_;
+    Texel border_;
+    Ribbons ribbons_;
+    std::span<const Level> levels_;
     std::optional<Levels> flipped_;
 };
 

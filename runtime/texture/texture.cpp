@@ -8,18 +8,22 @@ Texture::Texture(Context &context, const Image &image, bool view)
     : context_(context), format_(image.format), view_(view), base_shape_(image) {
     if (context.gpu) {
         resident_ = context.gpu->resident_chain(image, view);
-    } else if (const std::size_t bytes = view ? 0 : bytes_for_ribbons(image); bytes != 0) {
-        ribbons_ = context.allocator.allocate(bytes);
+    } else if (!view) {
+        base_storage_ = context.allocator.allocate(stored_bytes(level_shape(image, format_, 0)) +
+                                                   bytes_for_ribbons(image));
     }
     set_level(0, image);
 }
 
 Image Texture::stored(int level) {
     const Level shape = level_shape(base_shape_, format_, level);
-    if (!storage_[level]) {
-        storage_[level] = context_.allocator.allocate(stored_bytes(shape));
+    if (level == 0) {
+        return {stored_at(shape, base_storage_.get()), format_};
     }
-    return {stored_at(shape, storage_[level].get()), format_};
+    if (!mip_storage_) {
+        mip_storage_ = context_.allocator.allocate(mip_start(base_shape_, format_, full_chain(base_shape_)));
+    }
+    return {stored_at(shape, mip_storage_.get() + mip_start(base_shape_, format_, level)), format_};
 }
 
 Image Texture::image(int level) const {
@@ -43,10 +47,12 @@ void Texture::set_level(int level, const Image &image) {
     }
     if (level == 0 && !resident_) {
         const Image base{levels_[0], format_};
-        layout_ =
-            ribbons_ ? copy_to_ribbons(context_, base, ribbons_.get()) : layout_in_place(base);
+        ribbons_ = view_ || bytes_for_ribbons(base) == 0
+                       ? Ribbons{base}
+                       : copy_to_ribbons(context_, base, base_storage_.get() + stored_bytes(base));
     }
     level_count_ = level + 1;
+    ++changes_;
 }
 
 void Texture::build_mips(const MipSettings &settings) {
@@ -64,6 +70,7 @@ void Texture::build_mips(const MipSettings &settings) {
     }
     levels_ = built;
     level_count_ = count;
+    ++changes_;
 }
 
 void Texture::read_level(int level, const Image &destination) const {

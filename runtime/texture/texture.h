@@ -2,7 +2,7 @@
 
 #include "runtime/core/context.h"
 #include "runtime/mip/chain.h"
-#include "runtime/texture/tap_layout.h"
+#include "runtime/texture/ribbons.h"
 
 #include <array>
 #include <span>
@@ -24,7 +24,10 @@ class Texture {
     [[nodiscard]] std::span<const Level> levels() const {
         return std::span(levels_).first(level_count_);
     }
-    [[nodiscard]] const TapLayout &layout() const { return layout_; }
+    // Level 0, as it is quickest to read in place.
+    [[nodiscard]] const Ribbons &ribbons() const { return ribbons_; }
+    // How often its levels have changed.
+    [[nodiscard]] std::uint64_t changes() const { return changes_; }
     [[nodiscard]] const ResidentChain &resident() const { return *resident_; }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
@@ -38,9 +41,10 @@ class Texture {
     Level base_shape_;
     int level_count_ = 0;
     Levels levels_;
-    std::array<Block, longest_chain> storage_;
-    Block ribbons_;
-    TapLayout layout_;
+    std::uint64_t changes_ = 0;
+    Block base_storage_; // level 0, and then its ribbons
+    Block mip_storage_;  // all the other levels, once there are any
+    Ribbons ribbons_;
     std::unique_ptr<ResidentChain> resident_;
 };
 

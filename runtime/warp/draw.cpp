@@ -6,43 +6,25 @@ namespace texq {
 
 namespace {
 
-Footprints footprints_at(const Sampler &sampler, const Mapping &mapping, Corner corner, int count,
-                         Points &points) {
-    if (!sampler.settings().needs_footprints()) {
-        mapping.map(corner, points, nullptr);
-        return {sampler, nullptr, count};
+// Finding a pixel's footprint costs about as much as building mips from this many texels.
+constexpr int texels_per_footprint = 4;
+
+TileClass exact_class(const Locator &locator, const Mapping &mapping, const Tile &tile) {
+    TileSpan span;
+    const Samples samples = mapping.samples(tile, span);
+    const Needs needs(locator, samples.details, samples.count);
+    if (needs.simple_filter() == locator.settings().rules.magnify) {
+        return {TileKind::simple};
     }
-    Derivatives derivatives;
-    mapping.map(corner, points, &derivatives);
-    return {sampler, derivatives, 1, 1, count};
+    return {needs.probes == 1 ? TileKind::points : TileKind::lines, needs.levels()};
 }
 
-void expect_built_levels(Sampler &sampler) {
-    if (sampler.lacks_mips()) {
-        sampler.expect_levels(full_chain(sampler.texture().levels()[0]));
-    }
-}
-
-int levels_reached(const Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
-    const auto at = [&](Corner corner) {
-        Points points;
-        return footprints_at(sampler, mapping, corner, tiles.shape().samples(), points)
-            .levels_reached();
-    };
-    if (mapping.is_uniform()) {
-        return at({});
-    }
-    const int all = sampler.settings().rules.last_level + 1;
-    std::atomic<int> most = 1;
-    tiles.for_each_row([&](const TileRow &row) {
-        for (int tile = 0; tile < row.tiles && most < all; ++tile) {
-            const int reached = at(row[tile]);
-            for (int known = most;
-                 known < reached && !most.compare_exchange_weak(known, reached);) {
-            }
-        }
-    });
-    return most;
+// Out of line, so that its large frame is never on the stack twice.
+[[gnu::noinline]] void fill_with_border(const Sampler &sampler, Results &results) {
+    static constexpr auto hidden = filled_span(hidden_position);
+    SpanFilter(sampler).filter({hidden.data(), span_of_zeros.data(), span_samples,
+                                {{hidden_position, hidden_position}, {0, 0}}},
+                               TexelFilter::bilinear, results.data());
 }
 
 } // namespace
@@ -58,50 +40,88 @@ void check_destination(const Texture &texture, const Image &destination) {
     }
 }
 
-Sampler drawing_sampler(const Texture &texture, const texq_sampler &settings,
-                        const Image &destination) {
-    check_destination(texture, destination);
-    return {texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::border, destination.format};
-}
-
-std::optional<TexelFilter> simple_filter(Sampler &sampler, const Mapping &mapping) {
-    expect_built_levels(sampler);
-    if (sampler.settings().needs_footprints() && !mapping.is_uniform()) {
-        return std::nullopt;
+DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &settings, const Image &destination)
+    : Sampler(texture, settings, drawing_filter, drawing_mode,
+              (check_destination(texture, destination), destination.format)) {
+    if (lacks_mips()) {
+        expect_levels(full_chain(texture.levels()[0]));
     }
-    Points points;
-    return footprints_at(sampler, mapping, {}, block_samples, points).simple_filter();
 }
 
-void draw(Sampler &sampler, const Tiles &tiles, const Mapping &mapping) {
-    const int count = tiles.shape().samples();
-    if (const std::optional<TexelFilter> kind = simple_filter(sampler, mapping)) {
-        tiles.for_each_row([&](const TileRow &row) {
-            tiles.draw_simple(row, *kind, [&](int tile, TapSpan &at) {
-                Points points;
-                mapping.map(row[tile], points, nullptr);
-                locate_points(sampler, *kind, points, count, at);
-            });
-        });
+std::optional<TexelFilter> filter_of_every_pixel(const Settings &settings) {
+    const TexelFilter kind = settings.rules.magnify;
+    return settings.needs_footprints() || kind == TexelFilter::bicubic ? std::nullopt : std::optional(kind);
+}
+
+void Drawing::classify(const Locator &locator, ThreadPool &threads, Aim aim) {
+    const Size size = tiles.size();
+    const TileShape shape = tiles.shape();
+    if (usual_kind == TileKind::simple || !locator.settings().needs_footprints()) {
         return;
     }
+    simple_filter = locator.settings().rules.magnify;
+    const std::optional<TileClass> whole = mapping->bounds({0, 0}, size);
+    if (whole && whole->kind <= TileKind::simple) {
+        usual_kind = whole->kind;
+        return;
+    }
+    if (!whole && aim == Aim::kinds) {
+        return;
+    }
+    const LevelParams source = locator.params();
+    const bool mips_are_cheap = std::int64_t{source.width} * source.height <=
+                                std::int64_t{size.width} * size.height * texels_per_footprint;
+    const TileClass unknown{TileKind::lines, locator.settings().rules.last_level + 1};
+    kinds.resize(tiles.count());
+    std::atomic<int> most = 1;
+    tiles.for_each_patch(threads, [&](const Tiles::Patch &patch) {
+        patch.for_each([&](const Tile &tile) {
+            const std::optional<TileClass> bound = mapping->bounds(tile.corner, {shape.width, shape.height});
+            TileClass found = bound.value_or(unknown);
+            // With no bounds, looking pays until a tile needs mips, as simple ones are drawn faster.
+            const bool pays = found.levels > most && (!mips_are_cheap || (!bound && most == 1));
+            if (found.kind > TileKind::simple && (aim == Aim::exact || (aim == Aim::levels && pays))) {
+                found = exact_class(locator, *mapping, tile);
+            }
+            kinds[tile.index] = found.kind;
+            for (int known = most; known < found.levels && !most.compare_exchange_weak(known, found.levels);) {
+            }
+        });
+    });
+    levels = most;
+}
+
+void Drawing::draw(Sampler &sampler, const Image &destination) const {
+    const Texture &texture = sampler.texture();
     std::optional<TemporaryChain> mips;
-    if (sampler.lacks_mips()) {
-        const Texture &texture = sampler.texture();
-        mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(),
-                     levels_reached(sampler, tiles, mapping));
+    if (sampler.lacks_mips() && levels > 1) {
+        mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(), levels);
         sampler.use_levels(mips->levels());
     }
-    tiles.for_each_row([&](const TileRow &row) {
-        for (int tile = 0; tile < row.tiles; ++tile) {
-            Points points;
-            Results results;
-            filter_points(sampler, points,
-                          footprints_at(sampler, mapping, row[tile], count, points),
-                          results.data());
-            tiles.store(row[tile], results);
-        }
+    Results border;
+    if (usual_kind == TileKind::outside || !kinds.empty()) {
+        fill_with_border(sampler, border);
+    }
+    tiles.for_each_patch(texture.context().threads, [&](const Tiles::Patch &patch) {
+        SpanFilter filter(sampler);
+        TileSpan span;
+        Results results;
+        patch.for_each([&](const Tile &tile) {
+            const TileKind kind = kind_of(tile);
+            if (kind == TileKind::simple) {
+                filter.filter(mapping->positions(tile, simple_filter, span), simple_filter, results.data());
+            } else if (kind != TileKind::outside) {
+                filter.filter(mapping->samples(tile, span), results.data());
+            }
+            store_tile(sampler.kernels(), kind == TileKind::outside ? border : results, tiles.shape(),
+                       destination, tile.corner);
+        });
     });
+}
+
+void Drawing::draw_once(Sampler &sampler, const Image &destination) {
+    classify(sampler, sampler.texture().context().threads, sampler.lacks_mips() ? Aim::levels : Aim::kinds);
+    draw(sampler, destination);
 }
 
 } // namespace texq

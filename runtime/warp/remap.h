@@ -1,9 +1,12 @@
 // ST-maps.
 #pragma once
 
-#include "runtime/texture/texture.h"
+#include "runtime/warp/draw.h"
 
 namespace texq {
+
+// It reads the map, which has at least two channels, in place.
+Drawing map_drawing(const Locator &locator, const Image &map);
 
 void remap(const Texture &texture, const texq_sampler &settings, Image map,
            const Image &destination);

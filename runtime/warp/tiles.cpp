@@ -38,14 +38,19 @@ bool store_usual_rows(const std::byte *from, std::ptrdiff_t from_pitch, const Le
 
 } // namespace
 
-TileShape usual_tile(const Sampler &sampler, const Image &destination, bool with_footprints) {
-    const Traversal &choices = sampler.kernels().traversal;
-    const int simple_width =
-        sampler.format().slot_bytes() > 4 ? choices.large_tile_width : choices.tile_width;
-    const int usual_width = with_footprints ? choices.footprint_tile_width : simple_width;
+TileShape tile_for(Size destination, int usual_width) {
     const int width = std::min(std::max(usual_width, span_samples / covering(destination.height)),
                                covering(destination.width));
     return {width, std::min(span_samples / width, covering(destination.height))};
+}
+
+Tiles::Tiles(const Traversal &traversal, Size destination, TileShape shape)
+    : size_(destination), shape_(shape), columns_(static_cast<int>(pieces(size_.width, shape.width))),
+      rows_(static_cast<int>(pieces(size_.height, shape.height))) {
+    // Equal parts, so that no row ends in a short patch.
+    const auto parts = shape.height == 1 ? pieces(size_.width, task_samples) : pieces(size_.width, traversal.patch_width);
+    patch_.width = static_cast<int>(pieces(columns_, parts));
+    patch_.height = std::max(1, task_samples / (patch_.width * shape.samples()));
 }
 
 void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
@@ -63,7 +68,9 @@ void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
         from = packed.data();
         slot = bytes;
     }
-    if (slot != bytes || !store_usual_rows<64, 48, 16, 32, 128, 192, 256>(from, slot * shape.width,
+    if (shape.width == 1) {
+        copy_items(from, slot, to.pixels, to.pitch, bytes, rows);
+    } else if (slot != bytes || !store_usual_rows<64, 48, 16, 32, 128, 192, 256>(from, slot * shape.width,
                                                                           to, bytes * columns)) {
         store_rows(from, slot * shape.width, to, bytes * columns,
                    [&](const std::byte *slots, std::byte *row) {

@@ -1,10 +1,14 @@
 // A destination cut into tiles of one span each, in rows, and into patches of one task each.
 #pragma once
 
-#include "runtime/sample/lookahead.h"
 #include "runtime/sample/sampler.h"
 
 namespace texq {
+
+struct Size {
+    int width;
+    int height;
+};
 
 struct TileShape {
     int width; // both are powers of two
@@ -13,7 +17,8 @@ struct TileShape {
     [[nodiscard]] int samples() const { return whole_blocks(width * height); }
 };
 
-TileShape usual_tile(const Sampler &sampler, const Image &destination, bool with_footprints);
+// As near to `usual_width` as a small or thin destination allows.
+TileShape tile_for(Size destination, int usual_width);
 
 // A tile's first pixel, in the destination.
 struct Corner {
@@ -25,64 +30,51 @@ struct Corner {
 void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
                 const Image &destination, Corner corner);
 
-// Tiles that lie side by side.
-struct TileRow {
-    static constexpr int longest = 128;
-
-    Corner first;
-    int tiles;
-    int tile_width;
-
-    [[nodiscard]] Corner operator[](int tile) const {
-        return {first.left + tile * tile_width, first.top};
-    }
+struct Tile {
+    Corner corner;
+    std::int64_t index; // in reading order
 };
 
 class Tiles {
   public:
-    Tiles(const Sampler &sampler, const Image &destination, TileShape shape)
-        : sampler_(sampler), destination_(destination), shape_(shape),
-          patch_width_(
-              std::min(sampler.kernels().traversal.patch_width, TileRow::longest * shape.width)) {}
+    // Tiles from one row and column up to another.
+    struct Patch {
+        const Tiles &tiles;
+        Corner first;
+        Corner end;
 
-    [[nodiscard]] TileShape shape() const { return shape_; }
-
-    // On the context's threads.
-    template <typename Visit> void for_each_row(const Visit &visit) const {
-        const std::int64_t across = pieces(destination_.width, patch_width_);
-        const int height = std::max(shape_.height, task_samples / patch_width_);
-        sampler_.texture().context().threads.for_each(
-            across * pieces(destination_.height, height), [&](std::int64_t patch) {
-                const int left = static_cast<int>(patch % across) * patch_width_;
-                const int top = static_cast<int>(patch / across) * height;
-                const auto tiles = static_cast<int>(
-                    pieces(std::min(patch_width_, destination_.width - left), shape_.width));
-                for (int y = top; y < std::min(top + height, destination_.height);
-                     y += shape_.height) {
-                    visit(TileRow{{left, y}, tiles, shape_.width});
+        template <typename Visit> void for_each(const Visit &visit) const {
+            for (int row = first.top; row < end.top; ++row) {
+                for (int column = first.left; column < end.left; ++column) {
+                    visit(Tile{{column * tiles.shape_.width, row * tiles.shape_.height},
+                               std::int64_t{row} * tiles.columns_ + column});
                 }
-            });
-    }
+            }
+        }
+    };
 
-    // Draws one nearest or bilinear probe for each pixel, where locate(tile, at) says.
-    template <typename Locate>
-    void draw_simple(const TileRow &row, TexelFilter kind, const Locate &locate) const {
-        with_lookahead(row.tiles, locate, [&](int tile, const TapSpan &at, const TapSpan &next) {
-            Results results;
-            sampler_.filter({at, next, 0, shape_.samples()}, kind, results.data());
-            store(row[tile], results);
+    Tiles(const Traversal &traversal, Size destination, TileShape shape);
+
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] TileShape shape() const { return shape_; }
+    [[nodiscard]] std::int64_t count() const { return std::int64_t{columns_} * rows_; }
+
+    template <typename Visit> void for_each_patch(ThreadPool &threads, const Visit &visit) const {
+        const std::int64_t across = pieces(columns_, patch_.width);
+        threads.for_each(across * pieces(rows_, patch_.height), [&](std::int64_t index) {
+            const Corner first{static_cast<int>(index % across) * patch_.width,
+                               static_cast<int>(index / across) * patch_.height};
+            visit(Patch{*this, first,
+                        {std::min(first.left + patch_.width, columns_), std::min(first.top + patch_.height, rows_)}});
         });
     }
 
-    void store(Corner corner, const Results &results) const {
-        store_tile(sampler_.kernels(), results, shape_, destination_, corner);
-    }
-
   private:
-    const Sampler &sampler_;
-    Image destination_;
+    Size size_;
     TileShape shape_;
-    int patch_width_;
+    int columns_;
+    int rows_;
+    Size patch_; // in tiles
 };
 
 } // namespace texq

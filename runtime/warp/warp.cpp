@@ -1,7 +1,9 @@
 #include "runtime/warp/warp.h"
 
-#include "runtime/warp/draw.h"
+#include "runtime/image/address_mode.h"
+#include "runtime/warp/projection_bounds.h"
 
+#include <bit>
 #include <cstdlib>
 
 namespace texq {
@@ -10,43 +12,126 @@ namespace {
 
 class Perspective final : public Mapping {
   public:
-    Perspective(const Sampler &sampler, const Matrix &to_source, Corner origin, TileShape tile)
-        : kernels_(sampler.kernels()), params_(sampler.params()),
-          terms_(projection(to_source, params_.width, params_.height)),
-          affine_(is_affine(to_source)), origin_(origin), count_(tile.samples()) {
-        for (int i = 0; i < count_; ++i) {
-            const std::div_t place = std::div(i, tile.width);
-            columns_[i] = place.rem;
-            rows_[i] = place.quot;
+    // NOLINTNEXTLINE(*-member-init): the arrays are filled as far as they are read
+    Perspective(const Locator &locator, const Warp &warp, Size destination, TileShape tile)
+        : locator_(locator), terms_(warp.terms), origin_(warp.origin), tile_(tile),
+          is_tame_(bounds_of({0, 0}, {destination.width + tile.width, destination.height + tile.height}).is_tame()) {
+        const int width_bits = std::countr_zero(static_cast<unsigned>(tile.width));
+        for (int i = 0; i < tile.samples(); ++i) {
+            columns_[i] = i & (tile.width - 1);
+            rows_[i] = std::min(i >> width_bits, tile.height - 1);
+        }
+        if (!locator.settings().needs_footprints()) {
+            shared_.emplace().from_lods(locator, nullptr, tile.samples());
+        } else if (is_affine(warp.to_source)) {
+            Points points;
+            find_footprints({0, 0}, points, shared_.emplace());
+        }
+        if (shared_) {
+            shared_needs_.emplace(locator, shared_->details.data(), block_samples);
         }
     }
 
-    void map(Corner corner, Points &points, Derivatives *derivatives) const override {
-        const auto call = [&](auto *kernel, auto &...more) {
-            kernel(Arg(&params_), Arg(terms_), Arg(columns_), Arg(rows_),
-                   origin_.left + corner.left, origin_.top + corner.top, Arg(points.u, count_),
-                   Arg(points.v), Arg(more)...);
-        };
-        if (derivatives == nullptr) {
-            call(kernels_.project);
-        } else {
-            call(kernels_.project_with_derivatives, derivatives->ux, derivatives->vx,
-                 derivatives->uy, derivatives->vy);
+    Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const override {
+        const Kernels &kernels = locator_.kernels();
+        const Corner corner = tile.corner;
+        if (tile_.width < block_samples ||
+            !(is_tame_ || bounds_of(corner, {tile_.width, tile_.height}).is_tame())) {
+            project(kernels.project, corner, span.points);
+            return locate_points(locator_, kind, span.points.u.data(), span.points.v.data(), tile_.samples(), span.at);
         }
+        const LevelParams params = locator_.params(kind);
+        const Rows rows{tile_.height, tile_.width};
+        kernels.project_positions(Arg(&params), Arg(terms_), origin_.left + corner.left, origin_.top + corner.top,
+                                  Arg(span.at.x.data(), rows), Arg(span.at.y.data(), rows));
+        return measured(kernels, span.at.x.data(), span.at.y.data(), tile_.samples());
     }
 
-    [[nodiscard]] bool is_uniform() const override { return affine_; }
-    [[nodiscard]] const Projection &terms() const { return terms_; }
+    Samples samples(const Tile &tile, TileSpan &span) const override {
+        if (shared_) {
+            project(locator_.kernels().project, tile.corner, span.points);
+            return shared_->at(span.points, tile_.samples());
+        }
+        find_footprints(tile.corner, span.points, span.footprints);
+        return span.footprints.at(span.points, tile_.samples());
+    }
+
+    [[nodiscard]] std::optional<TileClass> bounds(Corner corner, Size size) const override {
+        TileClass found = bounds_of(corner, size).tile_class();
+        if (shared_needs_ && found.kind > TileKind::simple) {
+            found.levels = shared_needs_->levels();
+        }
+        return found;
+    }
+
+    // What every pixel needs, if they all have the same footprint.
+    [[nodiscard]] const std::optional<Needs> &shared_needs() const { return shared_needs_; }
 
   private:
-    SpanOf<double> columns_{};
-    SpanOf<double> rows_{};
-    const Kernels &kernels_;
-    LevelParams params_;
+    [[nodiscard]] ProjectionBounds bounds_of(Corner corner, Size size) const {
+        return {locator_, terms_, {origin_.left + corner.left, origin_.top + corner.top}, size};
+    }
+
+    template <typename Kernel, typename... More>
+    void project(Kernel *kernel, Corner corner, Points &points, More &...more) const {
+        const LevelParams params = locator_.params();
+        kernel(Arg(&params), Arg(terms_), Arg(columns_), Arg(rows_), origin_.left + corner.left,
+               origin_.top + corner.top, Arg(points.u, tile_.samples()), Arg(points.v), Arg(more)...);
+    }
+
+    void find_footprints(Corner corner, Points &points, Footprints &footprints) const {
+        Derivatives found;
+        project(locator_.kernels().project_with_derivatives, corner, points, found.ux, found.vx, found.uy, found.vy);
+        footprints.from_derivatives(locator_, found, 1, 1, tile_.samples());
+    }
+
+    SpanOf<double> columns_;
+    SpanOf<double> rows_;
+    std::optional<Footprints> shared_;
+    std::optional<Needs> shared_needs_;
+    const Locator &locator_;
     Projection terms_;
-    bool affine_;
     Corner origin_;
-    int count_;
+    TileShape tile_;
+    bool is_tame_;
+};
+
+// One probe for each pixel, found by integer additions alone.
+class Affine final : public Mapping {
+  public:
+    // NOLINTNEXTLINE(*-member-init): the steps are filled as far as they are read
+    Affine(const Locator &locator, const AffineMap &map, Corner origin, TileShape tile)
+        : locator_(locator), map_(map), origin_(origin), tile_(tile) {
+        locator.kernels().affine_steps(Arg(map), std::countr_zero(static_cast<unsigned>(tile.width)), tile.height,
+                                       Arg(steps_[0], tile.samples()), Arg(steps_[1]), Arg(steps_[2]), Arg(steps_[3]));
+    }
+
+    Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const override {
+        const LevelParams params = locator_.params(kind);
+        AffineStart start{};
+        locator_.kernels().affine_starts(Arg(&params), Arg(map_), origin_.left + tile.corner.left,
+                                         origin_.top + tile.corner.top, Arg(&start));
+        locator_.kernels().locate_affine(Arg(&params), Arg(&start), Arg(steps_),
+                                         Arg(span.at.x, tile_.samples()), Arg(span.at.y));
+        const auto range = [&](const SpanOf<std::int32_t> &along) {
+            const int pixels = tile_.width * tile_.height;
+            const auto [least, most] =
+                std::minmax({along[0], along[tile_.width - 1], along[pixels - tile_.width], along[pixels - 1]});
+            return ValueRange{least, most};
+        };
+        return {span.at.x.data(), span.at.y.data(), tile_.samples(), {range(span.at.x), range(span.at.y)}};
+    }
+
+    Samples samples(const Tile & /*tile*/, TileSpan & /*span*/) const override {
+        throw std::logic_error("a simple affine warp has no footprints");
+    }
+
+  private:
+    std::array<SpanOf<std::int32_t>, 4> steps_;
+    const Locator &locator_;
+    AffineMap map_;
+    Corner origin_;
+    TileShape tile_;
 };
 
 int shrink_to_fit(int side, std::int64_t x_step, std::int64_t y_step) {
@@ -57,57 +142,46 @@ int shrink_to_fit(int side, std::int64_t x_step, std::int64_t y_step) {
     return side;
 }
 
-// One probe for each pixel, found by integer additions alone.
-void draw_affine(const Sampler &sampler, TexelFilter kind, const Matrix &to_source, Corner origin,
-                 const Image &destination) {
-    const AffineMap map = affine_map(to_source, std::abs(origin.left) + destination.width,
-                                     std::abs(origin.top) + destination.height);
-    const TileShape usual = usual_tile(sampler, destination, false);
-    const TileShape tile{shrink_to_fit(usual.width, map[0], map[3]),
-                         shrink_to_fit(usual.height, map[1], map[4])};
-    const LevelParams params = sampler.params(kind);
-    std::array<SpanOf<std::int32_t>, 4> steps;
-    sampler.kernels().affine_steps(Arg(&params), Arg(map), tile.width, tile.height,
-                                   Arg(steps[0], tile.samples()), Arg(steps[1]), Arg(steps[2]),
-                                   Arg(steps[3]));
-    const Tiles tiles(sampler, destination, tile);
-    tiles.for_each_row([&](const TileRow &row) {
-        std::array<AffineStart, TileRow::longest> starts;
-        sampler.kernels().affine_starts(Arg(&params), Arg(map), origin.left + row.first.left,
-                                        origin.top + row.first.top, tile.width, tile.height,
-                                        Arg(starts, row.tiles));
-        tiles.draw_simple(row, kind, [&](int index, TapSpan &at) {
-            sampler.kernels().locate_affine(Arg(&params), Arg(&starts[index]), Arg(steps),
-                                            Arg(at.x, tile.samples()), Arg(at.y), Arg(at.offset));
-            at.known_in_place = starts[index].interior != 0 || sampler.source().has_no_edges();
-        });
-    });
+} // namespace
+
+Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options &options) {
+    const bool from_destination =
+        in_range(options.direction, 0, TEXQ_DESTINATION_TO_SOURCE, "direction") != 0;
+    to_source = texq::to_source(&required(matrix, "matrix"), from_destination);
+    for (int entry = 0; entry < 6; ++entry) {
+        to_source[entry] += locator.settings().origin[entry / 3] * to_source[6 + entry % 3];
+    }
+    origin = {in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
+              in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
+    const LevelParams source = locator.params();
+    terms = projection(to_source, counted_side(source.width, source.mode_x),
+                       counted_side(source.height, source.mode_y));
+    simple = filter_of_every_pixel(locator.settings());
+    if (!simple && is_affine(to_source)) {
+        const Perspective one_pixel(locator, *this, {1, 1}, {1, 1});
+        simple = one_pixel.shared_needs() ? one_pixel.shared_needs()->simple_filter() : std::nullopt;
+    }
 }
 
-} // namespace
+Drawing Warp::drawing(const Locator &locator, Size destination) const {
+    const Traversal &choices = locator.kernels().traversal;
+    TileShape tile = tile_for(destination, simple ? choices.tile_width : choices.footprint_tile_width);
+    if (!simple || !is_affine(to_source)) {
+        return {{choices, destination, tile}, std::make_unique<Perspective>(locator, *this, destination, tile), simple};
+    }
+    const AffineMap map = exact_map(destination);
+    tile = {shrink_to_fit(tile.width, map[0], map[3]), shrink_to_fit(tile.height, map[1], map[4])};
+    return {{choices, destination, tile}, std::make_unique<Affine>(locator, map, origin, tile), simple};
+}
 
 void warp(const Texture &texture, const texq_sampler &settings, const double *matrix,
           const texq_warp_options &options, const Image &destination) {
-    Sampler sampler = drawing_sampler(texture, settings, destination);
-    const bool from_destination =
-        in_range(options.direction, 0, TEXQ_DESTINATION_TO_SOURCE, "direction") != 0;
-    Matrix inverse = to_source(&required(matrix, "matrix"), from_destination);
-    for (int entry = 0; entry < 6; ++entry) {
-        inverse[entry] += sampler.settings().origin[entry / 3] * inverse[6 + entry % 3];
-    }
-    const Corner origin{in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
-                        in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
-    const Tiles tiles(sampler, destination,
-                      usual_tile(sampler, destination, sampler.settings().needs_footprints()));
-    const Perspective perspective(sampler, inverse, origin, tiles.shape());
-    const std::optional<TexelFilter> kind = simple_filter(sampler, perspective);
+    DrawingSampler sampler(texture, settings, destination);
+    const Warp checked(sampler, matrix, options);
     if (texture.context().gpu) {
-        texture.context().gpu->warp(sampler, {inverse, perspective.terms(), origin, kind},
-                                    destination);
-    } else if (kind && is_affine(inverse)) {
-        draw_affine(sampler, *kind, inverse, origin, destination);
+        texture.context().gpu->warp(sampler, checked, destination);
     } else {
-        draw(sampler, tiles, perspective);
+        checked.drawing(sampler, {destination.width, destination.height}).draw_once(sampler, destination);
     }
 }
 

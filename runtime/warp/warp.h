@@ -1,15 +1,24 @@
 #pragma once
 
+#include "runtime/warp/draw.h"
 #include "runtime/warp/matrix.h"
-#include "runtime/warp/tiles.h"
 
 namespace texq {
 
-// A checked matrix and region, as a GPU takes them.
+// A checked matrix and region.
 struct Warp {
-    Matrix to_source;
-    Projection terms;
-    Corner origin;
+    Warp(const Locator &locator, const double *matrix, const texq_warp_options &options);
+
+    [[nodiscard]] Drawing drawing(const Locator &locator, Size destination) const;
+    // For a simple affine warp, which it refuses if that reaches too far.
+    [[nodiscard]] AffineMap exact_map(Size destination) const {
+        return affine_map(to_source, std::abs(origin.left) + destination.width,
+                          std::abs(origin.top) + destination.height);
+    }
+
+    Matrix to_source{};
+    Projection terms{};
+    Corner origin{};
     // The filter, if every pixel is known to be one such probe on level 0.
     std::optional<TexelFilter> simple;
 };

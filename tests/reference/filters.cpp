@@ -129,6 +129,10 @@ std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
         return std::clamp<std::int64_t>(index, 0, size - 1);
     case TEXQ_ADDRESS_MIRROR:
         return std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
+    case TEXQ_ADDRESS_MIRROR_101: {
+        const std::int64_t period = std::max<std::int64_t>(2 * size - 2, 1);
+        return modulo(period) < size ? modulo(period) : period - modulo(period);
+    }
     case TEXQ_ADDRESS_MIRROR_ONCE:
         return std::min(index < 0 ? -1 - index : index, size - 1);
     default:
@@ -144,7 +148,12 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
         const int share = coarser == 1 ? plan.in_chain % 256 : 256 - plan.in_chain % 256;
         for (int index = 0; share != 0 && index < plan.probes; ++index) {
             const Pixels &level = chain[plan.in_chain / 256 + coarser];
-            parts.push_back(make_probe(level, sampler, plan, position_on(level), index, share));
+            texq_sampler on_level = sampler;
+            for (std::int32_t *mode : {&on_level.address_u, &on_level.address_v}) {
+                const bool folded = *mode == TEXQ_ADDRESS_MIRROR_101 && &level != chain.data();
+                *mode = folded ? TEXQ_ADDRESS_MIRROR : *mode;
+            }
+            parts.push_back(make_probe(level, on_level, plan, position_on(level), index, share));
         }
     }
     const Probe &first = parts.front();

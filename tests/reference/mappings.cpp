@@ -10,7 +10,7 @@ namespace texq::reference {
 namespace {
 
 bool repeats(int mode) {
-    return mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR;
+    return mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR || mode == TEXQ_ADDRESS_MIRROR_101;
 }
 
 Huge point(double exact, int mode) {
@@ -22,7 +22,8 @@ Huge point(double exact, int mode) {
 struct Side {
     Side(const Chain &chain, const texq_sampler &sampler, int axis)
         : size(axis == 0 ? chain[0].width : chain[0].height),
-          mode(axis == 0 ? sampler.address_u : sampler.address_v), origin(sampler.window[axis]) {
+          mode(axis == 0 ? sampler.address_u : sampler.address_v), origin(sampler.window[axis]),
+ counted(mode == TEXQ_ADDRESS_MIRROR_101 ? std::max(2 * size - 2, 1) : size) {
         const int span = sampler.window[2] == 0 ? size : sampler.window[2 + axis];
         const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
         const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
@@ -33,7 +34,7 @@ struct Side {
         shift = origin + (corners ? 0.5 : 0);
         const bool whole = sampler.window[2] == 0 || (sampler.window[2] == chain[0].width &&
                                                       sampler.window[3] == chain[0].height);
-        normalised = whole && !corners && !texels;
+        normalised = whole && !corners && !texels && sampler.address_u != TEXQ_ADDRESS_MIRROR_101 && sampler.address_v != TEXQ_ADDRESS_MIRROR_101;
     }
 
     [[nodiscard]] Huge point_of(std::int64_t fixed) const {
@@ -42,7 +43,18 @@ struct Side {
                    (repeats(mode) ? fixed : std::clamp<std::int64_t>(fixed, -(3 << 24), 3 << 24));
         }
         const double texels = static_cast<double>(fixed) * 0x1p-24 * stretch + shift;
-        return point(std::ceil(std::floor(texels * 512) * 0x1p20 / size), mode);
+        return point(std::ceil(std::floor(texels * 512) * 0x1p20 / counted), mode);
+    }
+
+    // On a level whose side is `side`.
+    [[nodiscard]] Huge position_of(Huge at, int side, bool is_level_0) const {
+        if (mode != TEXQ_ADDRESS_MIRROR_101 || is_level_0) {
+            return 8 * at * (is_level_0 ? counted : side);
+        }
+        constexpr std::int64_t half = 1 << 28;
+        const auto t = static_cast<std::int64_t>((at - half / counted + half) & (2 * half - 1)) - half;
+        const std::int64_t folded = 2 * std::abs(t) - ((std::abs(t) * (4 * half / size)) >> 29) + half / size;
+        return Huge{8} * (t < 0 ? -folded : folded) * side;
     }
 
     [[nodiscard]] float in_texels(float derivative) const {
@@ -52,6 +64,7 @@ struct Side {
     int size;
     int mode;
     int origin;
+    int counted;
     double stretch;
     double shift;
     bool normalised;
@@ -71,7 +84,11 @@ Texel filter_point(const Chain &chain, const texq_sampler &sampler, const Plan &
                    Huge v, const TexelFormat &result) {
     return filter(
         chain, sampler, plan,
-        [&](const Pixels &level) { return Position({8 * u * level.width, 8 * v * level.height}); },
+        [&](const Pixels &level) {
+            const bool first = &level == chain.data();
+            return Position({Side(chain, sampler, 0).position_of(u, level.width, first),
+                             Side(chain, sampler, 1).position_of(v, level.height, first)});
+        },
         result);
 }
 
@@ -114,10 +131,10 @@ Matrix to_source(Matrix m, int direction) {
 }
 
 // 1 or -1: the sign of w where the source's centre is drawn.
-double drawn_side(const Matrix &m, const Pixels &source) {
+double drawn_side(const Matrix &m, int width, int height) {
     const Matrix a = adjugate(m);
     const double determinant = m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
-    const std::array sides{a[6] * (source.width / 2.0) + a[7] * (source.height / 2.0) + a[8], a[6],
+    const std::array sides{a[6] * (width / 2.0) + a[7] * (height / 2.0) + a[8], a[6],
                            a[7]};
     const double side = *std::ranges::find_if(sides, [](double value) { return value != 0; });
     return (side < 0) == (determinant < 0) ? 1 : -1;
@@ -130,7 +147,9 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
         return cut_to_bits(term(0), 33) * x + (cut_to_bits(term(1), 33) * y + term(2));
     };
     const double w = row(6, 1, 1);
-    if (w * drawn_side(m, chain[0]) <= 0) {
+    const int width = Side(chain, sampler, 0).counted;
+    const int height = Side(chain, sampler, 1).counted;
+    if (w * drawn_side(m, width, height) <= 0) {
         return filter(
             chain, sampler, plan_for(chain, sampler, Derivatives{}),
             [](const Pixels & /*level*/) { return Position(); }, result);
@@ -146,8 +165,8 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 ||
         plan.filter == TEXQ_FILTER_BICUBIC) {
         return filter_point(chain, sampler, plan,
-                            point(row(0, 0x1p29, chain[0].width) * r, sampler.address_u),
-                            point(row(3, 0x1p29, chain[0].height) * r, sampler.address_v), result);
+                            point(row(0, 0x1p29, width) * r, sampler.address_u),
+                            point(row(3, 0x1p29, height) * r, sampler.address_v), result);
     }
     const auto position = [&](int first) {
         return Huge{std::llrint(m[first] * 0x1p31)} * std::llrint(2 * x) +
@@ -197,8 +216,8 @@ Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, 
                      const Derivatives &derivatives, const TexelFormat &result) {
     const auto point_at = [&](double coordinate, int axis) {
         const Side side(chain, sampler, axis);
-        return point(coordinate * (side.stretch * 0x1p29 / side.size) +
-                         side.shift * 0x1p29 / side.size,
+        return point(coordinate * (side.stretch * 0x1p29 / side.counted) +
+                         side.shift * 0x1p29 / side.counted,
                      side.mode);
     };
     return filter_point(chain, sampler, batch_plan(chain, sampler, derivatives), point_at(u, 0),
@@ -232,7 +251,7 @@ std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &
     const auto index = [&](std::int64_t fixed, int axis) {
         const Side side(chain, sampler, axis);
         const auto unaddressed =
-            static_cast<std::int64_t>((side.point_of(fixed) * side.size) >> 29);
+            static_cast<std::int64_t>((side.point_of(fixed) * side.counted) >> 29);
         return static_cast<std::int32_t>(address(unaddressed, side.size, side.mode));
     };
     const std::int32_t row = index(v, 1);

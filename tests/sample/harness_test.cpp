@@ -17,6 +17,12 @@ constexpr std::array small_sizes{Size{1, 1},   Size{2, 1},   Size{1, 5},   Size{
 constexpr std::array extreme_sizes{Size{262144, 1}, Size{262143, 2}, Size{1, 262143},
                                    Size{521, 263}, Size{520, 264}};
 
+Random with_every_mode(std::uint32_t seed) {
+    Random random(seed);
+    random.address_modes.push_back(TEXQ_ADDRESS_MIRROR_101);
+    return random;
+}
+
 // Runs the checks below on one texture and on all back ends.
 class Trial {
   public:
@@ -28,11 +34,11 @@ class Trial {
           base_(chain_[0], random) {
         for (const ContextHandle &context : all_contexts()) {
             for (const int storage : {TEXQ_STORAGE_VIEW, TEXQ_STORAGE_COPY}) {
-                textures_.push_back({texq_context_backend(context.get()),
+                textures_.push_back({context.get(),
                                      make_texture(context.get(), base_.image(), storage)});
                 check(texq_texture_build_mips(textures_.back().handle.get(), nullptr));
             }
-            unmipped_.push_back({texq_context_backend(context.get()),
+            unmipped_.push_back({context.get(),
                                  make_texture(context.get(), base_.image(), TEXQ_STORAGE_VIEW)});
         }
     }
@@ -109,6 +115,9 @@ class Trial {
             [&](const Chain &chain) { reference::warp(chain, sampler, matrix, options, expected); },
             [&](const texq_texture *texture, const texq_image &to) {
                 warp_into(texture, sampler, matrix, options, to);
+            },
+            [&](texq_context *context, texq_plan **plan) {
+                return texq_plan_warp(context, chain_[0].width, chain_[0].height, &sampler, matrix.data(), &options, size.first, size.second, plan);
             });
     }
 
@@ -121,6 +130,9 @@ class Trial {
             [&](const Chain &chain) { reference::remap(chain, sampler, map, expected); },
             [&](const texq_texture *texture, const texq_image &to) {
                 check(texq_remap(texture, &sampler, &guarded.image(), &to));
+            },
+            [&](texq_context *context, texq_plan **plan) {
+                return texq_plan_remap(context, chain_[0].width, chain_[0].height, &sampler, &guarded.image(), plan);
             });
     }
 
@@ -152,7 +164,7 @@ class Trial {
 
   private:
     struct Texture {
-        const char *backend;
+        texq_context *context;
         TextureHandle handle;
     };
 
@@ -169,17 +181,27 @@ class Trial {
         return sampler;
     }
 
-    // At times on textures that have no mips, so that the call builds its own.
-    template <typename Draw, typename Call>
+    // At times on textures that have no mips, so that the call builds its own, and at times by a plan.
+    template <typename Draw, typename Call, typename MakePlan>
     void compare_drawing(const char *what, const Pixels &expected, const Draw &draw,
-                         const Call &call) {
+                         const Call &call, const MakePlan &make_plan) {
         const bool builds = random_.below(4) == 0;
         if (builds && built_.empty()) {
             built_ = reference::mip_chain(reference::fix_nonfinite(chain_[0]));
             built_[0] = chain_[0];
         }
         draw(builds ? built_ : chain_);
-        compare(what, builds ? unmipped_ : textures_, expected, call);
+        const bool planned = random_.below(3) == 0;
+        BOOST_TEST_INFO_SCOPE((planned ? "planned" : "in one call"));
+        compare(what, builds ? unmipped_ : textures_, expected, [&](const texq_texture *texture, const texq_image &to) {
+            if (!planned) {
+                call(texture, to);
+                return;
+            }
+            texq_plan *made = nullptr;
+            check(make_plan(context_, &made));
+            check(texq_plan_apply(PlanHandle(made).get(), texture, &to));
+        });
     }
 
     template <typename Call>
@@ -187,8 +209,9 @@ class Trial {
                  const Call &call) {
         const Pixels stale =
             make_image(expected.width, expected.height, expected.format, {{9, 9, 9, 9}});
-        for (const auto &[backend, handle] : textures) {
-            BOOST_TEST_INFO_SCOPE(what << " on " << backend << ", " << describe(format_) << ", "
+        for (const auto &[context, handle] : textures) {
+            context_ = context;
+            BOOST_TEST_INFO_SCOPE(what << " on " << texq_context_backend(context) << ", " << describe(format_) << ", "
                                        << chain_[0].width << "x" << chain_[0].height);
             const Guarded output(stale, random_);
             call(handle.get(), output.image());
@@ -200,6 +223,7 @@ class Trial {
     TexelFormat format_;
     Chain chain_;
     Chain built_;
+    texq_context *context_ = nullptr; // of the texture that is being compared
     Guarded base_;
     std::vector<Texture> textures_;
     std::vector<Texture> unmipped_;
@@ -210,7 +234,7 @@ class Trial {
 BOOST_AUTO_TEST_SUITE(harness)
 
 BOOST_AUTO_TEST_CASE(every_format_at_small_sizes) {
-    Random random(1);
+    Random random = with_every_mode(1);
     for (const TexelFormat &format : all_formats()) {
         for (const Size &size : small_sizes) {
             Trial(random, format, size, false).check_everything(5);
@@ -221,7 +245,7 @@ BOOST_AUTO_TEST_CASE(every_format_at_small_sizes) {
 
 // Large enough for whole tiles to miss the edges, and for a copy to be cut into ribbons.
 BOOST_AUTO_TEST_CASE(every_format_with_an_interior) {
-    Random random(2);
+    Random random = with_every_mode(2);
     for (const TexelFormat &format : all_formats()) {
         Trial(random, format, {262, 258}, true).check_everything(40);
     }
@@ -229,7 +253,7 @@ BOOST_AUTO_TEST_CASE(every_format_with_an_interior) {
 
 // Such spans have kernels of their own, which noise in alpha never reaches.
 BOOST_AUTO_TEST_CASE(srgb_with_even_alpha) {
-    Random random(4);
+    Random random = with_every_mode(4);
     for (const int alpha_mode : {TEXQ_ALPHA_STRAIGHT, TEXQ_ALPHA_PREMULTIPLIED}) {
         for (const std::uint32_t alpha : {255, 77, 0}) {
             const Pixels image =
@@ -250,7 +274,7 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE(extremes)
 
 BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
-    Random random(3);
+    Random random = with_every_mode(3);
     for (const TexelFormat &format : {grey8, srgb_straight, TexelFormat{TEXQ_TYPE_HALF, 3}}) {
         for (const Size &size : extreme_sizes) {
             Trial trial(random, format, size, format.type == TEXQ_TYPE_HALF);
@@ -267,7 +291,7 @@ BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
 
 BOOST_AUTO_TEST_CASE(rows_too_far_apart_for_32_bit_offsets) {
     constexpr std::size_t pitch = (std::size_t{1} << 30) + 4096;
-    Random random(5);
+    Random random = with_every_mode(5);
     const Chain chain = reference::mip_chain(random.image(40, 5, rgba8, false));
     auto *const mapping =
         static_cast<std::byte *>(mmap(nullptr, 5 * pitch, PROT_READ | PROT_WRITE,

@@ -5,7 +5,7 @@ export type Texels = Uint8Array | Uint8ClampedArray | Uint16Array | Float32Array
 export type TexelType = "u8" | "u16" | "half" | "float";
 export type Color = "linear" | "srgb";
 export type Alpha = "data" | "straight" | "premultiplied";
-export type Address = "wrap" | "clamp" | "mirror" | "mirror-once" | "border";
+export type Address = "wrap" | "clamp" | "mirror" | "mirror-once" | "border" | "mirror-101";
 export type Kernel = "box" | "triangle" | "mitchell" | "lanczos3" | "kaiser";
 export type Filter = "nearest" | "bilinear" | "trilinear" | "bicubic" | "anisotropic";
 

@@ -1,18 +1,25 @@
 """A GPU's texture unit for NumPy arrays, with the same bytes on every machine."""
 
 from ._abi import TexqError, version
-from ._calls import corner_pin, mips, remap, rotation, sample, warp
-from ._context import Context, backends
+from ._context import Context, backends, release_scratch
+from ._drawing import Plan, corner_pin, plan_remap, plan_warp, remap, rotation, warp
+from ._mips import mips
+from ._sampling import BoundSampler, sample
 from ._texture import Texture
 
 __version__ = version()
 __all__ = [
+    "BoundSampler",
     "Context",
+    "Plan",
     "TexqError",
     "Texture",
     "backends",
     "corner_pin",
     "mips",
+    "plan_remap",
+    "plan_warp",
+    "release_scratch",
     "remap",
     "rotation",
     "sample",

@@ -9,6 +9,8 @@ for _name in ("version", "last_error", "backend_name", "context_backend"):
     getattr(library, f"texq_{_name}").restype = c_char_p
 library.texq_rotation.argtypes = [c_double] * 5 + [c_void_p]
 library.texq_corner_pin.argtypes = [c_double] * 2 + [c_void_p] * 2
+library.texq_plan_bytes.restype = ctypes.c_size_t
+library.texq_sample_one.argtypes = [c_void_p, c_float, c_float, c_void_p, c_void_p, c_void_p]
 
 _ERROR_MEMORY = 3
 
@@ -39,8 +41,8 @@ def _tagged(**fields: type) -> list[tuple[str, type]]:
 
 
 class Tagged(ctypes.Structure):
-    def __init__(self, **fields: object) -> None:
-        super().__init__(ctypes.sizeof(self), **fields)
+    def __init__(self, *first: object, **named: object) -> None:
+        ctypes.Structure.__init__(self, ctypes.sizeof(self), *first, **named)
 
 
 class ContextOptions(Tagged):

@@ -13,6 +13,7 @@ Array = NDArray[Any]
 
 # In the order of TEXQ_TYPE_*.
 TYPES = tuple(map(np.dtype, (np.uint8, np.uint16, np.float16, np.float32)))
+_TYPE_NUMBERS = {dtype: number for number, dtype in enumerate(TYPES)}
 MAX_SIDE = 262144
 MAX_TEXELS = 2**31 - 1
 
@@ -31,14 +32,16 @@ def check_size(role: str, width: int, height: int) -> None:
 
 
 def has_packed_rows(array: Array) -> bool:
+    if array.flags.c_contiguous:
+        return True
     row: Array = array[0]
     return row.flags.c_contiguous and (len(array) == 1 or abs(array.strides[0]) >= row.nbytes)
 
 
 def as_image(role: str, given: ArrayLike) -> Array:
     array = np.asarray(given)
-    native = array.dtype.newbyteorder("=")
-    if native not in TYPES:
+    native = array.dtype if array.dtype.isnative else array.dtype.newbyteorder("=")
+    if native not in _TYPE_NUMBERS:
         raise TexqError(f"{role} is {array.dtype}; it must be uint8, uint16, float16 or float32")
     if array.ndim not in (2, 3) or array.shape[2:] > (4,) or array.shape[2:] == (0,):
         raise TexqError(f"{role} has shape {array.shape}; it must be (H, W) or (H, W, 1 to 4)")
@@ -50,16 +53,9 @@ def as_image(role: str, given: ArrayLike) -> Array:
 def describe(array: Array, color: int = 0, alpha: int = 0) -> _abi.Image:
     """For an array with packed rows, which the caller keeps alive."""
     height, width, channels = (*array.shape, 1)[:3]
-    return _abi.Image(
-        width=width,
-        height=height,
-        channels=channels,
-        type=TYPES.index(array.dtype),
-        color=color,
-        alpha=alpha,
-        pitch=array.strides[0] if height > 1 else 0,
-        pixels=array.ctypes.data,
-    )
+    kind = _TYPE_NUMBERS[array.dtype]
+    pitch = array.strides[0] if height > 1 else 0
+    return _abi.Image(width, height, channels, kind, color, alpha, 0, pitch, array.ctypes.data)
 
 
 def workspace(
@@ -76,8 +72,10 @@ def workspace(
         raise TexqError(f"out is {out.dtype} {out.shape}; it must be {np.dtype(dtype)} {shape}")
     if not out.flags.writeable:
         raise TexqError("out is read-only")
-    apart = not any(np.may_share_memory(out, each) for each in inputs)
-    return out if apart and fits(out) else np.empty(shape, dtype)
+    for each in inputs:
+        if np.may_share_memory(out, each):
+            return np.empty(shape, dtype)
+    return out if fits(out) else np.empty(shape, dtype)
 
 
 def deliver(written: Array, out: Array | None) -> Array:

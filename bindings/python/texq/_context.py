@@ -29,7 +29,16 @@ class Context:
     def backend(self) -> str:
         return str(library.texq_context_backend(self).decode())
 
+    def release_scratch(self) -> None:
+        """Frees the memory that it keeps between calls for the mips that they build."""
+        library.texq_context_release_scratch(self)
+
 
 @functools.cache
 def default_context() -> Context:
     return Context()
+
+
+def release_scratch() -> None:
+    """Does so for the context that calls use when they are given none."""
+    default_context().release_scratch()

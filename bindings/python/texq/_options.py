@@ -1,5 +1,6 @@
 """Keyword arguments to texq.h's option structs."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict, get_args
 
@@ -11,7 +12,7 @@ from ._abi import TexqError, int32
 # A name's place is its value in texq.h.
 Color = Literal["linear", "srgb"]
 Alpha = Literal["data", "straight", "premultiplied"]
-Address = Literal["default", "wrap", "clamp", "mirror", "mirror-once", "border"]
+Address = Literal["default", "wrap", "clamp", "mirror", "mirror-once", "border", "mirror-101"]
 Kernel = Literal["box", "triangle", "mitchell", "lanczos3", "kaiser"]
 Normals = Literal["none", "biased", "signed"]
 Filter = Literal["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic"]
@@ -58,52 +59,76 @@ class SamplerArguments(Meaning, Sampler):
     pass
 
 
-def named(option: str, names: object, name: str | None) -> int:
-    known = get_args(names)
+_CHOICES = {
+    "color": get_args(Color),
+    "alpha": get_args(Alpha),
+    "address": get_args(Address),
+    "kernel": get_args(Kernel),
+    "normals": get_args(Normals),
+    "result": get_args(Result),
+    "mip_filter": get_args(MipFilter),
+    **dict.fromkeys(("filter", "mag_filter", "min_filter"), get_args(Filter)),
+}
+_FLAGS = {"min_lod": 1, "max_lod": 2, "v_up": 4, "corner_aligned": 8, "texels": 16}
+
+
+def named(option: str, name: str | None) -> int:
+    known = _CHOICES[option]
     if name is not None and name not in known:
         raise TexqError(f"{option} is {name!r}; choose from {', '.join(known)}")
     return 0 if name is None else known.index(name)
 
 
-def _edges(options: Mapping[str, Any], allowed: type) -> dict[str, Any]:
-    for name in options.keys() - allowed.__annotations__.keys():
-        raise TypeError(
-            f"there is no option {name!r}; choose from {', '.join(allowed.__annotations__)}"
-        )
+@functools.cache
+def _names_in(allowed: type) -> dict[str, object]:
+    return dict(allowed.__annotations__)
+
+
+def _set_edges(
+    to: _abi.Sampler | _abi.MipOptions, options: Mapping[str, Any], allowed: type
+) -> None:
+    known = _names_in(allowed)
+    for name in options:
+        if name not in known:
+            raise TypeError(f"there is no option {name!r}; choose from {', '.join(known)}")
     address = options.get("address", "border" if "border" in options else None)
-    across, down = address if isinstance(address, tuple | list) else (address, address)
-    border = np.asarray(options.get("border", 0), float)
-    if border.ndim > 1 or border.size > 4:
-        raise TexqError(f"border has {border.size} values; a texel has at most 4")
-    return {
-        "address_u": named("address", Address, across),
-        "address_v": named("address", Address, down),
-        "border": tuple(border if border.ndim else [border.item()] * 4),
-    }
+    if isinstance(address, tuple | list):
+        across, down = address
+        to.address_u, to.address_v = named("address", across), named("address", down)
+    elif address is not None:
+        to.address_u = to.address_v = named("address", address)
+    if "border" in options:
+        border = np.asarray(options["border"], float)
+        if border.ndim > 1 or border.size > 4:
+            raise TexqError(f"border has {border.size} values; a texel has at most 4")
+        to.border = tuple(border.tolist()) if border.ndim else (border.item(),) * 4
 
 
 def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _abi.MipOptions:
-    return _abi.MipOptions(
-        **_edges(options, allowed),
+    made = _abi.MipOptions(
         levels=int32("levels", options.get("levels", 0)),
-        kernel=named("kernel", Kernel, options.get("kernel")),
+        kernel=named("kernel", options.get("kernel")),
         coverage=options.get("coverage", 0),
-        normals=named("normals", Normals, options.get("normals")),
+        normals=named("normals", options.get("normals")),
     )
+    _set_edges(made, options, allowed)
+    return made
 
 
-def sampler(options: Mapping[str, Any]) -> _abi.Sampler:
-    flags = ["min_lod" in options, "max_lod" in options]
-    flags += [bool(options.get(name)) for name in ("v_up", "corner_aligned", "texels")]
-    return _abi.Sampler(
-        **_edges(options, SamplerArguments),
-        **{
-            name: named(name, Filter, options.get(name))
-            for name in ("filter", "mag_filter", "min_filter")
-        },
-        **{name: options.get(name, 0) for name in ("lod_bias", "min_lod", "max_lod")},
-        mip_filter=named("mip_filter", MipFilter, options.get("mip_filter")),
-        max_anisotropy=int32("max_anisotropy", options.get("max_anisotropy", 0)),
-        flags=sum(flag << bit for bit, flag in enumerate(flags)),
-        mip_kernel=named("kernel", Kernel, options.get("kernel")),
-    )
+def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> _abi.Sampler:
+    """It goes through only the options that were given, since small calls feel every step."""
+    made = _abi.Sampler()
+    _set_edges(made, options, allowed)
+    for name, value in options.items():
+        if name.endswith("filter"):
+            setattr(made, name, named(name, value))
+        elif name == "kernel":
+            made.mip_kernel = named(name, value)
+        elif name == "max_anisotropy":
+            made.max_anisotropy = int32(name, value)
+        elif "lod" in name:
+            setattr(made, name, value)
+            made.flags |= _FLAGS.get(name, 0)
+        elif name in _FLAGS and value:
+            made.flags |= _FLAGS[name]
+    return made

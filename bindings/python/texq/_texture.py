@@ -1,7 +1,8 @@
 import ctypes
 import weakref
+from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
-from typing import Unpack
+from typing import Self, Unpack
 
 from numpy.typing import ArrayLike
 
@@ -9,7 +10,9 @@ from . import _abi, _options
 from ._abi import TexqError, check, library
 from ._arrays import Array, as_image, deliver, describe, workspace
 from ._context import Context, default_context
-from ._options import Alpha, Color, MipOptions, named
+from ._options import Alpha, Color, Meaning, MipOptions, named
+
+_AS_VIEW = _abi.TextureOptions(storage=1)
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
@@ -32,21 +35,23 @@ class Texture:
         copy: bool = True,
         context: Context | None = None,
     ) -> None:
+        self._create(image, color, alpha, copy, context)
+        weakref.finalize(self, _destroy, self._as_parameter_, self.context).atexit = False
+
+    def _create(
+        self, image: ArrayLike, color: Color, alpha: Alpha, copy: bool, context: Context | None
+    ) -> None:
         array = as_image("image", image)
         self.shape: tuple[int, ...] = array.shape
         self.dtype = array.dtype
         self.context = context or default_context()
-        self._meaning = named("color", Color, color), named("alpha", Alpha, alpha)
+        self._meaning = named("color", color), named("alpha", alpha)
         self._copies = copy
         self._viewed: list[Array] = [] if copy else [array]
         self._as_parameter_ = handle = ctypes.c_void_p()
-        options = _abi.TextureOptions(storage=not copy)
-        check(
-            library.texq_texture_create(
-                self.context, byref(self._describe(array)), byref(options), byref(handle)
-            )
-        )
-        weakref.finalize(self, _destroy, handle, self.context).atexit = False
+        described = describe(array, *self._meaning)
+        options = None if copy else byref(_AS_VIEW)
+        check(library.texq_texture_create(self.context, byref(described), options, byref(handle)))
 
     @property
     def level_count(self) -> int:
@@ -79,6 +84,33 @@ class Texture:
 
     def _describe(self, array: Array) -> _abi.Image:
         return describe(array, *self._meaning)
+
+
+Source = Texture | ArrayLike
+
+
+class _View(Texture):
+    """For one call, which is quicker to close it than a finalizer would be."""
+
+    def __init__(self, image: ArrayLike, meaning: Meaning, context: Context | None) -> None:
+        color, alpha = meaning.get("color", "linear"), meaning.get("alpha", "data")
+        self._create(image, color, alpha, False, context)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        library.texq_texture_destroy(self._as_parameter_)
+
+
+def texture_of(
+    source: Source, meaning: Meaning, context: Context | None = None
+) -> AbstractContextManager[Texture]:
+    if not isinstance(source, Texture):
+        return _View(source, meaning, context)
+    if "color" in meaning or "alpha" in meaning:
+        raise TexqError("a Texture has its color and alpha already")
+    return nullcontext(source)
 
 
 def level_shape(base: tuple[int, ...], level: int) -> tuple[int, ...]:

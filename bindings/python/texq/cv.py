@@ -7,10 +7,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _abi, _options
 from ._abi import TexqError
 from ._arrays import Array, as_image, check_size
-from ._calls import as_matrix, sample, warp
+from ._drawing import entries_of, warp_through
 from ._options import Address, Filter, SamplerArguments
+from ._sampling import sample
+from ._texture import texture_of
 
 INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, INTER_LANCZOS4 = range(5)
 WARP_FILL_OUTLIERS, WARP_INVERSE_MAP, WARP_RELATIVE_MAP = 8, 16, 32
@@ -29,7 +32,7 @@ _ADDRESSES: dict[int, Address] = {
     BORDER_REPLICATE: "clamp",
     BORDER_REFLECT: "mirror",
     BORDER_WRAP: "wrap",
-    BORDER_REFLECT_101: "wrap",
+    BORDER_REFLECT_101: "mirror-101",
 }
 _REFUSED_FILTERS = {
     INTER_CUBIC: "INTER_CUBIC",
@@ -58,20 +61,13 @@ def _prepare(
     image = as_image("src", src)
     if image.shape[2:] == (1,):
         image = image[..., 0]
-    if borderMode == BORDER_REFLECT_101:
-        # No texture unit has this mode, so one whole period is laid out and wrapped.
-        padding = [
-            (0, max(0, side - 2) if axis < 2 else 0) for axis, side in enumerate(image.shape)
-        ]
-        image = np.pad(image, padding, "reflect")
-    border = np.atleast_1d(np.asarray(borderValue, float))
-    if image.dtype.kind == "u":
-        border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
-    return image, {
-        "filter": _FILTERS[method],
-        "address": _ADDRESSES[borderMode],
-        "border": border.tolist(),
-    }
+    options: SamplerArguments = {"filter": _FILTERS[method], "address": _ADDRESSES[borderMode]}
+    if type(borderValue) is not int or borderValue != 0:
+        border = np.atleast_1d(np.asarray(borderValue, float))
+        if image.dtype.kind == "u":
+            border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
+        options["border"] = border.tolist()
+    return image, options
 
 
 def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]) -> Array | None:
@@ -97,15 +93,16 @@ def _warp(
     if np.shape(M) != (rows, 3):
         raise TexqError(f"M has shape {np.shape(M)}; it must be {rows}x3")
     image, options = _prepare(src, flags, borderMode, borderValue)
-    width, height = np.shape(src)[1::-1] if dsize is None or 0 in dsize else dsize
+    width, height = image.shape[1::-1] if dsize is None or 0 in dsize else dsize
     # Moves the pixel centres by a half, without a matrix product, whose last bits vary by machine.
-    matrix = as_matrix(M)
-    matrix[:, 2] -= (matrix[:, 0] + matrix[:, 1]) / 2
-    matrix[:2] += matrix[2] / 2
+    a, b, c, d, e, f, g, h, i = entries_of(M)
+    c, f, i = c - (a + b) / 2, f - (d + e) / 2, i - (g + h) / 2
+    entries = a + g / 2, b + h / 2, c + i / 2, d + g / 2, e + h / 2, f + i / 2, g, h, i
+    region = _abi.WarpOptions(bool(flags & WARP_INVERSE_MAP))
     out = _reusable(dst, image, (height, width))
-    return warp(
-        image, matrix, (width, height), inverse=bool(flags & WARP_INVERSE_MAP), out=out, **options
-    )
+    with texture_of(image, options) as texture:
+        sampler = _options.sampler(options)
+        return warp_through(texture, sampler, entries, region, (width, height), "texel", out)
 
 
 def warpAffine(
@@ -154,7 +151,9 @@ def remap(
             name = "CV_16SC2" if each.dtype == np.int16 else each.dtype
             raise TexqError(f"{name} maps are not supported; use float32")
     shapes = [each.shape for each in maps]
-    planes = [plane for each in maps for plane in np.moveaxis(np.atleast_3d(each), 2, 0)]
+    planes = [
+        plane for each in maps for plane in (each.transpose(2, 0, 1) if each.ndim == 3 else [each])
+    ]
     if (
         len(planes) != 2
         or planes[0].shape != planes[1].shape

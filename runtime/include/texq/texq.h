@@ -76,6 +76,9 @@ texq_status texq_context_create(const texq_context_options *options, texq_contex
 void texq_context_destroy(texq_context *context);
 /* The name of the back end in use. */
 const char *texq_context_backend(const texq_context *context);
+/* Frees the scratch that a context keeps between calls, which is as large as the most mips that one
+ * call has built. Later calls allocate it again. NULL is ignored. */
+void texq_context_release_scratch(texq_context *context);
 
 /* ---- Images: the caller's pixels. ---- */
 
@@ -130,7 +133,8 @@ enum {
     TEXQ_ADDRESS_CLAMP = 2,
     TEXQ_ADDRESS_MIRROR = 3,
     TEXQ_ADDRESS_MIRROR_ONCE = 4,
-    TEXQ_ADDRESS_BORDER = 5
+    TEXQ_ADDRESS_BORDER = 5,
+    TEXQ_ADDRESS_MIRROR_101 = 6 /* mirror, without repeating the texels at the edges */
 };
 
 enum {
@@ -280,6 +284,26 @@ typedef struct texq_batch {
 texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler,
                         const texq_batch *batch);
 
+/* ---- Bound samplers: a texture and a sampler that are checked once, for callers that have one
+ * sample at a time, or a few. They need a CPU back end, and any thread may use one. ---- */
+
+typedef struct texq_bound_sampler texq_bound_sampler;
+
+/* `sampler` is as for texq_sample(), and `result_type` is a TEXQ_RESULT_*. The texture must outlive
+ * the bound sampler. If its levels change, samples are refused until it is bound again. */
+texq_status texq_bind_sampler(const texq_texture *texture, const texq_sampler *sampler,
+                              int32_t result_type, texq_bound_sampler **bound);
+/* NULL is ignored. */
+void texq_bound_sampler_destroy(texq_bound_sampler *bound);
+
+/* Both give the bytes of texq_sample(), and take no allocation, lock or thread. `lod` and
+ * `derivatives` are as in texq_batch, and so may be NULL. All arrays are packed. */
+texq_status texq_sample_one(const texq_bound_sampler *bound, float u, float v, const float *lod,
+                            const float *derivatives, void *result);
+texq_status texq_sample_packet(const texq_bound_sampler *bound, int32_t count, const float *u,
+                               const float *v, const float *lod, const float *derivatives,
+                               void *results);
+
 /* ---- Warps. A matrix is 3x3 and row-major, in pixels, whose centres are at +0.5. ---- */
 
 enum { TEXQ_SOURCE_TO_DESTINATION = 0, TEXQ_DESTINATION_TO_SOURCE = 1 };
@@ -320,6 +344,30 @@ texq_status texq_corner_pin(double width, double height, const double corners[8]
  * and puts it at (to_x, to_y). Unlike sin() and cos(), it has the same bits on every machine. */
 texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
                           double matrix[9]);
+
+/* ---- Plans: a warp or a remap that is worked out once, for sources of one size and any format.
+ * Any number of threads may apply one at once. Destroy it before its context. ---- */
+
+typedef struct texq_plan texq_plan;
+
+/* The other arguments are as for texq_warp() and texq_remap(), and none is read afterwards. The map
+ * is in host memory, and has the destination's size. */
+texq_status texq_plan_warp(texq_context *context, int32_t source_width, int32_t source_height,
+                           const texq_sampler *sampler, const double matrix[9],
+                           const texq_warp_options *options, int32_t width, int32_t height,
+                           texq_plan **plan);
+texq_status texq_plan_remap(texq_context *context, int32_t source_width, int32_t source_height,
+                            const texq_sampler *sampler, const texq_image *map, texq_plan **plan);
+/* NULL is ignored. */
+void texq_plan_destroy(texq_plan *plan);
+
+/* Gives the bytes of the call that was planned, on the texture's context. That must be on a GPU if
+ * the plan's is, and otherwise on a CPU. */
+texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
+                            const texq_image *destination);
+/* The memory that a plan keeps for its pixels, or 0 for NULL. A pixel takes none in an affine warp,
+ * 8 bytes where it is one probe on level 0, and otherwise 12 or 20. */
+size_t texq_plan_bytes(const texq_plan *plan);
 
 /* ---- Meshes: one material and one light. They need a CPU back end. ---- */
 
@@ -472,6 +520,18 @@ typedef struct texq_api {
                             const texq_displacement *);
     texq_status (*normal_map)(texq_context *, const texq_image *, double,
                               const texq_normal_options *, const texq_image *);
+    void (*context_release_scratch)(texq_context *);
+    texq_status (*bind_sampler)(const texq_texture *, const texq_sampler *, int32_t, texq_bound_sampler **);
+    void (*bound_sampler_destroy)(texq_bound_sampler *);
+    texq_status (*sample_one)(const texq_bound_sampler *, float, float, const float *, const float *, void *);
+    texq_status (*sample_packet)(const texq_bound_sampler *, int32_t, const float *, const float *,
+                                 const float *, const float *, void *);
+    texq_status (*plan_warp)(texq_context *, int32_t, int32_t, const texq_sampler *, const double *,
+                             const texq_warp_options *, int32_t, int32_t, texq_plan **);
+    texq_status (*plan_remap)(texq_context *, int32_t, int32_t, const texq_sampler *, const texq_image *, texq_plan **);
+    void (*plan_destroy)(texq_plan *);
+    texq_status (*plan_apply)(const texq_plan *, const texq_texture *, const texq_image *);
+    size_t (*plan_bytes)(const texq_plan *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

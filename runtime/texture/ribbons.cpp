@@ -1,8 +1,6 @@
-#include "runtime/texture/tap_layout.h"
+#include "runtime/texture/ribbons.h"
 
 #include "runtime/core/copy.h"
-
-#include <cstdlib>
 
 namespace texq {
 
@@ -19,34 +17,15 @@ std::ptrdiff_t ribbon_bytes(const Image &level) {
     return (pieces(ribbon_pitch(level) * (level.height + 2), cache_line) | 1) * cache_line;
 }
 
-OffsetRule offset_rule(const Image &level, std::ptrdiff_t origin, std::ptrdiff_t pitch,
-                       std::ptrdiff_t ribbon_gap) {
-    return {level.width - 1,
-            level.height - 1,
-            static_cast<std::int32_t>(origin),
-            static_cast<std::int32_t>(pitch),
-            static_cast<std::int32_t>(level.format.texel_bytes()),
-            static_cast<std::int32_t>(ribbon_gap)};
-}
-
 } // namespace
-
-TapLayout layout_in_place(const Image &level) {
-    if ((level.height == 1 && !level.has_apron) ||
-        std::abs(level.pitch) * level.height > INT32_MAX) {
-        return {level.pixels};
-    }
-    const std::byte *const lowest = level.row(level.pitch < 0 ? level.height - 1 : 0);
-    return {lowest, offset_rule(level, level.pixels - lowest, level.pitch, 0), level.has_apron};
-}
 
 std::size_t bytes_for_ribbons(const Image &level) {
     constexpr int smallest_side = 256;
-    const std::int64_t bytes = pieces(level.width, ribbon_width) * ribbon_bytes(level);
+    const std::int64_t bytes = pieces(level.width, ribbon_width) * ribbon_bytes(level) + cache_line;
     return std::min(level.width, level.height) <= smallest_side || bytes > INT32_MAX ? 0 : bytes;
 }
 
-TapLayout copy_to_ribbons(Context &context, const Image &level, std::byte *ribbons) {
+Ribbons copy_to_ribbons(Context &context, const Image &level, std::byte *ribbons) {
     const std::ptrdiff_t texel_bytes = level.format.texel_bytes();
     const std::ptrdiff_t pitch = ribbon_pitch(level);
     const std::ptrdiff_t stride = ribbon_bytes(level);
@@ -63,7 +42,7 @@ TapLayout copy_to_ribbons(Context &context, const Image &level, std::byte *ribbo
             }
         }
     });
-    return {first_texel, offset_rule(level, 0, pitch, stride - ribbon_width * texel_bytes), true};
+    return {{first_texel, pitch, level.width, level.height, true}, stride - ribbon_width * texel_bytes};
 }
 
 } // namespace texq

@@ -1,0 +1,210 @@
+"""Warps and remaps, in one call or planned for many."""
+
+import ctypes
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from ctypes import byref
+from operator import index
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _abi, _options
+from ._abi import TexqError, check, int32, library
+from ._arrays import Array, as_image, check_size, deliver, describe, workspace
+from ._context import Context, default_context
+from ._options import Meaning, Result, Sampler, SamplerArguments
+from ._texture import Source, Texture, texture_of
+
+Matrix = NDArray[np.float64]
+_Entries = ctypes.c_double * 9
+
+
+def _draw(
+    texture: Texture,
+    size: Sequence[int],
+    result: Result,
+    out: Array | None,
+    inputs: list[Array],
+    call: Callable[..., int],
+    *before_destination: object,
+) -> Array:
+    if result not in ("texel", "float"):
+        raise TexqError(f"result is {result!r}; choose from texel, float")
+    width, height = size
+    check_size("the result", width, height)
+    dtype = texture.dtype if result == "texel" else np.dtype(np.float32)
+    written = workspace(out, (height, width, *texture.shape[2:]), dtype, inputs + texture._viewed)
+    color, alpha = texture._meaning
+    destination = describe(written, color if result == "texel" else 0, alpha)
+    check(call(*before_destination, byref(destination)))
+    return deliver(written, out)
+
+
+def entries_of(given: ArrayLike) -> list[float]:
+    """All nine of a matrix."""
+    values = np.asarray(given, np.float64)
+    if values.shape not in ((2, 3), (3, 3), (6,), (9,)):
+        raise TexqError(f"the matrix has shape {values.shape}; it must be 2x3 or 3x3")
+    entries: list[float] = values.ravel().tolist()
+    return entries if len(entries) == 9 else [*entries, 0.0, 0.0, 1.0]
+
+
+def _region(inverse: bool, origin: Sequence[int]) -> _abi.WarpOptions:
+    left, top = origin
+    return _abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top))
+
+
+def _as_map(st_map: ArrayLike) -> Array:
+    given = np.asarray(st_map)
+    return as_image("st_map", given.astype(np.float32) if given.dtype == np.float64 else given)
+
+
+def warp_through(
+    texture: Texture,
+    sampler: _abi.Sampler,
+    entries: Sequence[float],
+    region: _abi.WarpOptions,
+    size: Sequence[int],
+    result: Result,
+    out: Array | None,
+) -> Array:
+    arguments = texture, byref(sampler), _Entries(*entries), byref(region)
+    return _draw(texture, size, result, out, [], library.texq_warp, *arguments)
+
+
+def warp(
+    source: Source,
+    matrix: ArrayLike,
+    size: Sequence[int] | None = None,
+    *,
+    inverse: bool = False,
+    origin: Sequence[int] = (0, 0),
+    result: Result = "texel",
+    out: Array | None = None,
+    **options: Unpack[SamplerArguments],
+) -> Array:
+    """Draws through a matrix from source to result, or with `inverse` the other way.
+
+    `size` is (width, height): by default that of `out`, or else the source's. A result that starts
+    at `origin`, (left, top), has the bytes of that crop. By default anisotropic, with border.
+    """
+    with texture_of(source, options) as texture:
+        if size is None:
+            size = (texture.shape if out is None else out.shape)[1::-1]
+        sampler, region = _options.sampler(options), _region(inverse, origin)
+        return warp_through(texture, sampler, entries_of(matrix), region, size, result, out)
+
+
+def remap(
+    source: Source,
+    st_map: ArrayLike,
+    *,
+    result: Result = "texel",
+    out: Array | None = None,
+    **options: Unpack[SamplerArguments],
+) -> Array:
+    """Draws through a map whose first two channels are u and v. The defaults are warp()'s."""
+    with texture_of(source, options) as texture:
+        sampler = _options.sampler(options)
+        coordinates = _as_map(st_map)
+        arguments = texture, byref(sampler), byref(describe(coordinates))
+        size = coordinates.shape[1::-1]
+        return _draw(texture, size, result, out, [coordinates], library.texq_remap, *arguments)
+
+
+def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
+    library.texq_plan_destroy(handle)
+
+
+class Plan:
+    """From plan_warp() or plan_remap(). Any number of threads may call it at once."""
+
+    def __init__(
+        self,
+        make: Callable[..., int],
+        source_size: Sequence[int],
+        size: Sequence[int],
+        options: Mapping[str, Any],
+        context: Context | None,
+        *mapping: object,
+    ) -> None:
+        width, height = source_size
+        check_size("the source", width, height)
+        self.source_size = index(width), index(height)
+        self.size = index(size[0]), index(size[1])
+        self.context = context or default_context()
+        self._as_parameter_ = handle = ctypes.c_void_p()
+        sampler = _options.sampler(options, Sampler)
+        check(make(self.context, *self.source_size, byref(sampler), *mapping, byref(handle)))
+        weakref.finalize(self, _destroy, handle, self.context).atexit = False
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that it keeps for its pixels."""
+        return int(library.texq_plan_bytes(self))
+
+    def __call__(
+        self,
+        source: Source,
+        *,
+        result: Result = "texel",
+        out: Array | None = None,
+        **meaning: Unpack[Meaning],
+    ) -> Array:
+        """Gives the bytes of the call that was planned, for a source of any format."""
+        for name in meaning.keys() - {"color", "alpha"}:
+            raise TypeError(f"there is no option {name!r} here; a plan's sampler is fixed")
+        with texture_of(source, meaning, self.context) as texture:
+            return _draw(texture, self.size, result, out, [], library.texq_plan_apply, self, texture)
+
+
+def plan_warp(
+    source_size: Sequence[int],
+    matrix: ArrayLike,
+    size: Sequence[int] | None = None,
+    *,
+    inverse: bool = False,
+    origin: Sequence[int] = (0, 0),
+    context: Context | None = None,
+    **options: Unpack[Sampler],
+) -> Plan:
+    """Works out a warp() once, for any number of sources of `source_size`, (width, height)."""
+    width, height = source_size if size is None else size
+    check_size("the result", width, height)
+    mapping = _Entries(*entries_of(matrix)), byref(_region(inverse, origin))
+    size = index(width), index(height)
+    return Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
+
+
+def plan_remap(
+    source_size: Sequence[int],
+    st_map: ArrayLike,
+    *,
+    context: Context | None = None,
+    **options: Unpack[Sampler],
+) -> Plan:
+    """The same for a remap(). The plan does not read the map again."""
+    coordinates = _as_map(st_map)
+    size, described = coordinates.shape[1::-1], byref(describe(coordinates))
+    return Plan(library.texq_plan_remap, source_size, size, options, context, described)
+
+
+def rotation(degrees: float, centre: Sequence[float], to: Sequence[float] | None = None) -> Matrix:
+    """Turns anticlockwise about the source's point `centre`, and puts that at `to`."""
+    (x, y), (to_x, to_y) = centre, centre if to is None else to
+    matrix = np.empty((3, 3))
+    check(library.texq_rotation(degrees, x, y, to_x, to_y, matrix.ctypes))
+    return matrix
+
+
+def corner_pin(size: Sequence[float], corners: ArrayLike) -> Matrix:
+    """Puts the corners of a (width, height) source, clockwise from the top left, at four points."""
+    width, height = size
+    points = np.ascontiguousarray(corners, np.float64)
+    if points.size != 8:
+        raise TexqError(f"corners has {points.size} values, not 8")
+    matrix = np.empty((3, 3))
+    check(library.texq_corner_pin(width, height, points.ctypes, matrix.ctypes))
+    return matrix

@@ -1,0 +1,138 @@
+"""Samples at coordinates: many in one call, or one at a time through a bound sampler."""
+
+import ctypes
+import weakref
+from collections.abc import Sequence
+from ctypes import byref
+from typing import Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _abi, _options
+from ._abi import TexqError, check, library
+from ._arrays import Array, deliver, workspace
+from ._options import Result, Sampler, SamplerArguments, named
+from ._texture import Source, Texture, texture_of
+
+
+def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array:
+    """One value for each sample, at a constant stride."""
+    values = np.asarray(given, dtype)
+    flat = (values if values.shape == shape else np.broadcast_to(values, shape)).reshape(-1)
+    return flat if flat.strides[0] != 0 else flat.copy()
+
+
+def _layout(texture: Texture, result: Result) -> tuple[tuple[int, ...], DTypeLike]:
+    """The shape and the type of one result."""
+    if result == "lod":
+        return (), np.float32
+    if result == "index":
+        return (2,), np.int32
+    return texture.shape[2:], np.float32 if result == "float" else texture.dtype
+
+
+def _is_packed(array: Array) -> bool:
+    return array.flags.c_contiguous
+
+
+def sample(
+    source: Source,
+    u: ArrayLike,
+    v: ArrayLike,
+    *,
+    lod: ArrayLike | None = None,
+    derivatives: ArrayLike | None = None,
+    q16: bool = False,
+    result: Result = "texel",
+    out: Array | None = None,
+    **options: Unpack[SamplerArguments],
+) -> Array:
+    """A result for each of the coordinates, which broadcast. By default trilinear, with clamp.
+
+    The last axis of `derivatives` is du/dx, dv/dx, du/dy and dv/dy. With those or `lod`, an array
+    gets mips for the call, while a Texture is sampled with the levels that it has.
+    """
+    sampler = _options.sampler(options)
+    details = [] if lod is None else [np.shape(lod)]
+    if derivatives is not None:
+        if np.shape(derivatives)[-1:] != (4,):
+            raise TexqError(f"derivatives has shape {np.shape(derivatives)}; it must end in 4")
+        details.append(np.shape(derivatives)[:-1])
+    shape = np.shape(u)
+    if details or np.shape(v) != shape:
+        shape = np.broadcast_shapes(shape, np.shape(v), *details)
+    dtype = np.int32 if q16 else np.float32
+    inputs = across, down = _column(u, dtype, shape), _column(v, dtype, shape)
+    batch = _abi.Batch(q16, named("result", result), across.size)
+    batch.u, batch.u_stride = across.ctypes.data, across.strides[0]
+    batch.v, batch.v_stride = down.ctypes.data, down.strides[0]
+    read = list(inputs)
+    if lod is not None:
+        read.append(_column(lod, np.float32, shape))
+        batch.lod, batch.lod_stride = read[-1].ctypes.data, read[-1].strides[0]
+    if derivatives is not None:
+        read.append(np.ascontiguousarray(np.broadcast_to(derivatives, (*shape, 4)), np.float32))
+        batch.derivatives = read[-1].ctypes.data
+
+    with texture_of(source, options) as texture:
+        if details and texture is not source:
+            texture.build_mips(
+                kernel=options.get("kernel", "box"),
+                address=options.get("address", "clamp"),
+                border=options.get("border", 0),
+            )
+        channels, kind = _layout(texture, result)
+        written = workspace(out, shape + channels, kind, read + texture._viewed, _is_packed)
+        batch.results = written.ctypes.data
+        check(library.texq_sample(texture, byref(sampler), byref(batch)))
+    return deliver(written, out)
+
+
+def _destroy(handle: ctypes.c_void_p, _outlives_it: Texture) -> None:
+    library.texq_bound_sampler_destroy(handle)
+
+
+class BoundSampler:
+    """A texture and sample()'s options, checked once, for code that has one sample at a time.
+
+    After build_mips() or set_level(), the texture needs a new one.
+    """
+
+    def __init__(
+        self, texture: Texture, *, result: Result = "texel", **options: Unpack[Sampler]
+    ) -> None:
+        if not isinstance(texture, Texture):
+            raise TypeError(f"texture is a {type(texture).__name__}; it must be a Texture")
+        sampler = _options.sampler(options, Sampler)
+        self._handle = handle = ctypes.c_void_p()
+        check(
+            library.texq_bind_sampler(
+                texture, byref(sampler), named("result", result), byref(handle)
+            )
+        )
+        weakref.finalize(self, _destroy, handle, texture).atexit = False
+        self._layout = _layout(texture, result)
+
+    def __call__(
+        self,
+        u: float,
+        v: float,
+        *,
+        lod: float | None = None,
+        derivatives: Sequence[float] | None = None,
+    ) -> Array:
+        if derivatives is not None and len(derivatives) != 4:
+            raise TexqError(f"derivatives has {len(derivatives)} values, not 4")
+        written = np.empty(*self._layout)
+        check(
+            library.texq_sample_one(
+                self._handle,
+                u,
+                v,
+                None if lod is None else byref(ctypes.c_float(lod)),
+                None if derivatives is None else (ctypes.c_float * 4)(*derivatives),
+                written.ctypes.data,
+            )
+        )
+        return written

@@ -1,0 +1,308 @@
+#include "runtime/sample/blender.h"
+
+#include "runtime/image/srgb_tables.h"
+#include "runtime/sample/gather.h"
+
+namespace texq {
+
+namespace {
+
+// Gathered taps are a window of two rows, in which each probe has two columns.
+constexpr auto gathered_columns = [] {
+    std::array<std::int32_t, ChannelSums::most_taps / 4> columns{};
+    for (std::int32_t next = 0; std::int32_t &column : columns) {
+        column = 2 * subtexels * next++;
+    }
+    return columns;
+}();
+
+std::uint64_t address_in(const std::byte *bytes) {
+    return reinterpret_cast<std::uintptr_t>(bytes);
+}
+
+// sRGB is filtered as the 16-bit texels that it decodes to.
+Format decoded(const Format &format) {
+    return format.srgb ? Format{TexelType::u16, format.channels, false, format.alpha} : format;
+}
+
+bool all_finite(const Kernels &kernels, const Format &format, const std::byte *results, int count) {
+    const bool half = format.type == TexelType::f16;
+    const auto is_finite = [&](const void *words, int some) {
+        const auto [low, high] = range_of_halves(kernels, words, some, half ? 0x7FFF7FFF : 0x7FFF0000);
+        return std::max(low.most, high.most) < (half ? 0x7C00 : 0x7F80);
+    };
+    const auto words = static_cast<int>(count * format.slot_bytes() / 4);
+    if (words % block_samples == 0) {
+        return is_finite(results, words);
+    }
+    SpanOf<std::uint32_t> padded;
+    stage_items(results, 4, padded.data(), 4, 4, words, whole_blocks(words));
+    return is_finite(padded.data(), whole_blocks(words));
+}
+
+// Whether probes that follow each other lie far apart, in a level that overflows the near caches.
+bool is_scattered(const Reach &reach, std::ptrdiff_t texel_bytes) {
+    constexpr std::ptrdiff_t near_caches = 1 << 20;
+    constexpr int far = 4 * subtexels;
+    const Positions &at = reach.at;
+    const auto jumps = [&](int i) {
+        return std::abs(at.x[i + 1] - at.x[i]) + std::abs(at.y[i + 1] - at.y[i]) > far;
+    };
+    return reach.texels.area() * texel_bytes > near_caches && jumps(0) && jumps(at.count / 2);
+}
+
+} // namespace
+
+bool has_fast_path(const Sampler &sampler) {
+    const Format &format = sampler.format();
+    const bool fits = format.srgb ? format.type == TexelType::u8 : !format.straight();
+    return fits && sampler.result() == format &&
+           sampler.kernels().blend_one[index_of(decoded(format))] != nullptr;
+}
+
+// NOLINTNEXTLINE(*-member-init): the arrays are written before they are read, and clearing is slow
+Blender::Blender(const Sampler &sampler)
+    : sampler_(sampler), kernels_(sampler.kernels()), format_(sampler.format()),
+      is_fast_(has_fast_path(sampler)) {}
+
+bool Blender::blend(const Turns &turns, std::byte *results) {
+    const auto is_all_border = [&](const Reach &side) { return side.is_all_border(sampler_); };
+    if (!turns.apart && std::all_of(turns.sides.begin(), turns.sides.end(), is_all_border) &&
+        sampler_.result() == format_) {
+        fill_items(sampler_.border().data(), format_.slot_bytes(), results, turns.count);
+        return true;
+    }
+    Starts starts{};
+    if (is_fast_) {
+        if (!fetch(turns, !format_.srgb, starts)) {
+            return false;
+        }
+        if (format_.srgb) {
+            blend_srgb(turns, starts, results);
+            return true;
+        }
+        blend_fast(turns, starts, results);
+        if (!format_.floating() || all_finite(kernels_, format_, results, turns.count)) {
+            return true;
+        }
+    }
+    if (!fetch(turns, false, starts)) {
+        return false;
+    }
+    blend_generally(turns, starts, results);
+    return true;
+}
+
+void Blender::copy(Reach &reach, std::byte *results) {
+    reach.survey(sampler_, {true, 0});
+    if (reach.route != Route::in_place) {
+        Gather{sampler_, reach.at, reach.level}.nearest(results);
+        return;
+    }
+    const TapRows rows = find_offsets({{&reach, 1}, reach.at.count}, {}, nullptr, 0);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    copy_taps(reinterpret_cast<const std::byte *>(rows[0][0]), offsets_.data(), reach.at.count,
+              format_.texel_bytes(), results);
+}
+
+void Blender::look_ahead(const Reach &reach) {
+    constexpr int spans_ahead = 2;
+    const std::array corner{reach.texels.x.least, reach.texels.y.least};
+    const std::int64_t across = std::int64_t{corner[0] - last_corner_[0]} * spans_ahead;
+    const std::int64_t down = std::int64_t{corner[1] - last_corner_[1]} * spans_ahead;
+    const Ribbons from = reach.route == Route::in_place ? sampler_.in_place(reach.level)
+                                                        : Ribbons{sampler_.levels()[reach.level]};
+    ahead_ = static_cast<std::int32_t>(down * from.level.pitch + across * format_.texel_bytes() +
+                                       (across >> ribbon_bits) * from.gap);
+    last_corner_ = corner;
+}
+
+bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
+    for (std::size_t index = 0; index < turns.sides.size(); ++index) {
+        Reach &side = turns.sides[index];
+        const bool is_last = index + 1 == turns.sides.size();
+        const int room = is_last ? most_texels - starts[index] : most_texels / 2;
+        if (!side.must_gather) {
+            side.survey(sampler_, {may_stay, room});
+        }
+        if (is_last && side.route != Route::gather) {
+            look_ahead(side);
+        }
+        std::byte *const to = &copies_[starts[index] * format_.texel_bytes()];
+        int copied = 0;
+        if (side.route == Route::window) {
+            copied = static_cast<int>(side.texels.area());
+            const auto [left, top] = side.shift;
+            const auto [x, y] = side.texels;
+            copy_window(sampler_, side.level, {{x.least - left, x.most - left}, {y.least - top, y.most - top}},
+                        is_last ? ahead_ : 0, to);
+        } else if (side.route == Route::gather) {
+            copied = 4 * side.at.count;
+            if (copied > room) {
+                return false;
+            }
+            gather(turns, side, to);
+        }
+        starts[2] = starts[index + 1] = starts[index] + copied;
+    }
+    if (starts[2] != 0) {
+        // Kernels read a little past a pair of taps, and decode whole blocks.
+        std::memset(&copies_[starts[2] * format_.texel_bytes()], 0, block_samples * format_.texel_bytes());
+    }
+    return true;
+}
+
+void Blender::gather(const Turns &turns, const Reach &side, std::byte *taps) {
+    if (!turns.apart) {
+        Gather{sampler_, side.at, side.level}.quads(taps);
+        return;
+    }
+    std::array<std::int32_t, most_texels / 4> level_of;
+    const int last = turns.levels.last >> 8;
+    for (int i = 0; i < turns.count; ++i) {
+        level_of[i] = std::min(((turns.details[i] & 0xFFFF) >> 8) + side.level, last);
+    }
+    for (int first = turns.count; first < side.at.count; first += turns.count) {
+        std::copy_n(level_of.begin(), turns.count, level_of.begin() + first);
+    }
+    Gather{sampler_, side.at, 0, level_of.data()}.quads(taps);
+}
+
+TapRows Blender::find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
+                              std::ptrdiff_t texel_bytes) {
+    TapRows rows{};
+    for (std::size_t index = 0; index < turns.sides.size(); ++index) {
+        const Reach &side = turns.sides[index];
+        const std::int32_t *x = side.at.x;
+        const std::int32_t *y = side.at.y;
+        const std::byte *upper = copies + starts[index] * texel_bytes;
+        std::ptrdiff_t pitch = side.texels.width() * texel_bytes;
+        OffsetRule rule{side.texels.x.least, side.texels.y.least, static_cast<std::int32_t>(pitch),
+                        static_cast<std::int32_t>(texel_bytes), 0};
+        if (side.route == Route::in_place) {
+            const auto [level, gap] = sampler_.in_place(side.level);
+            const int ribbon = (rule.left - side.shift[0]) >> ribbon_bits;
+            const int left = ribbon << ribbon_bits;
+            pitch = level.pitch;
+            upper = level.row(rule.top - side.shift[1]) + left * format_.texel_bytes() + ribbon * gap;
+            rule = {left + side.shift[0], rule.top, static_cast<std::int32_t>(pitch),
+                    static_cast<std::int32_t>(format_.texel_bytes()), static_cast<std::int32_t>(gap)};
+        } else if (side.route == Route::gather) {
+            x = y = gathered_columns.data();
+            pitch = 2 * texel_bytes * side.at.count;
+            rule = {0, 0, 0, rule.texel_bytes, 0};
+        }
+        kernels_.tap_offsets(Arg(&rule), Arg(x), Arg(y), Arg(&offsets_[index * side.at.count], side.at.count));
+        rows[index] = {address_in(upper), address_in(upper + pitch)};
+    }
+    return rows;
+}
+
+Kernels::Blend *Blender::kernel_for(const Turns &turns, const Format &format) const {
+    const bool single = turns.sides.size() == 1 && turns.probes == 1;
+    return (single ? kernels_.blend_one : kernels_.blend_many)[index_of(format)];
+}
+
+void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, void *results) {
+    const Positions &at = turns.sides[0].at;
+    kernel(Arg(rows), Arg(offsets_), Arg(at.x), Arg(at.y), Arg(turns.details), Arg(&turns.levels),
+           static_cast<int>(turns.sides.size()), turns.probes,
+           turns.sides.back().route == Route::in_place ? ahead_ : 0, Arg(results, turns.count));
+}
+
+void Blender::blend_fast(const Turns &turns, const Starts &starts, std::byte *results) {
+    const TapRows rows = find_offsets(turns, starts, copies_.data(), format_.texel_bytes());
+    const Reach &first = turns.sides[0];
+    if (first.at.count == turns.count && turns.sides.size() == 1 && first.route == Route::in_place &&
+        is_scattered(first, format_.texel_bytes())) {
+        blend_scattered(first, rows, results);
+    } else {
+        run(kernel_for(turns, format_), turns, rows, results);
+    }
+}
+
+// Kernels ask the cache for only some probes' texels, counting on neighbours to share them.
+void Blender::blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results) {
+    constexpr int lead = 2 * block_samples;
+    const Positions &at = reach.at;
+    const auto [upper, lower] = rows[0];
+    const std::ptrdiff_t last_byte = 2 * format_.texel_bytes() - 1;
+    for (int first = -lead; first < at.count; first += block_samples) {
+        for (int i = first + lead; i < std::min(first + lead + block_samples, at.count); ++i) {
+            // NOLINTBEGIN(performance-no-int-to-ptr)
+            __builtin_prefetch(reinterpret_cast<const void *>(upper + offsets_[i]));
+            __builtin_prefetch(reinterpret_cast<const void *>(lower + offsets_[i] + last_byte));
+            // NOLINTEND(performance-no-int-to-ptr)
+        }
+        if (first >= 0) {
+            kernels_.blend_one[index_of(format_)](
+                Arg(rows), Arg(&offsets_[first]), Arg(at.x + first), Arg(at.y + first), Arg(nullptr),
+                Arg(nullptr), 1, 1, 0, Arg(results + first * format_.slot_bytes(), block_samples));
+        }
+    }
+}
+
+// Decodes each copied texel once. Where they all have one alpha, weighting by it changes nothing.
+void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *results) {
+    constexpr std::ptrdiff_t part = (most_texels + block_samples) * std::ptrdiff_t{4};
+    const int texels = starts[2];
+    std::byte *codes = copies_.data();
+    std::byte *const linear = &copies_[2 * part];
+    Format working = decoded(format_);
+    std::uint16_t alpha = 0;
+    if (format_.channels == 4) {
+        fill_items(codes, 4, codes + std::ptrdiff_t{4} * texels, block_samples);
+        const auto [least, most] = range_of(kernels_, reinterpret_cast<std::int32_t *>(codes), whole_blocks(texels));
+        if (least >> 24 == most >> 24) {
+            alpha = (most >> 24) & 0xFF;
+            working = {TexelType::u16, 3};
+            kernels_.drop_fourth_bytes(Arg(codes), Arg(codes + part, whole_blocks(texels)));
+            codes += part;
+        }
+    }
+    const auto fours = static_cast<int>(pieces(std::int64_t{texels} * working.channels, 4));
+    kernels_.to_linear[working.channels == 4 ? 1 : 0](Arg(codes), Arg(linear, whole_blocks(fours)));
+    run(kernel_for(turns, working), turns, find_offsets(turns, starts, linear, working.texel_bytes()),
+        copies_.data());
+    kernels_.from_linear[format_.channels == 1 ? 0 : 1](Arg(copies_), Arg(srgb_steps), alpha,
+                                                        Arg(results, turns.count));
+}
+
+// Out of line, so that its large frame is not on the stack when it is not needed.
+[[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts, std::byte *results) {
+    ChannelSums sums(kernels_, format_, sampler_.result());
+    const TapRows from_zero = find_offsets(turns, starts, copies_.data(), sizeof(double));
+    sums.add(copies_.data(), format_.channels, whole_blocks(starts[2]),
+             [&](const double *taps, const double * /*before*/, double *means, int /*which*/) {
+                 TapRows rows = from_zero;
+                 for (auto &side : rows) {
+                     for (std::uint64_t &row : side) {
+                         row += address_in(reinterpret_cast<const std::byte *>(taps)) - address_in(copies_.data());
+                     }
+                 }
+                 run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, means);
+             });
+    sums.finish(Ties::up, turns.count, results);
+    if (format_.floating() && sampler_.result() == format_) {
+        copy_sole_taps(turns, starts, results);
+    }
+}
+
+// Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
+void Blender::copy_sole_taps(const Turns &turns, const Starts &starts, std::byte *results) const {
+    const auto [last, finer, mask] = turns.levels;
+    const Positions &at = turns.sides[0].at;
+    const std::ptrdiff_t bytes = format_.texel_bytes();
+    for (int i = 0; i < turns.count; ++i) {
+        const int coarser_share = (std::min(turns.details[i] & 0xFFFF, last) - finer) & mask;
+        const int side = coarser_share == 0 ? static_cast<int>(turns.sides.size()) - 1 : 0;
+        const int entry = side * at.count + i;
+        if (coarser_share % 256 == 0 && turns.details[i] >> detail_lod_bits <= 1 &&
+            (at.x[entry] | at.y[entry]) % subtexels == 0) {
+            const std::ptrdiff_t texel = starts[side] + offsets_[entry] / std::ptrdiff_t{sizeof(double)};
+            std::memcpy(results + i * format_.slot_bytes(), &copies_[texel * bytes], bytes);
+        }
+    }
+}
+
+} // namespace texq

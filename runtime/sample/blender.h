@@ -1,0 +1,65 @@
+// Fetches the taps of a span's probes, and hands them to the kernel that sums them.
+#pragma once
+
+#include "runtime/image/general_route.h"
+#include "runtime/sample/reach.h"
+
+namespace texq {
+
+// What a span reads: a row of positions for each probe, on one level or on two.
+struct Turns {
+    std::span<Reach> sides; // the finer level is last
+    int count;              // samples
+    int probes = 1;
+    const std::int32_t *details = span_of_zeros.data();
+    LevelPair levels{};
+    bool apart = false; // whether each side's level counts from a sample's own finer one
+};
+
+// Whether its format and its results have kernels of their own.
+bool has_fast_path(const Sampler &sampler);
+
+// It remembers where the last span lay, and asks the cache for the texels further on that way.
+class Blender {
+  public:
+    // The positions that one span may have. A block of samples always fits.
+    static constexpr int most_positions = 8 * span_samples;
+
+    explicit Blender(const Sampler &sampler);
+
+    // False if the copies of its texels do not fit, which never happens to a block of samples or to
+    // a span of one turn. The positions of two sides must follow each other in the same arrays.
+    [[nodiscard]] bool blend(const Turns &turns, std::byte *results);
+    // For one nearest probe each, in the texture's own format.
+    void copy(Reach &reach, std::byte *results);
+
+  private:
+    static constexpr int most_texels = ChannelSums::most_taps;
+    // Where each side's copied texels start, and where the last one's end.
+    using Starts = std::array<int, 3>;
+
+    bool fetch(const Turns &turns, bool may_stay, Starts &starts);
+    void gather(const Turns &turns, const Reach &side, std::byte *taps);
+    // For copies that start at `copies` and have texels of so many bytes.
+    TapRows find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
+                         std::ptrdiff_t texel_bytes);
+    void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, void *results);
+    void blend_fast(const Turns &turns, const Starts &starts, std::byte *results);
+    void blend_srgb(const Turns &turns, const Starts &starts, std::byte *results);
+    void blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results);
+    void blend_generally(const Turns &turns, const Starts &starts, std::byte *results);
+    void copy_sole_taps(const Turns &turns, const Starts &starts, std::byte *results) const;
+    [[nodiscard]] Kernels::Blend *kernel_for(const Turns &turns, const Format &format) const;
+    void look_ahead(const Reach &reach);
+
+    const Sampler &sampler_;
+    const Kernels &kernels_;
+    Format format_;
+    bool is_fast_;
+    std::array<int, 2> last_corner_{};
+    std::int32_t ahead_ = 0;
+    alignas(cache_line) std::array<std::int32_t, most_positions> offsets_;
+    alignas(cache_line) std::array<std::byte, (most_texels + block_samples) * largest_texel_bytes> copies_;
+};
+
+} // namespace texq
