@@ -80,6 +80,8 @@ using TapRows = std::array<std::array<std::uint64_t, 2>, 2>;
 
 // Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
 constexpr int span_samples = 256;
+// Samples that are one probe on level 0 have fewer arrays, so more of them go together.
+constexpr int simple_span_samples = 2 * span_samples;
 // Each of a span's sums is an array of span_samples: four channels, then three colours weighted by
 // alpha.
 constexpr int first_weighted_sum = 4;

@@ -72,7 +72,7 @@ Expr load_word(const Vectors &place, int bytes, Picks picks, int word) {
                             Picks(&picks[4 * word], &picks[4 * word] + 4));
     }
     while (std::ssize(picks) < bytes) {
-        picks.push_back(zero_byte);
+        picks.push_back(static_cast<int>(picks.size()));
     }
     const int together = group_bytes / bytes;
     const auto part = [&](int index) {
@@ -151,6 +151,29 @@ Expr load_slot(Type type, const Place &place, const Expr &slot) {
             throw std::logic_error("a texel's four slots must share a vector");
         }
         return load_lanes(given, type.with_lanes(4), [](int lane) { return lane % 4 == 0; });
+    });
+}
+
+Expr load_three_of_four(const Expr &slots, const Expr &byte, int channel_bytes) {
+    return vectorwise(UInt(8), {slots, byte}, [=](const Vectors &given) {
+        const auto source = [=](int lane) { return lane + lane / (3 * channel_bytes) * channel_bytes; };
+        const Expr start = cast<int32_t>(cast<uint32_t>(given.lane(1, 0)) / 3 * 4);
+        // Each group of the result comes from two loads, which start and end where it does.
+        std::array<Exprs, 2> loads;
+        std::vector<int> indices;
+        for (int first = 0; first < given.lanes; first += group_bytes) {
+            const std::array from{source(first), source(first + group_bytes - 1) - (group_bytes - 1)};
+            for (const int end : {0, 1}) {
+                loads[end].push_back(Load::make(UInt(8, group_bytes), "slots", Ramp::make(start + from[end], 1, group_bytes),
+                                                {}, {}, const_true(group_bytes), {}));
+            }
+            for (int lane = first; lane < first + group_bytes; ++lane) {
+                const int end = source(lane) - from[0] < group_bytes ? 0 : 1;
+                indices.push_back(end * given.lanes + first + source(lane) - from[end]);
+            }
+        }
+        return Let::make("slots", reinterpret(Handle(), given.lane(0, 0)),
+                         Shuffle::make({Shuffle::make_concat(loads[0]), Shuffle::make_concat(loads[1])}, indices));
     });
 }
 

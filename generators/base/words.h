@@ -36,6 +36,8 @@ Exprs load_words(const Place &place, int bytes, const Picks &picks);
 Halide::Expr load_value(Halide::Type type, const Place &place);
 // One of the four values at a place. `slot` must be the innermost variable, and a whole vector's.
 Halide::Expr load_slot(Halide::Type type, const Place &place, const Halide::Expr &slot);
+// A byte of packed texels, from their slots. A vector must hold whole texels, from its first lane.
+Halide::Expr load_three_of_four(const Halide::Expr &slots, const Halide::Expr &byte, int channel_bytes);
 // A uint16 entry. In every fourth lane it is 0 instead, if `skips_fourth`.
 Halide::Expr look_up(const Halide::Expr &table, const Halide::Expr &index, bool skips_fourth);
 // Gives `value`, after asking the cache for the place in every so many lanes.

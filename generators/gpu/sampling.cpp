@@ -155,7 +155,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Derivatives kept{given[2], given[3], given[4], given[5]};
         const Expr cap = TEXQ_ARGUMENT(rules.anisotropy);
         Tuple chosen =
-            select(cap > 1, as_tuple(oblong_footprint(kept, cap)), as_tuple(round_footprint(kept)));
+            select(cap > 1, as_tuple(oblong_footprint(ellipse_of(kept), cap)), as_tuple(round_footprint(kept)));
         if (source == Source::batch) {
             chosen = select(has(Detail::derivatives), chosen,
                             as_tuple(footprint_of_lod(select(has(Detail::lods), detail(0), 0))));

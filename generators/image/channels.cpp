@@ -1,6 +1,7 @@
 // The two ends of the general route, which serves every format: one channel of stored texels to
 // binary64, and back.
 #include "generators/base/kernel_generator.h"
+#include "generators/base/words.h"
 #include "generators/math/texel.h"
 #include "generators/math/weighting.h"
 
@@ -108,19 +109,21 @@ class Unpremultiply : public KernelGenerator<Unpremultiply> {
     }
 };
 
-// Slots to packed RGB8.
-class DropFourthBytes : public KernelGenerator<DropFourthBytes> {
+// Rows of slots, `pitch` bytes apart, to rows of the bytes of packed three-channel texels.
+class DropFourthChannel : public KernelGenerator<DropFourthChannel> {
   public:
-    Input<Buffer<uint8_t, 2>> slots{"slots"};
+    GeneratorParam<int> channel_bytes{"channel_bytes", 1};
+    Input<Buffer<uint8_t, 1>> slots{"slots"};
+    Input<int32_t> pitch{"pitch"};
     Output<Buffer<uint8_t, 2>> texels{"texels"};
 
     void generate() {
-        const Var c("c");
-        const Var i("i");
-        texels(c, i) = slots(c, i);
-        declare_interleaved(4, slots);
-        declare_interleaved(3, texels);
-        arrange({{{texels, Work::planar, UInt(16), 3}}});
+        const Var row("row");
+        const Var byte("byte");
+        texels(row, byte) = load_three_of_four(address_of(slots) + u64(row * pitch), byte, channel_bytes);
+        declare_rows(texels);
+        expand_vectorwise(get_pipeline());
+        schedule_copy(texels, 3 * block_samples * channel_bytes);
     }
 };
 
@@ -131,4 +134,4 @@ HALIDE_REGISTER_GENERATOR(texq::Decode, decode)
 HALIDE_REGISTER_GENERATOR(texq::Encode, encode)
 HALIDE_REGISTER_GENERATOR(texq::Premultiply, premultiply)
 HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
-HALIDE_REGISTER_GENERATOR(texq::DropFourthBytes, drop_fourth_bytes)
+HALIDE_REGISTER_GENERATOR(texq::DropFourthChannel, drop_fourth_channel)

@@ -41,7 +41,7 @@ class FromLinear : public KernelGenerator<FromLinear> {
         const std::vector<Stage> stages = encode_srgb(given, channels, steps, codes);
         declare_dense(steps);
         declare_interleaved(channels, linear, codes);
-        arrange({stages});
+        arrange({stages, Extent::span});
     }
 };
 

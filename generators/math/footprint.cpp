@@ -43,7 +43,7 @@ Footprint round_footprint(const Derivatives &derivatives) {
     return {lod_of_square(max(ux * ux + vx * vx, uy * uy + vy * vy)), 1, 0.0F, 0.0F};
 }
 
-Footprint oblong_footprint(const Derivatives &derivatives, const Expr &cap) {
+Ellipse ellipse_of(const Derivatives &derivatives) {
     const auto [ux, vx, uy, vy] = tame(derivatives);
     const Expr along_u = ux * ux + uy * uy;
     const Expr along_v = vx * vx + vy * vy;
@@ -52,21 +52,20 @@ Footprint oblong_footprint(const Derivatives &derivatives, const Expr &cap) {
     const Expr spread = sqrt(max(difference * difference + shear * shear, 0x1p-100F));
     const Expr major_square = (along_u + along_v + spread) * 0.5F;
     const Expr major = sqrt(major_square);
-    const Expr minor = abs(ux * vy - uy * vx) / major;
+    const Expr longer = spread + abs(difference);
+    const Expr length = sqrt(major_square / (2 * spread * longer));
+    return {major_square, major, abs(ux * vy - uy * vx) / major,
+            select(difference < 0, shear, longer) * length, select(difference < 0, longer, shear) * length};
+}
 
+Footprint oblong_footprint(const Ellipse &ellipse, const Expr &cap) {
+    const auto &[major_square, major, minor, axis_u, axis_v] = ellipse;
     const Expr width = max(min(max(minor, major / f32(cap)), major), 1.0F);
     const Expr magnified = major <= 1 + 0x1p-8F;
     const Expr probes = clamp(i32(ceil(major / width - 0x1p-4F)), 1, cap);
-    const Expr lod =
-        select(magnified, min(lod_of_square(major_square), 0), lod_of_square(width * width));
-
-    const Expr longer = spread + abs(difference);
-    const Expr length = sqrt(major_square / (2 * spread * longer));
-    const auto component = [&](const Expr &value) {
-        return select(probes > 1, value * length, 0.0F);
-    };
-    return {lod, probes, component(select(difference < 0, shear, longer)),
-            component(select(difference < 0, longer, shear))};
+    // The logarithm is monotonic, and 0 at 1.
+    const Expr lod = lod_of_square(select(magnified, min(major_square, 1.0F), width * width));
+    return {lod, probes, select(probes > 1, axis_u, 0.0F), select(probes > 1, axis_v, 0.0F)};
 }
 
 Planned plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {

@@ -21,8 +21,19 @@ struct Footprint {
 };
 
 Footprint round_footprint(const Derivatives &derivatives);
-// At most `cap` probes along the longer axis of the footprint's ellipse.
-Footprint oblong_footprint(const Derivatives &derivatives, const Halide::Expr &cap);
+
+// binary32, in level-0 texels.
+struct Ellipse {
+    Halide::Expr major_square;
+    Halide::Expr major;
+    Halide::Expr minor;
+    Halide::Expr axis_u; // the longer axis
+    Halide::Expr axis_v;
+};
+
+Ellipse ellipse_of(const Derivatives &derivatives);
+// At most `cap` probes along the longer axis.
+Footprint oblong_footprint(const Ellipse &ellipse, const Halide::Expr &cap);
 
 // From the bits of a float.
 Footprint footprint_of_lod(const Halide::Expr &bits);

@@ -29,6 +29,12 @@ Expr projected_row(const Func &terms, int first, const Expr &x, const Expr &y) {
     return terms(first) * x + (terms(first + 1) * y + terms(first + 2));
 }
 
+Expr projected_derivative(const Func &terms, int index, const Expr &x, const Expr &y, const Expr &over_w) {
+    // Those across vary only with y, and those down only with x.
+    const Expr numerator = terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
+    return f32(numerator * (over_w * over_w));
+}
+
 } // namespace
 
 Point point_of_batch(const Point &bits, bool q16, const Expr &normalised, const Func &to_texels,
@@ -53,10 +59,11 @@ Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const 
     return locate_steps(i32(whole) + steps / texel_steps, steps % texel_steps, axis, bilinear);
 }
 
-Point project_tamely(const Func &terms, const Expr &x, const Expr &y) {
+Projected project_tamely(const Func &terms, const Expr &x, const Expr &y) {
     const Expr over_w = 1 / projected_row(terms, 6, x, y);
-    return {wrapped_point(projected_row(terms, 0, x, y) * over_w),
-            wrapped_point(projected_row(terms, 3, x, y) * over_w)};
+    const auto derivative = [&](int index) { return projected_derivative(terms, index, x, y, over_w); };
+    return {{wrapped_point(projected_row(terms, 0, x, y) * over_w), wrapped_point(projected_row(terms, 3, x, y) * over_w)},
+            {derivative(0), derivative(1), derivative(2), derivative(3)}};
 }
 
 Projected project(const Func &terms, const Expr &x, const Expr &y,
@@ -66,9 +73,7 @@ Projected project(const Func &terms, const Expr &x, const Expr &y,
     const Expr over_w = 1 / max(row(6), f64(horizon));
     const Expr visible = f32(row(6)) > horizon;
     const auto derivative = [&](int index) {
-        // Those across vary only with y, and those down only with x.
-        const Expr numerator = terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
-        return select(visible, f32(numerator * (over_w * over_w)), 0.0F);
+        return select(visible, projected_derivative(terms, index, x, y, over_w), 0.0F);
     };
     return {{select(visible, round_point(row(0) * over_w, axes[0]), hidden_point),
              round_point(row(3) * over_w, axes[1])},

@@ -22,8 +22,8 @@ struct Projected {
 // A pixel's centre, in binary64, under the terms that runtime/warp/matrix.h calls a Projection.
 Projected project(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y,
                   const std::array<Axis, 2> &axes);
-// The same point, or one whole periods away, for a pixel that reaches no limit and no horizon.
-Point project_tamely(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y);
+// The same for a pixel that reaches no limit and no horizon. Its point may be whole periods away.
+Projected project_tamely(const Halide::Func &terms, const Halide::Expr &x, const Halide::Expr &y);
 
 // An affine map is six int64: for source x and then y, the change per half pixel across, the
 // change per half pixel down, and the constant.

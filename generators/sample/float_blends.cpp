@@ -78,20 +78,20 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
         const Var side("side");
         const Turn turn = single ? Turn{} : Turn{probe, side};
         const auto number = [&](const Expr &whole) { return cast(filter_lane(), whole); };
-        const Expr fx = number(hinted(turn, fraction(x(entry(turn)))));
+        const Expr fx = number(fraction(x(entry(turn))));
         const Expr fy = number(fraction(y(entry(turn))));
         const Expr part = single ? number(1) : number(share(turn)) * number(0x1p-8F);
         if (type == TexelType::f16) {
             const Expr right = fx * 0x1p-8F;
             const Expr down = fy * 0x1p-8F;
-            weights_(i, probe, side) = {1.0F - right, right, 1.0F - down, down, part};
+            weights_(i, probe, side) = {hinted(turn, 1.0F - right), right, 1.0F - down, down, part};
             return;
         }
         const Expr unit = single ? Expr(0x1p-16) : part * Expr(0x1p-16);
         const Expr right = fx * unit;
         const Expr left = (single ? Expr(0x1p-8) : part * Expr(0x1p-8)) - right;
         const Expr up = Expr(256.0) - fy;
-        weights_(i, probe, side) = {left * up, right * up, left * fy, right * fy};
+        weights_(i, probe, side) = {hinted(turn, left * up), right * up, left * fy, right * fy};
     }
 
     Expr weighted(const Quad &values, const Turn &turn) {

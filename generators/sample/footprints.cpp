@@ -35,6 +35,7 @@ class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
 // The scales take the derivatives of u and of v to texels.
 class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
   public:
+    GeneratorParam<bool> oblong{"oblong", true}; // for a largest anisotropy above 1
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<float, 1>> ux{"ux"};
@@ -50,12 +51,21 @@ class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
         const LevelFields params(fields);
         const Derivatives derivatives{ux(i) * u_scale, vx(i) * v_scale, uy(i) * u_scale,
                                       vy(i) * v_scale};
-        const Expr cap = field_at(rules, offsetof(LodRules, anisotropy));
-        const Expr oblong = cap > 1;
-        planned(i) = select(oblong, as_outputs(plan(oblong_footprint(derivatives, cap), rules, params)),
-                            as_outputs(plan(round_footprint(derivatives), rules, params)));
         declare_dense(fields, rules, ux, vx, uy, vy);
-        arrange_tuple(planned, Int(32), {oblong});
+        if (!oblong) {
+            planned(i) = as_outputs(plan(round_footprint(derivatives), rules, params));
+            arrange_tuple(planned);
+            return;
+        }
+        // Its roots and divisions wait on each other, so two short loops overlap better than one.
+        const Ellipse found = ellipse_of(derivatives);
+        Func ellipse("ellipse");
+        ellipse(i) = {found.major_square, found.major, found.minor, found.axis_u, found.axis_v};
+        const FuncRef kept = ellipse(i);
+        const Expr cap = field_at(rules, offsetof(LodRules, anisotropy));
+        planned(i) = as_outputs(plan(oblong_footprint({kept[0], kept[1], kept[2], kept[3], kept[4]}, cap), rules, params));
+        declare_dense(Func(planned).output_buffers().front());
+        arrange({{{ellipse, Work::planar, Float(64)}, {planned, Work::planar, Float(64)}}, Extent::span});
     }
 };
 

@@ -51,7 +51,11 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         const int loaded = 2 * slots_for(channels) * bytes;
         Exprs found;
         Picks picks;
-        if (bytes == 2 || channels == 1) {
+        if (bytes == 2 && channels == 3) {
+            const Exprs words = load_words(place(turn, row), loaded, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11});
+            found = {pick_halves(words[0], 0, words[1], 1), (words[0] >> 16) | (words[2] << 16),
+                     pick_halves(words[1], 0, words[2], 1)};
+        } else if (bytes == 2 || channels == 1) {
             for (int first = 0; first < right; first += bytes) {
                 picks.insert(picks.end(), {first, bytes == 2 ? first + 1 : zero_byte, right + first,
                                            bytes == 2 ? right + first + 1 : zero_byte});

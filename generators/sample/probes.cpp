@@ -46,6 +46,7 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
     Input<Buffer<float, 1>> step_v{"step_v"};
     Input<int32_t> level{"level"};
     Input<int32_t> last_level{"last_level"};
+    Input<int32_t> most_probes{"most_probes"};
     Output<Func> positions{"positions", {Int(32), Int(32)}, 2};
 
     void generate() {
@@ -53,13 +54,18 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
         const Var probe("probe");
         const Var i("i");
         const Expr own = apart ? min((lod_in(details(i)) >> 8) + level, last_level) : Expr(level);
-        const Expr bilinear =
-            filter_for(is_magnified(details(i)), rules) != static_cast<int>(TexelFilter::nearest);
+        const auto is_bilinear = [&](const Expr &magnified) {
+            return filter_for(magnified, rules) != static_cast<int>(TexelFilter::nearest);
+        };
+        const Expr usual = is_bilinear(cast<bool>(0)) && is_bilinear(cast<bool>(1));
+        const Expr bilinear = usual || is_bilinear(is_magnified(details(i)));
+        const Expr one_probe = most_probes == 1;
         const auto along = [&](const Func &points, const Func &steps, const Axis &base, bool across) {
             const Axis axis = on_level(base, own);
             const Expr point = apart ? point_on_level(points(i), base, own)
                                      : point_near(points(i), points(0), axis);
             ProbeLine line = probe_line(point, steps(i), axis, bilinear);
+            line.step = select(one_probe, 0, line.step);
             if (apart) {
                 line.centre = near_zero(line.centre, u(i), axis);
             } else if (across) {
@@ -72,6 +78,9 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
         positions(probe, i) = {along(u, step_u, params.x(), true), along(v, step_v, params.y(), false)};
         declare_dense(fields, rules, u, v, details, step_u, step_v);
         arrange_rows(positions);
+        if (!apart && !using_autoscheduler()) {
+            Func(positions).specialize(usual).specialize(one_probe);
+        }
     }
 };
 

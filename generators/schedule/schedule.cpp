@@ -9,6 +9,7 @@ namespace {
 TailStrategy tail_for(Extent extent) {
     switch (extent) {
     case Extent::blocks:
+    case Extent::span:
         return TailStrategy::RoundUp;
     case Extent::row:
         return TailStrategy::ShiftInwards;
@@ -72,11 +73,14 @@ void schedule_strips(const Stages &pipeline, const CpuChoices &choices) {
     for (std::size_t index = 0; index < pipeline.stages.size(); ++index) {
         const Stage &stage = pipeline.stages[index];
         const bool is_output = index + 1 == pipeline.stages.size();
-        if (!is_output) {
-            Func(stage.func).compute_at(output, strip).store_in(MemoryType::Stack);
+        const bool whole = pipeline.extent == Extent::span;
+        if (Func func = stage.func; !is_output && whole) {
+            func.compute_root().store_in(MemoryType::Stack).bound_storage(func.args().back(), simple_span_samples);
+        } else if (!is_output) {
+            func.compute_at(output, strip).store_in(MemoryType::Stack);
         }
         spread_over_lanes(stage, step, choices.stage_widths[index],
-                          is_output ? TailStrategy::RoundUp : TailStrategy::ShiftInwards);
+                          is_output || whole ? TailStrategy::RoundUp : TailStrategy::ShiftInwards);
     }
 }
 
@@ -117,6 +121,11 @@ void schedule(const Blend &blend, const Target &target, const Knobs &knobs) {
         keep_in_registers(loop, inside, shares_vector && width > 1 ? 2 : 1);
         inside = LoopLevel(loop.sum, loop.turn.x);
     }
+}
+
+void schedule_copy(Func output, int step) {
+    const std::vector<Var> args = output.args();
+    output.reorder(args[1], args[0]).vectorize(args[1], step, TailStrategy::RoundUp);
 }
 
 void schedule_reduction(Func lanes, Func whole, const RVar &lane, Func output) {

@@ -27,6 +27,7 @@ struct Stage {
 
 enum class Extent : std::uint8_t {
     blocks, // a multiple of block_samples
+    span,   // the same, up to simple_span_samples, and each stage does all of it in turn
     row,    // at least shortest_fast_row
     any,
 };
@@ -63,6 +64,8 @@ struct Knobs {
 void schedule(const Stages &pipeline, const Halide::Pipeline &whole, const Halide::Target &target,
               const Knobs &knobs);
 void schedule(const Blend &blend, const Halide::Target &target, const Knobs &knobs);
+// For a kernel over (row, element) that only moves data, so many elements at a time.
+void schedule_copy(Halide::Func output, int step);
 // For a kernel that reduces blocks to one block of `lanes`, and those over `lane` to a `whole`.
 void schedule_reduction(Halide::Func lanes, Halide::Func whole, const Halide::RVar &lane,
                         Halide::Func output);

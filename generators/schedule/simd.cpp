@@ -31,7 +31,7 @@ CpuChoices choose_simd(const Stages &pipeline, const Halide::Target &target, con
         choices.stage_widths.push_back(
             std::min(samples_per_step(stage, target, knobs), choices.strip));
     }
-    if (!fits && pipeline.stages.size() == 1) {
+    if (!fits && (pipeline.stages.size() == 1 || pipeline.extent == Extent::span)) {
         choices.strip = choices.stage_widths.back();
     }
     return choices;

@@ -68,7 +68,7 @@ class LocateAffine : public KernelGenerator<LocateAffine> {
         const auto along = [&](int first) {
             return after_step(
                 {start(first), start(first + 1)},
-                {steps(first * span_samples + i), steps((first + 1) * span_samples + i)},
+                {steps(first * simple_span_samples + i), steps((first + 1) * simple_span_samples + i)},
                 params.bilinear());
         };
         positions(i) = {along(0), along(2)};

@@ -9,6 +9,12 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
+std::vector<Type> projected_types(bool derivatives) {
+    std::vector<Type> types(2, Int(32));
+    types.resize(derivatives ? 6 : 2, Float(32));
+    return types;
+}
+
 // The points of a tile's pixel centres, and with `derivatives` their ux, vx, uy and vy too.
 class Project : public KernelGenerator<Project> {
   public:
@@ -20,11 +26,7 @@ class Project : public KernelGenerator<Project> {
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
 
-    void configure() {
-        std::vector<Type> types(2, Int(32));
-        types.resize(derivatives ? 6 : 2, Float(32));
-        projected_ = add_output<Func>("projected", types, 1);
-    }
+    void configure() { projected_ = add_output<Func>("projected", projected_types(derivatives), 1); }
 
     void generate() {
         const LevelFields params(fields);
@@ -43,25 +45,37 @@ class Project : public KernelGenerator<Project> {
     Output<Func> *projected_ = nullptr;
 };
 
-// The positions of a tile that reaches no limit and no horizon, on level 0 and before addressing.
-class ProjectPositions : public KernelGenerator<ProjectPositions> {
+// A tile that reaches no limit and no horizon. With `derivatives`, it gives what Project does, and
+// otherwise positions on level 0, before addressing.
+class ProjectTamely : public KernelGenerator<ProjectTamely> {
   public:
+    GeneratorParam<bool> derivatives{"derivatives", false};
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<double, 1>> terms{"terms"};
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
-    Output<Func> positions{"positions", {Int(32), Int(32)}, 2};
+
+    void configure() { projected_ = add_output<Func>("projected", projected_types(derivatives), 2); }
 
     void generate() {
         const LevelFields params(fields);
         const Var row("row");
         const Var i("i");
-        const Point point = project_tamely(terms, f64(left + i) + Expr(0.5), f64(top + row) + Expr(0.5));
-        positions(row, i) = {position_of(point[0], params.x(), params.bilinear()),
-                             position_of(point[1], params.y(), params.bilinear())};
+        const auto [point, found] = project_tamely(terms, f64(left + i) + Expr(0.5), f64(top + row) + Expr(0.5));
         declare_dense(fields, terms);
-        arrange_rows(positions, {params.bilinear()});
+        if (derivatives) {
+            (*projected_)(row, i) = {point_near(point[0], 0, params.x()), point_near(point[1], 0, params.y()),
+                                     found.ux, found.vx, found.uy, found.vy};
+            arrange_rows(*projected_);
+        } else {
+            (*projected_)(row, i) = {position_of(point[0], params.x(), params.bilinear()),
+                                     position_of(point[1], params.y(), params.bilinear())};
+            arrange_rows(*projected_, {params.bilinear()});
+        }
     }
+
+  private:
+    Output<Func> *projected_ = nullptr;
 };
 
 // The first two of some float channels, from rows that are `pitch` floats apart.
@@ -128,7 +142,7 @@ class Centres : public KernelGenerator<Centres> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Project, project)
-HALIDE_REGISTER_GENERATOR(texq::ProjectPositions, project_positions)
+HALIDE_REGISTER_GENERATOR(texq::ProjectTamely, project_tamely)
 HALIDE_REGISTER_GENERATOR(texq::SplitMap, split_map)
 HALIDE_REGISTER_GENERATOR(texq::MapDerivatives, map_derivatives)
 HALIDE_REGISTER_GENERATOR(texq::Centres, centres)

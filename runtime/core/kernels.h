@@ -43,7 +43,8 @@ struct Kernels {
     int (*project)(In params, In terms, In columns, In rows, int left, int top, Out u, Out v);
     int (*project_with_derivatives)(In params, In terms, In columns, In rows, int left, int top,
                                     Out u, Out v, Out ux, Out vx, Out uy, Out vy);
-    int (*project_positions)(In params, In terms, int left, int top, Out x, Out y);
+    int (*project_tamely)(In params, In terms, int left, int top, Out x, Out y);
+    int (*project_tamely_with_derivatives)(In params, In terms, int left, int top, Out u, Out v, Out ux, Out vx, Out uy, Out vy);
     int (*split_map)(In map, int channels, int pitch, Out u, Out v);
     int (*map_derivatives)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx,
                            Out uy, Out vy);
@@ -55,13 +56,13 @@ struct Kernels {
 
     int (*footprint_of_lod)(In params, In rules, In lods, Out details, Out step_u, Out step_v,
                             Out reported_lod);
-    int (*footprint_of_derivatives)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale,
-                                    float v_scale, Out details, Out step_u, Out step_v,
-                                    Out reported_lod);
+    // For a largest anisotropy of 1, and of more.
+    std::array<int (*)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale, float v_scale,
+                       Out details, Out step_u, Out step_v, Out reported_lod), 2> footprint_of_derivatives;
     int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y);
     int (*locate_points)(In params, In u, In v, Out x, Out y);
     using Place = int(In params, In rules, In u, In v, In details, In step_u, In step_v, int level,
-                      int last_level, Out x, Out y);
+                      int last_level, int most_probes, Out x, Out y);
     Place *place_probes;
     Place *place_probes_apart;
     int (*address)(In params, In x, In y, int across, int down, int kept_bits, Out addressed_x,
@@ -112,7 +113,8 @@ struct Kernels {
     int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
                           Out x, Out y, Out z);
 
-    int (*drop_fourth_bytes)(In slots, Out texels);
+    // For channels of 1, 2 and 4 bytes.
+    std::array<int (*)(In slots, int pitch, Out texels), 3> drop_fourth_channel;
     std::array<int (*)(In codes, Out linear), 2> to_linear; // without alpha, and with it
     // For one slot, and for four.
     std::array<int (*)(In linear, In steps, std::uint16_t alpha, Out codes), 2> from_linear;
@@ -138,6 +140,9 @@ extern const Kernels wasm_kernels;
 
 template <typename T, int PerSample = 1>
 struct alignas(64) SpanOf : std::array<T, std::size_t{span_samples} * PerSample> {};
+
+template <typename T, int PerSample = 1>
+using SimpleSpanOf = SpanOf<T, PerSample * simple_span_samples / span_samples>;
 
 template <typename T> consteval SpanOf<T> filled_span(T value) {
     SpanOf<T> span{};

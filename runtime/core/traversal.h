@@ -8,10 +8,10 @@ namespace texq {
 // change speed, never bytes. Widths are powers of two.
 struct Traversal {
     // A square tile touches the fewest of the source's cache lines, whichever way it is turned.
-    int tile_width = 16;
+    int tile_width = 32;
     int map_tile_width = 32; // for ST-maps, which are read along their rows
     // Where pixels have footprints: a receding plane's differ least along a row.
-    int footprint_tile_width = 64;
+    int footprint_tile_width = 16;
     // Narrow enough that a tile finds the texels of the one above it still in the cache.
     int patch_width = 1024;
     // Box levels that are made together, each from rows that are still in the cache.

@@ -23,7 +23,7 @@ struct Column {
     }
 
     // Whole blocks of values: in place if they can be, or else copied to `staging`.
-    const void *span(std::int64_t first, int count, SpanOf<std::int32_t> &staging) const {
+    const void *span(std::int64_t first, int count, SimpleSpanOf<std::int32_t> &staging) const {
         if (stride != value_bytes || count % block_samples != 0) {
             copy(first, count, staging.data());
             return staging.data();
@@ -40,12 +40,11 @@ class Range {
         : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end), filter_(sampler) {}
 
     void sample() {
-        const int spans = static_cast<int>(pieces(end_ - first_, span_samples));
-        const std::optional<TexelFilter> kind = simple_filter();
+        const int spans = static_cast<int>(pieces(end_ - first_, span_));
         for (int span = 0; span < spans; ++span) {
             deliver(span, [&](std::byte *results) {
-                if (kind) {
-                    filter_.filter(locate(span, *kind), *kind, results);
+                if (kind_) {
+                    filter_.filter(locate(span, *kind_), *kind_, results);
                 } else {
                     answer(span, results);
                 }
@@ -55,10 +54,10 @@ class Range {
 
   private:
     [[nodiscard]] std::int64_t start(int span) const {
-        return first_ + std::int64_t{span} * span_samples;
+        return first_ + std::int64_t{span} * span_;
     }
     [[nodiscard]] int count(int span) const {
-        return static_cast<int>(std::min<std::int64_t>(span_samples, end_ - start(span)));
+        return static_cast<int>(std::min<std::int64_t>(span_, end_ - start(span)));
     }
     [[nodiscard]] int padded(int span) const { return whole_blocks(count(span)); }
 
@@ -137,8 +136,9 @@ class Range {
         }
         Results results;
         fill(results.data());
-        if (stride == 3 && bytes_.own == 3 && count(span) == padded(span)) {
-            sampler_.kernels().drop_fourth_bytes(Arg(results), Arg(to, count(span)));
+        if (stride == bytes_.own && stride != bytes_.slot && count(span) == padded(span)) {
+            sampler_.kernels().drop_fourth_channel[stride / 6](
+                Arg(results), 0, Arg(to, Rows{1, static_cast<int>(stride) * count(span)}));
         } else {
             copy_items(results.data(), bytes_.slot, to, stride, bytes_.own, count(span));
         }
@@ -149,8 +149,10 @@ class Range {
     ResultBytes bytes_;
     std::int64_t first_;
     std::int64_t end_;
-    SpanOf<std::int32_t> u_;
-    SpanOf<std::int32_t> v_;
+    std::optional<TexelFilter> kind_ = simple_filter();
+    int span_ = kind_ ? simple_span_samples : span_samples;
+    SimpleSpanOf<std::int32_t> u_;
+    SimpleSpanOf<std::int32_t> v_;
     PositionSpan at_;
     Points points_;
     Footprints footprints_;

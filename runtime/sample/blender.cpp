@@ -86,7 +86,7 @@ bool Blender::blend(const Turns &turns, std::byte *results) {
             return true;
         }
     }
-    if (!fetch(turns, false, starts)) {
+    if (turns.count > span_samples || !fetch(turns, false, starts)) {
         return false;
     }
     blend_generally(turns, starts, results);
@@ -256,7 +256,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
         if (least >> 24 == most >> 24) {
             alpha = (most >> 24) & 0xFF;
             working = {TexelType::u16, 3};
-            kernels_.drop_fourth_bytes(Arg(codes), Arg(codes + part, whole_blocks(texels)));
+            kernels_.drop_fourth_channel[0](Arg(codes), 0, Arg(codes + part, Rows{1, 3 * whole_blocks(texels)}));
             codes += part;
         }
     }

@@ -27,8 +27,8 @@ class Blender {
 
     explicit Blender(const Sampler &sampler);
 
-    // False if the copies of its texels do not fit, which never happens to a block of samples or to
-    // a span of one turn. The positions of two sides must follow each other in the same arrays.
+    // False if the samples or the copies of their texels do not fit, which never happens to one block.
+    // The positions of two sides must follow each other in the same arrays.
     [[nodiscard]] bool blend(const Turns &turns, std::byte *results);
     // For one nearest probe each, in the texture's own format.
     void copy(Reach &reach, std::byte *results);

@@ -7,8 +7,8 @@ namespace texq {
 
 // As generators/math/addressing.h defines them.
 struct Points {
-    SpanOf<std::int32_t> u;
-    SpanOf<std::int32_t> v;
+    SimpleSpanOf<std::int32_t> u;
+    SimpleSpanOf<std::int32_t> v;
 };
 
 // From coordinates in the sampler's space. Here and below, counts are whole blocks.

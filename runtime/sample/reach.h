@@ -32,8 +32,8 @@ inline Positions measured(const Kernels &kernels, const std::int32_t *x, const s
 }
 
 struct PositionSpan {
-    SpanOf<std::int32_t> x;
-    SpanOf<std::int32_t> y;
+    SimpleSpanOf<std::int32_t> x;
+    SimpleSpanOf<std::int32_t> y;
 };
 
 enum class Route : std::uint8_t {

@@ -4,12 +4,17 @@
 
 namespace texq {
 
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the span
 void SpanFilter::filter(const Positions &at, TexelFilter kind, std::byte *results) {
     Reach reach{0, at, x_.data(), y_.data()};
     if (kind == TexelFilter::nearest && sampler_.result() == sampler_.format()) {
         blender_.copy(reach, results);
-    } else {
-        static_cast<void>(blender_.blend({{&reach, 1}, at.count}, results));
+    } else if (!blender_.blend({{&reach, 1}, at.count}, results)) {
+        const int half = whole_blocks(at.count / 2);
+        for (const int first : {0, half}) {
+            filter(measured(sampler_.kernels(), at.x + first, at.y + first, first == 0 ? half : at.count - half, at.addressed),
+                   kind, results + first * sampler_.result().slot_bytes());
+        }
     }
 }
 
@@ -69,7 +74,7 @@ bool SpanFilter::try_probes(const Samples &samples, const Needs &needs, std::byt
         const Rows rows{needs.probes, samples.count};
         (apart ? kernels.place_probes_apart : kernels.place_probes)(
             Arg(&params), Arg(&sampler_.settings().rules), Arg(samples.u), Arg(samples.v),
-            Arg(samples.details), Arg(samples.step_u), Arg(samples.step_v), level, last, Arg(x, rows),
+            Arg(samples.details), Arg(samples.step_u), Arg(samples.step_v), level, last, needs.probes, Arg(x, rows),
             Arg(y, rows));
         Reach &reach = reaches[side] = {level, {x, y, positions, {}, apart}, x, y, apart};
         if (!apart) {

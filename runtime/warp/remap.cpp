@@ -17,7 +17,7 @@ TileShape map_tile(Size destination, int usual_width) {
     if (destination.width <= block_samples / 4) {
         return {1, longest_map_tile};
     }
-    const TileShape usual = tile_for(destination, usual_width);
+    const TileShape usual = tile_for(destination, usual_width, span_samples);
     const int width = std::clamp(usual.width, block_samples, longest_map_tile);
     return {width, std::min(usual.height, span_samples / width)};
 }

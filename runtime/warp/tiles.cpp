@@ -12,36 +12,25 @@ int covering(int side) {
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(side)));
 }
 
-// Also asks the cache for the rows of the tile after the next.
-template <typename CopyRow>
-void store_rows(const std::byte *from, std::ptrdiff_t from_pitch, const Level &to,
-                std::ptrdiff_t row_bytes, const CopyRow &copy_row) {
-    const std::ptrdiff_t pitch = to.pitch;
-    std::byte *row = to.pixels;
-    for (int left = to.height; left > 0; --left, from += from_pitch, row += pitch) {
-        prefetch_bytes(row + std::max<std::ptrdiff_t>(2 * row_bytes, 64), row_bytes);
-        copy_row(from, row);
-    }
-}
-
 // Rows of these lengths are copied without a call or a loop.
 template <int... Bytes>
 bool store_usual_rows(const std::byte *from, std::ptrdiff_t from_pitch, const Level &to,
                       std::ptrdiff_t row_bytes) {
-    return ((row_bytes == Bytes && (store_rows(from, from_pitch, to, Bytes,
-                                               [](const std::byte *packed, std::byte *row) {
-                                                   std::memcpy(row, packed, Bytes);
-                                               }),
-                                    true)) ||
-            ...);
+    const auto store = [=, pitch = to.pitch, row = to.pixels, rows = to.height](auto bytes) {
+        for (int y = 0; y < rows; ++y) {
+            std::memcpy(row + y * pitch, from + y * from_pitch, bytes);
+        }
+        return true;
+    };
+    return ((row_bytes == Bytes && store(std::integral_constant<int, Bytes>())) || ...);
 }
 
 } // namespace
 
-TileShape tile_for(Size destination, int usual_width) {
-    const int width = std::min(std::max(usual_width, span_samples / covering(destination.height)),
+TileShape tile_for(Size destination, int usual_width, int samples) {
+    const int width = std::min(std::max(usual_width, samples / covering(destination.height)),
                                covering(destination.width));
-    return {width, std::min(span_samples / width, covering(destination.height))};
+    return {width, std::min(samples / width, covering(destination.height))};
 }
 
 Tiles::Tiles(const Traversal &traversal, Size destination, TileShape shape)
@@ -60,22 +49,24 @@ void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
     const int rows = std::min(shape.height, destination.height - corner.top);
     const Level to{destination.at(corner.left, corner.top), destination.pitch, columns, rows};
     const std::ptrdiff_t bytes = format.texel_bytes();
-    std::ptrdiff_t slot = format.slot_bytes();
-    const std::byte *from = results.data();
-    SpanOf<std::byte, 3> packed;
-    if (bytes == 3) {
-        kernels.drop_fourth_bytes(Arg(results), Arg(packed, shape.samples()));
-        from = packed.data();
-        slot = bytes;
-    }
+    const std::ptrdiff_t slot = format.slot_bytes();
+    const std::ptrdiff_t row_bytes = bytes * columns;
+    const std::byte *const from = results.data();
     if (shape.width == 1) {
         copy_items(from, slot, to.pixels, to.pitch, bytes, rows);
-    } else if (slot != bytes || !store_usual_rows<64, 48, 16, 32, 128, 192, 256>(from, slot * shape.width,
-                                                                          to, bytes * columns)) {
-        store_rows(from, slot * shape.width, to, bytes * columns,
-                   [&](const std::byte *slots, std::byte *row) {
-                       copy_items(slots, slot, row, bytes, bytes, columns);
-                   });
+        return;
+    }
+    for (int y = 0; y < rows; ++y) {
+        prefetch_bytes(to.row(y) + std::max(row_bytes, cache_line), row_bytes);
+    }
+    if (slot != bytes && columns % block_samples == 0 && std::abs(to.pitch) <= INT32_MAX / rows) {
+        kernels.drop_fourth_channel[bytes / 6](
+            Arg(from), static_cast<int>(slot) * shape.width,
+            Arg(to.pixels, Rows{rows, static_cast<int>(row_bytes), static_cast<int>(to.pitch)}));
+    } else if (slot != bytes || !store_usual_rows<128, 32, 64, 16, 256>(from, slot * shape.width, to, row_bytes)) {
+        for (int y = 0; y < rows; ++y) {
+            copy_items(from + y * slot * shape.width, slot, to.row(y), bytes, bytes, columns);
+        }
     }
 }
 

@@ -18,7 +18,7 @@ struct TileShape {
 };
 
 // As near to `usual_width` as a small or thin destination allows.
-TileShape tile_for(Size destination, int usual_width);
+TileShape tile_for(Size destination, int usual_width, int samples);
 
 // A tile's first pixel, in the destination.
 struct Corner {

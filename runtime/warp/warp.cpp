@@ -21,6 +21,9 @@ class Perspective final : public Mapping {
             columns_[i] = i & (tile.width - 1);
             rows_[i] = std::min(i >> width_bits, tile.height - 1);
         }
+        if (warp.simple) {
+            return;
+        }
         if (!locator.settings().needs_footprints()) {
             shared_.emplace().from_lods(locator, nullptr, tile.samples());
         } else if (is_affine(warp.to_source)) {
@@ -35,15 +38,11 @@ class Perspective final : public Mapping {
     Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const override {
         const Kernels &kernels = locator_.kernels();
         const Corner corner = tile.corner;
-        if (tile_.width < block_samples ||
-            !(is_tame_ || bounds_of(corner, {tile_.width, tile_.height}).is_tame())) {
+        if (!is_tame(corner)) {
             project(kernels.project, corner, span.points);
             return locate_points(locator_, kind, span.points.u.data(), span.points.v.data(), tile_.samples(), span.at);
         }
-        const LevelParams params = locator_.params(kind);
-        const Rows rows{tile_.height, tile_.width};
-        kernels.project_positions(Arg(&params), Arg(terms_), origin_.left + corner.left, origin_.top + corner.top,
-                                  Arg(span.at.x.data(), rows), Arg(span.at.y.data(), rows));
+        project_tamely(kernels.project_tamely, kind, corner, span.at.x, span.at.y);
         return measured(kernels, span.at.x.data(), span.at.y.data(), tile_.samples());
     }
 
@@ -72,6 +71,18 @@ class Perspective final : public Mapping {
         return {locator_, terms_, {origin_.left + corner.left, origin_.top + corner.top}, size};
     }
 
+    // Their kernels also need rows of whole blocks.
+    [[nodiscard]] bool is_tame(Corner corner) const {
+        return tile_.width >= block_samples && (is_tame_ || bounds_of(corner, {tile_.width, tile_.height}).is_tame());
+    }
+
+    template <typename Kernel, typename... Outputs>
+    void project_tamely(Kernel *kernel, TexelFilter kind, Corner corner, Outputs &...outputs) const {
+        const LevelParams params = locator_.params(kind);
+        kernel(Arg(&params), Arg(terms_), origin_.left + corner.left, origin_.top + corner.top,
+               Arg(outputs.data(), Rows{tile_.height, tile_.width})...);
+    }
+
     template <typename Kernel, typename... More>
     void project(Kernel *kernel, Corner corner, Points &points, More &...more) const {
         const LevelParams params = locator_.params();
@@ -81,12 +92,17 @@ class Perspective final : public Mapping {
 
     void find_footprints(Corner corner, Points &points, Footprints &footprints) const {
         Derivatives found;
-        project(locator_.kernels().project_with_derivatives, corner, points, found.ux, found.vx, found.uy, found.vy);
+        const Kernels &kernels = locator_.kernels();
+        if (is_tame(corner)) {
+            project_tamely(kernels.project_tamely_with_derivatives, TexelFilter::bilinear, corner, points.u, points.v, found.ux, found.vx, found.uy, found.vy);
+        } else {
+            project(kernels.project_with_derivatives, corner, points, found.ux, found.vx, found.uy, found.vy);
+        }
         footprints.from_derivatives(locator_, found, 1, 1, tile_.samples());
     }
 
-    SpanOf<double> columns_;
-    SpanOf<double> rows_;
+    SimpleSpanOf<double> columns_;
+    SimpleSpanOf<double> rows_;
     std::optional<Footprints> shared_;
     std::optional<Needs> shared_needs_;
     const Locator &locator_;
@@ -113,7 +129,7 @@ class Affine final : public Mapping {
                                          origin_.top + tile.corner.top, Arg(&start));
         locator_.kernels().locate_affine(Arg(&params), Arg(&start), Arg(steps_),
                                          Arg(span.at.x, tile_.samples()), Arg(span.at.y));
-        const auto range = [&](const SpanOf<std::int32_t> &along) {
+        const auto range = [&](const SimpleSpanOf<std::int32_t> &along) {
             const int pixels = tile_.width * tile_.height;
             const auto [least, most] =
                 std::minmax({along[0], along[tile_.width - 1], along[pixels - tile_.width], along[pixels - 1]});
@@ -127,7 +143,7 @@ class Affine final : public Mapping {
     }
 
   private:
-    std::array<SpanOf<std::int32_t>, 4> steps_;
+    std::array<SimpleSpanOf<std::int32_t>, 4> steps_;
     const Locator &locator_;
     AffineMap map_;
     Corner origin_;
@@ -165,7 +181,7 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
 
 Drawing Warp::drawing(const Locator &locator, Size destination) const {
     const Traversal &choices = locator.kernels().traversal;
-    TileShape tile = tile_for(destination, simple ? choices.tile_width : choices.footprint_tile_width);
+    TileShape tile = simple ? tile_for(destination, choices.tile_width, simple_span_samples) : tile_for(destination, choices.footprint_tile_width, span_samples);
     if (!simple || !is_affine(to_source)) {
         return {{choices, destination, tile}, std::make_unique<Perspective>(locator, *this, destination, tile), simple};
     }
