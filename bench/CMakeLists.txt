@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip row, which is left out without one")
-add_library(texq-cases OBJECT cases.cpp contest.cpp mesh_cases.cpp)
+add_library(texq-cases OBJECT cases.cpp contest.cpp mesh_cases.cpp peer_plain.cpp)
 target_link_libraries(texq-cases PUBLIC texq-io texq-reference benchmark::benchmark CLI11::CLI11)
 
 # It reaches into a context, so it has the library's own headers and its static build.

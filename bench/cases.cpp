@@ -1,6 +1,7 @@
 // The workloads of docs/performance.md.
 #include "bench/contest.h"
 #include "bench/peer.h"
+#include "bench/peer_plain.h"
 #include "corpus/scenes.h"
 #include "tests/reference/reference.h"
 
@@ -99,10 +100,6 @@ Contest drawing(texq_context *context, const Scene &scene, const Draw &draw,
     return contest;
 }
 
-Action no_peer(const Pixels & /*source*/, const Pixels & /*output*/) {
-    return {};
-}
-
 Contest warp(texq_context *context, const Scene &scene, const Matrix &matrix,
              decltype(peer_warp) *peer) {
     return drawing(context, scene, warping(matrix, scene.filter),
@@ -149,17 +146,15 @@ std::shared_ptr<Coordinates> coordinates(const Scene &scene, bool scattered) {
     return points;
 }
 
-Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) {
+Draw sampling(const std::shared_ptr<Coordinates> &points) {
     const texq_sampler sampler = wrapping(TEXQ_FILTER_BILINEAR);
     const auto ours = [=](const texq_texture *texture, const Pixels &output) {
         auto batch = tagged<texq_batch>();
-        for (std::size_t first = 0; first < points->u.size(); first += batch.count) {
-            batch.count = static_cast<std::int64_t>(std::min(per_call, points->u.size() - first));
-            batch.u = &points->u[first];
-            batch.v = &points->v[first];
-            batch.results = output.data() + first * output.format.texel_bytes();
-            check(texq_sample(texture, &sampler, &batch));
-        }
+        batch.count = std::ssize(points->u);
+        batch.u = points->u.data();
+        batch.v = points->v.data();
+        batch.results = output.data();
+        check(texq_sample(texture, &sampler, &batch));
     };
     const auto exact = [=](const reference::Chain &chain, const Pixels &output) {
         for (int i = 0; i < std::ssize(points->u); ++i) {
@@ -174,7 +169,7 @@ Draw sampling(const std::shared_ptr<Coordinates> &points, std::size_t per_call) 
 
 Contest batch(texq_context *context, bool scattered) {
     const auto points = coordinates({}, scattered);
-    return drawing(context, {.one_to_one = !scattered}, sampling(points, SIZE_MAX),
+    return drawing(context, {.one_to_one = !scattered}, sampling(points),
                    [&](const Pixels &source, const Pixels &output) {
                        return peer_remap(source, points->u, points->v, output);
                    });
@@ -230,11 +225,33 @@ Contest against(Contest contest, const Contest &baseline, double work_ratio) {
     return contest;
 }
 
-Contest small_batches(texq_context *context) {
-    const Scene scene{.side = 256, .centre = 128};
+// Both sides make one call for each sample, or ours makes one for each `packet`.
+Contest small_calls(texq_context *context, int packet) {
+    const Scene scene{.side = 256, .centre = 128, .width = 512, .height = 512};
     const auto points = coordinates(scene, false);
-    return against(drawing(context, scene, sampling(points, 64), no_peer),
-                   drawing(context, scene, sampling(points, SIZE_MAX), no_peer), 1);
+    Draw draw = sampling(points);
+    draw.ours = [=](const texq_texture *texture, const Pixels &output) {
+        const texq_sampler sampler = wrapping(TEXQ_FILTER_BILINEAR);
+        texq_bound_sampler *bound = nullptr;
+        check(texq_bind_sampler(texture, &sampler, TEXQ_RESULT_TEXEL, &bound));
+        const BoundSamplerHandle owner(bound);
+        const std::span u(points->u);
+        const std::span v(points->v);
+        std::byte *const results = output.data();
+        for (std::size_t i = 0; i < u.size(); i += packet) {
+            check(packet == 1 ? texq_sample_one(bound, u[i], v[i], nullptr, nullptr, results + 4 * i)
+                              : texq_sample_packet(bound, packet, &u[i], &v[i], nullptr, nullptr, results + 4 * i));
+        }
+    };
+    return drawing(context, scene, draw, [&](const Pixels &source, const Pixels &output) {
+        return [=] {
+            const auto *const texels = reinterpret_cast<const std::uint8_t *>(source.data());
+            auto *const results = reinterpret_cast<std::uint8_t *>(output.data());
+            for (std::size_t i = 0; i < points->u.size(); ++i) {
+                plain_bilinear(texels, source.width, points->u[i], points->v[i], results + 4 * i);
+            }
+        };
+    });
 }
 
 Contest affine_growth(texq_context *context) {
@@ -274,7 +291,8 @@ std::vector<Case> library_cases() {
         {"tiled", "rgba8", 1, rot({.centre = 5120})},
         {"batch", "rgba8", 1, [](texq_context *context) { return batch(context, false); }},
         {"batch-random", "rgba8", 1, [](texq_context *context) { return batch(context, true); }},
-        {"batch-64", "rgba8", 1, small_batches},
+        {"sample-1", "rgba8", 1, [](texq_context *context) { return small_calls(context, 1); }},
+        {"sample-8", "rgba8", 1, [](texq_context *context) { return small_calls(context, 8); }},
         {"perspective", "rgba8", 1,
          [](texq_context *context) {
              return warp(context, {rgba8, TEXQ_STORAGE_VIEW}, scenes::keystone, peer_warp);

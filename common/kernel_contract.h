@@ -1,6 +1,7 @@
 // What the kernels and the runtime that calls them must agree on. No Halide types here.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -77,6 +78,12 @@ struct LevelPair {
 // The addresses that offsets count from, for the upper taps and the lower ones of each side. The
 // last side that a span has is its finer level.
 using TapRows = std::array<std::array<std::uint64_t, 2>, 2>;
+
+// As a blend kernel goes through a block of samples, it asks the cache for this many lines that its
+// caller will need next. Asking for them all at once would stall until most had arrived.
+constexpr int hints_per_block(int slot_bytes, bool one_turn) {
+    return one_turn ? std::clamp(slot_bytes, 4, 16) : std::clamp(2 * slot_bytes, 8, 16);
+}
 
 // Samples handled at a time: few enough that every stage's arrays stay in the first-level cache.
 constexpr int span_samples = 256;

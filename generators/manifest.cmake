@@ -16,7 +16,7 @@ set(retired_kernels
     bilinear_u8x1_srgb bilinear_u8x2 finish_light_probes finish_probes_u8x4_srgb
     finish_probes_u8x4_srgb_straight finish_word_probes locate_neighbour locate_probe place
     trilinear_words)
-set(retired_traversal large_tile_width)
+set(retired_choices hint_spacing large_tile_width)
 
 # For generators whose kernel and field have the generator's own name.
 macro(texq_kernels)
@@ -88,7 +88,7 @@ foreach(stage locate batch_points)
     texq_kernel(${stage}_float "${stage}[0]" ${stage} q16=false)
     texq_kernel(${stage}_q16 "${stage}[1]" ${stage} q16=true)
 endforeach()
-texq_kernels(locate_texels)
+texq_kernels(locate_texels locate_one)
 
 texq_generators(sample/footprints.cpp)
 texq_kernels(footprint_of_lod)
@@ -129,6 +129,7 @@ foreach(channels 1 3 4)
 endforeach()
 texq_blends(blend_integers u8 2)
 texq_blends(blend_integers u16 4 straight)
+texq_kernel(blend_cut_out blend_cut_out blend_integers type=u16 channels=4 straight=true cut_out=true)
 
 texq_generators(sample/float_blends.cpp)
 foreach(channels 1 3 4)

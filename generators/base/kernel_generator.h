@@ -28,12 +28,17 @@ template <typename Kernel> class KernelGenerator : public Halide::Generator<Kern
     Halide::GeneratorParam<int> registers{"registers", Knobs().registers, 1, 8};
     Halide::GeneratorParam<int> unroll{"unroll", Knobs().unroll, 1, 16};
     Halide::GeneratorParam<int> prefetch{"prefetch", Knobs().prefetch, 0, 1 << 16};
-    // Where a kernel reads taps in place: the samples from one prefetch to the next.
-    Halide::GeneratorParam<int> hint_spacing{"hint_spacing", 4, 1, 32};
 
   protected:
-    void arrange(const Stages &described) {
+    void add_last_passes() {
         expand_vectorwise(this->get_pipeline());
+        if (this->get_target().arch == Halide::Target::X86) {
+            keep_int32_plain(this->get_pipeline());
+        }
+    }
+
+    void arrange(const Stages &described) {
+        add_last_passes();
         if (this->using_autoscheduler()) {
             give_estimates(described);
         } else {
@@ -43,7 +48,7 @@ template <typename Kernel> class KernelGenerator : public Halide::Generator<Kern
     }
 
     void arrange(const Blend &blend) {
-        expand_vectorwise(this->get_pipeline());
+        add_last_passes();
         if (this->using_autoscheduler()) {
             give_estimates({{blend.output}});
         } else {

@@ -1,7 +1,10 @@
 #include "generators/base/words.h"
 
+#include "common/kernel_contract.h"
 #include "generators/schedule/lowering.h"
 #include "generators/schedule/vectorwise.h"
+
+#include <bit>
 
 namespace texq {
 
@@ -51,6 +54,12 @@ Expr load_lane(const Vectors &place, int lane, Type type) {
                                   {}, {}, const_true(count), {});
     return Let::make("place", reinterpret(Handle(), place.lane(0, 0)),
                      Reinterpret::make(type, bytes));
+}
+
+// The first argument is the table's address.
+Expr entry_at(const Vectors &given, const Expr &index) {
+    return Let::make("table", reinterpret(Handle(), given.lane(0, 0)),
+                     Load::make(UInt(16), "table", cast<int32_t>(index), {}, {}, const_true(), {}));
 }
 
 // The lanes for which wanted(lane) holds, side by side.
@@ -181,23 +190,33 @@ Expr look_up(const Expr &table, const Expr &index, bool skips_fourth) {
     return vectorwise(UInt(16), {table, index}, [=](const Vectors &given) {
         Exprs entries;
         for (int lane = 0; lane < given.lanes; ++lane) {
-            const Expr at = cast<int32_t>(given.lane(1, lane));
-            entries.push_back(skips_fourth && lane % 4 == 3
-                                  ? make_zero(UInt(16))
-                                  : Load::make(UInt(16), "table", at, {}, {}, const_true(), {}));
+            entries.push_back(skips_fourth && lane % 4 == 3 ? make_zero(UInt(16)) : entry_at(given, given.lane(1, lane)));
         }
-        return Let::make("table", reinterpret(Handle(), given.lane(0, 0)),
-                         Shuffle::make_concat(entries));
+        return Shuffle::make_concat(entries);
     });
 }
 
-Expr with_hints(const Place &place, int spacing, const Expr &value) {
-    return vectorwise(value.type(), {place.address, place.offset, value}, [=](const Vectors &given) {
-        Expr result = given.whole[2];
-        for (int lane = 0; lane < given.lanes; lane += spacing) {
-            result = with_prefetch(given.lane(0, 0), given.lane(1, lane), result);
+Expr look_up_halves(const Expr &table, const Expr &indices, bool both) {
+    return vectorwise(UInt(32), {table, indices}, [=](const Vectors &given) {
+        Exprs entries;
+        for (int lane = 0; lane < given.lanes; ++lane) {
+            const Expr word = given.lane(1, lane);
+            entries.push_back(entry_at(given, word & 0xFFFF));
+            entries.push_back(both ? entry_at(given, word >> 16) : make_zero(UInt(16)));
         }
-        return result;
+        return viewed_as(UInt(32), Shuffle::make_concat(entries));
+    });
+}
+
+Expr with_hints(const Expr &hints, int per_block, const Expr &sample, int lanes_per_sample, const Expr &value) {
+    return vectorwise(value.type(), {hints, sample, value}, [=](const Vectors &given) {
+        const Expr first = (given.lane(1, 0) * per_block) >> std::countr_zero(unsigned{block_samples});
+        Expr result = given.whole[2];
+        const int samples = given.lanes / lanes_per_sample;
+        for (int hint = 0; hint * block_samples < samples * per_block; ++hint) {
+            result = with_prefetch(Load::make(UInt(64), "hints", first + hint, {}, {}, const_true(), {}), 0, result);
+        }
+        return Let::make("hints", reinterpret(Handle(), given.lane(0, 0)), result);
     });
 }
 

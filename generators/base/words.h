@@ -40,8 +40,10 @@ Halide::Expr load_slot(Halide::Type type, const Place &place, const Halide::Expr
 Halide::Expr load_three_of_four(const Halide::Expr &slots, const Halide::Expr &byte, int channel_bytes);
 // A uint16 entry. In every fourth lane it is 0 instead, if `skips_fourth`.
 Halide::Expr look_up(const Halide::Expr &table, const Halide::Expr &index, bool skips_fourth);
-// Gives `value`, after asking the cache for the place in every so many lanes.
-Halide::Expr with_hints(const Place &place, int spacing, const Halide::Expr &value);
+// The same for the low half of a word, and with `both` for its high half too.
+Halide::Expr look_up_halves(const Halide::Expr &table, const Halide::Expr &indices, bool both);
+// Gives `value`, after asking the cache for this sample's part of an array of uint64 addresses.
+Halide::Expr with_hints(const Halide::Expr &hints, int per_block, const Halide::Expr &sample, int lanes_per_sample, const Halide::Expr &value);
 
 Halide::Expr address_of(const Halide::ImageParam &buffer);
 

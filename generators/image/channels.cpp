@@ -122,7 +122,7 @@ class DropFourthChannel : public KernelGenerator<DropFourthChannel> {
         const Var byte("byte");
         texels(row, byte) = load_three_of_four(address_of(slots) + u64(row * pitch), byte, channel_bytes);
         declare_rows(texels);
-        expand_vectorwise(get_pipeline());
+        add_last_passes();
         schedule_copy(texels, 3 * block_samples * channel_bytes);
     }
 };

@@ -78,48 +78,30 @@ Type filter_lane(TexelType type) {
     return is_floating(type) ? Float(bits) : UInt(bits);
 }
 
-QuadWeights QuadWeights::bilinear(const Expr &fx, const Expr &fy) {
-    return {{subtexels - fx, fx}, {subtexels - fy, fy}, subtexel_bits, Ties::up};
-}
-
-QuadWeights QuadWeights::box() {
-    return {{1, 1}, {1, 1}, 1, Ties::to_even};
-}
-
-std::vector<Expr> filter_plain(const std::vector<Quad> &channels, const QuadWeights &weights) {
-    std::vector<Expr> filtered;
-    for (const Quad &values : channels) {
-        const auto row = [&](int left) {
-            return u32(weights.down[left / 2]) *
-                   u32(weights.across[0] * values[left] + weights.across[1] * values[left + 1]);
-        };
-        filtered.push_back(i32(round_shift(row(0) + row(2), 2 * weights.bits, weights.ties)));
-    }
-    return filtered;
-}
-
-std::vector<Expr> filter_straight(const std::vector<Quad> &channels, const QuadWeights &weights) {
+std::vector<Expr> filter_straight(const std::vector<Quad> &channels, const Expr &fx, const Expr &fy) {
+    const std::array across{subtexels - fx, fx};
+    const std::array down{subtexels - fy, fy};
     Quad covered;
     for (int tap = 0; tap < 4; ++tap) {
-        covered[tap] = weights.across[tap % 2] * channels.back()[tap];
+        covered[tap] = across[tap % 2] * channels.back()[tap];
     }
     const Expr coverage =
-        weights.down[0] * (covered[0] + covered[1]) + weights.down[1] * (covered[2] + covered[3]);
+        down[0] * (covered[0] + covered[1]) + down[1] * (covered[2] + covered[3]);
     // Where nothing is covered, every tap counts as if its alpha were 1.
     const Expr bare = (coverage - 1) >> 31;
     for (int tap = 0; tap < 4; ++tap) {
-        covered[tap] = covered[tap] | (weights.across[tap % 2] & bare);
+        covered[tap] = covered[tap] | (across[tap % 2] & bare);
     }
-    const Expr total = coverage | ((1 << (2 * weights.bits)) & bare);
+    const Expr total = coverage | ((1 << (2 * subtexel_bits)) & bare);
     std::vector<Expr> filtered;
     for (std::size_t channel = 0; channel + 1 < channels.size(); ++channel) {
         const auto row = [&](int left) {
             return u32(covered[left]) * u32(channels[channel][left]) +
                    u32(covered[left + 1]) * u32(channels[channel][left + 1]);
         };
-        filtered.push_back(weighted_mean({row(0), row(2)}, weights.down, total, weights.ties));
+        filtered.push_back(weighted_mean({row(0), row(2)}, down, total));
     }
-    filtered.push_back(round_shift(coverage, 2 * weights.bits, weights.ties));
+    filtered.push_back(round_shift(coverage, 2 * subtexel_bits, Ties::up));
     return filtered;
 }
 

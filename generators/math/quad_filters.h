@@ -21,21 +21,7 @@ Halide::Expr halve_channel(const Quad &bits, TexelType type, const Halide::Targe
 // The type that those two do their arithmetic in.
 Halide::Type filter_lane(TexelType type);
 
-// A weight for each column and each row of 2x2 taps.
-struct QuadWeights {
-    static QuadWeights bilinear(const Halide::Expr &fx, const Halide::Expr &fy);
-    static QuadWeights box();
-
-    std::array<Halide::Expr, 2> across;
-    std::array<Halide::Expr, 2> down;
-    int bits; // each pair totals 2^bits
-    Ties ties;
-};
-
-// Both filter int32 channels of up to 16 bits. For the second, the last is 8-bit straight alpha.
-std::vector<Halide::Expr> filter_plain(const std::vector<Quad> &channels,
-                                       const QuadWeights &weights);
-std::vector<Halide::Expr> filter_straight(const std::vector<Quad> &channels,
-                                          const QuadWeights &weights);
+// A bilinear sample of int32 channels of up to 16 bits, of which the last is 8-bit straight alpha.
+std::vector<Halide::Expr> filter_straight(const std::vector<Quad> &channels, const Halide::Expr &fx, const Halide::Expr &fy);
 
 } // namespace texq

@@ -165,18 +165,19 @@ Expr blend_integers(const Quad &values, const Expr &fx, const Expr &fy) {
     return lerp_times_256(top, bottom, fy) + (1 << 15);
 }
 
-Expr weighted_mean(const std::array<Expr, 2> &rows, const std::array<Expr, 2> &weights,
-                   const Expr &total, Ties ties) {
-    const Expr wrapped_sum = u32(weights[0]) * rows[0] + u32(weights[1]) * rows[1];
-    const Expr share = 1.0F / f32(total);
-    const auto term = [&](int row) { return f32(rows[row]) * (f32(weights[row]) * share); };
-    const bool sum_fits = Internal::is_const_one(weights[0]);
-    // The float quotient is only a guess, good to 1/16 however the target rounds it. The remainder
-    // is small, so the low 32 bits of the sum give it exactly, and it alone decides the result.
-    const Expr guess = i32(sum_fits ? f32(i32(wrapped_sum)) * share : term(0) + term(1)) & 0x1FFFF;
+// The estimate is good to 1/16, however the target rounds it. The remainder is small, so the low 32
+// bits of the sum give it exactly, and it alone decides the result.
+Expr rounded_quotient(const Expr &wrapped_sum, const Expr &estimate, const Expr &total, Ties ties) {
+    const Expr guess = i32(estimate) & 0x1FFFF;
     const Expr remainder = reinterpret<int32_t>(wrapped_sum - u32(guess) * u32(total));
     const Expr tie_goes_up = ties == Ties::up ? Expr(1) : guess & 1;
     return guess - ((total - tie_goes_up - 2 * remainder) >> 31);
+}
+
+Expr weighted_mean(const std::array<Expr, 2> &rows, const std::array<Expr, 2> &weights, const Expr &total) {
+    const Expr share = 1.0F / f32(total);
+    const auto term = [&](int row) { return f32(rows[row]) * (f32(weights[row]) * share); };
+    return rounded_quotient(u32(weights[0]) * rows[0] + u32(weights[1]) * rows[1], term(0) + term(1), total, Ties::up);
 }
 
 } // namespace texq

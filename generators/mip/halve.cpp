@@ -70,58 +70,71 @@ class HalveWords : public KernelGenerator<HalveWords>, public FormatParams {
     Input<Buffer<uint32_t, 1>> bottom{"bottom"};
     Input<Buffer<uint16_t, 1>> steps{"steps"};
 
-    void configure() { texels_ = add_output<Func>("texels", UInt(srgb ? 8 : 32), srgb ? 2 : 1); }
+    Output<Buffer<uint32_t, 1>> texels{"texels"};
 
     void generate() {
         const Exprs taps{top(2 * i_), top(2 * i_ + 1), bottom(2 * i_), bottom(2 * i_ + 1)};
         const std::vector<Stage> stages = srgb ? srgb_stages(taps) : linear_stages(taps);
-        declare_dense(top, bottom, steps);
+        declare_dense(top, bottom, steps, texels);
         arrange({stages, Extent::row, row_streams(4)});
     }
 
   private:
     std::vector<Stage> linear_stages(const Exprs &taps) {
-        (*texels_)(i_) = in_halves(taps, [](const Exprs &halves) {
+        texels(i_) = in_halves(taps, [](const Exprs &halves) {
             const auto mean = [&](const auto &byte) {
                 return round_shift(byte(halves[0]) + byte(halves[1]) + byte(halves[2]) + byte(halves[3]), 2, Ties::to_even);
             };
             return mean([](const Expr &half) { return half & 0xFF; }) |
                    (mean([](const Expr &half) { return half >> 8; }) << 8);
         });
-        declare_dense(Func(*texels_).output_buffer());
-        return {{*texels_, Work::planar, UInt(64)}};
+        return {{texels, Work::planar, UInt(64)}};
     }
 
     std::vector<Stage> srgb_stages(const Exprs &taps) {
-        std::vector<Quad> numbers(4);
-        const auto decode = [](const Expr &codes, Expr &low, Expr &high) {
-            const Expr linear = in_halves({codes}, [](const Exprs &v) { return linear16(v[0]); });
-            low = i32(linear & 0xFFFF);
-            high = i32(linear >> 16);
-        };
-        for (std::size_t tap = 0; tap < taps.size(); ++tap) {
-            decode(taps[tap] & 0x00FF00FF, numbers[0][tap], numbers[2][tap]);
-            numbers[3][tap] = i32(taps[tap] >> 24);
-        }
+        // Each row's four channels, with the left tap in the low half.
+        Exprs pairs;
         for (const int left : {0, 2}) {
-            const Expr greens = pick_halves(taps[left], 0, taps[left + 1], 0);
-            decode(in_halves({greens}, [](const Exprs &v) { return v[0] >> 8; }), numbers[1][left], numbers[1][left + 1]);
+            for (int channel = 0; channel < 4; ++channel) {
+                const Expr two = pick_halves(taps[left], channel / 2, taps[left + 1], channel / 2);
+                pairs.push_back(in_halves({two}, [channel](const Exprs &v) {
+                    const Expr code = channel % 2 == 0 ? v[0] & 0xFF : v[0] >> 8;
+                    // Signed multiplies need half of the range taken off.
+                    return channel == 3 ? code : linear16(code) ^ 0x8000;
+                }));
+            }
         }
-        const Exprs means = (straight ? filter_straight : filter_plain)(numbers, QuadWeights::box());
-        const Var c("c");
-        Func pairs("pairs");
-        pairs(c, i_) = mux(c, {pick_halves(u32(means[0]), 0, u32(means[1]), 0),
-                               pick_halves(u32(means[2]), 0, u32(means[3]), 0)});
         Func linear("linear");
-        linear(c, i_) = extract_bits<uint16_t>(pairs(c / 2, i_), 16 * (c % 2));
-        std::vector<Stage> stages = encode_srgb(linear, 4, steps, *texels_);
-        stages.insert(stages.begin(), {pairs, Work::planar, UInt(64), 2});
-        declare_interleaved(4, Func(*texels_).output_buffers().front());
-        return stages;
+        linear(i_) = Tuple(pairs);
+
+        const FuncRef decoded = linear(i_);
+        const Expr ones = u32(0x10001);
+        const Expr coverage = dot_halves(decoded[3] + decoded[7], ones);
+        // Where nothing is covered, every tap counts as if its alpha were 1.
+        const auto weights = [&](int alpha) { return straight ? select(coverage == 0, ones, decoded[alpha]) : ones; };
+        const Expr total = straight ? select(coverage == 0, 4, coverage) : Expr(4);
+        const auto mean = [&](int colour) {
+            const Expr sum = dot_halves(decoded[colour], weights(3)) + dot_halves(decoded[4 + colour], weights(7)) + (total << 15);
+            return u32(straight ? rounded_quotient(u32(sum), f32(sum) * (1.0F / f32(total)), total, Ties::to_even)
+                                : round_shift(sum, 2, Ties::to_even));
+        };
+        const Expr outer = mean(0) | (mean(2) << 16);
+        const auto index = [](const Expr &word) {
+            return in_halves({word}, [](const Exprs &v) { return v[0] >> srgb_step_bits; });
+        };
+        Func means("means");
+        means(i_) = {outer, mean(1), index(outer), index(mean(1)), u32(round_shift(coverage, 2, Ties::to_even)) << 24};
+
+        const FuncRef found = means(i_);
+        const auto codes = [&](int word, bool both) {
+            return in_halves({found[word], look_up_halves(address_of(steps), found[2 + word], both)},
+                             [](const Exprs &v) { return (v[0] + v[1]) >> srgb_step_bits; });
+        };
+        texels(i_) = codes(0, true) | (codes(1, false) << 8) | found[4];
+        return {{linear, Work::planar, UInt(64)}, {means, Work::planar, UInt(32)}, {texels, Work::planar, UInt(64)}};
     }
 
     Var i_{"i"};
-    Output<Func> *texels_ = nullptr;
 };
 
 } // namespace

@@ -33,7 +33,7 @@ template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>
     Input<Flat<int32_t>> levels{"levels"}; // a LevelPair
     Input<int32_t> sides{"sides"};
     Input<int32_t> most_probes{"most_probes"};
-    Input<int32_t> ahead{"ahead"}; // bytes from a tap to one that is worth loading now, for later
+    Input<Flat<uint64_t>> hints{"hints"}; // as hints_per_block() describes
     Halide::GeneratorOutput<Halide::Buffer<void, 2>> texels{"texels"};
 
   protected:
@@ -58,11 +58,10 @@ template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>
         return select(turn.probe < probes(), share(turn.side), 0);
     }
 
-    // Neighbours share cache lines, and one sample's lower row is another's upper.
-    [[nodiscard]] Halide::Expr hinted(const Turn &turn, const Halide::Expr &value) {
-        const Place lower = place(turn, 1);
-        return with_hints({lower.address + Halide::cast<uint64_t>(Halide::cast<int64_t>(ahead)), lower.offset},
-                          this->hint_spacing, value);
+    // For a value that is worked out once, in so many lanes for each sample.
+    [[nodiscard]] Halide::Expr hinted(const Halide::Expr &value, int lanes = 1) {
+        const int slot_bytes = slots_for(channels) * storage_type(type).bytes();
+        return with_hints(address_of(hints), hints_per_block(slot_bytes, single), i, lanes, value);
     }
 
     void arrange_blend(const Blend &blend) {

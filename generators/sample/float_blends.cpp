@@ -39,7 +39,8 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
         }
         constexpr int negative_zero = INT32_MIN;
         const Expr bits = reinterpret<int32_t>(f32(mean)) | select(least_first == negative_zero, -1, 0);
-        texels(c, i) = stored_bits(bits, type, get_target());
+        const Expr stored = stored_bits(bits, type, get_target());
+        texels(c, i) = hinted(stored, shares_vector() ? 4 : 1);
         arrange_blend(blend);
     }
 
@@ -84,14 +85,14 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
         if (type == TexelType::f16) {
             const Expr right = fx * 0x1p-8F;
             const Expr down = fy * 0x1p-8F;
-            weights_(i, probe, side) = {hinted(turn, 1.0F - right), right, 1.0F - down, down, part};
+            weights_(i, probe, side) = {1.0F - right, right, 1.0F - down, down, part};
             return;
         }
         const Expr unit = single ? Expr(0x1p-16) : part * Expr(0x1p-16);
         const Expr right = fx * unit;
         const Expr left = (single ? Expr(0x1p-8) : part * Expr(0x1p-8)) - right;
         const Expr up = Expr(256.0) - fy;
-        weights_(i, probe, side) = {hinted(turn, left * up), right * up, left * fy, right * fy};
+        weights_(i, probe, side) = {left * up, right * up, left * fy, right * fy};
     }
 
     Expr weighted(const Quad &values, const Turn &turn) {

@@ -3,6 +3,8 @@
 #include "generators/math/quad_filters.h"
 #include "generators/sample/blend_generator.h"
 
+#include <numeric>
+
 namespace texq {
 namespace {
 
@@ -23,20 +25,25 @@ struct LongSum {
 // With `straight`, the texels are 16-bit colour with 8-bit alpha, as sRGB ones are once decoded.
 class BlendIntegers : public BlendGenerator<BlendIntegers> {
   public:
+    // With `straight`, for texels that are each either opaque or all zeros.
+    GeneratorParam<bool> cut_out{"cut_out", false};
+
     void configure() { texels.set_type(UInt(std::min(32, slots_for(channels) * bits()))); }
 
     void generate() {
-        Exprs results;
+        Exprs words;
+        std::vector<Expr> special;
         if (single) {
-            results = straight ? one_weighted_probe() : one_probe();
+            words = packed(straight ? one_weighted_probe() : one_probe());
+        } else if (straight) {
+            words = packed(weighted_means(sum_levels()));
         } else {
-            const std::vector<LongSum> sums = sum_levels();
-            results = straight ? weighted_means(sums) : means(sums);
+            special = {most_probes == 1};
+            words = select(special[0], Tuple(packed(two_levels())), Tuple(packed(means(sum_levels())))).as_vector();
         }
-        const Exprs words = packed(results);
+        words[0] = hinted(words[0]);
         texels(c, i) = cast(texels.type(), mux(c, words));
-        const Type lane = straight && !single ? Float(64) : UInt(64);
-        arrange_blend({{texels, Work::planar, lane, static_cast<int>(words.size())}, loops_});
+        arrange_blend({{texels, Work::planar, UInt(64), static_cast<int>(words.size())}, loops_, {}, special});
     }
 
   private:
@@ -44,47 +51,46 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
     // Signed multiplies need half of the range taken off every value.
     [[nodiscard]] int bias() const { return 1 << (bits() - 1); }
 
+    // That, and a half, in the unit of a blend.
+    [[nodiscard]] Expr rounding() const { return Expr((2U * bias() + 1) << 15); }
+
+    // One row of taps as they lie, in words.
+    Exprs words_of(const Turn &turn, int row) {
+        Picks picks(static_cast<std::size_t>(channels) * 4);
+        std::iota(picks.begin(), picks.end(), 0);
+        return load_words(place(turn, row), 4 * slots_for(channels), picks);
+    }
+
     // Each channel of one row of taps, with the left tap in the low half.
     Exprs pairs(const Turn &turn, int row) {
-        const int bytes = bits() / 8;
-        const int right = channels * bytes;
-        const int loaded = 2 * slots_for(channels) * bytes;
         Exprs found;
-        Picks picks;
-        if (bytes == 2 && channels == 3) {
-            const Exprs words = load_words(place(turn, row), loaded, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11});
-            found = {pick_halves(words[0], 0, words[1], 1), (words[0] >> 16) | (words[2] << 16),
-                     pick_halves(words[1], 0, words[2], 1)};
-        } else if (bytes == 2 || channels == 1) {
-            for (int first = 0; first < right; first += bytes) {
-                picks.insert(picks.end(), {first, bytes == 2 ? first + 1 : zero_byte, right + first,
-                                           bytes == 2 ? right + first + 1 : zero_byte});
+        if (bits() == 16) {
+            const Exprs words = words_of(turn, row);
+            for (int left = 0, right = channels; left < channels; ++left, ++right) {
+                found.push_back(pick_halves(words[left / 2], left % 2, words[right / 2], right % 2));
             }
-            found = load_words(place(turn, row), loaded, picks);
-        } else {
-            for (int first = 0; first < right; first += 2) {
-                const bool both = first + 1 < right;
-                picks.insert(picks.end(), {first, both ? first + 1 : zero_byte, right + first,
-                                           both ? right + first + 1 : zero_byte});
-            }
-            for (const Expr &word : load_words(place(turn, row), loaded, picks)) {
-                if (std::ssize(found) + 1 == channels) {
-                    found.push_back(word);
-                } else {
-                    found.push_back(word & 0x00FF00FF);
-                    found.push_back(in_halves({word}, [](const Exprs &v) { return v[0] >> 8; }));
-                }
-            }
+            return found;
         }
-        if (row == 1) {
-            found[0] = hinted(turn, found[0]);
+        // Two channels to a word, in the low and the high bytes of its halves.
+        Picks picks;
+        for (int left = 0, right = channels; left < channels; left += 2, right += 2) {
+            const bool both = left + 1 < channels;
+            picks.insert(picks.end(), {left, both ? left + 1 : zero_byte, right, both ? right + 1 : zero_byte});
+        }
+        for (const Expr &word : load_words(place(turn, row), 2 * slots_for(channels), picks)) {
+            if (std::ssize(found) + 1 == channels) {
+                found.push_back(word);
+            } else {
+                found.push_back(word & 0x00FF00FF);
+                found.push_back(in_halves({word}, [](const Exprs &v) { return v[0] >> 8; }));
+            }
         }
         return found;
     }
 
     // The same, and then the low and the high halves of each colour times alpha.
     Exprs with_products(Exprs row) const {
-        for (int colour = 0; straight && colour < 3; ++colour) {
+        for (int colour = 0; straight && !cut_out && colour < 3; ++colour) {
             const Exprs factors{row[colour], row[3]};
             row.push_back(in_halves(factors, [](const Exprs &v) { return v[0] * v[1]; }));
             row.push_back(
@@ -127,20 +133,40 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
     Exprs one_probe() {
         Exprs results;
         for (const Expr &blend : blends({}, cast<bool>(1))) {
-            results.push_back(reinterpret<uint32_t>(blend) + Expr((2U * bias() + 1) << 15));
+            results.push_back(reinterpret<uint32_t>(blend) + rounding());
+        }
+        return results;
+    }
+
+    // One probe on each, which needs no loop and no division.
+    Exprs two_levels() {
+        const Exprs coarser = blends({0, 0}, cast<bool>(1));
+        const Exprs finer = blends({0, 1}, cast<bool>(1));
+        const Expr g = u32(coarser_share(details(i), levels));
+        Exprs results;
+        for (std::size_t channel = 0; channel < finer.size(); ++channel) {
+            const auto blend = [&](int from_bit, int mask) {
+                const auto part = [&](const Expr &whole) { return reinterpret<uint32_t>((whole >> from_bit) & mask); };
+                return lerp_times_256(part(finer[channel]), part(coarser[channel]), g);
+            };
+            // The bias is still off, and the sum of 16-bit texels has 40 bits.
+            const Expr sum = bits() == 8 ? reinterpret<uint32_t>(reinterpret<int32_t>(blend(0, -1)) >> 8)
+                                         : blend(8, -1) + (blend(0, 0xFF) >> 8);
+            results.push_back(sum + rounding());
         }
         return results;
     }
 
     Exprs one_weighted_probe() {
-        const Exprs upper = pairs({}, 0);
-        const Exprs lower = pairs({}, 1);
-        std::vector<Quad> taps;
-        for (int channel = 0; channel < channels; ++channel) {
-            taps.push_back({i32(upper[channel] & 0xFFFF), i32(upper[channel] >> 16),
-                            i32(lower[channel] & 0xFFFF), i32(lower[channel] >> 16)});
+        std::vector<Quad> taps(channels);
+        for (const int row : {0, 1}) {
+            const Exprs words = words_of({}, row);
+            for (int half = 0; half < 2 * channels; ++half) {
+                const Expr &word = words[half / 2];
+                taps[half % channels][2 * row + half / channels] = i32(half % 2 == 0 ? word & 0xFFFF : word >> 16);
+            }
         }
-        Exprs results = filter_straight(taps, QuadWeights::bilinear(fraction(x(i)), fraction(y(i))));
+        Exprs results = filter_straight(taps, fraction(x(i)), fraction(y(i)));
         for (Expr &result : results) {
             result = u32(result) << 16;
         }
@@ -208,7 +234,7 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         for (int channel = 0; channel < channels; ++channel) {
             Expr value = alpha * Expr(1 / total_weight);
             if (channel < 3) {
-                const Expr weighted = whole(4 + 2 * channel) + whole(5 + 2 * channel) * 65536;
+                const Expr weighted = cut_out ? whole(channel) * 255 : whole(4 + 2 * channel) + whole(5 + 2 * channel) * 65536;
                 value = per_probe(select(alpha > 0, weighted, whole(channel)), probes()) /
                         select(alpha > 0, alpha, Expr(total_weight));
             }

@@ -36,6 +36,31 @@ class Locate : public KernelGenerator<Locate> {
     }
 };
 
+// The same for one sample, with its tap's offset, in every lane of a block. Scalars spare a caller
+// the wait that follows when it fills a vector piece by piece.
+class LocateOne : public KernelGenerator<LocateOne> {
+  public:
+    Input<Buffer<int32_t, 1>> fields{"params"};
+    Input<Buffer<int32_t, 1>> rule{"rule"};
+    Input<int32_t> u{"u"};
+    Input<int32_t> v{"v"};
+    Output<Func> located{"located", {Int(32), Int(32), UInt(32)}, 1};
+
+    void generate() {
+        const LevelFields params(fields);
+        const Var i("i");
+        const auto common = params.define(
+            located(i), {AddressMode::wrap, AddressMode::clamp}, [&](const Axis &across, const Axis &down) {
+                const Expr x = locate(u, false, across, params.bilinear());
+                const Expr y = locate(v, false, down, params.bilinear());
+                return Tuple(x, y, tap_offset(rule, x, y, true));
+            });
+        declare_dense(fields, rule);
+        Func(located).output_buffers().front().dim(0).set_extent(block_samples);
+        arrange_tuple(located, Int(32), common);
+    }
+};
+
 // Float texel coordinates on level 0, moved by the shifts.
 class LocateTexels : public KernelGenerator<LocateTexels> {
   public:
@@ -84,5 +109,6 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::Locate, locate)
+HALIDE_REGISTER_GENERATOR(texq::LocateOne, locate_one)
 HALIDE_REGISTER_GENERATOR(texq::LocateTexels, locate_texels)
 HALIDE_REGISTER_GENERATOR(texq::BatchPoints, batch_points)

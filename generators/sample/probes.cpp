@@ -119,15 +119,10 @@ class TapOffsets : public KernelGenerator<TapOffsets> {
 
     void generate() {
         const Var i("i");
-        const auto field = [&](std::size_t offset) { return u32(field_at(rule, offset)); };
-        const Expr column = u32(first_tap(x(i))) - field(offsetof(OffsetRule, left));
-        const Expr row = u32(first_tap(y(i))) - field(offsetof(OffsetRule, top));
-        const Expr gap = field(offsetof(OffsetRule, ribbon_gap));
-        const Expr plain =
-            row * field(offsetof(OffsetRule, pitch)) + column * field(offsetof(OffsetRule, texel_bytes));
-        offsets(i) = select(gap == 0, plain, plain + (column >> ribbon_bits) * gap);
+        const Expr plain = field_at(rule, offsetof(OffsetRule, ribbon_gap)) == 0;
+        offsets(i) = select(plain, tap_offset(rule, x(i), y(i), false), tap_offset(rule, x(i), y(i), true));
         declare_dense(rule, x, y);
-        arrange_tuple(offsets, Int(32), {gap == 0});
+        arrange_tuple(offsets, Int(32), {plain});
     }
 };
 

@@ -30,7 +30,7 @@ template <typename Kernel> class RangeGenerator : public KernelGenerator<Kernel>
         whole() = Tuple(found);
         ranges(i) = mux(i, Tuple(whole()).as_vector());
         ranges.dim(0).set_bounds(0, count);
-        expand_vectorwise(this->get_pipeline());
+        this->add_last_passes();
         schedule_reduction(lanes, whole, lane, ranges);
     }
 

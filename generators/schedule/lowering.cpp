@@ -47,6 +47,44 @@ class PrefetchStreams : public IRMutator {
     StreamPrefetch prefetch_;
 };
 
+// Halide finds these patterns for processors that have them as instructions, and then spells them out
+// at length for x86, which does not. The sums fit, or they would not have been written as int32.
+class PlainInt32 : public IRMutator {
+    using IRMutator::visit;
+
+    Expr visit(const Call *call) override {
+        const Type type = call->type;
+        if (type.element_of() != Int(32) || type.lanes() % 2 != 0) {
+            return IRMutator::visit(call);
+        }
+        const auto argument = [&](int index) { return mutate(call->args[index]); };
+        if (call->is_intrinsic(Call::halving_add)) {
+            return (argument(0) + argument(1)) >> 1;
+        }
+        if (const auto bits = call->is_intrinsic(Call::rounding_shift_right) ? as_const_uint(call->args[1]) : std::nullopt) {
+            return (argument(0) + (1 << (*bits - 1))) >> static_cast<int>(*bits);
+        }
+        if (call->is_intrinsic(Call::mul_shift_right) && is_const(call->args[2], 32)) {
+            return high_products(argument(0), argument(1));
+        }
+        return IRMutator::visit(call);
+    }
+
+    // The even lanes and then the odd ones, where they lie.
+    static Expr high_products(const Expr &a, const Expr &b) {
+        const Type wide = Int(64, a.type().lanes() / 2);
+        const auto product = [&](int up) {
+            const auto signed_half = [&](const Expr &lanes) { return (Reinterpret::make(wide, lanes) << up) >> 32; };
+            return Reinterpret::make(a.type(), signed_half(a) * signed_half(b));
+        };
+        std::vector<int> highs;
+        for (int lane = 0; lane < a.type().lanes(); ++lane) {
+            highs.push_back(lane % 2 == 0 ? lane + 1 : a.type().lanes() + lane);
+        }
+        return Shuffle::make({product(32), product(0)}, highs);
+    }
+};
+
 class EndAtCondition : public IRMutator {
   public:
     explicit EndAtCondition(const RVar &turn) : suffix_("." + turn.name()) {}
@@ -112,6 +150,10 @@ void round_every_product(Pipeline pipeline) {
 
 void end_at_condition(Pipeline pipeline, const RVar &turn) {
     pipeline.add_custom_lowering_pass(new EndAtCondition(turn));
+}
+
+void keep_int32_plain(Pipeline pipeline) {
+    pipeline.add_custom_lowering_pass(new PlainInt32);
 }
 
 void prefetch_streams(Pipeline pipeline, const StreamPrefetch &prefetch) {

@@ -22,6 +22,9 @@ struct StreamPrefetch {
 
 void prefetch_streams(Halide::Pipeline pipeline, const StreamPrefetch &prefetch);
 
+// For x86, where plain sums and shifts are shorter than the patterns that Halide finds in them.
+void keep_int32_plain(Halide::Pipeline pipeline);
+
 // Ends a loop where its condition `turn < count` first fails. Halide would skip only the update,
 // and not the stages that each turn computes for it.
 void end_at_condition(Halide::Pipeline pipeline, const Halide::RVar &turn);

@@ -121,6 +121,9 @@ void schedule(const Blend &blend, const Target &target, const Knobs &knobs) {
         keep_in_registers(loop, inside, shares_vector && width > 1 ? 2 : 1);
         inside = LoopLevel(loop.sum, loop.turn.x);
     }
+    for (const Expr &condition : blend.special) {
+        output.specialize(condition);
+    }
 }
 
 void schedule_copy(Func output, int step) {

@@ -50,6 +50,7 @@ struct Blend {
     Stage output;
     std::vector<SumLoop> loops = {}; // each lies inside the one before it
     Halide::Func weights = {};       // if slots share a vector, the planar work that they share
+    std::vector<Halide::Expr> special = {}; // conditions that get loops of their own
 };
 
 // What a tuning table may choose for a kernel.

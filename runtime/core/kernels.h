@@ -32,6 +32,7 @@ struct Kernels {
     Traversal traversal;
 
     ByCoordinateType<int(In params, In u, In v, Out x, Out y)> locate;
+    int (*locate_one)(In params, In rule, int u, int v, Out x, Out y, Out offset);
     int (*affine_steps)(In map, std::uint32_t width_bits, int tile_height, Out x_step, Out x_rest,
                         Out y_step, Out y_rest);
     int (*affine_starts)(In params, In map, int left, int top, Out start);
@@ -120,9 +121,10 @@ struct Kernels {
     std::array<int (*)(In linear, In steps, std::uint16_t alpha, Out codes), 2> from_linear;
 
     using Blend = int(In rows, In offset, In x, In y, In details, In levels, int sides,
-                      int most_probes, int ahead, Out texels);
+                      int most_probes, In hints, Out texels);
     ByFormat<Blend> blend_one;
     ByFormat<Blend> blend_many;
+    Blend *blend_cut_out;
     std::array<Blend *, 2> blend_channel; // in binary64, and in binary32
     ByFormat<int(In top, In bottom, In steps, Out texels)> halve;
     ByFormat<int(In row0, In row1, In row2, std::int16_t down0, std::int16_t down1,

@@ -3,6 +3,8 @@
 #include "runtime/image/srgb_tables.h"
 #include "runtime/sample/gather.h"
 
+#include <utility>
+
 namespace texq {
 
 namespace {
@@ -40,6 +42,11 @@ bool all_finite(const Kernels &kernels, const Format &format, const std::byte *r
     return is_finite(padded.data(), whole_blocks(words));
 }
 
+// Whether its probes leave most of their box untouched, as a long slanting row does.
+bool is_thin(const Reach &reach) {
+    return reach.texels.area() > std::int64_t{16} * reach.at.count;
+}
+
 // Whether probes that follow each other lie far apart, in a level that overflows the near caches.
 bool is_scattered(const Reach &reach, std::ptrdiff_t texel_bytes) {
     constexpr std::ptrdiff_t near_caches = 1 << 20;
@@ -69,6 +76,7 @@ bool Blender::blend(const Turns &turns, std::byte *results) {
     const auto is_all_border = [&](const Reach &side) { return side.is_all_border(sampler_); };
     if (!turns.apart && std::all_of(turns.sides.begin(), turns.sides.end(), is_all_border) &&
         sampler_.result() == format_) {
+        hints.take(0);
         fill_items(sampler_.border().data(), format_.slot_bytes(), results, turns.count);
         return true;
     }
@@ -95,6 +103,7 @@ bool Blender::blend(const Turns &turns, std::byte *results) {
 
 void Blender::copy(Reach &reach, std::byte *results) {
     reach.survey(sampler_, {true, 0});
+    hints.take(0);
     if (reach.route != Route::in_place) {
         Gather{sampler_, reach.at, reach.level}.nearest(results);
         return;
@@ -106,15 +115,30 @@ void Blender::copy(Reach &reach, std::byte *results) {
 }
 
 void Blender::look_ahead(const Reach &reach) {
-    constexpr int spans_ahead = 2;
-    const std::array corner{reach.texels.x.least, reach.texels.y.least};
-    const std::int64_t across = std::int64_t{corner[0] - last_corner_[0]} * spans_ahead;
-    const std::int64_t down = std::int64_t{corner[1] - last_corner_[1]} * spans_ahead;
-    const Ribbons from = reach.route == Route::in_place ? sampler_.in_place(reach.level)
-                                                        : Ribbons{sampler_.levels()[reach.level]};
-    ahead_ = static_cast<std::int32_t>(down * from.level.pitch + across * format_.texel_bytes() +
-                                       (across >> ribbon_bits) * from.gap);
-    last_corner_ = corner;
+    constexpr std::int64_t near_caches = 1 << 18;
+    const std::ptrdiff_t bytes = format_.texel_bytes();
+    const auto [level, gap] = reach.route == Route::in_place ? sampler_.in_place(reach.level)
+                                                             : Ribbons{sampler_.levels()[reach.level]};
+    const Box &box = reach.texels;
+    if (std::int64_t{level.width} * level.height * bytes < near_caches || is_thin(reach)) {
+        return;
+    }
+    const auto [last_left, last_top] = std::exchange(last_corners_[reach.level % 2], {box.x.least, box.y.least});
+    const int left = 2 * box.x.least - last_left - reach.shift[0];
+    const int top = 2 * box.y.least - last_top - reach.shift[1];
+    if (left <= -box.width() || left >= level.width || top <= -box.height() || top >= level.height) {
+        return;
+    }
+    const std::byte *const first_row = level.row(std::max(top, 0));
+    if (gap == 0) {
+        hints.add_rows(first_row + left * bytes, level.pitch, box.height(), box.width() * bytes);
+        return;
+    }
+    const std::ptrdiff_t line = level.pitch < 0 ? -cache_line : cache_line;
+    const auto lines = static_cast<int>(box.height() * level.pitch / line) + 1;
+    for (int ribbon = std::max(left, 0) >> ribbon_bits; ribbon <= (left + box.width() - 1) >> ribbon_bits; ++ribbon) {
+        hints.add_rows(first_row + ribbon * ((bytes << ribbon_bits) + gap), line, lines, 1);
+    }
 }
 
 bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
@@ -125,7 +149,7 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
         if (!side.must_gather) {
             side.survey(sampler_, {may_stay, room});
         }
-        if (is_last && side.route != Route::gather) {
+        if (side.route != Route::gather) {
             look_ahead(side);
         }
         std::byte *const to = &copies_[starts[index] * format_.texel_bytes()];
@@ -134,8 +158,7 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
             copied = static_cast<int>(side.texels.area());
             const auto [left, top] = side.shift;
             const auto [x, y] = side.texels;
-            copy_window(sampler_, side.level, {{x.least - left, x.most - left}, {y.least - top, y.most - top}},
-                        is_last ? ahead_ : 0, to);
+            copy_window(sampler_, side.level, {{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
         } else if (side.route == Route::gather) {
             copied = 4 * side.at.count;
             if (copied > room) {
@@ -203,30 +226,34 @@ Kernels::Blend *Blender::kernel_for(const Turns &turns, const Format &format) co
     return (single ? kernels_.blend_one : kernels_.blend_many)[index_of(format)];
 }
 
-void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, void *results) {
+void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format, void *results) {
     const Positions &at = turns.sides[0].at;
-    kernel(Arg(rows), Arg(offsets_), Arg(at.x), Arg(at.y), Arg(turns.details), Arg(&turns.levels),
-           static_cast<int>(turns.sides.size()), turns.probes,
-           turns.sides.back().route == Route::in_place ? ahead_ : 0, Arg(results, turns.count));
+    const int sides = static_cast<int>(turns.sides.size());
+    const int per_block = hints_per_block(static_cast<int>(format.slot_bytes()), sides * turns.probes == 1);
+    kernel(Arg(rows), Arg(offsets_), Arg(at.x), Arg(at.y), Arg(turns.details), Arg(&turns.levels), sides,
+           turns.probes, Arg(hints.take(turns.count / block_samples * per_block)), Arg(results, turns.count));
 }
 
 void Blender::blend_fast(const Turns &turns, const Starts &starts, std::byte *results) {
     const TapRows rows = find_offsets(turns, starts, copies_.data(), format_.texel_bytes());
     const Reach &first = turns.sides[0];
-    if (first.at.count == turns.count && turns.sides.size() == 1 && first.route == Route::in_place &&
-        is_scattered(first, format_.texel_bytes())) {
-        blend_scattered(first, rows, results);
-    } else {
-        run(kernel_for(turns, format_), turns, rows, results);
+    if (turns.sides.size() * turns.probes == 1 && first.route == Route::in_place && is_thin(first)) {
+        if (is_scattered(first, format_.texel_bytes())) {
+            blend_scattered(first, rows, results);
+            return;
+        }
+        hints.add_offsets(rows[0][1], offsets_.data(), turns.count);
     }
+    run(kernel_for(turns, format_), turns, rows, format_, results);
 }
 
-// Kernels ask the cache for only some probes' texels, counting on neighbours to share them.
+// Each probe needs lines of its own, which are more than a kernel takes hints for.
 void Blender::blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results) {
     constexpr int lead = 2 * block_samples;
     const Positions &at = reach.at;
     const auto [upper, lower] = rows[0];
     const std::ptrdiff_t last_byte = 2 * format_.texel_bytes() - 1;
+    const std::uint64_t *const no_hints = hints.take(block_samples);
     for (int first = -lead; first < at.count; first += block_samples) {
         for (int i = first + lead; i < std::min(first + lead + block_samples, at.count); ++i) {
             // NOLINTBEGIN(performance-no-int-to-ptr)
@@ -237,7 +264,7 @@ void Blender::blend_scattered(const Reach &reach, const TapRows &rows, std::byte
         if (first >= 0) {
             kernels_.blend_one[index_of(format_)](
                 Arg(rows), Arg(&offsets_[first]), Arg(at.x + first), Arg(at.y + first), Arg(nullptr),
-                Arg(nullptr), 1, 1, 0, Arg(results + first * format_.slot_bytes(), block_samples));
+                Arg(nullptr), 1, 1, Arg(no_hints), Arg(results + first * format_.slot_bytes(), block_samples));
         }
     }
 }
@@ -250,6 +277,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
     std::byte *const linear = &copies_[2 * part];
     Format working = decoded(format_);
     std::uint16_t alpha = 0;
+    Kernels::Blend *kernel = nullptr;
     if (format_.channels == 4) {
         fill_items(codes, 4, codes + std::ptrdiff_t{4} * texels, block_samples);
         const auto [least, most] = range_of(kernels_, reinterpret_cast<std::int32_t *>(codes), whole_blocks(texels));
@@ -258,11 +286,14 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
             working = {TexelType::u16, 3};
             kernels_.drop_fourth_channel[0](Arg(codes), 0, Arg(codes + part, Rows{1, 3 * whole_blocks(texels)}));
             codes += part;
+        } else if (least >> 24 == -1 && most == 0 && format_.straight() && turns.sides.size() * turns.probes > 1) {
+            // As an opaque picture has where it meets a clear border.
+            kernel = kernels_.blend_cut_out;
         }
     }
     const auto fours = static_cast<int>(pieces(std::int64_t{texels} * working.channels, 4));
     kernels_.to_linear[working.channels == 4 ? 1 : 0](Arg(codes), Arg(linear, whole_blocks(fours)));
-    run(kernel_for(turns, working), turns, find_offsets(turns, starts, linear, working.texel_bytes()),
+    run(kernel == nullptr ? kernel_for(turns, working) : kernel, turns, find_offsets(turns, starts, linear, working.texel_bytes()), working,
         copies_.data());
     kernels_.from_linear[format_.channels == 1 ? 0 : 1](Arg(copies_), Arg(srgb_steps), alpha,
                                                         Arg(results, turns.count));
@@ -270,6 +301,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
 
 // Out of line, so that its large frame is not on the stack when it is not needed.
 [[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts, std::byte *results) {
+    hints.take(0);
     ChannelSums sums(kernels_, format_, sampler_.result());
     const TapRows from_zero = find_offsets(turns, starts, copies_.data(), sizeof(double));
     sums.add(copies_.data(), format_.channels, whole_blocks(starts[2]),
@@ -280,7 +312,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                          row += address_in(reinterpret_cast<const std::byte *>(taps)) - address_in(copies_.data());
                      }
                  }
-                 run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, means);
+                 run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, format_, means);
              });
     sums.finish(Ties::up, turns.count, results);
     if (format_.floating() && sampler_.result() == format_) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/image/general_route.h"
+#include "runtime/sample/hints.h"
 #include "runtime/sample/reach.h"
 
 namespace texq {
@@ -33,6 +34,8 @@ class Blender {
     // For one nearest probe each, in the texture's own format.
     void copy(Reach &reach, std::byte *results);
 
+    Hints hints; // which the caller may add to before each span
+
   private:
     static constexpr int most_texels = ChannelSums::most_taps;
     // Where each side's copied texels start, and where the last one's end.
@@ -43,7 +46,7 @@ class Blender {
     // For copies that start at `copies` and have texels of so many bytes.
     TapRows find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
                          std::ptrdiff_t texel_bytes);
-    void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, void *results);
+    void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format, void *results);
     void blend_fast(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_srgb(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results);
@@ -56,8 +59,7 @@ class Blender {
     const Kernels &kernels_;
     Format format_;
     bool is_fast_;
-    std::array<int, 2> last_corner_{};
-    std::int32_t ahead_ = 0;
+    std::array<std::array<int, 2>, 2> last_corners_{}; // on an even level, and on an odd one
     alignas(cache_line) std::array<std::int32_t, most_positions> offsets_;
     alignas(cache_line) std::array<std::byte, (most_texels + block_samples) * largest_texel_bytes> copies_;
 };

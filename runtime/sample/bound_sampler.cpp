@@ -26,6 +26,7 @@ BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings,
     rule_ = {0, 0, static_cast<std::int32_t>(level.pitch), static_cast<std::int32_t>(format.texel_bytes()),
              static_cast<std::int32_t>(gap)};
     rows_[0] = {reinterpret_cast<std::uintptr_t>(level.row(0)), reinterpret_cast<std::uintptr_t>(level.row(1))};
+    hints_.fill(rows_[0][0]);
     const auto limit = [&, has_apron = level.has_apron](int side, AddressMode mode, int overread) {
         return std::max(0, has_apron && mode != AddressMode::border ? side : side - 1 - overread) * subtexels;
     };
@@ -55,7 +56,7 @@ void BoundSampler::sample(const Packet &packet) const {
     sampler_.sample_here(batch);
 }
 
-// Three kernels, which each round the count up to a vector of their own width.
+// Lanes past the count repeat the first sample, since a kernel rounds the count up to its vector.
 bool BoundSampler::sample_in_place(const Packet &packet) const {
     const int count = packet.count;
     if (blend_ == nullptr || count > block_samples || packet.lods != nullptr || packet.derivatives != nullptr ||
@@ -64,27 +65,29 @@ bool BoundSampler::sample_in_place(const Packet &packet) const {
     }
     struct alignas(cache_line) Lanes : std::array<std::int32_t, block_samples> {};
     const Kernels &kernels = sampler_.kernels();
-    // Lanes past the count repeat the first sample, or stay at the first texel.
-    Lanes u;
-    Lanes v;
-    Lanes x{};
-    Lanes y{};
-    Lanes offsets{};
-    u.fill(std::bit_cast<std::int32_t>(packet.u[0]));
-    v.fill(std::bit_cast<std::int32_t>(packet.v[0]));
-    if (count > 1) {
+    Lanes x;
+    Lanes y;
+    Lanes offsets;
+    const auto first = [](const float *values) { return std::bit_cast<std::int32_t>(values[0]); };
+    if (count == 1) {
+        kernels.locate_one(Arg(&params_), Arg(&rule_), first(packet.u), first(packet.v), Arg(x), Arg(y), Arg(offsets));
+    } else {
+        Lanes u;
+        Lanes v;
+        u.fill(first(packet.u));
+        v.fill(first(packet.v));
         std::memcpy(u.data(), packet.u, count * sizeof(float));
         std::memcpy(v.data(), packet.v, count * sizeof(float));
+        kernels.locate[TEXQ_COORDINATES_FLOAT](Arg(&params_), Arg(u), Arg(v), Arg(x, block_samples), Arg(y));
+        kernels.tap_offsets(Arg(&rule_), Arg(x), Arg(y), Arg(offsets, block_samples));
     }
-    kernels.locate[TEXQ_COORDINATES_FLOAT](Arg(&params_), Arg(u), Arg(v), Arg(x, count), Arg(y));
     for (int i = 0; !is_all_inside_ && i < count; ++i) {
         if (static_cast<std::uint32_t>(x[i]) >= limits_[0] || static_cast<std::uint32_t>(y[i]) >= limits_[1]) {
             return false;
         }
     }
-    kernels.tap_offsets(Arg(&rule_), Arg(x), Arg(y), Arg(offsets, count));
     alignas(cache_line) std::array<std::byte, block_samples * largest_texel_bytes> results;
-    blend_(Arg(rows_), Arg(offsets), Arg(x), Arg(y), Arg(nullptr), Arg(nullptr), 1, 1, 0, Arg(results, count));
+    blend_(Arg(rows_), Arg(offsets), Arg(x), Arg(y), Arg(nullptr), Arg(nullptr), 1, 1, Arg(hints_), Arg(results, count));
     const auto [own, slot] = sampler_.bytes;
     if (count == 1) {
         with_texel_bytes(own, [&](auto bytes) { std::memcpy(packet.results, results.data(), bytes); });

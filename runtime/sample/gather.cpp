@@ -57,7 +57,7 @@ template <int Bytes> struct Finder {
 
 } // namespace
 
-void copy_window(const Sampler &sampler, int level, const Box &texels, std::ptrdiff_t ahead,
+void copy_window(const Sampler &sampler, int level, const Box &texels, 
                  std::byte *to) {
     const Level from = sampler.levels()[level];
     const Settings &settings = sampler.settings();
@@ -81,9 +81,7 @@ void copy_window(const Sampler &sampler, int level, const Box &texels, std::ptrd
         std::byte *place = to + (x - texels.x.least) * bytes;
         for (int y = texels.y.least, end = texels.y.most; y <= end; ++y, place += pitch) {
             if (const int row = addressed(y, from.height, settings.mode_y); row >= 0) {
-                const std::byte *const source = first + row * from.pitch;
-                prefetch_bytes(source + ahead, run_bytes);
-                copy_run(source, place, run_bytes);
+                copy_run(first + row * from.pitch, place, run_bytes);
             }
         }
     }

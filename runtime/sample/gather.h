@@ -6,9 +6,8 @@
 
 namespace texq {
 
-// The rows of a box of texels, which may pass the level's edges. It also asks the cache for the
-// bytes that lie `ahead` of each.
-void copy_window(const Sampler &sampler, int level, const Box &texels, std::ptrdiff_t ahead,
+// The rows of a box of texels, which may pass the level's edges.
+void copy_window(const Sampler &sampler, int level, const Box &texels, 
                  std::byte *to);
 
 // For addressed positions, of which each is on level_of[i], or all on `level` if that is null.

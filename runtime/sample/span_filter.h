@@ -15,6 +15,8 @@ class SpanFilter {
     void filter(const Positions &at, TexelFilter kind, std::byte *results);
     void filter(const Samples &samples, std::byte *results);
 
+    [[nodiscard]] Hints &hints() { return blender_.hints; }
+
   private:
     void filter_probes(const Samples &samples, const Needs &needs, std::byte *results);
     bool try_probes(const Samples &samples, const Needs &needs, std::byte *results);

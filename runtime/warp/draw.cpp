@@ -98,6 +98,8 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
         mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(), levels);
         sampler.use_levels(mips->levels());
     }
+    const TileShape shape = tiles.shape();
+    const bool is_large = tiles.count() * shape.samples() * destination.format.texel_bytes() > 1 << 18 && shape.width >= block_samples;
     Results border;
     if (usual_kind == TileKind::outside || !kinds.empty()) {
         fill_with_border(sampler, border);
@@ -108,10 +110,18 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
         Results results;
         patch.for_each([&](const Tile &tile) {
             const TileKind kind = kind_of(tile);
+            if (is_large) {
+                const std::ptrdiff_t row_bytes = shape.width * destination.format.texel_bytes();
+                filter.hints().add_rows(destination.at(tile.corner.left, tile.corner.top) + row_bytes,
+                                        destination.pitch, shape.height, row_bytes);
+                mapping->hint_after(tile, filter.hints());
+            }
             if (kind == TileKind::simple) {
                 filter.filter(mapping->positions(tile, simple_filter, span), simple_filter, results.data());
             } else if (kind != TileKind::outside) {
                 filter.filter(mapping->samples(tile, span), results.data());
+            } else {
+                filter.hints().take(0);
             }
             store_tile(sampler.kernels(), kind == TileKind::outside ? border : results, tiles.shape(),
                        destination, tile.corner);

@@ -34,6 +34,9 @@ class Mapping {
     virtual Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const = 0;
     virtual Samples samples(const Tile &tile, TileSpan &span) const = 0;
 
+    // Names the memory that it will read for the next tile.
+    virtual void hint_after(const Tile & /*tile*/, Hints & /*hints*/) const {}
+
     // For some pixels, if it can tell without finding their footprints.
     [[nodiscard]] virtual std::optional<TileClass> bounds(Corner /*corner*/, Size /*size*/) const {
         return std::nullopt;

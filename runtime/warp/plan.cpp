@@ -42,6 +42,12 @@ class Recording final : public Mapping {
         return {kept, kept + count_, kept + 2 * count_, steps(3), steps(4), static_cast<int>(count_)};
     }
 
+    void hint_after(const Tile &tile, Hints &hints) const override {
+        if (const auto next = static_cast<std::size_t>(tile.index) + 1; next + 1 < starts_.size()) {
+            hints.add(values_ + starts_[next], static_cast<std::ptrdiff_t>((starts_[next + 1] - starts_[next]) * sizeof *values_));
+        }
+    }
+
   private:
     [[nodiscard]] std::size_t values_for(TileKind kind) const {
         const std::array<std::ptrdiff_t, 4> values{0, 2 * count_ + block_samples, 3 * count_, 5 * count_};

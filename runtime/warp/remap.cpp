@@ -38,10 +38,6 @@ struct MapWindow {
             return;
         }
         const std::byte *const from = map.at(first.left, first.top);
-        const std::ptrdiff_t tile_bytes = tile.width * map.format.texel_bytes();
-        for (int line = 0; line < lines.count; ++line) {
-            prefetch_bytes(from + line * map.pitch + 3 * tile_bytes, tile_bytes);
-        }
         kernels.split_map(Arg(from), map.format.channels, static_cast<int>(map.pitch / float_bytes),
                           Arg(u.data(), lines), Arg(v.data(), lines));
     }
@@ -120,6 +116,13 @@ class StMap final : public Mapping {
             span.footprints.from_lods(locator_, nullptr, tile_.samples());
         }
         return span.footprints.at(span.points, tile_.samples());
+    }
+
+    void hint_after(const Tile &tile, Hints &hints) const override {
+        // A window reaches into the next tile.
+        const std::ptrdiff_t row_bytes = tile_.width * map_.format.texel_bytes();
+        hints.add_rows(map_.at(tile.corner.left + block_samples, tile.corner.top) + row_bytes, map_.pitch,
+                       tile_.height + map_reach, row_bytes);
     }
 
   private:

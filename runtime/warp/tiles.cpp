@@ -56,9 +56,6 @@ void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
         copy_items(from, slot, to.pixels, to.pitch, bytes, rows);
         return;
     }
-    for (int y = 0; y < rows; ++y) {
-        prefetch_bytes(to.row(y) + std::max(row_bytes, cache_line), row_bytes);
-    }
     if (slot != bytes && columns % block_samples == 0 && std::abs(to.pitch) <= INT32_MAX / rows) {
         kernels.drop_fourth_channel[bytes / 6](
             Arg(from), static_cast<int>(slot) * shape.width,

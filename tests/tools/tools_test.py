@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tools.bench.rows import table, worst_of_each_row
+from tools.bench.rows import rows_of, table
 from tools.tuner.build import Build, FailureError, usable_backends
 from tools.tuner.journal import Journal, OutOfTimeError
 from tools.tuner.report import report
@@ -177,7 +177,7 @@ class Tables(InFolder):
 
 class Report(unittest.TestCase):
     def test_a_row_is_its_worst_case(self):
-        rows = worst_of_each_row(
+        rows = rows_of(
             [
                 {"name": "mip/rgba8", "ours_ms": 1, "peer_ms": 3, "ratio": 3, "over_floor": 1.1},
                 {"name": "mip/float", "ours_ms": 4, "peer_ms": 6, "ratio": 1.5, "over_floor": 2},

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -12,7 +11,7 @@ from pathlib import Path
 from ..files import write_json
 from ..machine import cpu_name
 from .chart import draw_chart
-from .rows import table, worst_of_each_row
+from .rows import rows_of, table
 
 
 def new_file(text: str) -> Path:
@@ -50,12 +49,12 @@ def main(options: argparse.Namespace) -> int:
         measured = json.loads(results.read() or "{}")
     cases = measured.get("benchmarks", [])
     # texq.cv has no choice of back end.
-    if options.backend == "auto" and re.search(options.rows, "python"):
-        script = [sys.executable, "-P", "-m", "tools.bench.python_row"]
-        cases += json.loads(subprocess.check_output(script, env=os.environ | limits))
+    if options.backend == "auto":
+        script = [sys.executable, "-P", "-m", "tools.bench.everyday", options.rows]
+        cases = json.loads(subprocess.check_output(script, env=os.environ | limits)) + cases
     if not cases:
         sys.exit(f"bench: no row matches '{options.rows}'")
-    rows = worst_of_each_row(cases)
+    rows = rows_of(cases)
     context = measured.get("context", {})
     backend = context.get("backend", options.backend)
     title = f"{backend} on {cpu_name()}"

@@ -1,7 +1,12 @@
 """The benchmark's cases, gathered into rows."""
 
 from dataclasses import dataclass
+from statistics import geometric_mean
 from typing import Any
+
+# These are the geometric mean of their cases. Every other row is the worst of its own.
+MEANS = {"plain", "default-enlarge", "default-shrink"}
+ALSO_WORST = {"plain"}
 
 
 @dataclass(frozen=True)
@@ -20,17 +25,24 @@ class Row:
         return fields
 
 
-def worst_of_each_row(cases: list[dict[str, Any]]) -> list[Row]:
+def rows_of(cases: list[dict[str, Any]]) -> list[Row]:
     """From the `benchmarks` of Google Benchmark's JSON."""
     grouped: dict[str, list[dict[str, Any]]] = {}
     for case in cases:
         grouped.setdefault(case["name"].split("/")[0], []).append(case)
     rows = []
     for name, variants in grouped.items():
+        if name in MEANS:
+            keys = "ours_ms", "peer_ms", "ratio"
+            ours, peer, ratio = (geometric_mean(case[key] for case in variants) for key in keys)
+            rows.append(Row(name, "", ours, peer, ratio, None))
+            if name not in ALSO_WORST:
+                continue
         worst = min(variants, key=lambda case: case["ratio"])
         variant = worst["name"].split("/")[1] if len(variants) > 1 else ""
         times = (worst["ours_ms"], worst["peer_ms"])
-        rows.append(Row(name, variant, *times, worst["ratio"], worst.get("over_floor")))
+        label = f"{name}-worst" if name in MEANS else name
+        rows.append(Row(label, variant, *times, worst["ratio"], worst.get("over_floor")))
     return rows
 
 
