@@ -139,7 +139,7 @@ constexpr std::array all_sections{
             triangles},
     Section{"surfaces", false, "c7ee8390f2524ecd520fe295cd119cbe4f912ac3cd39f7c43d25afaab139a754",
             surfaces},
-    Section{"mirror-101", true, "HASH101", in_mirror_101},
+    Section{"mirror-101", true, "ca709ad7d76014a6c274d2fc869d2c28ec399c1dedadaeb30ce35f64a64e5358", in_mirror_101},
 };
 
 } // namespace

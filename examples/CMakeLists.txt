@@ -7,3 +7,6 @@ target_link_libraries(floor-plugin PRIVATE ${CMAKE_DL_LIBS} m)
 
 add_executable(pyramid pyramid.c)
 target_link_libraries(pyramid PRIVATE texq-shared)
+
+add_executable(ray-tracer ray_tracer.c)
+target_link_libraries(ray-tracer PRIVATE texq-shared m)

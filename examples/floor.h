@@ -1,4 +1,4 @@
-/* The scene that both examples draw: a chequered floor that runs to the horizon. */
+/* The scene that the examples draw: a chequered floor that runs to the horizon. */
 #ifndef FLOOR_H
 #define FLOOR_H
 

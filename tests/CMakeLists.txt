@@ -32,8 +32,8 @@ function(texq_test_program program)
 endfunction()
 
 texq_test_program(texq-tests
-    core/api core/hashes image/conversion mip/mips sample/contract sample/footprints sample/harness
-    warp/warps mesh/surfaces mesh/triangles gpu/gpu io/exr io/files io/textures
+    core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
+    sample/harness warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu io/exr io/files io/textures
     cli/command cli/demo cli/pipeline cli/recipes cli/render plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
@@ -55,7 +55,16 @@ file(GENERATE OUTPUT texq.pc CONTENT "Name: texq\nDescription: This build\nVersi
 Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' ${sanitizers}
 Libs: '-L$<TARGET_FILE_DIR:texq-shared>' '-Wl,-rpath,$<TARGET_FILE_DIR:texq-shared>' -ltexq\n")
 add_dependencies(texq-tests
-    every-call texq texq-plugin floor-linked floor-plugin pyramid texq_cornerpin texq_stmap texq_transform)
+    every-call texq texq-plugin floor-linked floor-plugin pyramid ray-tracer texq_cornerpin texq_stmap texq_transform)
+
+# These reach into a context's table of kernels, so they have the library's own headers and its static build.
+add_executable(texq-kernel-tests sample/kernels_test.cpp support/main.cpp warp/routes_test.cpp)
+target_link_libraries(texq-kernel-tests PRIVATE texq-corpus texq-resident Boost::unit_test_framework ${CMAKE_DL_LIBS})
+target_include_directories(texq-kernel-tests PRIVATE ${PROJECT_BINARY_DIR}/tables)
+texq_compile_as(test texq-kernel-tests)
+foreach(suite kernels routes)
+    add_test(NAME ${suite} COMMAND texq-kernel-tests --run_test=${suite})
+endforeach()
 
 # It sees only the released header.
 add_executable(every-call release/every_call.c)

@@ -34,7 +34,7 @@ void warn_if_coarse(Job &job, const TexelFormat &map) {
     }
 }
 
-void remap_file(const Options &options, texq_context *context, const ImageFile &map) {
+void remap_file(const Options &options, texq_context *context, const ImageFile &map, PlanCache &plans) {
     Job job(options, context);
     warn_if_coarse(job, map.picture().format());
     const texq_image coordinates = map.picture().levels.front().image();
@@ -42,7 +42,7 @@ void remap_file(const Options &options, texq_context *context, const ImageFile &
            [&](const Source &source, const texq_image &destination) {
                texq_sampler sampler = source.sampler();
                sampler.flags |= v_direction(options);
-               check(texq_remap(source.texture(), &sampler, &coordinates, &destination));
+               check(plans.remap(context, source.texture(), sampler, coordinates, destination));
            });
     if (job.container() != Container::exr) {
         job.place_on_display();
@@ -61,8 +61,9 @@ void run_remap(const Options &options) {
     if (!options.frames || !has_frame_number(options.map)) {
         fixed_map = read_map(options);
     }
+    PlanCache plans = plans_for(options);
     for_each_frame(options, [&](const Options &frame) {
-        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame));
+        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame), plans);
     });
 }
 

@@ -56,7 +56,7 @@ Region region_of(const Options &options, const Size &whole) {
     return region;
 }
 
-void warp_file(const Options &options, texq_context *context) {
+void warp_file(const Options &options, texq_context *context, PlanCache &plans) {
     Job job(options, context);
     const Window &display = job.image().parts.front().display;
     const Placement placed = place(options, {display.width, display.height});
@@ -65,8 +65,7 @@ void warp_file(const Options &options, texq_context *context) {
     const Window drawn{0, 0, region.size.width, region.size.height};
     redraw(job, options.scale ? clamped : bordered, drawn, drawn,
            [&](const Source &source, const texq_image &destination) {
-               check(texq_warp(source.texture(), &source.sampler(), placed.matrix.data(), &settings,
-                               &destination));
+               check(plans.warp(context, source.texture(), source.sampler(), placed.matrix, settings, destination));
            });
     job.convert_for_output();
     job.write(options.output, job.image());
@@ -80,7 +79,8 @@ void run_warp(const Options &options) {
         throw UsageError("warp needs --matrix, --corners, --rotate or --scale");
     }
     const ContextHandle context = start(options);
-    for_each_frame(options, [&](const Options &frame) { warp_file(frame, context.get()); });
+    PlanCache plans = plans_for(options);
+    for_each_frame(options, [&](const Options &frame) { warp_file(frame, context.get(), plans); });
 }
 
 } // namespace texq::cli

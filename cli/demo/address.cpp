@@ -19,9 +19,10 @@ Pixels self_describing() {
     });
 }
 
+// Those that a GPU has.
 Names modes() {
     Names names = address_names();
-    std::erase_if(names, [](const auto &entry) { return entry.first == "repeat"; });
+    std::erase_if(names, [](const auto &entry) { return entry.first == "repeat" || entry.first == "mirror-101"; });
     return names;
 }
 

@@ -57,4 +57,11 @@ void for_each_frame(const Options &options, const std::function<void(const Optio
     });
 }
 
+PlanCache plans_for(const Options &options) {
+    // A layer of IDs has a sampler of its own.
+    constexpr int jobs = 2;
+    const bool repeats = options.frames && !has_frame_number(options.map);
+    return PlanCache(repeats ? jobs : 0, MemoryBudget(options.max_memory).limit() / 4 / jobs);
+}
+
 } // namespace texq::cli

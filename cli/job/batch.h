@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/job/options.h"
+#include "io/shared/plan_cache.h"
 
 #include <functional>
 
@@ -14,5 +15,8 @@ void run_batch(const std::vector<std::filesystem::path> &inputs, int threads,
 
 // Calls work() with each frame's names, or once if there is no --frames.
 void for_each_frame(const Options &options, const std::function<void(const Options &)> &work);
+
+// For the warps or remaps of `--frames`. It plans nothing for a single file.
+PlanCache plans_for(const Options &options);
 
 } // namespace texq::cli

@@ -40,7 +40,7 @@ class AddTapPair : public KernelGenerator<AddTapPair> {
         }
         const Expr sum = before(i) + weighted_sum(pair);
         const Expr lowest = floor * Expr(total_weight);
-        after(i) = {select(across && is_last && sum < lowest, lowest, sum), floor};
+        after(i) = {select(is_last && sum < lowest, lowest, sum), floor};
         declare_dense(before, floor_before);
         arrange_tuple(after, Float(64), {across});
     }

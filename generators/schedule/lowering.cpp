@@ -64,24 +64,25 @@ class PlainInt32 : public IRMutator {
         if (const auto bits = call->is_intrinsic(Call::rounding_shift_right) ? as_const_uint(call->args[1]) : std::nullopt) {
             return (argument(0) + (1 << (*bits - 1))) >> static_cast<int>(*bits);
         }
-        if (call->is_intrinsic(Call::mul_shift_right) && is_const(call->args[2], 32)) {
+        if (call->is_intrinsic(Call::mul_shift_right) && is_const(call->args[2], 32) && call->args[1].as<Broadcast>() != nullptr) {
             return high_products(argument(0), argument(1));
         }
         return IRMutator::visit(call);
     }
 
-    // The even lanes and then the odd ones, where they lie.
+    // The even lanes and then the odd ones, where they lie. `b` is the same in all of them.
     static Expr high_products(const Expr &a, const Expr &b) {
         const Type wide = Int(64, a.type().lanes() / 2);
-        const auto product = [&](int up) {
-            const auto signed_half = [&](const Expr &lanes) { return (Reinterpret::make(wide, lanes) << up) >> 32; };
-            return Reinterpret::make(a.type(), signed_half(a) * signed_half(b));
+        const auto product = [&](int down) {
+            const auto signed_half = [&](const Expr &whole) { return (whole << 32) >> 32; };
+            const Expr lanes = reinterpret(wide.with_code(Type::UInt), a) >> down;
+            return Reinterpret::make(a.type(), signed_half(reinterpret(wide, lanes)) * signed_half(Reinterpret::make(wide, b)));
         };
         std::vector<int> highs;
         for (int lane = 0; lane < a.type().lanes(); ++lane) {
             highs.push_back(lane % 2 == 0 ? lane + 1 : a.type().lanes() + lane);
         }
-        return Shuffle::make({product(32), product(0)}, highs);
+        return Shuffle::make({product(0), product(32)}, highs);
     }
 };
 

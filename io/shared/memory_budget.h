@@ -23,6 +23,8 @@ class MemoryBudget {
     [[nodiscard]] Pixels adopt(std::int64_t width, std::int64_t height, const TexelFormat &format,
                                const std::function<void *(std::size_t)> &obtain) const;
 
+    [[nodiscard]] std::uint64_t limit() const { return limit_; }
+
   private:
     std::uint64_t limit_;
     std::shared_ptr<std::atomic<std::uint64_t>> used_;

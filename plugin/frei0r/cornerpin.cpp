@@ -24,10 +24,7 @@ void draw(const Parameters &parameters, const Frame &frame) {
     std::array<double, 9> matrix{};
     const bool has_area =
         texq_corner_pin(sides[0], sides[1], corners.data(), matrix.data()) == TEXQ_OK;
-    if (matrix[6] != 0 || matrix[7] != 0) {
-        build_mips(frame);
-    }
-    warp_or_clear(frame, has_area ? matrix.data() : nullptr);
+    warp_or_clear(frame, has_area ? &matrix : nullptr);
 }
 
 } // namespace

@@ -41,7 +41,7 @@ class Instance {
             }
             const texq_sampler sampler =
                 sampler_from(parameters_, [this](const std::string &text) { complain(text); });
-            draw_(parameters_, {context_.get(), view_.get(), sampler, destination});
+            draw_(parameters_, {context_.get(), view_.get(), sampler, destination, plans_});
         } catch (const std::exception &failure) {
             complain(failure.what());
             std::memmove(output, source.data(), source.size());
@@ -66,6 +66,7 @@ class Instance {
     Parameters parameters_ = effect().defaults;
     ContextHandle context_ = make_context(nullptr, 0);
     TextureHandle view_;
+    PlanCache plans_{1};
     Draw draw_ = effect().start();
     std::vector<std::uint32_t> spare_;
     std::set<std::string> said_;

@@ -56,6 +56,7 @@ class StMap {
         if (const std::string &name = parameters[map_file].text(); name != name_) {
             name_ = name;
             map_.reset();
+            frame.plans.forget();
             if (!name.empty()) {
                 map_ = place(read_st_map(name, MemoryBudget()), frame);
             }
@@ -76,8 +77,7 @@ class StMap {
         }
         texq_sampler sampler = frame.sampler;
         sampler.flags = parameters[v_down].flag() ? 0 : TEXQ_SAMPLER_V_UP;
-        build_mips(frame);
-        check(texq_remap(frame.input, &sampler, &map, &destination));
+        check(frame.plans.remap(frame.context, frame.input, sampler, map, destination));
     }
 
   private:

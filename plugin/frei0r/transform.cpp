@@ -22,7 +22,7 @@ void draw(const Parameters &parameters, const Frame &frame) {
     for (const int entry : {0, 1, 3, 4}) {
         matrix[entry] *= factor;
     }
-    warp_or_clear(frame, status == TEXQ_OK ? matrix.data() : nullptr);
+    warp_or_clear(frame, status == TEXQ_OK ? &matrix : nullptr);
 }
 
 } // namespace

@@ -37,6 +37,7 @@ struct Context {
 
     // Calls rows(first, end) over bands that together cover an image.
     template <typename Rows> void for_each_band(int width, int height, const Rows &rows) {
+        static_assert(task_samples % span_samples == 0, "upright spans must not cross bands");
         const int band = static_cast<int>(pieces(task_samples, width));
         threads.for_each(pieces(height, band), [&](std::int64_t index) {
             const int first = static_cast<int>(index) * band;

@@ -14,7 +14,8 @@ void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptr
     }
     const auto *source = static_cast<const std::byte *>(from);
     auto *destination = static_cast<std::byte *>(to);
-    with_texel_bytes(bytes, [&](auto size) {
+    // By value, since a store of bytes might otherwise have changed them.
+    with_texel_bytes(bytes, [=](auto size) {
         constexpr int slot = std::bit_ceil(unsigned{size});
         int index = 0;
         if (from_stride == slot && to_stride == size) {

@@ -9,7 +9,7 @@ namespace texq {
 constexpr std::ptrdiff_t cache_line = 64;
 
 // Calls body(std::integral_constant) with a texel's size, so that its copies are single moves.
-template <typename Body> auto with_texel_bytes(std::ptrdiff_t bytes, const Body &body) {
+template <typename Body> auto with_texel_bytes(std::ptrdiff_t bytes, Body body) {
     switch (bytes) {
     case 1:
         return body(std::integral_constant<int, 1>{});

@@ -2,11 +2,13 @@
 
 #include "runtime/core/copy.h"
 #include "runtime/image/general_route.h"
+#include "runtime/image/staged_span.h"
 
 namespace texq {
 
-void convert_span(const Kernels &kernels, const Format &from, const std::byte *source,
-                  const Format &to, std::byte *destination, int count) {
+void convert_span(const Kernels &kernels, const Strided &source, const Strided &destination, int count) {
+    const Format &from = source.format;
+    const Format &to = destination.format;
     const ChannelCodec codec(kernels, from, to);
     const int padded = whole_blocks(count);
     const int last = from.channels - 1;
@@ -15,7 +17,7 @@ void convert_span(const Kernels &kernels, const Format &from, const std::byte *s
     ChannelSpan alpha;
     ChannelSpan colour;
 
-    stage_items(source, from.texel_bytes(), staged.data(), from.slot_bytes(), from.texel_bytes(),
+    stage_items(source.first, source.stride, staged.data(), from.slot_bytes(), from.texel_bytes(),
                 count, padded);
     codec.decode(staged.data(), last, padded, alpha.data());
     codec.encode(alpha.data(), 1, Ties::to_even, last, padded, converted.data());
@@ -31,7 +33,7 @@ void convert_span(const Kernels &kernels, const Format &from, const std::byte *s
         }
         codec.encode(colour.data(), gain, Ties::to_even, channel, padded, converted.data());
     }
-    copy_items(converted.data(), to.slot_bytes(), destination, to.texel_bytes(), to.texel_bytes(),
+    copy_items(converted.data(), to.slot_bytes(), destination.first, destination.stride, to.texel_bytes(),
                count);
 }
 
@@ -58,16 +60,18 @@ void convert(Context &context, const Image &source, const Image &destination) {
     }
     const bool copy = has_same_bits(source.format, destination.format);
     context.for_each_band(source.width, source.height, [&](int first, int end) {
-        for (int y = first; y < end; ++y) {
-            if (copy) {
-                std::memcpy(destination.row(y), source.row(y),
-                            source.width * source.format.texel_bytes());
-                continue;
+        const bool upright = source.width == 1;
+        if (copy && upright) {
+            copy_items(source.row(first), source.pitch, destination.row(first), destination.pitch, source.format.texel_bytes(), end - first);
+        } else if (copy) {
+            for (int y = first; y < end; ++y) {
+                std::memcpy(destination.row(y), source.row(y), source.width * source.format.texel_bytes());
             }
-            for (int x = 0; x < source.width; x += span_samples) {
-                convert_span(context.kernels, source.format, source.at(x, y), destination.format,
-                             destination.at(x, y), std::min(span_samples, source.width - x));
-            }
+        } else {
+            for_each_span_of(source.width, first, end, [&](int x, int y, int count) {
+                convert_span(context.kernels, {source.format, source.at(x, y), source.span_stride(upright)},
+                             {destination.format, destination.at(x, y), destination.span_stride(upright)}, count);
+            });
         }
     });
 }

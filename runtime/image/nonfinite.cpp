@@ -9,27 +9,29 @@ namespace texq {
 
 namespace {
 
-void find_in_row(const Kernels &kernels, const Image &image, int y, texq_nonfinite &found) {
+void find_in_rows(const Kernels &kernels, const Image &image, int first_row, int end_row, texq_nonfinite &found) {
     const std::ptrdiff_t bytes = image.format.channel_bytes();
     const std::uint32_t magnitude = bytes == 2 ? 0x7FFF : 0x7FFFFFFF;
     const std::uint32_t infinity = bytes == 2 ? 0x7C00 : 0x7F800000;
     const int channels = image.format.channels;
-    const Image values{{image.row(y), 0, image.width * channels, 1}, {image.format.type, 1}};
-    for (int first = 0; first < values.width; first += span_samples) {
-        const StagedSpan span(values, first, 0);
-        SpanOf<std::int8_t> flags;
-        kernels.flag_range[bytes / 2](Arg(span.texels), 1, magnitude, infinity, magnitude,
-                                      Arg(flags, span.padded));
-        if (std::memchr(flags.data(), -1, span.count) == nullptr) {
-            continue;
+    const bool upright = image.width == 1;
+    for_each_span_of(image.width, first_row, end_row, [&](int x, int y, int count) {
+        const int values = count * channels;
+        SpanOf<std::byte, largest_texel_bytes> packed;
+        SpanOf<std::int8_t, 4> flags;
+        stage_items(image.at(x, y), image.span_stride(upright), packed.data(), bytes * channels, bytes * channels,
+                    count, whole_blocks(count));
+        kernels.flag_range[bytes / 2](Arg(packed), 1, magnitude, infinity, magnitude, Arg(flags, whole_blocks(values)));
+        if (std::memchr(flags.data(), -1, values) == nullptr) {
+            return;
         }
         if (found.count == 0) {
-            const int index =
-                first + static_cast<int>(std::find(flags.begin(), flags.end(), -1) - flags.begin());
-            found = {0, index / channels, y, index % channels, 0};
+            const auto index = static_cast<int>(std::find(flags.begin(), flags.end(), -1) - flags.begin());
+            const int texel = index / channels;
+            found = {0, upright ? 0 : x + texel, upright ? y + texel : y, index % channels, 0};
         }
-        found.count -= std::reduce(flags.begin(), flags.begin() + span.count, 0);
-    }
+        found.count -= std::reduce(flags.begin(), flags.begin() + values, 0);
+    });
 }
 
 // `rows` are the unmended rows above, at and below `mended`, or null outside the image.
@@ -66,8 +68,8 @@ void mend_row(const Kernels &kernels, const Image &image,
 
 texq_nonfinite find_nonfinite(const Context &context, const Image &image) {
     texq_nonfinite found{};
-    for (int y = 0; image.format.floating() && y < image.height; ++y) {
-        find_in_row(context.kernels, image, y, found);
+    if (image.format.floating()) {
+        find_in_rows(context.kernels, image, 0, image.height, found);
     }
     return found;
 }
@@ -75,10 +77,11 @@ texq_nonfinite find_nonfinite(const Context &context, const Image &image) {
 void fix_nonfinite(const Context &context, const Image &image) {
     const std::ptrdiff_t row_bytes = image.width * image.format.texel_bytes();
     const Block originals = context.allocator.allocate(2 * row_bytes);
-    const std::byte *above = nullptr;
-    for (int y = 0; image.format.floating() && y < image.height; ++y) {
+    const texq_nonfinite first = find_nonfinite(context, image);
+    const std::byte *above = first.y == 0 ? nullptr : image.row(first.y - 1);
+    for (int y = first.y; first.count > 0 && y < image.height; ++y) {
         texq_nonfinite found{};
-        find_in_row(context.kernels, image, y, found);
+        find_in_rows(context.kernels, image, y, y + 1, found);
         std::byte *original = image.row(y);
         if (found.count > 0) {
             original = originals.get() + y % 2 * row_bytes;

@@ -7,18 +7,27 @@
 
 namespace texq {
 
+// Calls visit(x, y, count) for the spans of some rows, which are upright if the width is 1.
+template <typename Visit> void for_each_span_of(int width, int first_row, int end_row, const Visit &visit) {
+    for (int y = first_row; y < end_row; y += width == 1 ? span_samples : 1) {
+        for (int x = 0; x < width; x += span_samples) {
+            visit(x, y, std::min(span_samples, width == 1 ? end_row - y : width - x));
+        }
+    }
+}
+
 // A copy of up to span_samples texels from (x, y), in slots and padded with zeros.
 struct StagedSpan {
     // NOLINTNEXTLINE(*-member-init): `texels` is filled as far as it is read
-    StagedSpan(const Image &image, int x, int y)
-        : count(std::min(span_samples, image.width - x)), padded(whole_blocks(count)),
-          format(image.format), home(image.at(x, y)) {
-        stage_items(home, format.texel_bytes(), texels.data(), format.slot_bytes(),
+    StagedSpan(const Image &image, int x, int y, int texel_count)
+        : count(texel_count), padded(whole_blocks(count)),
+          format(image.format), home(image.at(x, y)), stride(image.span_stride(image.width == 1)) {
+        stage_items(home, stride, texels.data(), format.slot_bytes(),
                     format.texel_bytes(), count, padded);
     }
 
     void put_back() const {
-        copy_items(texels.data(), format.slot_bytes(), home, format.texel_bytes(),
+        copy_items(texels.data(), format.slot_bytes(), home, stride,
                    format.texel_bytes(), count);
     }
 
@@ -27,18 +36,17 @@ struct StagedSpan {
     int padded;
     Format format;
     std::byte *home;
+    std::ptrdiff_t stride;
 };
 
 // Calls visit(span) on the context's threads.
 template <typename Visit>
 void for_each_span(Context &context, const Image &image, const Visit &visit) {
     context.for_each_band(image.width, image.height, [&](int first, int end) {
-        for (int y = first; y < end; ++y) {
-            for (int x = 0; x < image.width; x += span_samples) {
-                StagedSpan span(image, x, y);
-                visit(span);
-            }
-        }
+        for_each_span_of(image.width, first, end, [&](int x, int y, int count) {
+            StagedSpan span(image, x, y, count);
+            visit(span);
+        });
     });
 }
 

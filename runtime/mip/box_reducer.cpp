@@ -40,7 +40,7 @@ void BoxReducer::reduce(const Image &source, const Image &next) {
     fill_weights(across_, source.width, next.width);
     fill_weights(down_, source.height, next.height);
     context_.for_each_band(next.width, next.height, [&](int first, int end) {
-        for (int y = first; y < end; ++y) {
+        for (int y = first; y < end; y += source.width == 1 ? span_samples : 1) {
             reduce_row(source, next, y);
         }
     });
@@ -64,31 +64,38 @@ void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const
     }
 }
 
+// The span runs down a level that is one texel wide, where each result has its own rows' weights.
 void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int y) const {
+    static constexpr SpanOf<std::int16_t> no_weights{};
     const Format &format = source.format;
-    const int count = std::min(span_samples, next.width - x);
+    const bool upright = source.width == 1;
+    const int count = std::min(span_samples, upright ? next.height - y : next.width - x);
     const int padded = whole_blocks(count);
     const int padded_taps = whole_blocks(2 * padded + 1);
     ChannelSums sums(context_.kernels, format, format);
     SpanOf<std::byte, 3 * largest_texel_bytes> texels;
 
     for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
-        if (down_[tap][y] == 0) {
+        if (upright ? tap == 2 && source.height % 2 == 0 : down_[tap][y] == 0) {
             continue;
         }
-        stage_items(source.at(2 * x, 2 * y + tap), format.texel_bytes(), texels.data(),
-                    format.slot_bytes(), format.texel_bytes(),
-                    std::min(2 * count + 1, source.width - 2 * x), padded_taps);
+        const int available = upright ? source.height - 2 * y - tap : source.width - 2 * x;
+        stage_items(source.at(2 * x, 2 * y + tap), source.span_stride(upright), texels.data(), format.slot_bytes(),
+                    format.texel_bytes(), std::min(2 * count + 1, available), padded_taps);
+        const auto weights = [&](int column) {
+            if (!upright) {
+                return Arg(across_[column] + x);
+            }
+            return Arg(column == 0 ? down_[tap] + y : no_weights.data());
+        };
         sums.add(texels.data(), padded_taps,
                  [&](const double *row, const double *before, double *after, int /*which*/) {
-                     context_.kernels.add_box_row(
-                         Arg(row), Arg(across_[0] + x), Arg(across_[1] + x), Arg(across_[2] + x),
-                         down_[tap][y], sums.in_binary32(), Arg(before), Arg(after, padded));
+                     context_.kernels.add_box_row(Arg(row), weights(0), weights(1), weights(2),
+                         upright ? box_axis_weight : down_[tap][y], sums.in_binary32(), Arg(before), Arg(after, padded));
                  });
     }
     sums.finish(Ties::to_even, padded, texels.data());
-    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
-               format.texel_bytes(), count);
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), next.span_stride(upright), format.texel_bytes(), count);
 }
 
 int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {

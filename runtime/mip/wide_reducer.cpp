@@ -13,7 +13,7 @@ constexpr int span_results = 96;
 constexpr std::array<std::int16_t, span_results> no_weights{};
 
 std::size_t weights_for(const Level &level) {
-    return level.width / 2 + block_samples;
+    return std::max(level.width, level.height) / 2 + block_samples;
 }
 
 } // namespace
@@ -25,11 +25,12 @@ std::size_t WideReducer::scratch_bytes(const Level &largest) {
 WideReducer::WideReducer(Context &context, const MipSettings &settings, const Texel &border,
                          const Image &source, std::byte *scratch)
     : context_(context), settings_(settings), border_(border), source_(source),
-      across_(settings.kernel, source.width), down_(settings.kernel, source.height) {
+      upright_(source.width == 1), length_(upright_ ? source.height : source.width),
+      across_(settings.kernel, length_), down_(settings.kernel, upright_ ? 1 : source.height) {
     std::memset(scratch, 0, scratch_bytes(source));
     Weights weights{};
-    for (int x = 0; x < std::max(1, source.width / 2); ++x) {
-        weights = x == 0 || source.width % 2 == 1 ? across_.weights(x) : weights;
+    for (int x = 0; x < std::max(1, length_ / 2); ++x) {
+        weights = x == 0 || length_ % 2 == 1 ? across_.weights(x) : weights;
         for (int tap = 0; tap < across_.taps; ++tap) {
             column_weights_[tap] =
                 reinterpret_cast<std::int16_t *>(scratch) + tap * weights_for(source);
@@ -41,6 +42,12 @@ WideReducer::WideReducer(Context &context, const MipSettings &settings, const Te
 }
 
 void WideReducer::reduce(const Image &next) const {
+    if (upright_) {
+        context_.threads.for_each(pieces(next.height, span_results), [&](std::int64_t span) {
+            reduce_span(next, static_cast<int>(span) * span_results, 0, {1});
+        });
+        return;
+    }
     const bool halves = context_.kernels.halve_wide[index_of(next.format)] != nullptr &&
                         source_.width % 2 == 0 && source_.height % 2 == 0 &&
                         next.width >= shortest_fast_row && settings_.mode_y != AddressMode::border;
@@ -60,12 +67,13 @@ void WideReducer::reduce(const Image &next) const {
 
 void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t stride) const {
     const std::ptrdiff_t bytes = source_.format.texel_bytes();
-    const int row = addressed(y, source_.height, settings_.mode_y);
+    const int row = upright_ ? 0 : addressed(y, source_.height, settings_.mode_y);
+    const std::ptrdiff_t step = source_.span_stride(upright_);
     for (int done = 0; done < count;) {
-        const int column = addressed(x + done, source_.width, settings_.mode_x);
+        const int column = addressed(x + done, length_, upright_ ? settings_.mode_y : settings_.mode_x);
         const bool inside = row >= 0 && x + done >= 0 && column == x + done;
-        const int run = inside ? std::min(count - done, source_.width - column) : 1;
-        copy_items(row < 0 || column < 0 ? border_.data() : source_.at(column, row), bytes,
+        const int run = inside ? std::min(count - done, length_ - column) : 1;
+        copy_items(row < 0 || column < 0 ? border_.data() : source_.row(row) + column * step, step,
                    to + done * stride, stride, bytes, run);
         done += run;
     }
@@ -106,7 +114,7 @@ void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &do
     static constexpr ChannelSpan nothing = filled_span(-0.0);
     const Format &format = next.format;
     const auto add_pair = context_.kernels.add_tap_pair;
-    const int count = std::min(span_results, next.width - x);
+    const int count = std::min(span_results, (upright_ ? next.height : next.width) - x);
     const int padded = whole_blocks(count);
     const int columns = whole_blocks(2 * padded + across_.taps);
     ChannelSums sums(context_.kernels, format, format);
@@ -136,14 +144,19 @@ void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &do
             add_pair(Arg(&column_sums[outer]), Arg(&column_sums[inner]), Arg(&floors[which][outer]),
                      Arg(&floors[which][inner]), Arg(column_weights_[outer] + x),
                      Arg(outer == inner ? no_weights.data() : column_weights_[inner] + x), true,
-                     inner - outer < 2, Arg(outer == 0 ? nothing : row_sums),
+                     inner - outer < 2 && !upright_, Arg(outer == 0 ? nothing : row_sums),
                      Arg(outer == 0 ? zeros : row_floors), Arg(row_sums, padded), Arg(row_floors));
+        }
+        if (upright_) {
+            // The pass across comes last, and cuts the sum. The first one took a weight of 1 from it.
+            static constexpr std::int16_t rest = wide_axis_weight * wide_axis_weight / box_axis_weight;
+            add_pair(Arg(row_sums), Arg(row_sums), Arg(row_floors), Arg(row_floors), Arg(&rest), Arg(no_weights),
+                     false, true, Arg(nothing), Arg(zeros), Arg(row_sums, padded), Arg(row_floors));
         }
         std::copy_n(row_sums.begin(), padded, column_sums.begin());
     });
     sums.finish(Ties::to_even, padded, texels.data());
-    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), format.texel_bytes(),
-               format.texel_bytes(), count);
+    copy_items(texels.data(), format.slot_bytes(), next.row(y) + x * next.span_stride(upright_), next.span_stride(upright_), format.texel_bytes(), count);
 }
 
 } // namespace texq

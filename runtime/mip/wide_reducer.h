@@ -28,6 +28,9 @@ class WideReducer {
     const MipSettings &settings_;
     Texel border_;
     Image source_;
+    // A level that is one texel wide is walked as a row, with every x here standing for its y.
+    bool upright_;
+    int length_;
     WideAxis across_;
     WideAxis down_;
     std::array<std::int16_t *, most_wide_taps>

@@ -10,17 +10,38 @@ namespace texq {
 
 namespace {
 
-// Rows are short, so a call would cost more than the copy.
-inline void copy_run(const std::byte *from, std::byte *to, std::ptrdiff_t bytes) {
+// Calls visit(index, source, count) for each run of indices whose texels follow each other.
+template <typename Visit> void for_each_run(ValueRange indices, int size, AddressMode mode, const Visit &visit) {
+    for (int index = indices.least, count = 0; index <= indices.most; index += count) {
+        const int source = addressed(index, size, mode);
+        const int left = indices.most + 1 - index;
+        if (source < 0) {
+            count = index < 0 ? -index : left;
+        } else {
+            count = source == index || mode == AddressMode::wrap ? std::min(size - source, left) : 1;
+            visit(index, source, count);
+        }
+    }
+}
+
+// Rows are short, so a call for each would cost more than the copy.
+void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to, std::ptrdiff_t to_pitch,
+               std::ptrdiff_t bytes, int rows, bool one_texel) {
     constexpr std::ptrdiff_t chunk = 16;
-    if (bytes < chunk) {
-        std::memcpy(to, from, bytes);
+    if (one_texel) {
+        copy_items(from, from_pitch, to, to_pitch, bytes, rows);
         return;
     }
-    for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
-        std::memcpy(to + done, from + done, chunk);
+    for (; rows > 0; --rows, from += from_pitch, to += to_pitch) {
+        if (bytes < chunk) {
+            std::memcpy(to, from, bytes);
+            continue;
+        }
+        for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
+            std::memcpy(to + done, from + done, chunk);
+        }
+        std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
     }
-    std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
 }
 
 // Finds the texels of addressed positions, whose taps may lie in an imagined apron.
@@ -68,23 +89,14 @@ void copy_window(const Sampler &sampler, int level, const Box &texels,
     if (passes_edge && settings.has_mode(AddressMode::border)) {
         fill_items(sampler.border().data(), bytes, to, static_cast<int>(texels.area()));
     }
-    for (int x = texels.x.least, run = 0; x <= texels.x.most; x += run) {
-        const int column = addressed(x, from.width, settings.mode_x);
-        if (column < 0) {
-            run = x < 0 ? -x : texels.x.most + 1 - x;
-            continue;
-        }
-        const bool runs_on = column == x || settings.mode_x == AddressMode::wrap;
-        run = runs_on ? std::min(from.width - column, texels.x.most + 1 - x) : 1;
+    for_each_run(texels.x, from.width, settings.mode_x, [&](int x, int column, int run) {
         const std::ptrdiff_t run_bytes = run * bytes;
         const std::byte *const first = from.pixels + column * bytes;
-        std::byte *place = to + (x - texels.x.least) * bytes;
-        for (int y = texels.y.least, end = texels.y.most; y <= end; ++y, place += pitch) {
-            if (const int row = addressed(y, from.height, settings.mode_y); row >= 0) {
-                copy_run(first + row * from.pitch, place, run_bytes);
-            }
-        }
-    }
+        std::byte *const place = to + (x - texels.x.least) * bytes;
+        for_each_run(texels.y, from.height, settings.mode_y, [&](int y, int row, int rows) {
+            copy_rows(first + row * from.pitch, from.pitch, place + (y - texels.y.least) * pitch, pitch, run_bytes, rows, run == 1);
+        });
+    });
 }
 
 void Gather::nearest(std::byte *slots) const {

@@ -4,6 +4,8 @@
 #include "runtime/core/copy.h"
 #include "runtime/core/kernels.h"
 
+#include <span>
+
 namespace texq {
 
 class Hints {
@@ -30,26 +32,30 @@ class Hints {
         add_rows(first, cache_line, static_cast<int>(bytes / cache_line), 1);
     }
 
-    // For taps along a line: every fourth, from further on.
+    // For taps along a line: every fourth, from half the line further on.
     void add_offsets(std::uint64_t base, const std::int32_t *offsets, int count) {
-        constexpr int lead = 64;
-        if (count > lead) {
-            base += std::int64_t{offsets[lead]} - offsets[0];
-            for (int i = 0; i < count && count_ < most; i += 4) {
-                lines_[count_++] = base + offsets[i];
-            }
+        constexpr int spacing = 4;
+        const int lead = count / 2;
+        const std::uint64_t moved = base + (std::int64_t{offsets[lead]} - offsets[0]);
+        const int lines = std::min(count / spacing, most - count_);
+        std::uint64_t *const to = &lines_[count_];
+        for (int line = 0; line < lines; ++line) {
+            to[line] = moved + offsets[line * spacing];
         }
+        count_ += lines;
     }
 
     // For a kernel that takes `wanted` lines. Any more are asked for now.
     const std::uint64_t *take(int wanted) {
-        for (int line = std::max(wanted, 0); line < count_; ++line) {
+        for (const std::uint64_t line : std::span(lines_).first(count_).subspan(std::min(wanted, count_))) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            __builtin_prefetch(reinterpret_cast<const void *>(static_cast<std::uintptr_t>(lines_[line])));
+            __builtin_prefetch(reinterpret_cast<const void *>(static_cast<std::uintptr_t>(line)));
         }
         // Earlier hints fill the rest, since they ask for nothing new.
-        for (filled_ = std::max(filled_, count_); filled_ < wanted; ++filled_) {
-            lines_[filled_] = reinterpret_cast<std::uintptr_t>(this);
+        filled_ = std::max(filled_, count_);
+        if (filled_ < wanted) {
+            std::fill(lines_.begin() + filled_, lines_.begin() + wanted, reinterpret_cast<std::uintptr_t>(this));
+            filled_ = wanted;
         }
         count_ = 0;
         return lines_.data();

@@ -51,15 +51,12 @@ struct MapWindow {
         const int from = std::max(start, 0);
         const int some = std::min(start + lines.length, length) - from;
         const Format floats = map.format.as_linear_float();
-        const std::ptrdiff_t bytes = map.format.texel_bytes();
-        SpanOf<std::byte, largest_texel_bytes> packed;
         SpanOf<std::byte, largest_texel_bytes> converted;
         for (int line = std::max(first_line, 0); line < std::min(first_line + lines.count, count); ++line) {
-            const std::byte *pixels = upright ? map.at(line, from) : map.at(from, line);
-            std::ptrdiff_t stride = upright ? map.pitch : bytes;
+            std::byte *pixels = upright ? map.at(line, from) : map.at(from, line);
+            std::ptrdiff_t stride = map.span_stride(upright);
             if (map.format != floats) {
-                copy_items(pixels, stride, packed.data(), bytes, bytes, some);
-                convert_span(kernels, map.format, packed.data(), floats, converted.data(), some);
+                convert_span(kernels, {map.format, pixels, stride}, {floats, converted.data(), floats.texel_bytes()}, some);
                 pixels = converted.data();
                 stride = floats.texel_bytes();
             }

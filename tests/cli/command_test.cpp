@@ -213,6 +213,12 @@ BOOST_AUTO_TEST_CASE(both_examples_draw_the_same_floor) {
     BOOST_TEST((linked == succeed(R"(floor-plugin "$TEXQ_BIN/../lib/texq-plugin.so")")));
 }
 
+BOOST_AUTO_TEST_CASE(the_ray_tracer_draws_sky_and_both_tiles) {
+    const std::string picture = succeed("ray-tracer");
+    BOOST_TEST(picture.starts_with("P6\n640 240\n255\n\x96\xC8\xF5"));
+    BOOST_TEST((holds(picture, "\xF0\xE6\xD2") && holds(picture, "\x96\x28\x1E")));
+}
+
 BOOST_AUTO_TEST_CASE(libraries_export_and_need_only_what_they_should) {
     const std::string exports = R"(nm -D --defined-only --format=just-symbols "$TEXQ_BIN"/../lib/)";
     BOOST_TEST(succeed(exports + "texq-plugin.so") == "texq_plugin_entry\n");
@@ -227,7 +233,7 @@ BOOST_AUTO_TEST_CASE(libraries_export_and_need_only_what_they_should) {
     BOOST_TEST(succeed(exports + "libtexq.so | sed s/^texq_// | LC_ALL=C sort") == functions);
     BOOST_TEST(
         in_header(
-            R"(^    (texq_status|const char|void|int32_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") ==
+            R"(^    (texq_status|const char|void|int32_t|size_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") ==
         functions);
     const std::string needed = succeed(R"(readelf -d "$TEXQ_BIN/../lib/libtexq.so" | grep NEEDED)");
     for (const char *heavy : {"Halide", "LLVM", "EXR", "OpenCL", "cuda"}) {

@@ -263,6 +263,19 @@ BOOST_AUTO_TEST_CASE(a_new_frame_reuses_the_storage) {
     BOOST_TEST(first_channel(read_level(video.get(), 8)) == std::vector({2U}));
 }
 
+BOOST_AUTO_TEST_CASE(scratch_is_kept_until_it_is_released) {
+    CountingAllocator allocator;
+    const ContextHandle context = allocator.context();
+    const Pixels large = make_image(300, 300, grey8, {{1}});
+    const auto shrunk = [&] { return warped(context.get(), large, make_sampler(0, 0, 0), {0.1, 0, 0, 0, 0.1, 0, 0, 0, 1}, 30, 30); };
+    const Pixels first = shrunk();
+    BOOST_TEST(allocator.live == 1);
+    texq_context_release_scratch(context.get());
+    texq_context_release_scratch(nullptr);
+    BOOST_TEST(allocator.live == 0);
+    BOOST_TEST(same_texels(shrunk(), first));
+}
+
 BOOST_AUTO_TEST_CASE(every_allocation_may_fail) {
     const Pixels large = make_image(300, 300, grey8, {{1}});
     const texq_image source = large.image();

@@ -2,6 +2,8 @@
 
 #include <sched.h>
 
+#include <future>
+
 namespace texq::test {
 namespace {
 
@@ -28,6 +30,35 @@ BOOST_AUTO_TEST_CASE(the_count_changes_no_byte) {
         BOOST_TEST(same_texels(draw(several.get()), draw(one.get())));
         BOOST_TEST(same_texels(read_level(mipped_texture(several.get(), source).get(), 2),
                                read_level(mipped_texture(one.get(), source).get(), 2)));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(many_threads_share_one_plan_and_one_bound_sampler) {
+    const ContextHandle context = make_context(nullptr, 2);
+    sampler.filter = anisotropic;
+    matrix = {0.4, 0.1, 3, -0.1, 0.3, 9, 0.001, 0, 1};
+    const Pixels expected = draw(context.get());
+    const TextureHandle view = make_texture(context.get(), source.image(), TEXQ_STORAGE_VIEW);
+    texq_plan *plan = nullptr;
+    texq_bound_sampler *bound = nullptr;
+    check(texq_plan_warp(context.get(), source.width, source.height, &sampler, matrix.data(), nullptr, 500, 300, &plan));
+    check(texq_bind_sampler(view.get(), &sampler, TEXQ_RESULT_TEXEL, &bound));
+    const PlanHandle plan_owner(plan);
+    const BoundSamplerHandle bound_owner(bound);
+    std::vector<std::future<std::pair<Pixels, Pixels>>> results(4);
+    for (auto &result : results) {
+        result = std::async(std::launch::async, [&] {
+            const std::pair drawn{Pixels(500, 300, source.format), Pixels(1, 1, source.format)};
+            const texq_image destination = drawn.first.image();
+            check(texq_plan_apply(plan, view.get(), &destination));
+            check(texq_sample_one(bound, 0.3F, 0.6F, nullptr, nullptr, drawn.second.data()));
+            return drawn;
+        });
+    }
+    for (auto &result : results) {
+        const auto [picture, texel] = result.get();
+        BOOST_TEST(same_texels(picture, expected));
+        BOOST_TEST(same_texels(texel, sample_at(view.get(), sampler, {{0.3F, 0.6F}}, source.format)));
     }
 }
 

@@ -95,7 +95,7 @@ class Searching(InFolder):
 class RealKernels(InFolder):
     def test_a_candidate_with_other_bytes_is_rejected(self):
         build = Build(BUILD, BACKEND, self.folder)
-        case, kernel = "affine/rgba8", "bilinear_in_place_u8x4"
+        case, kernel = "affine/rgba8", "blend_one_u8x4"
         expected = build.reference_hash(case)
         right = build.changes({kernel: {"registers": 1}, TRAVERSAL: {"tile_width": 128}})
         self.assertEqual(len(build.trial(case, expected, ([], right), 3)), 3)
@@ -151,7 +151,7 @@ class Tables(InFolder):
         self.assertIn(" block_height=2 block_width=32", (self.folder / "build.ninja").read_text())
         choices = json.loads(tables[0].read_text())["choices"]
         build = Build(BUILD, BACKEND, self.folder)
-        changes = build.changes({name: choices[name] for name in (TRAVERSAL, "halve_u8x4")})
+        changes = build.changes({name: choices[name] for name in (TRAVERSAL, "halve_u8x4", "place")})
         expected = build.reference_hash("affine/rgba8")
         self.assertEqual(len(build.trial("affine/rgba8", expected, ([], changes), 1)), 1)
 
@@ -165,10 +165,10 @@ class Tables(InFolder):
 
     def test_a_kernel_is_remade_only_for_its_own_file_of_generators(self):
         self.assertEqual(self.configure_with().stderr, "")
-        program = "generators/generate-mip-box"
+        program = "generators/generate-mip-halve"
         self.assertEqual(self.inputs_of("kernels/texqk_avx2_halve_u8x4.o"), [program])
         (source,) = (each for each in self.inputs_of(program) if each.endswith(".o"))
-        self.assertTrue(source.endswith("generators/mip/box.cpp.o"))
+        self.assertTrue(source.endswith("generators/mip/halve.cpp.o"))
 
     def test_a_bad_table_is_refused_by_name(self):
         self.assertIn("halve_u9x4", self.configure({"halve_u9x4": {"strip": 16}}).stderr)
@@ -176,6 +176,15 @@ class Tables(InFolder):
 
 
 class Report(unittest.TestCase):
+    def test_everyday_rows_are_means_and_plain_also_has_its_worst(self):
+        cases = [
+            {"name": f"{row}/{ratio}", "ours_ms": 1, "peer_ms": ratio, "ratio": ratio}
+            for row in ("plain", "default-shrink")
+            for ratio in (8, 2)
+        ]
+        found = [(row.name, round(row.ratio, 9)) for row in rows_of(cases)]
+        self.assertEqual(found, [("plain", 4), ("plain-worst", 2), ("default-shrink", 4)])
+
     def test_a_row_is_its_worst_case(self):
         rows = rows_of(
             [

@@ -53,7 +53,7 @@ class Build:
     def __init__(self, folder: Path, backend: str, work: Path) -> None:
         self.backend = backend
         self.manifest = json.loads((folder / f"tables/{backend}.json").read_text())
-        self.table: Table = self.manifest["table"]
+        self.table = self.without_retired(self.manifest["table"])
         self.trial_program = folder / "bin/texq-trial"
         self.generators = folder / "generators"
         programs = sorted({entry.split()[0] for entry in self.manifest["kernels"].values()})
@@ -63,6 +63,15 @@ class Build:
             *((self.generators / program).read_bytes() for program in programs),
         )
         self.work = work / f"{backend}-{version}"
+
+    def without_retired(self, table: Table) -> Table:
+        """A release's table may name kernels and choices that have gone since."""
+        retired = self.manifest["retired"].split(";")
+        return {
+            name: {knob: value for knob, value in choices.items() if knob not in retired}
+            for name, choices in table.items()
+            if name not in retired
+        }
 
     def compile(self, kernel: str, choices: Choices, autoscheduler: str | None = None) -> Path:
         """Gives a shared object that holds the kernel."""

@@ -1,6 +1,7 @@
 """texq.h for ctypes, which releases the GIL during every call."""
 
 import ctypes
+import struct
 from ctypes import c_char_p, c_double, c_float, c_int16, c_int32, c_int64, c_uint32, c_void_p
 from pathlib import Path
 
@@ -49,14 +50,10 @@ class ContextOptions(Tagged):
     _fields_ = _tagged(threads=c_int32, backend=c_char_p)
 
 
-class Image(Tagged):
-    _fields_ = _tagged(
-        **dict.fromkeys(
-            ("width", "height", "channels", "type", "color", "alpha", "memory"), c_int32
-        ),
-        pitch=c_int64,
-        pixels=c_void_p,
-    )
+# Every call packs one or two of these, which is far quicker than making a Structure. An image is
+# struct_size, width, height, channels, type, color, alpha, memory, pitch and pixels.
+IMAGE = struct.Struct("I7iqP")
+MATRIX = struct.Struct("9d")
 
 
 class MipOptions(Tagged):

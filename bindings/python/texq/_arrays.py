@@ -1,5 +1,6 @@
 """NumPy arrays as the library's images, in place wherever their strides allow."""
 
+import ctypes
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -20,10 +21,8 @@ MAX_TEXELS = 2**31 - 1
 
 def check_size(role: str, width: int, height: int) -> None:
     """The library's own check would come after NumPy had allocated."""
-    if (
-        min(width, height) < 1
-        or max(width, height) > MAX_SIDE
-        or int(width) * int(height) > MAX_TEXELS
+    if not (
+        1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE and int(width) * int(height) <= MAX_TEXELS
     ):
         raise TexqError(
             f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels, "
@@ -40,22 +39,33 @@ def has_packed_rows(array: Array) -> bool:
 
 def as_image(role: str, given: ArrayLike) -> Array:
     array = np.asarray(given)
-    native = array.dtype if array.dtype.isnative else array.dtype.newbyteorder("=")
+    dtype, shape = array.dtype, array.shape
+    native = dtype if dtype.isnative else dtype.newbyteorder("=")
     if native not in _TYPE_NUMBERS:
-        raise TexqError(f"{role} is {array.dtype}; it must be uint8, uint16, float16 or float32")
-    if array.ndim not in (2, 3) or array.shape[2:] > (4,) or array.shape[2:] == (0,):
-        raise TexqError(f"{role} has shape {array.shape}; it must be (H, W) or (H, W, 1 to 4)")
-    check_size(role, array.shape[1], array.shape[0])
-    usable = array.dtype == native and has_packed_rows(array)
+        raise TexqError(f"{role} is {dtype}; it must be uint8, uint16, float16 or float32")
+    if len(shape) != 2 and (len(shape) != 3 or not 1 <= shape[2] <= 4):
+        raise TexqError(f"{role} has shape {shape}; it must be (H, W) or (H, W, 1 to 4)")
+    check_size(role, shape[1], shape[0])
+    usable = dtype is native and has_packed_rows(array)
     return array if usable else np.ascontiguousarray(array, native)
 
 
-def describe(array: Array, color: int = 0, alpha: int = 0) -> _abi.Image:
-    """For an array with packed rows, which the caller keeps alive."""
+def address_of(array: Array) -> int:
+    try:
+        # Quicker, but only for a contiguous array that can be written.
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    except (TypeError, ValueError):
+        return array.ctypes.data
+
+
+def describe(array: Array, color: int = 0, alpha: int = 0) -> bytes:
+    """The texq_image of an array with packed rows, which the caller keeps alive."""
     height, width, channels = (*array.shape, 1)[:3]
     kind = _TYPE_NUMBERS[array.dtype]
     pitch = array.strides[0] if height > 1 else 0
-    return _abi.Image(width, height, channels, kind, color, alpha, 0, pitch, array.ctypes.data)
+    return _abi.IMAGE.pack(
+        _abi.IMAGE.size, width, height, channels, kind, color, alpha, 0, pitch, address_of(array)
+    )
 
 
 def workspace(

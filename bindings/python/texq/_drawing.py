@@ -18,7 +18,6 @@ from ._options import Meaning, Result, Sampler, SamplerArguments
 from ._texture import Source, Texture, texture_of
 
 Matrix = NDArray[np.float64]
-_Entries = ctypes.c_double * 9
 
 
 def _draw(
@@ -38,7 +37,7 @@ def _draw(
     written = workspace(out, (height, width, *texture.shape[2:]), dtype, inputs + texture._viewed)
     color, alpha = texture._meaning
     destination = describe(written, color if result == "texel" else 0, alpha)
-    check(call(*before_destination, byref(destination)))
+    check(call(*before_destination, destination))
     return deliver(written, out)
 
 
@@ -51,9 +50,9 @@ def entries_of(given: ArrayLike) -> list[float]:
     return entries if len(entries) == 9 else [*entries, 0.0, 0.0, 1.0]
 
 
-def _region(inverse: bool, origin: Sequence[int]) -> _abi.WarpOptions:
+def _region(inverse: bool, origin: Sequence[int]) -> bytes:
     left, top = origin
-    return _abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top))
+    return bytes(_abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top)))
 
 
 def _as_map(st_map: ArrayLike) -> Array:
@@ -63,14 +62,14 @@ def _as_map(st_map: ArrayLike) -> Array:
 
 def warp_through(
     texture: Texture,
-    sampler: _abi.Sampler,
+    sampler: bytes,
     entries: Sequence[float],
-    region: _abi.WarpOptions,
+    region: bytes,
     size: Sequence[int],
     result: Result,
     out: Array | None,
 ) -> Array:
-    arguments = texture, byref(sampler), _Entries(*entries), byref(region)
+    arguments = texture, sampler, _abi.MATRIX.pack(*entries), region
     return _draw(texture, size, result, out, [], library.texq_warp, *arguments)
 
 
@@ -109,7 +108,7 @@ def remap(
     with texture_of(source, options) as texture:
         sampler = _options.sampler(options)
         coordinates = _as_map(st_map)
-        arguments = texture, byref(sampler), byref(describe(coordinates))
+        arguments = texture, sampler, describe(coordinates)
         size = coordinates.shape[1::-1]
         return _draw(texture, size, result, out, [coordinates], library.texq_remap, *arguments)
 
@@ -137,7 +136,7 @@ class Plan:
         self.context = context or default_context()
         self._as_parameter_ = handle = ctypes.c_void_p()
         sampler = _options.sampler(options, Sampler)
-        check(make(self.context, *self.source_size, byref(sampler), *mapping, byref(handle)))
+        check(make(self.context, *self.source_size, sampler, *mapping, byref(handle)))
         weakref.finalize(self, _destroy, handle, self.context).atexit = False
 
     @property
@@ -173,7 +172,7 @@ def plan_warp(
     """Works out a warp() once, for any number of sources of `source_size`, (width, height)."""
     width, height = source_size if size is None else size
     check_size("the result", width, height)
-    mapping = _Entries(*entries_of(matrix)), byref(_region(inverse, origin))
+    mapping = _abi.MATRIX.pack(*entries_of(matrix)), _region(inverse, origin)
     size = index(width), index(height)
     return Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
 
@@ -187,7 +186,7 @@ def plan_remap(
 ) -> Plan:
     """The same for a remap(). The plan does not read the map again."""
     coordinates = _as_map(st_map)
-    size, described = coordinates.shape[1::-1], byref(describe(coordinates))
+    size, described = coordinates.shape[1::-1], describe(coordinates)
     return Plan(library.texq_plan_remap, source_size, size, options, context, described)
 
 

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from numpy.typing import ArrayLike
 
-from . import _abi, _options
+from . import _options
 from ._abi import TexqError, check, library
 from ._arrays import Array, as_image, deliver, describe, workspace
 from ._context import Context, default_context
@@ -35,8 +35,6 @@ def mips(
         named("color", options.get("color")),
         named("alpha", options.get("alpha")),
     )
-    pointers = (ctypes.POINTER(_abi.Image) * count)(
-        *(ctypes.pointer(describe(each, *meaning)) for each in written)
-    )
+    pointers = (ctypes.c_char_p * count)(*(describe(each, *meaning) for each in written))
     check(library.texq_reduce(context or default_context(), pointers, count, byref(settings)))
     return [base, *map(deliver, written[1:], targets)]

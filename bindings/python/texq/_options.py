@@ -115,7 +115,7 @@ def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _ab
     return made
 
 
-def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> _abi.Sampler:
+def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> bytes:
     """It goes through only the options that were given, since small calls feel every step."""
     made = _abi.Sampler()
     _set_edges(made, options, allowed)
@@ -131,4 +131,4 @@ def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> _ab
             made.flags |= _FLAGS.get(name, 0)
         elif name in _FLAGS and value:
             made.flags |= _FLAGS[name]
-    return made
+    return bytes(made)

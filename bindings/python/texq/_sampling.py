@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, deliver, workspace
+from ._arrays import Array, address_of, deliver, workspace
 from ._options import Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, texture_of
 
@@ -34,6 +34,33 @@ def _layout(texture: Texture, result: Result) -> tuple[tuple[int, ...], DTypeLik
 
 def _is_packed(array: Array) -> bool:
     return array.flags.c_contiguous
+
+
+def _batch_of(u: Array, v: Array, q16: bool, result: int) -> _abi.Batch:
+    places = address_of(u), address_of(v), None, None
+    return _abi.Batch(q16, result, u.size, *places, u.strides[0], v.strides[0])
+
+
+def _answer(
+    texture: Texture,
+    sampler: bytes,
+    batch: _abi.Batch,
+    read: list[Array],
+    shape: tuple[int, ...],
+    result: Result,
+    out: Array | None,
+) -> Array:
+    channels, kind = _layout(texture, result)
+    written = workspace(out, shape + channels, kind, read + texture._viewed, _is_packed)
+    batch.results = address_of(written)
+    check(library.texq_sample(texture, sampler, byref(batch)))
+    return deliver(written, out)
+
+
+def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array | None) -> Array:
+    """Texels, for float32 coordinates of one shape."""
+    read = [_column(u, np.float32, u.shape), _column(v, np.float32, u.shape)]
+    return _answer(texture, sampler, _batch_of(read[0], read[1], False, 0), read, u.shape, "texel", out)
 
 
 def sample(
@@ -63,11 +90,8 @@ def sample(
     if details or np.shape(v) != shape:
         shape = np.broadcast_shapes(shape, np.shape(v), *details)
     dtype = np.int32 if q16 else np.float32
-    inputs = across, down = _column(u, dtype, shape), _column(v, dtype, shape)
-    batch = _abi.Batch(q16, named("result", result), across.size)
-    batch.u, batch.u_stride = across.ctypes.data, across.strides[0]
-    batch.v, batch.v_stride = down.ctypes.data, down.strides[0]
-    read = list(inputs)
+    read = [_column(u, dtype, shape), _column(v, dtype, shape)]
+    batch = _batch_of(read[0], read[1], q16, named("result", result))
     if lod is not None:
         read.append(_column(lod, np.float32, shape))
         batch.lod, batch.lod_stride = read[-1].ctypes.data, read[-1].strides[0]
@@ -82,11 +106,7 @@ def sample(
                 address=options.get("address", "clamp"),
                 border=options.get("border", 0),
             )
-        channels, kind = _layout(texture, result)
-        written = workspace(out, shape + channels, kind, read + texture._viewed, _is_packed)
-        batch.results = written.ctypes.data
-        check(library.texq_sample(texture, byref(sampler), byref(batch)))
-    return deliver(written, out)
+        return _answer(texture, sampler, batch, read, shape, result, out)
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Texture) -> None:
@@ -108,7 +128,7 @@ class BoundSampler:
         self._handle = handle = ctypes.c_void_p()
         check(
             library.texq_bind_sampler(
-                texture, byref(sampler), named("result", result), byref(handle)
+                texture, sampler, named("result", result), byref(handle)
             )
         )
         weakref.finalize(self, _destroy, handle, texture).atexit = False
@@ -132,7 +152,7 @@ class BoundSampler:
                 v,
                 None if lod is None else byref(ctypes.c_float(lod)),
                 None if derivatives is None else (ctypes.c_float * 4)(*derivatives),
-                written.ctypes.data,
+                address_of(written),
             )
         )
         return written

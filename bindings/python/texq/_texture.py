@@ -12,7 +12,7 @@ from ._arrays import Array, as_image, deliver, describe, workspace
 from ._context import Context, default_context
 from ._options import Alpha, Color, Meaning, MipOptions, named
 
-_AS_VIEW = _abi.TextureOptions(storage=1)
+_AS_VIEW = bytes(_abi.TextureOptions(storage=1))
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
@@ -35,23 +35,23 @@ class Texture:
         copy: bool = True,
         context: Context | None = None,
     ) -> None:
-        self._create(image, color, alpha, copy, context)
+        meaning = named("color", color), named("alpha", alpha)
+        self._create(as_image("image", image), meaning, copy, context)
         weakref.finalize(self, _destroy, self._as_parameter_, self.context).atexit = False
 
     def _create(
-        self, image: ArrayLike, color: Color, alpha: Alpha, copy: bool, context: Context | None
+        self, array: Array, meaning: tuple[int, int], copy: bool, context: Context | None
     ) -> None:
-        array = as_image("image", image)
         self.shape: tuple[int, ...] = array.shape
         self.dtype = array.dtype
         self.context = context or default_context()
-        self._meaning = named("color", color), named("alpha", alpha)
+        self._meaning = meaning
         self._copies = copy
         self._viewed: list[Array] = [] if copy else [array]
         self._as_parameter_ = handle = ctypes.c_void_p()
         described = describe(array, *self._meaning)
-        options = None if copy else byref(_AS_VIEW)
-        check(library.texq_texture_create(self.context, byref(described), options, byref(handle)))
+        options = None if copy else _AS_VIEW
+        check(library.texq_texture_create(self.context, described, options, byref(handle)))
 
     @property
     def level_count(self) -> int:
@@ -69,7 +69,7 @@ class Texture:
         array = as_image("image", image)
         check(
             library.texq_texture_set_level(
-                self, _abi.int32("level", level), byref(self._describe(array))
+                self, _abi.int32("level", level), self._describe(array)
             )
         )
         if not self._copies:
@@ -79,22 +79,23 @@ class Texture:
         if not 0 <= level < self.level_count:
             raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
         written = workspace(out, level_shape(self.shape, level), self.dtype, self._viewed)
-        check(library.texq_texture_read_level(self, level, byref(self._describe(written))))
+        check(library.texq_texture_read_level(self, level, self._describe(written)))
         return deliver(written, out)
 
-    def _describe(self, array: Array) -> _abi.Image:
+    def _describe(self, array: Array) -> bytes:
         return describe(array, *self._meaning)
 
 
 Source = Texture | ArrayLike
 
 
-class _View(Texture):
-    """For one call, which is quicker to close it than a finalizer would be."""
+class View(Texture):
+    """Of an array from as_image(), for one call, which closes it sooner than a finalizer could."""
 
-    def __init__(self, image: ArrayLike, meaning: Meaning, context: Context | None) -> None:
-        color, alpha = meaning.get("color", "linear"), meaning.get("alpha", "data")
-        self._create(image, color, alpha, False, context)
+    def __init__(
+        self, array: Array, meaning: tuple[int, int] = (0, 0), context: Context | None = None
+    ) -> None:
+        self._create(array, meaning, False, context)
 
     def __enter__(self) -> Self:
         return self
@@ -107,7 +108,8 @@ def texture_of(
     source: Source, meaning: Meaning, context: Context | None = None
 ) -> AbstractContextManager[Texture]:
     if not isinstance(source, Texture):
-        return _View(source, meaning, context)
+        numbers = named("color", meaning.get("color")), named("alpha", meaning.get("alpha"))
+        return View(as_image("image", source), numbers, context)
     if "color" in meaning or "alpha" in meaning:
         raise TexqError("a Texture has its color and alpha already")
     return nullcontext(source)

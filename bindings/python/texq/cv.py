@@ -2,6 +2,7 @@
 
 # ruff: noqa: N802, N803
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,9 +12,9 @@ from . import _abi, _options
 from ._abi import TexqError
 from ._arrays import Array, as_image, check_size
 from ._drawing import entries_of, warp_through
-from ._options import Address, Filter, SamplerArguments
-from ._sampling import sample
-from ._texture import texture_of
+from ._options import Address, Filter
+from ._sampling import sample_at
+from ._texture import View
 
 INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, INTER_LANCZOS4 = range(5)
 WARP_FILL_OUTLIERS, WARP_INVERSE_MAP, WARP_RELATIVE_MAP = 8, 16, 32
@@ -44,9 +45,10 @@ _REFUSED_FILTERS = {
 Scalar = float | Sequence[float]
 
 
-def _prepare(
-    src: ArrayLike, flags: int, borderMode: int, borderValue: Scalar
-) -> tuple[Array, SamplerArguments]:
+_DIRECTIONS = bytes(_abi.WarpOptions(0)), bytes(_abi.WarpOptions(1))
+
+
+def _sampler(flags: int, borderMode: int, for_map: bool, border: Scalar = 0) -> bytes:
     if flags & WARP_RELATIVE_MAP:
         raise TexqError("WARP_RELATIVE_MAP is not supported")
     method = flags & ~(WARP_FILL_OUTLIERS | WARP_INVERSE_MAP)
@@ -58,16 +60,25 @@ def _prepare(
             "BORDER_TRANSPARENT" if borderMode == BORDER_TRANSPARENT else f"borderMode {borderMode}"
         )
         raise TexqError(f"{name} is not supported")
+    options = {"filter": _FILTERS[method], "address": _ADDRESSES[borderMode], "border": border}
+    return _options.sampler(options | {"texels": for_map, "corner_aligned": for_map})
+
+
+_sampler_with_no_border = functools.cache(_sampler)
+
+
+def _prepare(
+    src: ArrayLike, flags: int, borderMode: int, borderValue: Scalar, for_map: bool
+) -> tuple[Array, bytes]:
     image = as_image("src", src)
     if image.shape[2:] == (1,):
         image = image[..., 0]
-    options: SamplerArguments = {"filter": _FILTERS[method], "address": _ADDRESSES[borderMode]}
-    if type(borderValue) is not int or borderValue != 0:
-        border = np.atleast_1d(np.asarray(borderValue, float))
-        if image.dtype.kind == "u":
-            border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
-        options["border"] = border.tolist()
-    return image, options
+    if type(borderValue) is int and borderValue == 0:
+        return image, _sampler_with_no_border(flags, borderMode, for_map)
+    border = np.atleast_1d(np.asarray(borderValue, float))
+    if image.dtype.kind == "u":
+        border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
+    return image, _sampler(flags, borderMode, for_map, border.tolist())
 
 
 def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]) -> Array | None:
@@ -92,16 +103,15 @@ def _warp(
 ) -> Array:
     if np.shape(M) != (rows, 3):
         raise TexqError(f"M has shape {np.shape(M)}; it must be {rows}x3")
-    image, options = _prepare(src, flags, borderMode, borderValue)
+    image, sampler = _prepare(src, flags, borderMode, borderValue, False)
     width, height = image.shape[1::-1] if dsize is None or 0 in dsize else dsize
     # Moves the pixel centres by a half, without a matrix product, whose last bits vary by machine.
     a, b, c, d, e, f, g, h, i = entries_of(M)
     c, f, i = c - (a + b) / 2, f - (d + e) / 2, i - (g + h) / 2
     entries = a + g / 2, b + h / 2, c + i / 2, d + g / 2, e + h / 2, f + i / 2, g, h, i
-    region = _abi.WarpOptions(bool(flags & WARP_INVERSE_MAP))
+    region = _DIRECTIONS[bool(flags & WARP_INVERSE_MAP)]
     out = _reusable(dst, image, (height, width))
-    with texture_of(image, options) as texture:
-        sampler = _options.sampler(options)
+    with View(image) as texture:
         return warp_through(texture, sampler, entries, region, (width, height), "texel", out)
 
 
@@ -133,6 +143,23 @@ def warpPerspective(
     return _warp(src, M, 3, dsize, dst, flags, borderMode, borderValue)
 
 
+def _planes_of(map1: ArrayLike, map2: ArrayLike | None) -> list[Array]:
+    planes: list[Array] = []
+    maps = [np.asarray(each) for each in (map1, map2) if each is not None]
+    for each in maps:
+        if each.size and each.dtype != np.float32:
+            name = "CV_16SC2" if each.dtype == np.int16 else each.dtype
+            raise TexqError(f"{name} maps are not supported; use float32")
+        if each.size:
+            planes.extend(each.transpose(2, 0, 1) if each.ndim == 3 else [each])
+    if len(planes) != 2 or planes[0].shape != planes[1].shape or planes[0].ndim != 2:
+        shapes = [each.shape for each in maps if each.size]
+        raise TexqError(
+            f"the maps have shapes {shapes}; they must be two of (H, W), or one (H, W, 2)"
+        )
+    return planes
+
+
 def remap(
     src: ArrayLike,
     map1: ArrayLike,
@@ -144,25 +171,8 @@ def remap(
     hint: int = 0,
 ) -> Array:
     """The maps are float32: x and y apart, or both in `map1`."""
-    image, options = _prepare(src, interpolation, borderMode, borderValue)
-    maps = [np.asarray(each) for each in (map1, map2) if each is not None and np.size(each)]
-    for each in maps:
-        if each.dtype != np.float32:
-            name = "CV_16SC2" if each.dtype == np.int16 else each.dtype
-            raise TexqError(f"{name} maps are not supported; use float32")
-    shapes = [each.shape for each in maps]
-    planes = [
-        plane for each in maps for plane in (each.transpose(2, 0, 1) if each.ndim == 3 else [each])
-    ]
-    if (
-        len(planes) != 2
-        or planes[0].shape != planes[1].shape
-        or {each.ndim for each in maps} - {2, 3}
-    ):
-        raise TexqError(
-            f"the maps have shapes {shapes}; they must be two of (H, W), or one (H, W, 2)"
-        )
-    x, y = planes
+    image, sampler = _prepare(src, interpolation, borderMode, borderValue, True)
+    x, y = _planes_of(map1, map2)
     check_size("map1", x.shape[1], x.shape[0])
-    options |= {"texels": True, "corner_aligned": True}
-    return sample(image, x, y, out=_reusable(dst, image, x.shape), **options)
+    with View(image) as texture:
+        return sample_at(texture, sampler, x, y, _reusable(dst, image, x.shape))
