@@ -38,6 +38,7 @@ std::map<std::string, Setter> setters(Kernels &table) {
         {"map_tile_width", setter(table.traversal.map_tile_width)},
         {"footprint_tile_width", setter(table.traversal.footprint_tile_width)},
         {"patch_width", setter(table.traversal.patch_width)},
+        {"permutes", setter(table.traversal.permutes)},
         {"levels_per_pass", setter(table.traversal.levels_per_pass)},
 #include "kernel_slots.inc"
     };

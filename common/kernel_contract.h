@@ -79,6 +79,11 @@ struct LevelPair {
 // last side that a span has is its finer level.
 using TapRows = std::array<std::array<std::uint64_t, 2>, 2>;
 
+// The words that hold a pair of taps, when they are fetched by permutes.
+constexpr int pair_words(int texel_bytes) {
+    return (2 * texel_bytes + 3) / 4;
+}
+
 // As a blend kernel goes through a block of samples, it asks the cache for this many lines that its
 // caller will need next. Asking for them all at once would stall until most had arrived.
 constexpr int hints_per_block(int slot_bytes, bool one_turn) {

@@ -109,7 +109,7 @@ texq_kernel(blend_channel "blend_channel[0]" blend_channel)
 texq_kernel(blend_channel_binary32 "blend_channel[1]" blend_channel binary32=true)
 texq_kernels(add_cubic_row)
 
-# One kernel for a span of single probes, and one for any span.
+# One kernel for a span of single probes, and one for any span. Small texels have one for permutes too.
 macro(texq_blends generator type channels)
     string(COMPARE EQUAL "${ARGN}" straight is_straight)
     string(JOIN _ format ${type}x${channels} ${ARGN})
@@ -119,6 +119,9 @@ macro(texq_blends generator type channels)
         list(APPEND params straight=true)
     endif()
     texq_kernel(blend_one_${format} "blend_one[${index}]" ${params} single=true)
+    if(format MATCHES "^(u8x1|u8x3|u8x4|f32x1)$")
+        texq_kernel(blend_permuted_${format} "blend_permuted[${index}]" ${params} single=true permuted=true)
+    endif()
     texq_kernel(blend_many_${format} "blend_many[${index}]" ${params})
 endmacro()
 

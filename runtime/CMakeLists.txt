@@ -5,7 +5,8 @@ target_include_directories(texq-internals SYSTEM INTERFACE ${TEXQ_KERNEL_DIR})
 
 add_library(texq-objects OBJECT
     api.cpp ${cpu_kernel_tables}
-    core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/thread_pool.cpp
+    core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/permutes.cpp
+    core/thread_pool.cpp
     core/trigonometry.cpp
     image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp

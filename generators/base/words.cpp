@@ -124,6 +124,19 @@ Expr pick_bytes(const Expr &word, const Picks &picks) {
                       [picks](const Vectors &given) { return repeat_picks(given.whole[0], 4, picks); });
 }
 
+Exprs pick_words(const Exprs &words, const Picks &picks) {
+    Exprs picked(picks.size() / 4, make_zero(UInt(32)));
+    for (int to = 0; to < std::ssize(picked); ++to) {
+        for (int from = 0; from < std::ssize(words); ++from) {
+            Picks own(4);
+            std::transform(&picks[4 * to], &picks[4 * to] + 4, own.begin(),
+                           [&](int pick) { return pick / 4 == from && pick != zero_byte ? pick % 4 : zero_byte; });
+            picked[to] = picked[to] | pick_bytes(words[from], own);
+        }
+    }
+    return picked;
+}
+
 Expr pick_halves(const Expr &a, int half_of_a, const Expr &b, int half_of_b) {
     const Expr low = half_of_a == 0 ? a : reinterpret<uint32_t>(a) >> 16;
     const Expr high = half_of_b == 1 ? b : reinterpret<uint32_t>(b) << 16;

@@ -21,6 +21,8 @@ using Picks = std::vector<int>;
 constexpr int zero_byte = -1;
 // A word of four bytes from `word`.
 Halide::Expr pick_bytes(const Halide::Expr &word, const Picks &picks);
+// A word for each four picks, from the bytes of several words.
+Exprs pick_words(const Exprs &words, const Picks &picks);
 // A word of one half from each. The halves are 0 for low, and 1 for high.
 Halide::Expr pick_halves(const Halide::Expr &a, int half_of_a, const Halide::Expr &b,
                          int half_of_b);

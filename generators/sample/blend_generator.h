@@ -24,6 +24,8 @@ template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>
   public:
     // For spans of one turn, which need no details.
     Halide::GeneratorParam<bool> single{"single", false};
+    // With that, `offset` holds the words of the taps themselves, as runtime/core/permutes.h has them.
+    Halide::GeneratorParam<bool> permuted{"permuted", false};
 
     Input<Flat<uint64_t>> rows{"rows"}; // TapRows
     Input<Flat<int32_t>> offset{"offset"};
@@ -48,6 +50,19 @@ template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>
     // Of the upper pair of taps, or the lower, and so many bytes on.
     [[nodiscard]] Place place(const Turn &turn, int row, int bytes = 0) {
         return {rows(2 * turn.side + row) + bytes, offset(entry(turn))};
+    }
+    // A word for each four of the `picks` from the bytes of one row of taps.
+    [[nodiscard]] Exprs pair_of(const Turn &turn, int row, const Picks &picks) {
+        const int bytes = storage_type(type).bytes();
+        if (!permuted) {
+            return load_words(place(turn, row), 2 * slots_for(channels) * bytes, picks);
+        }
+        Exprs words;
+        const int count = pair_words(channels * bytes);
+        for (int word = 0; word < count; ++word) {
+            words.push_back(Halide::reinterpret<uint32_t>(offset((row * count + word) * texels.dim(1).extent() + i)));
+        }
+        return pick_words(words, picks);
     }
     [[nodiscard]] Halide::Expr probes() { return probes_in(details(i)); }
     [[nodiscard]] Halide::Expr share(const Halide::Expr &side) {

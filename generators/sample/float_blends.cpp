@@ -58,10 +58,10 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
                 bits[2 * row] = load_slot(stored, place(turn, row), c);
                 bits[2 * row + 1] = load_slot(stored, place(turn, row, channels * stored.bytes()), c);
             } else if (type == TexelType::f32) {
-                const Exprs words = load_words(place(turn, row), 8, {0, 1, 2, 3, 4, 5, 6, 7});
+                const Exprs words = pair_of(turn, row, {0, 1, 2, 3, 4, 5, 6, 7});
                 std::ranges::copy(words, &bits[2 * row]);
             } else {
-                const Expr word = load_words(place(turn, row), 4, {0, 1, 2, 3})[0];
+                const Expr word = pair_of(turn, row, {0, 1, 2, 3})[0];
                 bits[2 * row] = u16(word);
                 bits[2 * row + 1] = u16(word >> 16);
             }

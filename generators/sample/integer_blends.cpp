@@ -58,7 +58,7 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
     Exprs words_of(const Turn &turn, int row) {
         Picks picks(static_cast<std::size_t>(channels) * 4);
         std::iota(picks.begin(), picks.end(), 0);
-        return load_words(place(turn, row), 4 * slots_for(channels), picks);
+        return pair_of(turn, row, picks);
     }
 
     // Each channel of one row of taps, with the left tap in the low half.
@@ -77,7 +77,7 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
             const bool both = left + 1 < channels;
             picks.insert(picks.end(), {left, both ? left + 1 : zero_byte, right, both ? right + 1 : zero_byte});
         }
-        for (const Expr &word : load_words(place(turn, row), 2 * slots_for(channels), picks)) {
+        for (const Expr &word : pair_of(turn, row, picks)) {
             if (std::ssize(found) + 1 == channels) {
                 found.push_back(word);
             } else {

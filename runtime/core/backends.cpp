@@ -58,6 +58,16 @@ template <typename Wanted> const Backend *find_backend(const Wanted &is_wanted) 
 
 } // namespace
 
+Kernels kernels_of(const Backend &backend) {
+    Kernels kernels = *backend.kernels;
+#ifdef TEXQ_WITH_avx512
+    if (backend.kernels == &avx512_kernels) {
+        kernels.permutes = __builtin_cpu_supports("avx512vbmi") ? avx512_vbmi_permutes : avx512_permutes;
+    }
+#endif
+    return kernels;
+}
+
 const Backend *usable_backend(int index) {
     return find_backend(
         [&](const Backend &backend) { return backend.runs_here() && index-- == 0; });

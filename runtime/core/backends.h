@@ -25,4 +25,7 @@ const Backend *usable_backend(int index);
 // Null or "auto" gives the fastest on the CPU. A GPU's may yet fail to open.
 const Backend &choose_backend(const char *name);
 
+// A CPU back end's, with the permutes that this processor can run.
+Kernels kernels_of(const Backend &backend);
+
 } // namespace texq

@@ -4,10 +4,8 @@ namespace texq {
 
 Context::Context(const texq_context_options &options)
     : backend(choose_backend(options.backend)),
-      kernels(*(backend.open == nullptr ? backend : choose_backend(nullptr)).kernels),
+      kernels(kernels_of(backend.open == nullptr ? backend : choose_backend(nullptr))),
       allocator(options), threads(options), log{options.log, options.user} {
-#define EXP(n) if (getenv(#n)) kernels.traversal.n = atoi(getenv(#n)); //EXP
-    EXP(tile_width) EXP(map_tile_width) EXP(footprint_tile_width) EXP(patch_width) //EXP
     if (backend.open != nullptr) {
         gpu = backend.open(*this, options);
     } else if (options.device_context != nullptr || options.device_queue != nullptr) {

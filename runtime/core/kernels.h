@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/kernel_contract.h"
+#include "runtime/core/permutes.h"
 #include "runtime/core/traversal.h"
 
 #include <HalideRuntime.h>
@@ -124,6 +125,8 @@ struct Kernels {
                       int most_probes, In hints, Out texels);
     ByFormat<Blend> blend_one;
     ByFormat<Blend> blend_many;
+    ByFormat<Blend> blend_permuted; // as blend_one, with the words of `permutes` for its offsets
+    Permutes permutes;              // which a context fills in for its processor
     Blend *blend_cut_out;
     std::array<Blend *, 2> blend_channel; // in binary64, and in binary32
     ByFormat<int(In top, In bottom, In steps, Out texels)> halve;

@@ -14,6 +14,8 @@ struct Traversal {
     int footprint_tile_width = 16;
     // Narrow enough that a tile finds the texels of the one above it still in the cache.
     int patch_width = 1024;
+    // 1 to fetch taps by permutes, on a back end that has them.
+    int permutes = 1;
     // Box levels that are made together, each from rows that are still in the cache.
     int levels_per_pass = 3;
 

@@ -234,9 +234,37 @@ void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &row
            turns.probes, Arg(hints.take(turns.count / block_samples * per_block)), Arg(results, turns.count));
 }
 
+bool Blender::permute(const Reach &reach) {
+    const std::ptrdiff_t bytes = format_.texel_bytes();
+    const Positions &at = reach.at;
+    const int middle = at.count / block_samples / 2 * block_samples;
+    if (kernels_.blend_permuted[index_of(format_)] == nullptr || kernels_.permutes[bytes] == nullptr ||
+        kernels_.traversal.permutes == 0 || reach.route == Route::gather ||
+        !suits_permutes(at.x, at.y, bytes) || !suits_permutes(at.x + middle, at.y + middle, bytes)) {
+        return false;
+    }
+    const Box &box = reach.texels;
+    TapWindow window{copies_.data(), box.width() * bytes, box.x.least, box.y.least, box.width(), box.height()};
+    if (reach.route == Route::in_place) {
+        const Level &level = sampler_.levels()[reach.level];
+        if (sampler_.in_place(reach.level).gap != 0) {
+            return false;
+        }
+        window.first = level.row(window.top - reach.shift[1]) + (window.left - reach.shift[0]) * bytes;
+        window.pitch = level.pitch;
+    }
+    static_assert(4 * simple_span_samples <= most_positions);
+    kernels_.permutes[bytes](window, at.x, at.y, at.count, reinterpret_cast<std::uint32_t *>(offsets_.data()));
+    return true;
+}
+
 void Blender::blend_fast(const Turns &turns, const Starts &starts, std::byte *results) {
-    const TapRows rows = find_offsets(turns, starts, copies_.data(), format_.texel_bytes());
     const Reach &first = turns.sides[0];
+    if (turns.sides.size() * turns.probes == 1 && permute(first)) {
+        run(kernels_.blend_permuted[index_of(format_)], turns, {}, format_, results);
+        return;
+    }
+    const TapRows rows = find_offsets(turns, starts, copies_.data(), format_.texel_bytes());
     if (turns.sides.size() * turns.probes == 1 && first.route == Route::in_place && is_thin(first)) {
         if (is_scattered(first, format_.texel_bytes())) {
             blend_scattered(first, rows, results);

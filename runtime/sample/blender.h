@@ -47,6 +47,8 @@ class Blender {
     TapRows find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
                          std::ptrdiff_t texel_bytes);
     void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format, void *results);
+    // Fills the offsets with the taps themselves, if that is the quicker way.
+    bool permute(const Reach &reach);
     void blend_fast(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_srgb(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results);

@@ -4,6 +4,7 @@
 #include "runtime/image/general_route.h"
 #include "runtime/image/srgb_tables.h"
 #include "runtime/sample/hints.h"
+#include "tests/support/guarded.h"
 #include "tests/support/kernel_table.h"
 
 #include <boost/test/unit_test.hpp>
@@ -47,10 +48,15 @@ struct Probes {
         }
     }
 
-    void run(Kernels::Blend *kernel, const void *texels, std::ptrdiff_t texel_bytes, void *results) const {
+    void run(Kernels::Blend *kernel, const void *texels, std::ptrdiff_t texel_bytes, void *results, PermuteTaps *permutes = nullptr) const {
         std::vector<std::int32_t> offsets(x.size());
         for (std::size_t entry = 0; entry < x.size(); ++entry) {
             offsets[entry] = static_cast<std::int32_t>((y[entry] / subtexels * window_side + x[entry] / subtexels) * texel_bytes);
+        }
+        if (permutes != nullptr) {
+            offsets.resize(4 * x.size());
+            permutes({static_cast<const std::byte *>(texels), window_side * texel_bytes, 0, 0, window_side, window_side},
+                     x.data(), y.data(), samples, reinterpret_cast<std::uint32_t *>(offsets.data()));
         }
         const std::uint64_t upper = reinterpret_cast<std::uintptr_t>(texels);
         const std::array pair{upper, upper + window_side * texel_bytes};
@@ -71,7 +77,8 @@ void check_blend(const Kernels &kernels, Kernels::Blend *kernel, const Pixels &w
     const Format format = image_of(window).format;
     SpanOf<std::byte, largest_texel_bytes> fast{};
     SpanOf<std::byte, largest_texel_bytes> general{};
-    probes.run(kernel, window.data(), format.texel_bytes(), fast.data());
+    probes.run(kernel, window.data(), format.texel_bytes(), fast.data(),
+ kernel == kernels.blend_permuted[index_of(format)] ? plain_permutes[format.texel_bytes()] : nullptr);
     ChannelSums sums(kernels, format, format);
     sums.add(window.data(), format.channels, window_side * window_side, [&](const double *taps, const double *, double *means, int) {
         probes.run(kernels.blend_channel[sums.in_binary32() ? 1 : 0], taps, sizeof(double), means);
@@ -126,15 +133,63 @@ BOOST_AUTO_TEST_CASE(blends) {
     on_each_back_end([&](texq_context &context, KernelTable &table) {
         for (const std::string &name : table.names("blend_")) {
             BOOST_TEST_INFO_SCOPE(name);
-            for (int turn = 0; !name.starts_with("blend_channel") && turn < 40; ++turn) {
-                const int most_probes = name.starts_with("blend_one") ? 1 : 1 + turn % most_anisotropy;
-                const int sides = name.starts_with("blend_one") ? 1 : std::max(random.among({1, 2}), 3 - most_probes);
+            const bool is_fast = !name.starts_with("blend_channel") && name != "blend_corners";
+ for (int turn = 0; is_fast && turn < 40; ++turn) {
+                const bool single = name.starts_with("blend_one") || name.starts_with("blend_permuted");
+                const int most_probes = single ? 1 : 1 + turn % most_anisotropy;
+                const int sides = single ? 1 : std::max(random.among({1, 2}), 3 - most_probes);
                 check_blend(context.kernels, table.slot<Kernels::Blend>(name), window_for(name, random), Probes(random, sides, most_probes));
             }
         }
         BOOST_TEST(table.calls("blend_one") > 0);
     });
 }
+
+#ifdef __x86_64__
+// The window ends where its memory does, and blocks slant, bend and jump.
+BOOST_AUTO_TEST_CASE(permutes_against_plain_copies) {
+    std::vector<const Permutes *> sets{&plain_permutes};
+    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")) {
+        sets.push_back(&avx512_permutes);
+    }
+    if (__builtin_cpu_supports("avx512vbmi")) {
+        sets.push_back(&avx512_vbmi_permutes);
+    }
+    BOOST_TEST_MESSAGE(sets.size() << " sets of permutes");
+    Random random(55);
+    for (int turn = 0; turn < 3000; ++turn) {
+        const int bytes = random.among({1, 3, 4});
+        const Pixels image = random.image(2 + random.below(70), 2 + random.below(7), {TEXQ_TYPE_U8, bytes}, false);
+        const Guarded guarded(image, random);
+        const std::ptrdiff_t pitch = guarded.image().pitch == 0 ? std::ptrdiff_t{image.width} * bytes : guarded.image().pitch;
+        const TapWindow window{static_cast<const std::byte *>(guarded.image().pixels), pitch, random.below(99) - 50, random.below(99) - 50, image.width, image.height};
+        const auto line = [&](int first, int side, double slope) {
+            std::array<std::int32_t, samples> positions{};
+            double at = 0;
+            for (int i = 0; i < samples; ++i) {
+                at = i % block_samples == 0 || random.below(99) == 0 ? random.between(0, side) : at + slope * random.between(0.8, 1.2);
+                positions[i] = first * subtexels + std::clamp(static_cast<int>(at * subtexels), 0, (side - 1) * subtexels - 1);
+            }
+            return positions;
+        };
+        const auto x = line(window.left, image.width, random.between(-2.2, 2.2));
+        const auto y = line(window.top, image.height, random.between(-0.2, 0.2));
+        for (const Permutes *const set : sets) {
+            std::array<std::uint32_t, std::size_t{4} * samples> words{};
+            (*set)[bytes](window, x.data(), y.data(), samples, words.data());
+            bool right = true;
+            for (int i = 0; i < 2 * samples; ++i) {
+                const int first = i / samples * pair_words(bytes) * samples + i % samples;
+                const std::array pair{words[first], words[first + samples]};
+                const std::byte *const row = image.row((y[i % samples] >> subtexel_bits) - window.top + i / samples);
+                const std::ptrdiff_t column = (x[i % samples] >> subtexel_bits) - window.left;
+                right = right && std::memcmp(pair.data(), row + column * bytes, 2 * static_cast<std::size_t>(bytes)) == 0;
+            }
+            BOOST_REQUIRE_MESSAGE(right, "turn " << turn);
+        }
+    }
+}
+#endif
 
 // A level is made with each, and then with its place in the table empty.
 BOOST_AUTO_TEST_CASE(reducers) {

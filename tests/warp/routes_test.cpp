@@ -77,6 +77,8 @@ class Job {
 
     void apply(const texq_plan *plan) { check(texq_plan_apply(plan, texture(), &destination_)); }
 
+    void use(const Permutes &permutes) { context_->kernels.permutes = permutes; }
+    [[nodiscard]] const Pixels &drawn() const { return drawn_; }
     [[nodiscard]] const texq_texture *texture() const { return view_.get(); }
     [[nodiscard]] int calls(const std::string &start) const { return table_.calls(start); }
 
@@ -113,10 +115,29 @@ BOOST_AUTO_TEST_CASE(bilinear_warps_take_one_fast_blend_a_tile_even_at_the_edges
             BOOST_TEST(job.calls("project") == job.calls("project_tamely"));
             job.warp(TEXQ_FILTER_BILINEAR, turn(30), TEXQ_ADDRESS_MIRROR_101);
             job.warp(TEXQ_FILTER_BILINEAR, turn(30), TEXQ_ADDRESS_WRAP);
-            BOOST_TEST(job.calls("blend_one") <= 6 * simple_tiles);
+            BOOST_TEST(job.calls("blend_") <= 6 * simple_tiles);
             job.remap(TEXQ_FILTER_BILINEAR, lens(-0.25));
             BOOST_TEST(job.calls("footprint") + job.calls("place") + job.calls("blend_many") == 0);
             job.expect_fast_blends();
+        }
+    }
+}
+
+// The plain ones stand in for AVX-512's, so that every machine tests the route.
+BOOST_AUTO_TEST_CASE(nearly_level_rows_take_permutes_and_keep_their_bytes) {
+    for (const TexelFormat &format : {grey8, TexelFormat{TEXQ_TYPE_U8, 3}, rgba8, TexelFormat{TEXQ_TYPE_FLOAT, 1}}) {
+        for (const int mode : {TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_MIRROR}) {
+            Job job(format);
+            job.use({});
+            job.warp(TEXQ_FILTER_BILINEAR, turn(5), mode);
+            const std::vector expected(job.drawn().data(), job.drawn().data() + job.drawn().size());
+            job.use(plain_permutes);
+            job.warp(TEXQ_FILTER_BILINEAR, turn(30), mode);
+            BOOST_TEST(job.calls("blend_permuted") < simple_tiles / 20);
+            const int before = job.calls("blend_permuted");
+            job.warp(TEXQ_FILTER_BILINEAR, turn(5), mode);
+            BOOST_TEST(job.calls("blend_permuted") - before == simple_tiles);
+            BOOST_TEST(std::memcmp(job.drawn().data(), expected.data(), expected.size()) == 0);
         }
     }
 }

@@ -98,6 +98,7 @@ class Build:
 
     def changes(self, table: Table) -> list[str]:
         """How a table differs from the one built in, as texq-trial takes it."""
+        table = self.without_retired(table)
         changes = [f"{knob}={value}" for knob, value in table.get(TRAVERSAL, {}).items()]
         for name, choices in table.items():
             if name != TRAVERSAL and choices != self.table.get(name, {}):

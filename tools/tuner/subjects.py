@@ -33,6 +33,7 @@ CPU_SUBJECTS = (
         "affine/rgba8",
         {"tile_width": (16, 32, 64, 128), "patch_width": (256, 512, 1024, 2048)},
     ),
+    Subject(TRAVERSAL, "perspective/rgba8", {"permutes": (0, 1)}),
     Subject(TRAVERSAL, "anisotropic/rgba8", {"footprint_tile_width": (16, 32, 64, 128)}),
     Subject(TRAVERSAL, "mip/rgba8", {"levels_per_pass": (1, 2, 3, 4, 5)}),
     kernel("blend_one_u8x4", "affine/rgba8"),
