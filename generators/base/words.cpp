@@ -99,6 +99,24 @@ Expr load_word(const Vectors &place, int bytes, Picks picks, int word) {
     return mix_groups(zipped(0), zipped(2), {half, half + 1, half + 4, half + 5});
 }
 
+Expr load_slots(const Expr &start, int bytes) {
+    return Load::make(UInt(8, bytes), "slots", Ramp::make(start, 1, bytes), {}, {}, const_true(bytes), {});
+}
+
+// Whole words need no shuffle: each texel comes from a load that starts one word later than the last.
+Expr blend_shifted_words(const Expr &start, int bytes) {
+    const int words = bytes / 4;
+    Expr packed = viewed_as(UInt(32), load_slots(start, bytes));
+    for (int texel = 1; 3 * texel < words; ++texel) {
+        std::vector<int> indices(words);
+        for (int word = 0; word < words; ++word) {
+            indices[word] = word / 3 == texel ? words + word : word;
+        }
+        packed = Shuffle::make({packed, viewed_as(UInt(32), load_slots(start + 4 * texel, bytes))}, indices);
+    }
+    return viewed_as(UInt(8), packed);
+}
+
 } // namespace
 
 Expr in_halves(const Exprs &words, const std::function<Expr(const Exprs &)> &apply) {
@@ -180,22 +198,24 @@ Expr load_three_of_four(const Expr &slots, const Expr &byte, int channel_bytes) 
     return vectorwise(UInt(8), {slots, byte}, [=](const Vectors &given) {
         const auto source = [=](int lane) { return lane + lane / (3 * channel_bytes) * channel_bytes; };
         const Expr start = cast<int32_t>(cast<uint32_t>(given.lane(1, 0)) / 3 * 4);
+        const auto from_slots = [&](const Expr &loads) { return Let::make("slots", reinterpret(Handle(), given.lane(0, 0)), loads); };
+        if (channel_bytes == 4) {
+            return from_slots(blend_shifted_words(start, given.lanes));
+        }
         // Each group of the result comes from two loads, which start and end where it does.
         std::array<Exprs, 2> loads;
         std::vector<int> indices;
         for (int first = 0; first < given.lanes; first += group_bytes) {
             const std::array from{source(first), source(first + group_bytes - 1) - (group_bytes - 1)};
             for (const int end : {0, 1}) {
-                loads[end].push_back(Load::make(UInt(8, group_bytes), "slots", Ramp::make(start + from[end], 1, group_bytes),
-                                                {}, {}, const_true(group_bytes), {}));
+                loads[end].push_back(load_slots(start + from[end], group_bytes));
             }
             for (int lane = first; lane < first + group_bytes; ++lane) {
                 const int end = source(lane) - from[0] < group_bytes ? 0 : 1;
                 indices.push_back(end * given.lanes + first + source(lane) - from[end]);
             }
         }
-        return Let::make("slots", reinterpret(Handle(), given.lane(0, 0)),
-                         Shuffle::make({Shuffle::make_concat(loads[0]), Shuffle::make_concat(loads[1])}, indices));
+        return from_slots(Shuffle::make({Shuffle::make_concat(loads[0]), Shuffle::make_concat(loads[1])}, indices));
     });
 }
 

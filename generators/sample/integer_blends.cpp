@@ -38,8 +38,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         } else if (straight) {
             words = packed(weighted_means(sum_levels()));
         } else {
-            special = {most_probes == 1};
-            words = select(special[0], Tuple(packed(two_levels())), Tuple(packed(means(sum_levels())))).as_vector();
+            special = {sides * most_probes == 2};
+            words = select(special[0], Tuple(packed(two_turns())), Tuple(packed(means(sum_levels())))).as_vector();
         }
         words[0] = hinted(words[0]);
         texels(c, i) = cast(texels.type(), mux(c, words));
@@ -138,16 +138,17 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         return results;
     }
 
-    // One probe on each, which needs no loop and no division.
-    Exprs two_levels() {
-        const Exprs coarser = blends({0, 0}, cast<bool>(1));
-        const Exprs finer = blends({0, 1}, cast<bool>(1));
-        const Expr g = u32(coarser_share(details(i), levels));
+    // One probe on each level, or two on one, which needs no loop and no division. A sample that has
+    // only one probe there repeats it.
+    Exprs two_turns() {
+        const Exprs first = blends({0, 0}, cast<bool>(1));
+        const Exprs second = blends({2 - sides, sides - 1}, cast<bool>(1));
+        const Expr g = u32(select(sides == 1, 128, coarser_share(details(i), levels)));
         Exprs results;
-        for (std::size_t channel = 0; channel < finer.size(); ++channel) {
+        for (std::size_t channel = 0; channel < first.size(); ++channel) {
             const auto blend = [&](int from_bit, int mask) {
                 const auto part = [&](const Expr &whole) { return reinterpret<uint32_t>((whole >> from_bit) & mask); };
-                return lerp_times_256(part(finer[channel]), part(coarser[channel]), g);
+                return lerp_times_256(part(second[channel]), part(first[channel]), g);
             };
             // The bias is still off, and the sum of 16-bit texels has 40 bits.
             const Expr sum = bits() == 8 ? reinterpret<uint32_t>(reinterpret<int32_t>(blend(0, -1)) >> 8)

@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import json
+import mmap
 import re
 import subprocess
 import sys
@@ -108,6 +109,62 @@ class Sampling(unittest.TestCase):
         gc.collect()
         assert_array_equal(texq.sample(texture, 0.75, 0, lod=[0, 1]), [2, 99])
         self.assertEqual(texture.context.backend, "portable")
+
+
+class Prepared(unittest.TestCase):
+    MATRIX = texq.corner_pin((90, 60), [(20, 5), (50, 8), (70, 40), (3, 35)])
+
+    def test_a_plan_gives_the_single_calls_bytes_for_any_format(self):
+        st_map = np.dstack(np.meshgrid(np.linspace(-1, 2, 80) ** 3, np.linspace(0, 1, 50)))
+        options = {"address": "mirror-101", "lod_bias": 0.5}
+        warp = texq.plan_warp((90, 60), self.MATRIX, (80, 50), origin=(2, 3), **options)
+        remap = texq.plan_remap((90, 60), st_map, **options)
+        kept, st_map[:] = st_map.copy(), 0
+        self.assertEqual((warp.source_size, remap.size), ((90, 60), (80, 50)))
+        self.assertGreaterEqual(remap.nbytes, 8 * 80 * 50)
+        for image, meaning in (
+            (noise(60, 90, 4), {"color": "srgb", "alpha": "straight"}),
+            (noise(60, 90, dtype=np.float16), {"result": "float"}),
+        ):
+            once = texq.warp(image, self.MATRIX, (80, 50), origin=(2, 3), **meaning, **options)
+            out = np.empty_like(once)
+            self.assertIs(warp(image, out=out, **meaning), out)
+            assert_array_equal(out, once)
+            once = texq.remap(image, kept, **meaning, **options)
+            assert_array_equal(remap(image, **meaning), once)
+
+    def test_a_plan_names_what_does_not_fit(self):
+        plan = texq.plan_warp((90, 60), self.MATRIX)
+        with self.assertRaisesRegex(texq.TexqError, "is 60x90, but the plan was made for 90x60"):
+            plan(noise(90, 60))
+        with self.assertRaisesRegex(TypeError, "'filter'.*fixed"):
+            plan(noise(60, 90), filter="nearest")
+        with self.assertRaisesRegex(TypeError, "no option 'color'"):
+            texq.plan_warp((90, 60), self.MATRIX, color="srgb")
+        with self.assertRaisesRegex(texq.TexqError, "the source is 4294967386x60"):
+            texq.plan_warp((2**32 + 90, 60), self.MATRIX, (9, 9))
+
+    def test_a_bound_sampler_gives_a_batchs_bytes_until_its_texture_changes(self):
+        texture = texq.Texture(noise(60, 90, 3), color="srgb").build_mips()
+        options = {"filter": "anisotropic", "address": "wrap"}
+        for result in ("texel", "float", "lod", "index"):
+            bound = texq.BoundSampler(texture, result=result, **options)
+            for detail in ({}, {"lod": 1.5}, {"derivatives": (0.1, 0, 0.01, 0.02)}):
+                batch = texq.sample(texture, 1.3, -0.2, result=result, **detail, **options)
+                assert_array_equal(bound(1.3, -0.2, **detail), batch, strict=True)
+        texture.build_mips()
+        with self.assertRaisesRegex(texq.TexqError, "changed"):
+            bound(0, 0)
+
+    def test_releasing_scratch_gives_the_memory_back(self):
+        def resident():
+            return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+        image = np.zeros((9000, 9000, 4), np.uint8)
+        texq.warp(image, np.diag([0.01, 0.01, 1]), (60, 60))
+        before = resident()
+        texq.release_scratch()
+        self.assertGreater(before - resident(), image.nbytes / 4)
 
 
 class Arrays(unittest.TestCase):

@@ -1,5 +1,6 @@
 """texq.cv against OpenCV 5."""
 
+import hashlib
 import itertools
 import unittest
 
@@ -49,12 +50,32 @@ def cases():
             yield call, read, source, {"borderMode": mode, "borderValue": BORDER}
 
 
+def reflected_hash(cv):
+    """Of pictures that need no generator of random numbers, and no inverse from NumPy."""
+    drawn = hashlib.sha256()
+    tilted = PERSPECTIVE * [[1], [1], [-9]] + [[0, 0, 0], [0, 0, 0], [0, 0, 10]]
+    x, y = positions(PERSPECTIVE * [[3], [3], [1]])
+    for dtype, shape, method in itertools.product(
+        (np.uint8, np.float32), ((23, 31, 3), (1, 7), (2, 2), (40, 9)), range(2)
+    ):
+        source = (np.arange(np.prod(shape)) ** 2 % 251).reshape(shape).astype(dtype)
+        how = {"borderMode": cv.BORDER_REFLECT_101}
+        drawn.update(cv.warpAffine(source, AFFINE, SIZE, flags=method, **how))
+        drawn.update(cv.remap(source, x, y, method, **how))
+        for matrix in (PERSPECTIVE, tilted):
+            drawn.update(cv.warpPerspective(source, matrix, SIZE, flags=method, **how))
+    return drawn.hexdigest()[:32]
+
+
 class AgainstOpenCv(unittest.TestCase):
     def test_it_is_version_5_with_the_same_flag_values(self):
         self.assertTrue(cv2.__version__.startswith("5."))
         for name in dir(texq.cv):
             if name.startswith(("INTER_", "WARP_", "BORDER_")):
                 self.assertEqual(getattr(texq.cv, name), getattr(cv2, name), name)
+
+    def test_reflect_101_has_the_bytes_of_release_220dc44(self):
+        self.assertEqual(reflected_hash(texq.cv), "cef362adadb4b33c2ee016a7537342a4")
 
     def test_linear_is_within_a_256th_of_the_taps_range(self):
         for call, (x, y), source, border in cases():
