@@ -239,8 +239,10 @@ Contest small_calls(texq_context *context, int packet) {
         const std::span v(points->v);
         std::byte *const results = output.data();
         for (std::size_t i = 0; i < u.size(); i += packet) {
-            check(packet == 1 ? texq_sample_one(bound, u[i], v[i], nullptr, nullptr, results + 4 * i)
-                              : texq_sample_packet(bound, packet, &u[i], &v[i], nullptr, nullptr, results + 4 * i));
+            check(packet == 1
+                      ? texq_sample_one(bound, u[i], v[i], nullptr, nullptr, results + 4 * i)
+                      : texq_sample_packet(bound, packet, &u[i], &v[i], nullptr, nullptr,
+                                           results + 4 * i));
         }
     };
     return drawing(context, scene, draw, [&](const Pixels &source, const Pixels &output) {

@@ -10,14 +10,17 @@ void plain_bilinear(const std::uint8_t *texels, int side, float u, float v, std:
     const float across = x - static_cast<float>(left);
     const float down = y - static_cast<float>(top);
     const auto tap = [&](int column, int row, int channel) {
-        return static_cast<float>(texels[4 * ((row & (side - 1)) * side + (column & (side - 1))) + channel]);
+        return static_cast<float>(
+            texels[4 * ((row & (side - 1)) * side + (column & (side - 1))) + channel]);
     };
     for (int channel = 0; channel < 4; ++channel) {
         const auto along = [&](int row) {
-            return tap(left, row, channel) + across * (tap(left + 1, row, channel) - tap(left, row, channel));
+            return tap(left, row, channel) +
+                   across * (tap(left + 1, row, channel) - tap(left, row, channel));
         };
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is never negative
-        result[channel] = static_cast<std::uint8_t>(along(top) + down * (along(top + 1) - along(top)) + 0.5F);
+        result[channel] =
+            static_cast<std::uint8_t>(along(top) + down * (along(top + 1) - along(top)) + 0.5F);
     }
 }
 

@@ -133,8 +133,9 @@ constexpr int wide_tap_pairs = 6;
 // Linear light counts 1/65535 for 8-bit sRGB results and 2^-24 for all others.
 constexpr int linear16_unit = 65535;
 constexpr int linear24_unit = 1 << 24;
-// No two steps of the 8-bit sRGB curve are closer than 2^4 linear values. So for linear value v, the
-// code is (srgb_steps[v >> 4] + v) >> 4 in 16 bits, from a table that fits the first-level cache.
+// No two steps of the 8-bit sRGB curve are closer than 2^4 linear values. So for linear value v,
+// the code is (srgb_steps[v >> 4] + v) >> 4 in 16 bits, from a table that fits the first-level
+// cache.
 constexpr int srgb_step_bits = 4;
 // The 16-bit sRGB encoder interpolates between 65537 knots, from linear values with four more bits.
 constexpr int knot_fraction_bits = 12;

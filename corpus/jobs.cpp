@@ -107,7 +107,8 @@ Pictures remaps(Engine &engine, const Pixels &image, Random &random) {
 }
 
 Pictures in_mirror_101(Engine &engine, const Pixels &image, Random &random) {
-    random.address_modes = {TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_BORDER};
+    random.address_modes = {TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_WRAP,
+                            TEXQ_ADDRESS_BORDER};
     return random.among({samples, warps, remaps})(engine, image, random);
 }
 
@@ -139,7 +140,8 @@ constexpr std::array all_sections{
             triangles},
     Section{"surfaces", false, "c7ee8390f2524ecd520fe295cd119cbe4f912ac3cd39f7c43d25afaab139a754",
             surfaces},
-    Section{"mirror-101", true, "ca709ad7d76014a6c274d2fc869d2c28ec399c1dedadaeb30ce35f64a64e5358", in_mirror_101},
+    Section{"mirror-101", true, "ca709ad7d76014a6c274d2fc869d2c28ec399c1dedadaeb30ce35f64a64e5358",
+            in_mirror_101},
 };
 
 } // namespace

@@ -58,7 +58,8 @@ static texq_status shade(const texq_bound_sampler *floor_sampler, int first) {
         v[i] = hit[1];
     }
     if (hits == PACKET) {
-        return texq_sample_packet(floor_sampler, PACKET, &u[first], &v[first], NULL, derivatives[0], picture[first]);
+        return texq_sample_packet(floor_sampler, PACKET, &u[first], &v[first], NULL, derivatives[0],
+                                  picture[first]);
     }
     texq_status status = TEXQ_OK;
     for (int ray = 0, i = first; ray < PACKET && status == TEXQ_OK; ++ray, ++i) {

@@ -228,7 +228,8 @@ texq_status texq_bind_sampler(const texq_texture *texture, const texq_sampler *s
                               int32_t result_type, texq_bound_sampler **bound) {
     return guarded(texture, [&] {
         texq_bound_sampler *&created = required(bound, "bound");
-        created = new texq_bound_sampler(required(texture, "texture"), read_tagged(sampler, "texq_sampler"), result_type);
+        created = new texq_bound_sampler(required(texture, "texture"),
+                                         read_tagged(sampler, "texq_sampler"), result_type);
     });
 }
 
@@ -238,13 +239,15 @@ void texq_bound_sampler_destroy(texq_bound_sampler *bound) {
 
 texq_status texq_sample_one(const texq_bound_sampler *bound, float u, float v, const float *lod,
                             const float *derivatives, void *result) {
-    return guarded(bound, [&] { required(bound, "bound").sample({1, &u, &v, lod, derivatives, result}); });
+    return guarded(bound,
+                   [&] { required(bound, "bound").sample({1, &u, &v, lod, derivatives, result}); });
 }
 
 texq_status texq_sample_packet(const texq_bound_sampler *bound, int32_t count, const float *u,
                                const float *v, const float *lod, const float *derivatives,
                                void *results) {
-    return guarded(bound, [&] { required(bound, "bound").sample({count, u, v, lod, derivatives, results}); });
+    return guarded(
+        bound, [&] { required(bound, "bound").sample({count, u, v, lod, derivatives, results}); });
 }
 
 texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
@@ -296,7 +299,8 @@ texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
                             const texq_image *destination) {
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
-        required(plan, "plan").apply(source, check_on(source.context(), destination, "destination"));
+        required(plan, "plan")
+            .apply(source, check_on(source.context(), destination, "destination"));
     });
 }
 

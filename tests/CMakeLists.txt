@@ -58,7 +58,7 @@ add_dependencies(texq-tests
     every-call texq texq-plugin floor-linked floor-plugin pyramid ray-tracer texq_cornerpin texq_stmap texq_transform)
 
 # These reach into a context's table of kernels, so they have the library's own headers and its static build.
-add_executable(texq-kernel-tests sample/kernels_test.cpp support/guarded.cpp support/main.cpp warp/routes_test.cpp)
+add_executable(texq-kernel-tests kernels/kernels_test.cpp kernels/routes_test.cpp support/guarded.cpp support/main.cpp)
 target_link_libraries(texq-kernel-tests PRIVATE texq-corpus texq-resident Boost::unit_test_framework ${CMAKE_DL_LIBS})
 target_include_directories(texq-kernel-tests PRIVATE ${PROJECT_BINARY_DIR}/tables)
 texq_compile_as(test texq-kernel-tests)

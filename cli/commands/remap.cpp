@@ -34,7 +34,8 @@ void warn_if_coarse(Job &job, const TexelFormat &map) {
     }
 }
 
-void remap_file(const Options &options, texq_context *context, const ImageFile &map, PlanCache &plans) {
+void remap_file(const Options &options, texq_context *context, const ImageFile &map,
+                PlanCache &plans) {
     Job job(options, context);
     warn_if_coarse(job, map.picture().format());
     const texq_image coordinates = map.picture().levels.front().image();

@@ -65,7 +65,8 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
     const Window drawn{0, 0, region.size.width, region.size.height};
     redraw(job, options.scale ? clamped : bordered, drawn, drawn,
            [&](const Source &source, const texq_image &destination) {
-               check(plans.warp(context, source.texture(), source.sampler(), placed.matrix, settings, destination));
+               check(plans.warp(context, source.texture(), source.sampler(), placed.matrix,
+                                settings, destination));
            });
     job.convert_for_output();
     job.write(options.output, job.image());

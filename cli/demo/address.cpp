@@ -22,7 +22,9 @@ Pixels self_describing() {
 // Those that a GPU has.
 Names modes() {
     Names names = address_names();
-    std::erase_if(names, [](const auto &entry) { return entry.first == "repeat" || entry.first == "mirror-101"; });
+    std::erase_if(names, [](const auto &entry) {
+        return entry.first == "repeat" || entry.first == "mirror-101";
+    });
     return names;
 }
 

@@ -50,8 +50,9 @@ Expr mix_groups(const Expr &a, const Expr &b, const std::array<int, group_words>
 // The first two arguments are a Place.
 Expr load_lane(const Vectors &place, int lane, Type type) {
     const int count = type.bytes() * type.lanes();
-    const Expr bytes = Load::make(UInt(8, count), "place", Ramp::make(place.lane(1, lane), 1, count),
-                                  {}, {}, const_true(count), {});
+    const Expr bytes =
+        Load::make(UInt(8, count), "place", Ramp::make(place.lane(1, lane), 1, count), {}, {},
+                   const_true(count), {});
     return Let::make("place", reinterpret(Handle(), place.lane(0, 0)),
                      Reinterpret::make(type, bytes));
 }
@@ -100,10 +101,12 @@ Expr load_word(const Vectors &place, int bytes, Picks picks, int word) {
 }
 
 Expr load_slots(const Expr &start, int bytes) {
-    return Load::make(UInt(8, bytes), "slots", Ramp::make(start, 1, bytes), {}, {}, const_true(bytes), {});
+    return Load::make(UInt(8, bytes), "slots", Ramp::make(start, 1, bytes), {}, {},
+                      const_true(bytes), {});
 }
 
-// Whole words need no shuffle: each texel comes from a load that starts one word later than the last.
+// Whole words need no shuffle: each texel comes from a load that starts one word later than the
+// last.
 Expr blend_shifted_words(const Expr &start, int bytes) {
     const int words = bytes / 4;
     Expr packed = viewed_as(UInt(32), load_slots(start, bytes));
@@ -112,7 +115,8 @@ Expr blend_shifted_words(const Expr &start, int bytes) {
         for (int word = 0; word < words; ++word) {
             indices[word] = word / 3 == texel ? words + word : word;
         }
-        packed = Shuffle::make({packed, viewed_as(UInt(32), load_slots(start + 4 * texel, bytes))}, indices);
+        packed = Shuffle::make({packed, viewed_as(UInt(32), load_slots(start + 4 * texel, bytes))},
+                               indices);
     }
     return viewed_as(UInt(8), packed);
 }
@@ -138,8 +142,9 @@ Expr dot_halves(const Expr &a, const Expr &b) {
 }
 
 Expr pick_bytes(const Expr &word, const Picks &picks) {
-    return vectorwise(UInt(32), {word},
-                      [picks](const Vectors &given) { return repeat_picks(given.whole[0], 4, picks); });
+    return vectorwise(UInt(32), {word}, [picks](const Vectors &given) {
+        return repeat_picks(given.whole[0], 4, picks);
+    });
 }
 
 Exprs pick_words(const Exprs &words, const Picks &picks) {
@@ -147,8 +152,9 @@ Exprs pick_words(const Exprs &words, const Picks &picks) {
     for (int to = 0; to < std::ssize(picked); ++to) {
         for (int from = 0; from < std::ssize(words); ++from) {
             Picks own(4);
-            std::transform(&picks[4 * to], &picks[4 * to] + 4, own.begin(),
-                           [&](int pick) { return pick / 4 == from && pick != zero_byte ? pick % 4 : zero_byte; });
+            std::transform(&picks[4 * to], &picks[4 * to] + 4, own.begin(), [&](int pick) {
+                return pick / 4 == from && pick != zero_byte ? pick % 4 : zero_byte;
+            });
             picked[to] = picked[to] | pick_bytes(words[from], own);
         }
     }
@@ -172,9 +178,9 @@ Expr pick_halves(const Expr &a, int half_of_a, const Expr &b, int half_of_b) {
 Exprs load_words(const Place &place, int bytes, const Picks &picks) {
     Exprs words;
     for (int word = 0; 4 * word < std::ssize(picks); ++word) {
-        words.push_back(vectorwise(UInt(32), {place.address, place.offset}, [=](const Vectors &given) {
-            return load_word(given, bytes, picks, word);
-        }));
+        words.push_back(
+            vectorwise(UInt(32), {place.address, place.offset},
+                       [=](const Vectors &given) { return load_word(given, bytes, picks, word); }));
     }
     return words;
 }
@@ -196,9 +202,13 @@ Expr load_slot(Type type, const Place &place, const Expr &slot) {
 
 Expr load_three_of_four(const Expr &slots, const Expr &byte, int channel_bytes) {
     return vectorwise(UInt(8), {slots, byte}, [=](const Vectors &given) {
-        const auto source = [=](int lane) { return lane + lane / (3 * channel_bytes) * channel_bytes; };
+        const auto source = [=](int lane) {
+            return lane + lane / (3 * channel_bytes) * channel_bytes;
+        };
         const Expr start = cast<int32_t>(cast<uint32_t>(given.lane(1, 0)) / 3 * 4);
-        const auto from_slots = [&](const Expr &loads) { return Let::make("slots", reinterpret(Handle(), given.lane(0, 0)), loads); };
+        const auto from_slots = [&](const Expr &loads) {
+            return Let::make("slots", reinterpret(Handle(), given.lane(0, 0)), loads);
+        };
         if (channel_bytes == 4) {
             return from_slots(blend_shifted_words(start, given.lanes));
         }
@@ -206,7 +216,8 @@ Expr load_three_of_four(const Expr &slots, const Expr &byte, int channel_bytes) 
         std::array<Exprs, 2> loads;
         std::vector<int> indices;
         for (int first = 0; first < given.lanes; first += group_bytes) {
-            const std::array from{source(first), source(first + group_bytes - 1) - (group_bytes - 1)};
+            const std::array from{source(first),
+                                  source(first + group_bytes - 1) - (group_bytes - 1)};
             for (const int end : {0, 1}) {
                 loads[end].push_back(load_slots(start + from[end], group_bytes));
             }
@@ -215,7 +226,8 @@ Expr load_three_of_four(const Expr &slots, const Expr &byte, int channel_bytes) 
                 indices.push_back(end * given.lanes + first + source(lane) - from[end]);
             }
         }
-        return from_slots(Shuffle::make({Shuffle::make_concat(loads[0]), Shuffle::make_concat(loads[1])}, indices));
+        return from_slots(Shuffle::make(
+            {Shuffle::make_concat(loads[0]), Shuffle::make_concat(loads[1])}, indices));
     });
 }
 
@@ -223,7 +235,8 @@ Expr look_up(const Expr &table, const Expr &index, bool skips_fourth) {
     return vectorwise(UInt(16), {table, index}, [=](const Vectors &given) {
         Exprs entries;
         for (int lane = 0; lane < given.lanes; ++lane) {
-            entries.push_back(skips_fourth && lane % 4 == 3 ? make_zero(UInt(16)) : entry_at(given, given.lane(1, lane)));
+            entries.push_back(skips_fourth && lane % 4 == 3 ? make_zero(UInt(16))
+                                                            : entry_at(given, given.lane(1, lane)));
         }
         return Shuffle::make_concat(entries);
     });
@@ -241,13 +254,16 @@ Expr look_up_halves(const Expr &table, const Expr &indices, bool both) {
     });
 }
 
-Expr with_hints(const Expr &hints, int per_block, const Expr &sample, int lanes_per_sample, const Expr &value) {
+Expr with_hints(const Expr &hints, int per_block, const Expr &sample, int lanes_per_sample,
+                const Expr &value) {
     return vectorwise(value.type(), {hints, sample, value}, [=](const Vectors &given) {
-        const Expr first = (given.lane(1, 0) * per_block) >> std::countr_zero(unsigned{block_samples});
+        const Expr first =
+            (given.lane(1, 0) * per_block) >> std::countr_zero(unsigned{block_samples});
         Expr result = given.whole[2];
         const int samples = given.lanes / lanes_per_sample;
         for (int hint = 0; hint * block_samples < samples * per_block; ++hint) {
-            result = with_prefetch(Load::make(UInt(64), "hints", first + hint, {}, {}, const_true(), {}), 0, result);
+            result = with_prefetch(
+                Load::make(UInt(64), "hints", first + hint, {}, {}, const_true(), {}), 0, result);
         }
         return Let::make("hints", reinterpret(Handle(), given.lane(0, 0)), result);
     });

@@ -39,13 +39,15 @@ Halide::Expr load_value(Halide::Type type, const Place &place);
 // One of the four values at a place. `slot` must be the innermost variable, and a whole vector's.
 Halide::Expr load_slot(Halide::Type type, const Place &place, const Halide::Expr &slot);
 // A byte of packed texels, from their slots. A vector must hold whole texels, from its first lane.
-Halide::Expr load_three_of_four(const Halide::Expr &slots, const Halide::Expr &byte, int channel_bytes);
+Halide::Expr load_three_of_four(const Halide::Expr &slots, const Halide::Expr &byte,
+                                int channel_bytes);
 // A uint16 entry. In every fourth lane it is 0 instead, if `skips_fourth`.
 Halide::Expr look_up(const Halide::Expr &table, const Halide::Expr &index, bool skips_fourth);
 // The same for the low half of a word, and with `both` for its high half too.
 Halide::Expr look_up_halves(const Halide::Expr &table, const Halide::Expr &indices, bool both);
 // Gives `value`, after asking the cache for this sample's part of an array of uint64 addresses.
-Halide::Expr with_hints(const Halide::Expr &hints, int per_block, const Halide::Expr &sample, int lanes_per_sample, const Halide::Expr &value);
+Halide::Expr with_hints(const Halide::Expr &hints, int per_block, const Halide::Expr &sample,
+                        int lanes_per_sample, const Halide::Expr &value);
 
 Halide::Expr address_of(const Halide::ImageParam &buffer);
 

@@ -154,8 +154,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const FuncRef given = points_(x, y);
         const Derivatives kept{given[2], given[3], given[4], given[5]};
         const Expr cap = TEXQ_ARGUMENT(rules.anisotropy);
-        Tuple chosen =
-            select(cap > 1, as_tuple(oblong_footprint(ellipse_of(kept), cap)), as_tuple(round_footprint(kept)));
+        Tuple chosen = select(cap > 1, as_tuple(oblong_footprint(ellipse_of(kept), cap)),
+                              as_tuple(round_footprint(kept)));
         if (source == Source::batch) {
             chosen = select(has(Detail::derivatives), chosen,
                             as_tuple(footprint_of_lod(select(has(Detail::lods), detail(0), 0))));
@@ -165,7 +165,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const FuncRef found = footprint(x, y);
         const Planned made =
             plan({found[0], found[1], found[2], found[3]}, TEXQ_ARGUMENTS(rules), params());
-        plan_(x, y) = {made.lod, made.probes, filter_for(made.magnified, TEXQ_ARGUMENTS(rules)),
+        plan_(x, y) = {made.lod,    made.probes, filter_for(made.magnified, TEXQ_ARGUMENTS(rules)),
                        made.step_u, made.step_v, made.reported_lod};
         work_.stages = {points_, footprint, plan_};
     }
@@ -196,8 +196,13 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const Expr weight = share_of(side == +finer, g);
         line_(side, x, y) = {centre(0),
                              centre(1),
-                             line(0).step, line(1).step, on[0].size, on[1].size, on[0].mode, on[1].mode,
-of_level(offsetof(DeviceArguments, origins), level),
+                             line(0).step,
+                             line(1).step,
+                             on[0].size,
+                             on[1].size,
+                             on[0].mode,
+                             on[1].mode,
+                             of_level(offsetof(DeviceArguments, origins), level),
                              of_level(offsetof(DeviceArguments, pitches), level),
                              weight,
                              select(weight > 0 && !is_bicubic(), planned(probes), 0)};
@@ -282,7 +287,9 @@ of_level(offsetof(DeviceArguments, origins), level),
         const Expr plain_in_binary32 =
             type == TexelType::f16 ? own_format() && TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
         Func sums = sum_probes({c, x, y}, {{{plain, plain_in_binary32}, {weighted, cast<bool>(0)}},
-                                           fraction(here[0]), fraction(here[1]), placed(turn.y, share)});
+                                           fraction(here[0]),
+                                           fraction(here[1]),
+                                           placed(turn.y, share)});
         work_.loops.push_back({sums, turn, {located, starts, bits, taps}});
         return sums;
     }
@@ -333,7 +340,8 @@ of_level(offsetof(DeviceArguments, origins), level),
 
     [[nodiscard]] Expr texel_index() const {
         const auto nearest = [&](int axis) {
-            return locate_position(position_of(point(axis), axes()[axis], cast<bool>(0)), point(0), axes()[axis]);
+            return locate_position(position_of(point(axis), axes()[axis], cast<bool>(0)), point(0),
+                                   axes()[axis]);
         };
         return select(c == 0, addressed_index(nearest(0), axes()[0]),
                       addressed_row(nearest(1), axes()[1], TEXQ_ARGUMENT(flipped) != 0));

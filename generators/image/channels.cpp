@@ -120,7 +120,8 @@ class DropFourthChannel : public KernelGenerator<DropFourthChannel> {
     void generate() {
         const Var row("row");
         const Var byte("byte");
-        texels(row, byte) = load_three_of_four(address_of(slots) + u64(row * pitch), byte, channel_bytes);
+        texels(row, byte) =
+            load_three_of_four(address_of(slots) + u64(row * pitch), byte, channel_bytes);
         declare_rows(texels);
         add_last_passes();
         schedule_copy(texels, 3 * block_samples * std::min<int>(channel_bytes, 2));

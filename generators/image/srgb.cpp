@@ -18,7 +18,8 @@ class ToLinear : public KernelGenerator<ToLinear> {
     void generate() {
         const Var c("c");
         const Var i("i");
-        linear(c, i) = alpha ? select(c == 3, u16(codes(c, i)), linear16(codes(c, i))) : linear16(codes(c, i));
+        linear(c, i) =
+            alpha ? select(c == 3, u16(codes(c, i)), linear16(codes(c, i))) : linear16(codes(c, i));
         declare_interleaved(4, codes, linear);
         arrange({{{linear, Work::interleaved, UInt(16), 4}}});
     }

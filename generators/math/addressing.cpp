@@ -166,7 +166,8 @@ Expr locate_near_steps(const Expr &steps, const Axis &axis, const Expr &bilinear
 }
 
 Expr address_any(const Expr &position, const Axis &axis) {
-    return address(less_whole_cycles(first_tap(position), axis) * subtexels + fraction(position), axis);
+    return address(less_whole_cycles(first_tap(position), axis) * subtexels + fraction(position),
+                   axis);
 }
 
 SplitPosition split_step(const Expr &distance) {
@@ -206,8 +207,7 @@ Expr point_near(const Expr &point, const Expr &other, const Axis &axis) {
 }
 
 Expr place_point(const Expr &point, const Axis &axis, const Expr &bilinear) {
-    const Expr half_subtexels =
-        mul_shift_right(point, counted_side(axis) << (41 - point_bits), 32);
+    const Expr half_subtexels = mul_shift_right(point, counted_side(axis) << (41 - point_bits), 32);
     return (half_subtexels + select(bilinear, -255, 0)) >> 1;
 }
 
@@ -225,8 +225,8 @@ Expr place_distance(const Expr &distance, const Axis &axis, const Expr &bilinear
     const Expr position = (distance + rounding_less_half_texel(bilinear)) >> rest_bits;
     const Expr texel = i32(position >> subtexel_bits);
     constexpr int far_texels = far_outside / subtexels;
-    const Expr near = select(repeat(axis) > 0, texel % cycle(axis),
-                             clamp(texel, -far_texels, far_texels));
+    const Expr near =
+        select(repeat(axis) > 0, texel % cycle(axis), clamp(texel, -far_texels, far_texels));
     return near * subtexels + i32(position & (subtexels - 1));
 }
 

@@ -55,7 +55,8 @@ Ellipse ellipse_of(const Derivatives &derivatives) {
     const Expr longer = spread + abs(difference);
     const Expr length = sqrt(major_square / (2 * spread * longer));
     return {major_square, major, abs(ux * vy - uy * vx) / major,
-            select(difference < 0, shear, longer) * length, select(difference < 0, longer, shear) * length};
+            select(difference < 0, shear, longer) * length,
+            select(difference < 0, longer, shear) * length};
 }
 
 Footprint oblong_footprint(const Ellipse &ellipse, const Expr &cap) {
@@ -69,9 +70,9 @@ Footprint oblong_footprint(const Ellipse &ellipse, const Expr &cap) {
 }
 
 Planned plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {
-    const Expr lod =
-        clamp(footprint.lod + field_at(rules, offsetof(LodRules, bias)),
-              field_at(rules, offsetof(LodRules, least)), field_at(rules, offsetof(LodRules, most)));
+    const Expr lod = clamp(footprint.lod + field_at(rules, offsetof(LodRules, bias)),
+                           field_at(rules, offsetof(LodRules, least)),
+                           field_at(rules, offsetof(LodRules, most)));
     const Expr mip = field_at(rules, offsetof(LodRules, mip));
     const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
                              field_at(rules, offsetof(LodRules, last_level)));

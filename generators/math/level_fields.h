@@ -11,12 +11,19 @@ inline Halide::Expr field_at(const Halide::Func &fields, std::size_t offset) {
 }
 
 // Of a position's first tap, under an OffsetRule, as uint32.
-inline Halide::Expr tap_offset(const Halide::Func &rule, const Halide::Expr &x, const Halide::Expr &y, bool has_ribbons) {
-    const auto field = [&](std::size_t offset) { return Halide::cast<uint32_t>(field_at(rule, offset)); };
-    const Halide::Expr column = Halide::cast<uint32_t>(first_tap(x)) - field(offsetof(OffsetRule, left));
-    const Halide::Expr row = Halide::cast<uint32_t>(first_tap(y)) - field(offsetof(OffsetRule, top));
-    const Halide::Expr plain = row * field(offsetof(OffsetRule, pitch)) + column * field(offsetof(OffsetRule, texel_bytes));
-    return has_ribbons ? plain + (column >> ribbon_bits) * field(offsetof(OffsetRule, ribbon_gap)) : plain;
+inline Halide::Expr tap_offset(const Halide::Func &rule, const Halide::Expr &x,
+                               const Halide::Expr &y, bool has_ribbons) {
+    const auto field = [&](std::size_t offset) {
+        return Halide::cast<uint32_t>(field_at(rule, offset));
+    };
+    const Halide::Expr column =
+        Halide::cast<uint32_t>(first_tap(x)) - field(offsetof(OffsetRule, left));
+    const Halide::Expr row =
+        Halide::cast<uint32_t>(first_tap(y)) - field(offsetof(OffsetRule, top));
+    const Halide::Expr plain = row * field(offsetof(OffsetRule, pitch)) +
+                               column * field(offsetof(OffsetRule, texel_bytes));
+    return has_ribbons ? plain + (column >> ribbon_bits) * field(offsetof(OffsetRule, ribbon_gap))
+                       : plain;
 }
 
 // A LevelParams.

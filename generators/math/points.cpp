@@ -29,7 +29,8 @@ Expr projected_row(const Func &terms, int first, const Expr &x, const Expr &y) {
     return terms(first) * x + (terms(first + 1) * y + terms(first + 2));
 }
 
-Expr projected_derivative(const Func &terms, int index, const Expr &x, const Expr &y, const Expr &over_w) {
+Expr projected_derivative(const Func &terms, int index, const Expr &x, const Expr &y,
+                          const Expr &over_w) {
     // Those across vary only with y, and those down only with x.
     const Expr numerator = terms(9 + 2 * index) * (index < 2 ? y : x) + terms(10 + 2 * index);
     return f32(numerator * (over_w * over_w));
@@ -47,7 +48,8 @@ Point point_of_batch(const Point &bits, bool q16, const Expr &normalised, const 
     return {along(0), along(1)};
 }
 
-Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const Expr &bilinear, const Target &target) {
+Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const Expr &bilinear,
+                   const Target &target) {
     if (is_fixed(axis, AddressMode::border) || is_fixed(axis, AddressMode::clamp)) {
         const Expr fixed = fixed_from_float(bits, 0x1p19F, target.has_feature(Target::SSE41));
         return locate_near_steps(i32(floor(fixed * (texel_steps * 0x1p-24F))) + shift, axis,
@@ -61,8 +63,11 @@ Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const 
 
 Projected project_tamely(const Func &terms, const Expr &x, const Expr &y) {
     const Expr over_w = 1 / projected_row(terms, 6, x, y);
-    const auto derivative = [&](int index) { return projected_derivative(terms, index, x, y, over_w); };
-    return {{wrapped_point(projected_row(terms, 0, x, y) * over_w), wrapped_point(projected_row(terms, 3, x, y) * over_w)},
+    const auto derivative = [&](int index) {
+        return projected_derivative(terms, index, x, y, over_w);
+    };
+    return {{wrapped_point(projected_row(terms, 0, x, y) * over_w),
+             wrapped_point(projected_row(terms, 3, x, y) * over_w)},
             {derivative(0), derivative(1), derivative(2), derivative(3)}};
 }
 

@@ -78,15 +78,15 @@ Type filter_lane(TexelType type) {
     return is_floating(type) ? Float(bits) : UInt(bits);
 }
 
-std::vector<Expr> filter_straight(const std::vector<Quad> &channels, const Expr &fx, const Expr &fy) {
+std::vector<Expr> filter_straight(const std::vector<Quad> &channels, const Expr &fx,
+                                  const Expr &fy) {
     const std::array across{subtexels - fx, fx};
     const std::array down{subtexels - fy, fy};
     Quad covered;
     for (int tap = 0; tap < 4; ++tap) {
         covered[tap] = across[tap % 2] * channels.back()[tap];
     }
-    const Expr coverage =
-        down[0] * (covered[0] + covered[1]) + down[1] * (covered[2] + covered[3]);
+    const Expr coverage = down[0] * (covered[0] + covered[1]) + down[1] * (covered[2] + covered[3]);
     // Where nothing is covered, every tap counts as if its alpha were 1.
     const Expr bare = (coverage - 1) >> 31;
     for (int tap = 0; tap < 4; ++tap) {

@@ -22,6 +22,7 @@ Halide::Expr halve_channel(const Quad &bits, TexelType type, const Halide::Targe
 Halide::Type filter_lane(TexelType type);
 
 // A bilinear sample of int32 channels of up to 16 bits, of which the last is 8-bit straight alpha.
-std::vector<Halide::Expr> filter_straight(const std::vector<Quad> &channels, const Halide::Expr &fx, const Halide::Expr &fy);
+std::vector<Halide::Expr> filter_straight(const std::vector<Quad> &channels, const Halide::Expr &fx,
+                                          const Halide::Expr &fy);
 
 } // namespace texq

@@ -174,10 +174,12 @@ Expr rounded_quotient(const Expr &wrapped_sum, const Expr &estimate, const Expr 
     return guess - ((total - tie_goes_up - 2 * remainder) >> 31);
 }
 
-Expr weighted_mean(const std::array<Expr, 2> &rows, const std::array<Expr, 2> &weights, const Expr &total) {
+Expr weighted_mean(const std::array<Expr, 2> &rows, const std::array<Expr, 2> &weights,
+                   const Expr &total) {
     const Expr share = 1.0F / f32(total);
     const auto term = [&](int row) { return f32(rows[row]) * (f32(weights[row]) * share); };
-    return rounded_quotient(u32(weights[0]) * rows[0] + u32(weights[1]) * rows[1], term(0) + term(1), total, Ties::up);
+    return rounded_quotient(u32(weights[0]) * rows[0] + u32(weights[1]) * rows[1],
+                            term(0) + term(1), total, Ties::up);
 }
 
 } // namespace texq

@@ -99,10 +99,12 @@ Halide::Expr lerp_floor(const Halide::Expr &a, const Halide::Expr &b, const Hali
 // is in the high half.
 Halide::Expr blend_integers(const Quad &values, const Halide::Expr &fx, const Halide::Expr &fy);
 
-// A sum over `total`, as int32, from its low 32 bits and a binary32 estimate. The quotient has up to
-// 16 bits, and the int32 total is from 1 to 2^24.
-Halide::Expr rounded_quotient(const Halide::Expr &wrapped_sum, const Halide::Expr &estimate, const Halide::Expr &total, Ties ties);
+// A sum over `total`, as int32, from its low 32 bits and a binary32 estimate. The quotient has up
+// to 16 bits, and the int32 total is from 1 to 2^24.
+Halide::Expr rounded_quotient(const Halide::Expr &wrapped_sum, const Halide::Expr &estimate,
+                              const Halide::Expr &total, Ties ties);
 // The same for the sum of two uint32 rows times their weights, with halves up.
-Halide::Expr weighted_mean(const std::array<Halide::Expr, 2> &rows, const std::array<Halide::Expr, 2> &weights, const Halide::Expr &total);
+Halide::Expr weighted_mean(const std::array<Halide::Expr, 2> &rows,
+                           const std::array<Halide::Expr, 2> &weights, const Halide::Expr &total);
 
 } // namespace texq

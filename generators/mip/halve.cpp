@@ -83,7 +83,9 @@ class HalveWords : public KernelGenerator<HalveWords>, public FormatParams {
     std::vector<Stage> linear_stages(const Exprs &taps) {
         texels(i_) = in_halves(taps, [](const Exprs &halves) {
             const auto mean = [&](const auto &byte) {
-                return round_shift(byte(halves[0]) + byte(halves[1]) + byte(halves[2]) + byte(halves[3]), 2, Ties::to_even);
+                return round_shift(byte(halves[0]) + byte(halves[1]) + byte(halves[2]) +
+                                       byte(halves[3]),
+                                   2, Ties::to_even);
             };
             return mean([](const Expr &half) { return half & 0xFF; }) |
                    (mean([](const Expr &half) { return half >> 8; }) << 8);
@@ -111,11 +113,15 @@ class HalveWords : public KernelGenerator<HalveWords>, public FormatParams {
         const Expr ones = u32(0x10001);
         const Expr coverage = dot_halves(decoded[3] + decoded[7], ones);
         // Where nothing is covered, every tap counts as if its alpha were 1.
-        const auto weights = [&](int alpha) { return straight ? select(coverage == 0, ones, decoded[alpha]) : ones; };
+        const auto weights = [&](int alpha) {
+            return straight ? select(coverage == 0, ones, decoded[alpha]) : ones;
+        };
         const Expr total = straight ? select(coverage == 0, 4, coverage) : Expr(4);
         const auto mean = [&](int colour) {
-            const Expr sum = dot_halves(decoded[colour], weights(3)) + dot_halves(decoded[4 + colour], weights(7)) + (total << 15);
-            return u32(straight ? rounded_quotient(u32(sum), f32(sum) * (1.0F / f32(total)), total, Ties::to_even)
+            const Expr sum = dot_halves(decoded[colour], weights(3)) +
+                             dot_halves(decoded[4 + colour], weights(7)) + (total << 15);
+            return u32(straight ? rounded_quotient(u32(sum), f32(sum) * (1.0F / f32(total)), total,
+                                                   Ties::to_even)
                                 : round_shift(sum, 2, Ties::to_even));
         };
         const Expr outer = mean(0) | (mean(2) << 16);
@@ -123,15 +129,19 @@ class HalveWords : public KernelGenerator<HalveWords>, public FormatParams {
             return in_halves({word}, [](const Exprs &v) { return v[0] >> srgb_step_bits; });
         };
         Func means("means");
-        means(i_) = {outer, mean(1), index(outer), index(mean(1)), u32(round_shift(coverage, 2, Ties::to_even)) << 24};
+        means(i_) = {outer, mean(1), index(outer), index(mean(1)),
+                     u32(round_shift(coverage, 2, Ties::to_even)) << 24};
 
         const FuncRef found = means(i_);
         const auto codes = [&](int word, bool both) {
-            return in_halves({found[word], look_up_halves(address_of(steps), found[2 + word], both)},
-                             [](const Exprs &v) { return (v[0] + v[1]) >> srgb_step_bits; });
+            return in_halves(
+                {found[word], look_up_halves(address_of(steps), found[2 + word], both)},
+                [](const Exprs &v) { return (v[0] + v[1]) >> srgb_step_bits; });
         };
         texels(i_) = codes(0, true) | (codes(1, false) << 8) | found[4];
-        return {{linear, Work::planar, UInt(64)}, {means, Work::planar, UInt(32)}, {texels, Work::planar, UInt(64)}};
+        return {{linear, Work::planar, UInt(64)},
+                {means, Work::planar, UInt(32)},
+                {texels, Work::planar, UInt(64)}};
     }
 
     Var i_{"i"};

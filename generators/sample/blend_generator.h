@@ -17,14 +17,16 @@ inline Halide::Expr coarser_share(const Halide::Expr &detail, const Halide::Func
 }
 
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
-template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>, public FormatParams {
+template <typename Kernel>
+class BlendGenerator : public KernelGenerator<Kernel>, public FormatParams {
     template <typename T> using Input = Halide::GeneratorInput<T>;
     template <typename T> using Flat = Halide::Buffer<T, 1>;
 
   public:
     // For spans of one turn, which need no details.
     Halide::GeneratorParam<bool> single{"single", false};
-    // With that, `offset` holds the words of the taps themselves, as runtime/core/permutes.h has them.
+    // With that, `offset` holds the words of the taps themselves, as runtime/core/permutes.h has
+    // them.
     Halide::GeneratorParam<bool> permuted{"permuted", false};
 
     Input<Flat<uint64_t>> rows{"rows"}; // TapRows
@@ -60,7 +62,8 @@ template <typename Kernel> class BlendGenerator : public KernelGenerator<Kernel>
         Exprs words;
         const int count = pair_words(channels * bytes);
         for (int word = 0; word < count; ++word) {
-            words.push_back(Halide::reinterpret<uint32_t>(offset((row * count + word) * texels.dim(1).extent() + i)));
+            words.push_back(Halide::reinterpret<uint32_t>(
+                offset((row * count + word) * texels.dim(1).extent() + i)));
         }
         return pick_words(words, picks);
     }

@@ -1,8 +1,9 @@
 // Fast paths for half and float texels, whose sums keep the general route's order and roundings.
 //
 // They multiply taps that have no weight by 0, where the general route leaves them out. That is
-// wrong only if such a tap is not finite, which makes the result NaN, or if the result should be -0,
-// which needs a first tap of -0. They give NaN for that too, and the runtime redoes any such span.
+// wrong only if such a tap is not finite, which makes the result NaN, or if the result should be
+// -0, which needs a first tap of -0. They give NaN for that too, and the runtime redoes any such
+// span.
 #include "generators/sample/blend_generator.h"
 
 namespace texq {
@@ -17,7 +18,8 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
 
     void generate() {
         define_weights();
-        Blend blend{{texels, shares_vector() ? Work::interleaved : Work::planar, filter_lane(), slots_for(channels)}};
+        Blend blend{{texels, shares_vector() ? Work::interleaved : Work::planar, filter_lane(),
+                     slots_for(channels)}};
         blend.weights = weights_;
         Expr mean;
         Expr least_first;
@@ -38,7 +40,8 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
             least_first = sum(over)[1];
         }
         constexpr int negative_zero = INT32_MIN;
-        const Expr bits = reinterpret<int32_t>(f32(mean)) | select(least_first == negative_zero, -1, 0);
+        const Expr bits =
+            reinterpret<int32_t>(f32(mean)) | select(least_first == negative_zero, -1, 0);
         const Expr stored = stored_bits(bits, type, get_target());
         texels(c, i) = hinted(stored, shares_vector() ? 4 : 1);
         arrange_blend(blend);
@@ -56,7 +59,8 @@ class BlendFloats : public BlendGenerator<BlendFloats> {
         for (const int row : {0, 1}) {
             if (shares_vector()) {
                 bits[2 * row] = load_slot(stored, place(turn, row), c);
-                bits[2 * row + 1] = load_slot(stored, place(turn, row, channels * stored.bytes()), c);
+                bits[2 * row + 1] =
+                    load_slot(stored, place(turn, row, channels * stored.bytes()), c);
             } else if (type == TexelType::f32) {
                 const Exprs words = pair_of(turn, row, {0, 1, 2, 3, 4, 5, 6, 7});
                 std::ranges::copy(words, &bits[2 * row]);

@@ -63,9 +63,11 @@ class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
         ellipse(i) = {found.major_square, found.major, found.minor, found.axis_u, found.axis_v};
         const FuncRef kept = ellipse(i);
         const Expr cap = field_at(rules, offsetof(LodRules, anisotropy));
-        planned(i) = as_outputs(plan(oblong_footprint({kept[0], kept[1], kept[2], kept[3], kept[4]}, cap), rules, params));
+        planned(i) = as_outputs(plan(
+            oblong_footprint({kept[0], kept[1], kept[2], kept[3], kept[4]}, cap), rules, params));
         declare_dense(Func(planned).output_buffers().front());
-        arrange({{{ellipse, Work::planar, Float(32)}, {planned, Work::planar, Float(32)}}, Extent::span});
+        arrange({{{ellipse, Work::planar, Float(32)}, {planned, Work::planar, Float(32)}},
+                 Extent::span});
     }
 };
 

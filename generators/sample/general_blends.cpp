@@ -22,7 +22,9 @@ class BlendChannel : public BlendGenerator<BlendChannel> {
             numbers[tap] = load_value(Float(64), place(turn, tap / 2, tap % 2 * sizeof(double)));
         }
         const Func sums = sum_probes({i}, {{{numbers, cast<bool>(binary32 ? 1 : 0)}},
-                                           fraction(x(entry(turn))), fraction(y(entry(turn))), share(turn)});
+                                           fraction(x(entry(turn))),
+                                           fraction(y(entry(turn))),
+                                           share(turn)});
         texels(c, i) = per_probe(sums(i), probes());
         arrange_blend({{texels, Work::planar, Float(64)}, {{sums, each}}});
     }

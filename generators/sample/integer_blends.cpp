@@ -39,11 +39,16 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
             words = packed(weighted_means(sum_levels()));
         } else {
             special = {sides * most_probes == 2};
-            words = select(special[0], Tuple(packed(two_turns())), Tuple(packed(means(sum_levels())))).as_vector();
+            words =
+                select(special[0], Tuple(packed(two_turns())), Tuple(packed(means(sum_levels()))))
+                    .as_vector();
         }
         words[0] = hinted(words[0]);
         texels(c, i) = cast(texels.type(), mux(c, words));
-        arrange_blend({{texels, Work::planar, UInt(64), static_cast<int>(words.size())}, loops_, {}, special});
+        arrange_blend({{texels, Work::planar, UInt(64), static_cast<int>(words.size())},
+                       loops_,
+                       {},
+                       special});
     }
 
   private:
@@ -67,7 +72,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         if (bits() == 16) {
             const Exprs words = words_of(turn, row);
             for (int left = 0, right = channels; left < channels; ++left, ++right) {
-                found.push_back(pick_halves(words[left / 2], left % 2, words[right / 2], right % 2));
+                found.push_back(
+                    pick_halves(words[left / 2], left % 2, words[right / 2], right % 2));
             }
             return found;
         }
@@ -75,7 +81,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         Picks picks;
         for (int left = 0, right = channels; left < channels; left += 2, right += 2) {
             const bool both = left + 1 < channels;
-            picks.insert(picks.end(), {left, both ? left + 1 : zero_byte, right, both ? right + 1 : zero_byte});
+            picks.insert(picks.end(),
+                         {left, both ? left + 1 : zero_byte, right, both ? right + 1 : zero_byte});
         }
         for (const Expr &word : pair_of(turn, row, picks)) {
             if (std::ssize(found) + 1 == channels) {
@@ -114,8 +121,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         for (std::size_t channel = 0; channel < upper.size(); ++channel) {
             if (bits() == 8) {
                 const Expr fy = pick_bytes(y(entry(turn)), {0, zero_byte, 0, zero_byte});
-                found.push_back(
-                    blend_across(in_halves({upper[channel], lower[channel], fy}, [](const Exprs &v) {
+                found.push_back(blend_across(
+                    in_halves({upper[channel], lower[channel], fy}, [](const Exprs &v) {
                         return v[0] * (subtexels - v[2]) + v[1] * v[2];
                     })));
             } else {
@@ -138,8 +145,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         return results;
     }
 
-    // One probe on each level, or two on one, which needs no loop and no division. A sample that has
-    // only one probe there repeats it.
+    // One probe on each level, or two on one, which needs no loop and no division. A sample that
+    // has only one probe there repeats it.
     Exprs two_turns() {
         const Exprs first = blends({0, 0}, cast<bool>(1));
         const Exprs second = blends({2 - sides, sides - 1}, cast<bool>(1));
@@ -147,12 +154,15 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         Exprs results;
         for (std::size_t channel = 0; channel < first.size(); ++channel) {
             const auto blend = [&](int from_bit, int mask) {
-                const auto part = [&](const Expr &whole) { return reinterpret<uint32_t>((whole >> from_bit) & mask); };
+                const auto part = [&](const Expr &whole) {
+                    return reinterpret<uint32_t>((whole >> from_bit) & mask);
+                };
                 return lerp_times_256(part(second[channel]), part(first[channel]), g);
             };
             // The bias is still off, and the sum of 16-bit texels has 40 bits.
-            const Expr sum = bits() == 8 ? reinterpret<uint32_t>(reinterpret<int32_t>(blend(0, -1)) >> 8)
-                                         : blend(8, -1) + (blend(0, 0xFF) >> 8);
+            const Expr sum = bits() == 8
+                                 ? reinterpret<uint32_t>(reinterpret<int32_t>(blend(0, -1)) >> 8)
+                                 : blend(8, -1) + (blend(0, 0xFF) >> 8);
             results.push_back(sum + rounding());
         }
         return results;
@@ -164,7 +174,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
             const Exprs words = words_of({}, row);
             for (int half = 0; half < 2 * channels; ++half) {
                 const Expr &word = words[half / 2];
-                taps[half % channels][2 * row + half / channels] = i32(half % 2 == 0 ? word & 0xFFFF : word >> 16);
+                taps[half % channels][2 * row + half / channels] =
+                    i32(half % 2 == 0 ? word & 0xFFFF : word >> 16);
             }
         }
         Exprs results = filter_straight(taps, fraction(x(i)), fraction(y(i)));
@@ -209,8 +220,9 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
 
         std::vector<LongSum> sums;
         for (int which = 0; which < count; ++which) {
-            sums.push_back({reinterpret<int32_t>(total(i)[count + which]) + probes() * (bias() << 8),
-                            total(i)[which] + u32(probes()) * Expr(static_cast<uint32_t>(bias()) << 24)});
+            sums.push_back(
+                {reinterpret<int32_t>(total(i)[count + which]) + probes() * (bias() << 8),
+                 total(i)[which] + u32(probes()) * Expr(static_cast<uint32_t>(bias()) << 24)});
         }
         return sums;
     }
@@ -220,7 +232,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         for (const LongSum &sum : sums) {
             const Expr rounded = (sum.rough + (sum.shortfall() >> 16) + (probes() << 7)) >> 8;
             // The quotient is at least 1/32 from a whole number, however it rounds.
-            results.push_back(u32(i32((f32(rounded) + 0.5F) * (1.0F / f32(probes()))) & 0xFFFF) << 16);
+            results.push_back(u32(i32((f32(rounded) + 0.5F) * (1.0F / f32(probes()))) & 0xFFFF)
+                              << 16);
         }
         return results;
     }
@@ -235,7 +248,9 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         for (int channel = 0; channel < channels; ++channel) {
             Expr value = alpha * Expr(1 / total_weight);
             if (channel < 3) {
-                const Expr weighted = cut_out ? whole(channel) * 255 : whole(4 + 2 * channel) + whole(5 + 2 * channel) * 65536;
+                const Expr weighted = cut_out
+                                          ? whole(channel) * 255
+                                          : whole(4 + 2 * channel) + whole(5 + 2 * channel) * 65536;
                 value = per_probe(select(alpha > 0, weighted, whole(channel)), probes()) /
                         select(alpha > 0, alpha, Expr(total_weight));
             }
@@ -256,7 +271,8 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
             return {(results[0] >> 16) | ((results[1] >> 16) << 8)};
         }
         const Expr even = pick_halves(results[0], 1, results[2], 1);
-        const Expr odd = channels == 3 ? results[1] >> 16 : pick_halves(results[1], 1, results[3], 1);
+        const Expr odd =
+            channels == 3 ? results[1] >> 16 : pick_halves(results[1], 1, results[3], 1);
         return {even | (odd << 8)};
     }
 

@@ -27,10 +27,11 @@ class Locate : public KernelGenerator<Locate> {
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const auto common = params.define(
-            positions(i), {AddressMode::wrap, AddressMode::clamp}, [&](const Axis &x, const Axis &y) {
-                return Tuple(locate(u(i), q16, x, params.bilinear()), locate(v(i), q16, y, params.bilinear()));
-            });
+        const auto common = params.define(positions(i), {AddressMode::wrap, AddressMode::clamp},
+                                          [&](const Axis &x, const Axis &y) {
+                                              return Tuple(locate(u(i), q16, x, params.bilinear()),
+                                                           locate(v(i), q16, y, params.bilinear()));
+                                          });
         declare_dense(fields, u, v);
         arrange_tuple(positions, Int(32), common, {{"u", 4}, {"v", 4}});
     }
@@ -49,12 +50,13 @@ class LocateOne : public KernelGenerator<LocateOne> {
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const auto common = params.define(
-            located(i), {AddressMode::wrap, AddressMode::clamp}, [&](const Axis &across, const Axis &down) {
-                const Expr x = locate(u, false, across, params.bilinear());
-                const Expr y = locate(v, false, down, params.bilinear());
-                return Tuple(x, y, tap_offset(rule, x, y, true));
-            });
+        const auto common =
+            params.define(located(i), {AddressMode::wrap, AddressMode::clamp},
+                          [&](const Axis &across, const Axis &down) {
+                              const Expr x = locate(u, false, across, params.bilinear());
+                              const Expr y = locate(v, false, down, params.bilinear());
+                              return Tuple(x, y, tap_offset(rule, x, y, true));
+                          });
         declare_dense(fields, rule);
         Func(located).output_buffers().front().dim(0).set_extent(block_samples);
         arrange_tuple(located, Int(32), common);
@@ -97,8 +99,7 @@ class BatchPoints : public KernelGenerator<BatchPoints> {
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const Point point =
-            point_of_batch({u(i), v(i)}, q16, normalised, to_texels, params.axes());
+        const Point point = point_of_batch({u(i), v(i)}, q16, normalised, to_texels, params.axes());
         points(i) = {point[0], point[1]};
         declare_dense(fields, u, v, to_texels);
         arrange_tuple(points, Float(64), {normalised}, {{"u", 4}, {"v", 4}});

@@ -1,8 +1,8 @@
-// Points to positions, and positions to the places of their taps. A probe is one bilinear or nearest
-// lookup.
+// Points to positions, and positions to the places of their taps. A probe is one bilinear or
+// nearest lookup.
+#include "generators/math/probes.h"
 #include "generators/base/kernel_generator.h"
 #include "generators/math/footprint.h"
-#include "generators/math/probes.h"
 
 namespace texq {
 namespace {
@@ -60,7 +60,8 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
         const Expr usual = is_bilinear(cast<bool>(0)) && is_bilinear(cast<bool>(1));
         const Expr bilinear = usual || is_bilinear(is_magnified(details(i)));
         const Expr one_probe = most_probes == 1;
-        const auto along = [&](const Func &points, const Func &steps, const Axis &base, bool across) {
+        const auto along = [&](const Func &points, const Func &steps, const Axis &base,
+                               bool across) {
             const Axis axis = on_level(base, own);
             const Expr point = apart ? point_on_level(points(i), base, own)
                                      : point_near(points(i), points(0), axis);
@@ -75,7 +76,8 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
             const Expr position = line.at(probe, probes_in(details(i)), bilinear);
             return apart ? locate_position(position, u(i), axis) : position;
         };
-        positions(probe, i) = {along(u, step_u, params.x(), true), along(v, step_v, params.y(), false)};
+        positions(probe, i) = {along(u, step_u, params.x(), true),
+                               along(v, step_v, params.y(), false)};
         declare_dense(fields, rules, u, v, details, step_u, step_v);
         arrange_rows(positions);
         if (!apart && !using_autoscheduler()) {
@@ -120,7 +122,8 @@ class TapOffsets : public KernelGenerator<TapOffsets> {
     void generate() {
         const Var i("i");
         const Expr plain = field_at(rule, offsetof(OffsetRule, ribbon_gap)) == 0;
-        offsets(i) = select(plain, tap_offset(rule, x(i), y(i), false), tap_offset(rule, x(i), y(i), true));
+        offsets(i) =
+            select(plain, tap_offset(rule, x(i), y(i), false), tap_offset(rule, x(i), y(i), true));
         declare_dense(rule, x, y);
         arrange_tuple(offsets, Int(32), {plain});
     }

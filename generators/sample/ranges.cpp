@@ -25,7 +25,8 @@ template <typename Kernel> class RangeGenerator : public KernelGenerator<Kernel>
         Func whole("whole");
         whole() = Tuple(start);
         for (int end = 0; end < count; ++end) {
-            found[end] = end % 2 == 0 ? min(whole()[end], found[end]) : max(whole()[end], found[end]);
+            found[end] =
+                end % 2 == 0 ? min(whole()[end], found[end]) : max(whole()[end], found[end]);
         }
         whole() = Tuple(found);
         ranges(i) = mux(i, Tuple(whole()).as_vector());
@@ -83,7 +84,8 @@ class RangeOfHalves : public RangeGenerator<RangeOfHalves> {
                     in_halves({lanes(i)[1], word}, [](const Exprs &v) { return max(v[0], v[1]); })};
         declare_dense(words);
         reduce(lanes, [](const FuncRef &lane) {
-            return Exprs{i32(lane[0] & 0xFFFF), i32(lane[1] & 0xFFFF), i32(lane[0] >> 16), i32(lane[1] >> 16)};
+            return Exprs{i32(lane[0] & 0xFFFF), i32(lane[1] & 0xFFFF), i32(lane[0] >> 16),
+                         i32(lane[1] >> 16)};
         });
     }
 };

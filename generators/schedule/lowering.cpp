@@ -15,8 +15,7 @@ Expr prefetch_at(const Expr &base, const Expr &byte) {
     constexpr int to_read = 0;
     constexpr int in_every_cache = 3;
     constexpr int as_data = 1;
-    const Expr address =
-        reinterpret(Handle(), base + cast<uint64_t>(cast<int64_t>(byte)));
+    const Expr address = reinterpret(Handle(), base + cast<uint64_t>(cast<int64_t>(byte)));
     return Call::make(Int(32), "llvm.prefetch.p0", {address, to_read, in_every_cache, as_data},
                       Call::Extern);
 }
@@ -35,7 +34,8 @@ class PrefetchStreams : public IRMutator {
                 const int bytes = prefetch_.strip * stream.bytes_per_sample;
                 const Expr first = Variable::make(Int(32), loop->name) * bytes + prefetch_.ahead;
                 for (int line = 0; line < bytes; line += cache_line) {
-                    const Expr base = reinterpret<uint64_t>(Variable::make(Handle(), stream.buffer));
+                    const Expr base =
+                        reinterpret<uint64_t>(Variable::make(Handle(), stream.buffer));
                     body = Block::make(Evaluate::make(prefetch_at(base, first + line)), body);
                 }
             }
@@ -47,8 +47,9 @@ class PrefetchStreams : public IRMutator {
     StreamPrefetch prefetch_;
 };
 
-// Halide finds these patterns for processors that have them as instructions, and then spells them out
-// at length for x86, which does not. The sums fit, or they would not have been written as int32.
+// Halide finds these patterns for processors that have them as instructions, and then spells them
+// out at length for x86, which does not. The sums fit, or they would not have been written as
+// int32.
 class PlainInt32 : public IRMutator {
     using IRMutator::visit;
 
@@ -61,10 +62,13 @@ class PlainInt32 : public IRMutator {
         if (call->is_intrinsic(Call::halving_add)) {
             return (argument(0) + argument(1)) >> 1;
         }
-        if (const auto bits = call->is_intrinsic(Call::rounding_shift_right) ? as_const_uint(call->args[1]) : std::nullopt) {
+        if (const auto bits = call->is_intrinsic(Call::rounding_shift_right)
+                                  ? as_const_uint(call->args[1])
+                                  : std::nullopt) {
             return (argument(0) + (1 << (*bits - 1))) >> static_cast<int>(*bits);
         }
-        if (call->is_intrinsic(Call::mul_shift_right) && is_const(call->args[2], 32) && call->args[1].as<Broadcast>() != nullptr) {
+        if (call->is_intrinsic(Call::mul_shift_right) && is_const(call->args[2], 32) &&
+            call->args[1].as<Broadcast>() != nullptr) {
             return high_products(argument(0), argument(1));
         }
         return IRMutator::visit(call);
@@ -76,7 +80,8 @@ class PlainInt32 : public IRMutator {
         const auto product = [&](int down) {
             const auto signed_half = [&](const Expr &whole) { return (whole << 32) >> 32; };
             const Expr lanes = reinterpret(wide.with_code(Type::UInt), a) >> down;
-            return Reinterpret::make(a.type(), signed_half(reinterpret(wide, lanes)) * signed_half(Reinterpret::make(wide, b)));
+            return Reinterpret::make(a.type(), signed_half(reinterpret(wide, lanes)) *
+                                                   signed_half(Reinterpret::make(wide, b)));
         };
         std::vector<int> highs;
         for (int lane = 0; lane < a.type().lanes(); ++lane) {

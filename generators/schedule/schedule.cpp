@@ -75,7 +75,9 @@ void schedule_strips(const Stages &pipeline, const CpuChoices &choices) {
         const bool is_output = index + 1 == pipeline.stages.size();
         const bool whole = pipeline.extent == Extent::span;
         if (Func func = stage.func; !is_output && whole) {
-            func.compute_root().store_in(MemoryType::Stack).bound_storage(func.args().back(), simple_span_samples);
+            func.compute_root()
+                .store_in(MemoryType::Stack)
+                .bound_storage(func.args().back(), simple_span_samples);
         } else if (!is_output) {
             func.compute_at(output, strip).store_in(MemoryType::Stack);
         }
@@ -99,13 +101,14 @@ void schedule(const Stages &pipeline, const Pipeline &whole, const Target &targe
 void schedule(const Blend &blend, const Target &target, const Knobs &knobs) {
     const bool shares_vector = blend.output.work == Work::interleaved;
     // Loads are sorted into words four samples at a time.
-    const int width = std::max(choose({{blend.output}}, target, knobs).stage_widths[0],
-                               shares_vector ? 1 : 4);
+    const int width =
+        std::max(choose({{blend.output}}, target, knobs).stage_widths[0], shares_vector ? 1 : 4);
     Func output = blend.output.func;
     const Var sample = output.args().back();
     const Var strip("strip");
     const Var step("step");
-    output.split(sample, strip, sample, shares_vector ? block_samples : width, TailStrategy::RoundUp);
+    output.split(sample, strip, sample, shares_vector ? block_samples : width,
+                 TailStrategy::RoundUp);
     output.never_partition_all();
     spread_over_lanes(blend.output, step, width, TailStrategy::RoundUp);
     if (Func weights = blend.weights; shares_vector) {

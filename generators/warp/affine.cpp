@@ -41,7 +41,8 @@ class AffineStarts : public KernelGenerator<AffineStarts> {
     void generate() {
         const LevelFields params(fields);
         const auto along = [&](int axis) {
-            return tile_start(affine_place(map, axis, left, top), params.axes()[axis], params.bilinear());
+            return tile_start(affine_place(map, axis, left, top), params.axes()[axis],
+                              params.bilinear());
         };
         const Var c("c");
         const Var i("i");
@@ -66,10 +67,10 @@ class LocateAffine : public KernelGenerator<LocateAffine> {
         const LevelFields params(fields);
         const Var i("i");
         const auto along = [&](int first) {
-            return after_step(
-                {start(first), start(first + 1)},
-                {steps(first * simple_span_samples + i), steps((first + 1) * simple_span_samples + i)},
-                params.bilinear());
+            return after_step({start(first), start(first + 1)},
+                              {steps(first * simple_span_samples + i),
+                               steps((first + 1) * simple_span_samples + i)},
+                              params.bilinear());
         };
         positions(i) = {along(0), along(2)};
         declare_dense(fields, start, steps);

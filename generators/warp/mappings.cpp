@@ -26,7 +26,9 @@ class Project : public KernelGenerator<Project> {
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
 
-    void configure() { projected_ = add_output<Func>("projected", projected_types(derivatives), 1); }
+    void configure() {
+        projected_ = add_output<Func>("projected", projected_types(derivatives), 1);
+    }
 
     void generate() {
         const LevelFields params(fields);
@@ -55,17 +57,24 @@ class ProjectTamely : public KernelGenerator<ProjectTamely> {
     Input<int32_t> left{"left"};
     Input<int32_t> top{"top"};
 
-    void configure() { projected_ = add_output<Func>("projected", projected_types(derivatives), 2); }
+    void configure() {
+        projected_ = add_output<Func>("projected", projected_types(derivatives), 2);
+    }
 
     void generate() {
         const LevelFields params(fields);
         const Var row("row");
         const Var i("i");
-        const auto [point, found] = project_tamely(terms, f64(left + i) + Expr(0.5), f64(top + row) + Expr(0.5));
+        const auto [point, found] =
+            project_tamely(terms, f64(left + i) + Expr(0.5), f64(top + row) + Expr(0.5));
         declare_dense(fields, terms);
         if (derivatives) {
-            (*projected_)(row, i) = {point_near(point[0], 0, params.x()), point_near(point[1], 0, params.y()),
-                                     found.ux, found.vx, found.uy, found.vy};
+            (*projected_)(row, i) = {point_near(point[0], 0, params.x()),
+                                     point_near(point[1], 0, params.y()),
+                                     found.ux,
+                                     found.vx,
+                                     found.uy,
+                                     found.vy};
             arrange_rows(*projected_);
         } else {
             (*projected_)(row, i) = {position_of(point[0], params.x(), params.bilinear()),

@@ -17,23 +17,29 @@ class PlanCache {
     explicit PlanCache(std::size_t jobs, std::uint64_t most_bytes = UINT64_MAX)
         : jobs_(jobs), most_pixels_(most_bytes / most_bytes_per_pixel) {}
 
-    texq_status warp(texq_context *context, const texq_texture *texture, const texq_sampler &sampler,
-                     const std::array<double, 9> &matrix, const texq_warp_options &options,
-                     const texq_image &destination) {
-        const auto plan = find(texture, destination, key_of(sampler, matrix, options), [&](int width, int height, texq_plan **made) {
-            return texq_plan_warp(context, width, height, &sampler, matrix.data(), &options, destination.width, destination.height, made);
-        });
+    texq_status warp(texq_context *context, const texq_texture *texture,
+                     const texq_sampler &sampler, const std::array<double, 9> &matrix,
+                     const texq_warp_options &options, const texq_image &destination) {
+        const auto plan =
+            find(texture, destination, key_of(sampler, matrix, options),
+                 [&](int width, int height, texq_plan **made) {
+                     return texq_plan_warp(context, width, height, &sampler, matrix.data(),
+                                           &options, destination.width, destination.height, made);
+                 });
         return plan ? texq_plan_apply(plan.get(), texture, &destination)
                     : texq_warp(texture, &sampler, matrix.data(), &options, &destination);
     }
 
     // Every call must have the same map, until forget().
-    texq_status remap(texq_context *context, const texq_texture *texture, const texq_sampler &sampler,
-                      const texq_image &map, const texq_image &destination) {
-        const auto plan = find(texture, destination, key_of(sampler), [&](int width, int height, texq_plan **made) {
-            return texq_plan_remap(context, width, height, &sampler, &map, made);
-        });
-        return plan ? texq_plan_apply(plan.get(), texture, &destination) : texq_remap(texture, &sampler, &map, &destination);
+    texq_status remap(texq_context *context, const texq_texture *texture,
+                      const texq_sampler &sampler, const texq_image &map,
+                      const texq_image &destination) {
+        const auto plan = find(
+            texture, destination, key_of(sampler), [&](int width, int height, texq_plan **made) {
+                return texq_plan_remap(context, width, height, &sampler, &map, made);
+            });
+        return plan ? texq_plan_apply(plan.get(), texture, &destination)
+                    : texq_remap(texture, &sampler, &map, &destination);
     }
 
     void forget() {
@@ -55,7 +61,8 @@ class PlanCache {
 
     // Null if the job is new or cannot be planned. The single call then says why, if it fails too.
     template <typename Make>
-    std::shared_ptr<texq_plan> find(const texq_texture *texture, const texq_image &destination, std::string key, const Make &make) {
+    std::shared_ptr<texq_plan> find(const texq_texture *texture, const texq_image &destination,
+                                    std::string key, const Make &make) {
         auto source = tagged<texq_image>();
         if (static_cast<std::uint64_t>(destination.width) * destination.height > most_pixels_ ||
             texq_texture_describe(texture, 0, &source) != TEXQ_OK) {
@@ -69,7 +76,8 @@ class PlanCache {
             seen_.resize(std::min(seen_.size(), jobs_));
             return nullptr;
         }
-        if (texq_plan *made = nullptr; !known->plan && make(source.width, source.height, &made) == TEXQ_OK) {
+        if (texq_plan *made = nullptr;
+            !known->plan && make(source.width, source.height, &made) == TEXQ_OK) {
             known->plan = PlanHandle(made);
         }
         return known->plan;

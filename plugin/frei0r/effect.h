@@ -33,7 +33,8 @@ inline void warp_or_clear(const Frame &frame, const std::array<double, 9> *matri
     const texq_image destination = frame.output.image();
     const texq_status status =
         matrix == nullptr ? TEXQ_ERROR_ARGUMENT
-                          : frame.plans.warp(frame.context, frame.input, frame.sampler, *matrix, tagged<texq_warp_options>(), destination);
+                          : frame.plans.warp(frame.context, frame.input, frame.sampler, *matrix,
+                                             tagged<texq_warp_options>(), destination);
     if (status == TEXQ_ERROR_ARGUMENT || status == TEXQ_ERROR_LIMIT) {
         std::memset(frame.output.data(), 0, frame.output.size());
     } else {

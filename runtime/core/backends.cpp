@@ -62,7 +62,8 @@ Kernels kernels_of(const Backend &backend) {
     Kernels kernels = *backend.kernels;
 #ifdef TEXQ_WITH_avx512
     if (backend.kernels == &avx512_kernels) {
-        kernels.permutes = __builtin_cpu_supports("avx512vbmi") ? avx512_vbmi_permutes : avx512_permutes;
+        kernels.permutes =
+            __builtin_cpu_supports("avx512vbmi") ? avx512_vbmi_permutes : avx512_permutes;
     }
 #endif
     return kernels;

@@ -46,7 +46,8 @@ struct Kernels {
     int (*project_with_derivatives)(In params, In terms, In columns, In rows, int left, int top,
                                     Out u, Out v, Out ux, Out vx, Out uy, Out vy);
     int (*project_tamely)(In params, In terms, int left, int top, Out x, Out y);
-    int (*project_tamely_with_derivatives)(In params, In terms, int left, int top, Out u, Out v, Out ux, Out vx, Out uy, Out vy);
+    int (*project_tamely_with_derivatives)(In params, In terms, int left, int top, Out u, Out v,
+                                           Out ux, Out vx, Out uy, Out vy);
     int (*split_map)(In map, int channels, int pitch, Out u, Out v);
     int (*map_derivatives)(In u, In v, int pitch, float u_scale, float v_scale, Out ux, Out vx,
                            Out uy, Out vy);
@@ -59,8 +60,10 @@ struct Kernels {
     int (*footprint_of_lod)(In params, In rules, In lods, Out details, Out step_u, Out step_v,
                             Out reported_lod);
     // For a largest anisotropy of 1, and of more.
-    std::array<int (*)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale, float v_scale,
-                       Out details, Out step_u, Out step_v, Out reported_lod), 2> footprint_of_derivatives;
+    std::array<int (*)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale,
+                       float v_scale, Out details, Out step_u, Out step_v, Out reported_lod),
+               2>
+        footprint_of_derivatives;
     int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y);
     int (*locate_points)(In params, In u, In v, Out x, Out y);
     using Place = int(In params, In rules, In u, In v, In details, In step_u, In step_v, int level,
@@ -212,8 +215,8 @@ inline ValueRange range_of(const Kernels &kernels, const std::int32_t *values, i
 }
 
 // Of the low halves of some words, and of their high halves.
-inline std::array<ValueRange, 2> range_of_halves(const Kernels &kernels, const void *words, int count,
-                                                 std::uint32_t mask) {
+inline std::array<ValueRange, 2> range_of_halves(const Kernels &kernels, const void *words,
+                                                 int count, std::uint32_t mask) {
     std::array<ValueRange, 2> ranges{};
     kernels.range_of_halves(Arg(words), count / block_samples, mask, Arg(ranges));
     return ranges;

@@ -1,5 +1,5 @@
-// Fetches a block's taps by loading the few rows that they lie in, and permuting those. Halide emits
-// no variable permute on x86, so this is written with intrinsics. It only moves data.
+// Fetches a block's taps by loading the few rows that they lie in, and permuting those. Halide
+// emits no variable permute on x86, so this is written with intrinsics. It only moves data.
 #pragma once
 
 #include "common/kernel_contract.h"
@@ -19,9 +19,10 @@ struct TapWindow {
     int rows;
 };
 
-// Writes the bytes of each position's upper pair of taps as pair_words() arrays of `count` words, and
-// then those of its lower pair. Any bytes past a pair's end are unspecified.
-using PermuteTaps = void(const TapWindow &window, const std::int32_t *x, const std::int32_t *y, int count, std::uint32_t *words);
+// Writes the bytes of each position's upper pair of taps as pair_words() arrays of `count` words,
+// and then those of its lower pair. Any bytes past a pair's end are unspecified.
+using PermuteTaps = void(const TapWindow &window, const std::int32_t *x, const std::int32_t *y,
+                         int count, std::uint32_t *words);
 
 // By a texel's bytes, with null for a size that has none.
 using Permutes = std::array<PermuteTaps *, 5>;

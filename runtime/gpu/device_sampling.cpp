@@ -35,8 +35,7 @@ DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const De
     arguments.rules.last_level = static_cast<int>(source.levels.size()) - 1;
     for (int slot = 0; slot < 4; ++slot) {
         const int channel = std::min(slot, format.channels - 1);
-        std::memcpy(&arguments.border[slot],
-                    &sampler.border()[channel * format.channel_bytes()],
+        std::memcpy(&arguments.border[slot], &sampler.border()[channel * format.channel_bytes()],
                     format.channel_bytes());
     }
     arguments.flipped = settings.v_up ? 1 : 0;

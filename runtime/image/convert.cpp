@@ -6,7 +6,8 @@
 
 namespace texq {
 
-void convert_span(const Kernels &kernels, const Strided &source, const Strided &destination, int count) {
+void convert_span(const Kernels &kernels, const Strided &source, const Strided &destination,
+                  int count) {
     const Format &from = source.format;
     const Format &to = destination.format;
     const ChannelCodec codec(kernels, from, to);
@@ -33,8 +34,8 @@ void convert_span(const Kernels &kernels, const Strided &source, const Strided &
         }
         codec.encode(colour.data(), gain, Ties::to_even, channel, padded, converted.data());
     }
-    copy_items(converted.data(), to.slot_bytes(), destination.first, destination.stride, to.texel_bytes(),
-               count);
+    copy_items(converted.data(), to.slot_bytes(), destination.first, destination.stride,
+               to.texel_bytes(), count);
 }
 
 namespace {
@@ -62,15 +63,19 @@ void convert(Context &context, const Image &source, const Image &destination) {
     context.for_each_band(source.width, source.height, [&](int first, int end) {
         const bool upright = source.width == 1;
         if (copy && upright) {
-            copy_items(source.row(first), source.pitch, destination.row(first), destination.pitch, source.format.texel_bytes(), end - first);
+            copy_items(source.row(first), source.pitch, destination.row(first), destination.pitch,
+                       source.format.texel_bytes(), end - first);
         } else if (copy) {
             for (int y = first; y < end; ++y) {
-                std::memcpy(destination.row(y), source.row(y), source.width * source.format.texel_bytes());
+                std::memcpy(destination.row(y), source.row(y),
+                            source.width * source.format.texel_bytes());
             }
         } else {
             for_each_span_of(source.width, first, end, [&](int x, int y, int count) {
-                convert_span(context.kernels, {source.format, source.at(x, y), source.span_stride(upright)},
-                             {destination.format, destination.at(x, y), destination.span_stride(upright)}, count);
+                convert_span(
+                    context.kernels, {source.format, source.at(x, y), source.span_stride(upright)},
+                    {destination.format, destination.at(x, y), destination.span_stride(upright)},
+                    count);
             });
         }
     });

@@ -16,6 +16,7 @@ struct Strided {
 };
 
 // The same for up to span_samples texels, whose formats differ.
-void convert_span(const Kernels &kernels, const Strided &source, const Strided &destination, int count);
+void convert_span(const Kernels &kernels, const Strided &source, const Strided &destination,
+                  int count);
 
 } // namespace texq

@@ -52,10 +52,10 @@ double ChannelCodec::unit(int channel) const {
     return unit_of(from_, to_, channel);
 }
 
-void ChannelCodec::decode(const std::byte *texels, int apart, int channel, int count, double *numbers) const {
+void ChannelCodec::decode(const std::byte *texels, int apart, int channel, int count,
+                          double *numbers) const {
     kernels_.decode[codec_index(from_.type, is_srgb(from_, channel))](
-        Arg(texels + channel * from_.channel_bytes()), apart,
-        has_linear16(from_, to_),
+        Arg(texels + channel * from_.channel_bytes()), apart, has_linear16(from_, to_),
         from_.type == TexelType::u8 ? Arg(linear24_of_u8) : Arg(linear24_of_u16),
         Arg(numbers, count));
 }

@@ -71,7 +71,9 @@ struct Image : Level {
 
     [[nodiscard]] std::byte *at(int x, int y) const { return row(y) + x * format.texel_bytes(); }
     // From one texel of a span to the next. An image that is one texel wide has upright spans.
-    [[nodiscard]] std::ptrdiff_t span_stride(bool upright) const { return upright ? pitch : format.texel_bytes(); }
+    [[nodiscard]] std::ptrdiff_t span_stride(bool upright) const {
+        return upright ? pitch : format.texel_bytes();
+    }
     [[nodiscard]] Image as_raw_data() const {
         return {*this, {format.type, format.channels}, on_device};
     }

@@ -9,7 +9,8 @@ namespace texq {
 
 namespace {
 
-void find_in_rows(const Kernels &kernels, const Image &image, int first_row, int end_row, texq_nonfinite &found) {
+void find_in_rows(const Kernels &kernels, const Image &image, int first_row, int end_row,
+                  texq_nonfinite &found) {
     const std::ptrdiff_t bytes = image.format.channel_bytes();
     const std::uint32_t magnitude = bytes == 2 ? 0x7FFF : 0x7FFFFFFF;
     const std::uint32_t infinity = bytes == 2 ? 0x7C00 : 0x7F800000;
@@ -19,14 +20,16 @@ void find_in_rows(const Kernels &kernels, const Image &image, int first_row, int
         const int values = count * channels;
         SpanOf<std::byte, largest_texel_bytes> packed;
         SpanOf<std::int8_t, 4> flags;
-        stage_items(image.at(x, y), image.span_stride(upright), packed.data(), bytes * channels, bytes * channels,
-                    count, whole_blocks(count));
-        kernels.flag_range[bytes / 2](Arg(packed), 1, magnitude, infinity, magnitude, Arg(flags, whole_blocks(values)));
+        stage_items(image.at(x, y), image.span_stride(upright), packed.data(), bytes * channels,
+                    bytes * channels, count, whole_blocks(count));
+        kernels.flag_range[bytes / 2](Arg(packed), 1, magnitude, infinity, magnitude,
+                                      Arg(flags, whole_blocks(values)));
         if (std::memchr(flags.data(), -1, values) == nullptr) {
             return;
         }
         if (found.count == 0) {
-            const auto index = static_cast<int>(std::find(flags.begin(), flags.end(), -1) - flags.begin());
+            const auto index =
+                static_cast<int>(std::find(flags.begin(), flags.end(), -1) - flags.begin());
             const int texel = index / channels;
             found = {0, upright ? 0 : x + texel, upright ? y + texel : y, index % channels, 0};
         }

@@ -8,7 +8,8 @@
 namespace texq {
 
 // Calls visit(x, y, count) for the spans of some rows, which are upright if the width is 1.
-template <typename Visit> void for_each_span_of(int width, int first_row, int end_row, const Visit &visit) {
+template <typename Visit>
+void for_each_span_of(int width, int first_row, int end_row, const Visit &visit) {
     for (int y = first_row; y < end_row; y += width == 1 ? span_samples : 1) {
         for (int x = 0; x < width; x += span_samples) {
             visit(x, y, std::min(span_samples, width == 1 ? end_row - y : width - x));
@@ -20,15 +21,14 @@ template <typename Visit> void for_each_span_of(int width, int first_row, int en
 struct StagedSpan {
     // NOLINTNEXTLINE(*-member-init): `texels` is filled as far as it is read
     StagedSpan(const Image &image, int x, int y, int texel_count)
-        : count(texel_count), padded(whole_blocks(count)),
-          format(image.format), home(image.at(x, y)), stride(image.span_stride(image.width == 1)) {
-        stage_items(home, stride, texels.data(), format.slot_bytes(),
-                    format.texel_bytes(), count, padded);
+        : count(texel_count), padded(whole_blocks(count)), format(image.format),
+          home(image.at(x, y)), stride(image.span_stride(image.width == 1)) {
+        stage_items(home, stride, texels.data(), format.slot_bytes(), format.texel_bytes(), count,
+                    padded);
     }
 
     void put_back() const {
-        copy_items(texels.data(), format.slot_bytes(), home, stride,
-                   format.texel_bytes(), count);
+        copy_items(texels.data(), format.slot_bytes(), home, stride, format.texel_bytes(), count);
     }
 
     SpanOf<std::byte, largest_texel_bytes> texels;

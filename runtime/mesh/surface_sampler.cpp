@@ -41,7 +41,8 @@ SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &setti
     }
     for (std::size_t term = 0; term < to_points_.size(); ++term) {
         to_points_[term] = sampler_.settings().to_texels[term] * point_unit /
-                           (term < 2 ? counted_side(base.width, sampler_.settings().mode_x) : counted_side(base.height, sampler_.settings().mode_y));
+                           (term < 2 ? counted_side(base.width, sampler_.settings().mode_x)
+                                     : counted_side(base.height, sampler_.settings().mode_y));
     }
 }
 
@@ -59,7 +60,8 @@ Footprints SurfaceSampler::footprints(const Derivatives &derivatives) const {
 
 // Out of line, so that its large frame is never on the stack twice.
 [[gnu::noinline]] void SurfaceSampler::filter(const ChannelSpan &u, const ChannelSpan &v,
-                            const Footprints &footprints, Results &results) const {
+                                              const Footprints &footprints,
+                                              Results &results) const {
     const LevelParams params = sampler_.params();
     Points points;
     sampler_.kernels().surface_points(Arg(&params), Arg(u), Arg(v), Arg(to_points_),

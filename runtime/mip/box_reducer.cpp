@@ -80,8 +80,9 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
             continue;
         }
         const int available = upright ? source.height - 2 * y - tap : source.width - 2 * x;
-        stage_items(source.at(2 * x, 2 * y + tap), source.span_stride(upright), texels.data(), format.slot_bytes(),
-                    format.texel_bytes(), std::min(2 * count + 1, available), padded_taps);
+        stage_items(source.at(2 * x, 2 * y + tap), source.span_stride(upright), texels.data(),
+                    format.slot_bytes(), format.texel_bytes(), std::min(2 * count + 1, available),
+                    padded_taps);
         const auto weights = [&](int column) {
             if (!upright) {
                 return Arg(across_[column] + x);
@@ -91,11 +92,14 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
         sums.add(texels.data(), padded_taps,
                  [&](const double *row, const double *before, double *after, int /*which*/) {
                      context_.kernels.add_box_row(Arg(row), weights(0), weights(1), weights(2),
-                         upright ? box_axis_weight : down_[tap][y], sums.in_binary32(), Arg(before), Arg(after, padded));
+                                                  upright ? box_axis_weight : down_[tap][y],
+                                                  sums.in_binary32(), Arg(before),
+                                                  Arg(after, padded));
                  });
     }
     sums.finish(Ties::to_even, padded, texels.data());
-    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), next.span_stride(upright), format.texel_bytes(), count);
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), next.span_stride(upright),
+               format.texel_bytes(), count);
 }
 
 int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {

@@ -71,8 +71,10 @@ TemporaryChain::TemporaryChain(Context &context, const Image &base, const MipSet
         return;
     }
     const std::ptrdiff_t weights = weight_bytes(base, settings.kernel);
-    std::byte *const scratch =
-        loan_.emplace(context.scratch, context.allocator, weights + mip_start(base, base.format, count)).data();
+    std::byte *const scratch = loan_
+                                   .emplace(context.scratch, context.allocator,
+                                            weights + mip_start(base, base.format, count))
+                                   .data();
     for (int level = 1; level < count; ++level) {
         levels_[level] = stored_at(level_shape(base, base.format, level),
                                    scratch + weights + mip_start(base, base.format, level));

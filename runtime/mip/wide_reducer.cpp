@@ -70,7 +70,8 @@ void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t s
     const int row = upright_ ? 0 : addressed(y, source_.height, settings_.mode_y);
     const std::ptrdiff_t step = source_.span_stride(upright_);
     for (int done = 0; done < count;) {
-        const int column = addressed(x + done, length_, upright_ ? settings_.mode_y : settings_.mode_x);
+        const int column =
+            addressed(x + done, length_, upright_ ? settings_.mode_y : settings_.mode_x);
         const bool inside = row >= 0 && x + done >= 0 && column == x + done;
         const int run = inside ? std::min(count - done, length_ - column) : 1;
         copy_items(row < 0 || column < 0 ? border_.data() : source_.row(row) + column * step, step,
@@ -85,8 +86,8 @@ void WideReducer::halve_row(const Image &next, int y) const {
     constexpr int end_texels = shortest_fast_row;
     const auto run = [&](int x, int count, const auto &row) {
         [&]<int... Tap>(std::integer_sequence<int, Tap...>) {
-            context_.kernels.halve_wide[index_of(next.format)](
-                Arg(row(Tap))..., Arg(pair_weights_), Arg(next.at(x, y), count));
+            context_.kernels.halve_wide[index_of(next.format)](Arg(row(Tap))..., Arg(pair_weights_),
+                                                               Arg(next.at(x, y), count));
         }(std::make_integer_sequence<int, taps>());
     };
     if (next.width > 2 * end_texels) {
@@ -148,15 +149,19 @@ void WideReducer::reduce_span(const Image &next, int x, int y, const Weights &do
                      Arg(outer == 0 ? zeros : row_floors), Arg(row_sums, padded), Arg(row_floors));
         }
         if (upright_) {
-            // The pass across comes last, and cuts the sum. The first one took a weight of 1 from it.
-            static constexpr std::int16_t rest = wide_axis_weight * wide_axis_weight / box_axis_weight;
-            add_pair(Arg(row_sums), Arg(row_sums), Arg(row_floors), Arg(row_floors), Arg(&rest), Arg(no_weights),
-                     false, true, Arg(nothing), Arg(zeros), Arg(row_sums, padded), Arg(row_floors));
+            // The pass across comes last, and cuts the sum. The first one took a weight of 1 from
+            // it.
+            static constexpr std::int16_t rest =
+                wide_axis_weight * wide_axis_weight / box_axis_weight;
+            add_pair(Arg(row_sums), Arg(row_sums), Arg(row_floors), Arg(row_floors), Arg(&rest),
+                     Arg(no_weights), false, true, Arg(nothing), Arg(zeros), Arg(row_sums, padded),
+                     Arg(row_floors));
         }
         std::copy_n(row_sums.begin(), padded, column_sums.begin());
     });
     sums.finish(Ties::to_even, padded, texels.data());
-    copy_items(texels.data(), format.slot_bytes(), next.row(y) + x * next.span_stride(upright_), next.span_stride(upright_), format.texel_bytes(), count);
+    copy_items(texels.data(), format.slot_bytes(), next.row(y) + x * next.span_stride(upright_),
+               next.span_stride(upright_), format.texel_bytes(), count);
 }
 
 } // namespace texq

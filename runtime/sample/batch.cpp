@@ -18,8 +18,9 @@ struct Column {
     void copy(std::int64_t first, int count, void *to) const {
         const std::byte *const from = static_cast<const std::byte *>(data) + first * stride;
         copy_items(from, stride, to, value_bytes, value_bytes, count);
-        copy_items(from + (count - 1) * stride, 0, static_cast<std::byte *>(to) + count * value_bytes,
-                   value_bytes, value_bytes, whole_blocks(count) - count);
+        copy_items(from + (count - 1) * stride, 0,
+                   static_cast<std::byte *>(to) + count * value_bytes, value_bytes, value_bytes,
+                   whole_blocks(count) - count);
     }
 
     // Whole blocks of values: in place if they can be, or else copied to `staging`.
@@ -37,7 +38,8 @@ class Range {
   public:
     Range(const Sampler &sampler, const texq_batch &batch, ResultBytes bytes, std::int64_t first,
           std::int64_t end)
-        : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end), filter_(sampler) {}
+        : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end),
+          filter_(sampler) {}
 
     void sample() {
         const int spans = static_cast<int>(pieces(end_ - first_, span_));
@@ -53,9 +55,7 @@ class Range {
     }
 
   private:
-    [[nodiscard]] std::int64_t start(int span) const {
-        return first_ + std::int64_t{span} * span_;
-    }
+    [[nodiscard]] std::int64_t start(int span) const { return first_ + std::int64_t{span} * span_; }
     [[nodiscard]] int count(int span) const {
         return static_cast<int>(std::min<std::int64_t>(span_, end_ - start(span)));
     }
@@ -80,18 +80,21 @@ class Range {
     }
 
     Positions locate(int span, TexelFilter kind) {
-        return locate_coordinates(sampler_, batch_.coordinate_type, kind, u(span), v(span), padded(span), at_);
+        return locate_coordinates(sampler_, batch_.coordinate_type, kind, u(span), v(span),
+                                  padded(span), at_);
     }
 
     void find_points(int span) {
-        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span), points_);
+        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span),
+                                points_);
     }
 
     void find_footprints(int span) {
         if (batch_.derivatives == nullptr) {
             const Column lods{batch_.lod, batch_.lod_stride};
             footprints_.from_lods(
-                sampler_, lods.data == nullptr ? nullptr : lods.span(start(span), count(span), u_), padded(span));
+                sampler_, lods.data == nullptr ? nullptr : lods.span(start(span), count(span), u_),
+                padded(span));
             return;
         }
         Derivatives derivatives;

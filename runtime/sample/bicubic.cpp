@@ -13,7 +13,8 @@ void gather_neighbours(const Sampler &sampler, const Positions &centres, int acr
     const LevelParams params = sampler.params();
     PositionSpan span;
     sampler.kernels().address(Arg(&params), Arg(centres.x), Arg(centres.y), across * subtexels,
-                              down * subtexels, -subtexels, Arg(span.x, centres.count), Arg(span.y));
+                              down * subtexels, -subtexels, Arg(span.x, centres.count),
+                              Arg(span.y));
     Gather{sampler, {span.x.data(), span.y.data(), centres.count, {}, true}, 0}.nearest(slots);
 }
 
@@ -34,8 +35,8 @@ void gather_neighbours(const Sampler &sampler, const Positions &centres, int acr
         }
         sums.add(taps.data(), 4 * count,
                  [&](const double *numbers, const double *before, double *after, int which) {
-                     sampler.kernels().add_cubic_row(Arg(numbers), Arg(centres.x), Arg(centres.y), row,
-                                                     Arg(before), Arg(floors[which]),
+                     sampler.kernels().add_cubic_row(Arg(numbers), Arg(centres.x), Arg(centres.y),
+                                                     row, Arg(before), Arg(floors[which]),
                                                      Arg(after, count), Arg(floors[which]));
                  });
     }
@@ -54,7 +55,8 @@ void gather_neighbours(const Sampler &sampler, const Positions &centres, int acr
     }
     const LodRules &rules = sampler.settings().rules;
     for (int i = 0; details != nullptr && i < count; ++i) {
-        if ((details[i] >> detail_lod_bits == 0 ? rules.magnify : rules.minify) == TexelFilter::bicubic) {
+        if ((details[i] >> detail_lod_bits == 0 ? rules.magnify : rules.minify) ==
+            TexelFilter::bicubic) {
             std::memcpy(results + i * bytes, cubic + i * bytes, bytes);
         }
     }

@@ -30,7 +30,8 @@ Format decoded(const Format &format) {
 bool all_finite(const Kernels &kernels, const Format &format, const std::byte *results, int count) {
     const bool half = format.type == TexelType::f16;
     const auto is_finite = [&](const void *words, int some) {
-        const auto [low, high] = range_of_halves(kernels, words, some, half ? 0x7FFF7FFF : 0x7FFF0000);
+        const auto [low, high] =
+            range_of_halves(kernels, words, some, half ? 0x7FFF7FFF : 0x7FFF0000);
         return std::max(low.most, high.most) < (half ? 0x7C00 : 0x7F80);
     };
     const auto words = static_cast<int>(count * format.slot_bytes() / 4);
@@ -117,16 +118,19 @@ void Blender::copy(Reach &reach, std::byte *results) {
 void Blender::look_ahead(const Reach &reach) {
     constexpr std::int64_t near_caches = 1 << 18;
     const std::ptrdiff_t bytes = format_.texel_bytes();
-    const auto [level, gap] = reach.route == Route::in_place ? sampler_.in_place(reach.level)
-                                                             : Ribbons{sampler_.levels()[reach.level]};
+    const auto [level, gap] = reach.route == Route::in_place
+                                  ? sampler_.in_place(reach.level)
+                                  : Ribbons{sampler_.levels()[reach.level]};
     const Box &box = reach.texels;
     if (std::int64_t{level.width} * level.height * bytes < near_caches || is_thin(reach)) {
         return;
     }
-    const auto [last_left, last_top] = std::exchange(last_corners_[reach.level % 2], {box.x.least, box.y.least});
+    const auto [last_left, last_top] =
+        std::exchange(last_corners_[reach.level % 2], {box.x.least, box.y.least});
     const int left = 2 * box.x.least - last_left - reach.shift[0];
     const int top = 2 * box.y.least - last_top - reach.shift[1];
-    if (left <= -box.width() || left >= level.width || top <= -box.height() || top >= level.height) {
+    if (left <= -box.width() || left >= level.width || top <= -box.height() ||
+        top >= level.height) {
         return;
     }
     const std::byte *const first_row = level.row(std::max(top, 0));
@@ -136,7 +140,8 @@ void Blender::look_ahead(const Reach &reach) {
     }
     const std::ptrdiff_t line = level.pitch < 0 ? -cache_line : cache_line;
     const auto lines = static_cast<int>(box.height() * level.pitch / line) + 1;
-    for (int ribbon = std::max(left, 0) >> ribbon_bits; ribbon <= (left + box.width() - 1) >> ribbon_bits; ++ribbon) {
+    for (int ribbon = std::max(left, 0) >> ribbon_bits;
+         ribbon <= (left + box.width() - 1) >> ribbon_bits; ++ribbon) {
         hints.add_rows(first_row + ribbon * ((bytes << ribbon_bits) + gap), line, lines, 1);
     }
 }
@@ -158,7 +163,8 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
             copied = static_cast<int>(side.texels.area());
             const auto [left, top] = side.shift;
             const auto [x, y] = side.texels;
-            copy_window(sampler_, side.level, {{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
+            copy_window(sampler_, side.level,
+                        {{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
         } else if (side.route == Route::gather) {
             copied = 4 * side.at.count;
             if (copied > room) {
@@ -170,7 +176,8 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
     }
     if (starts[2] != 0) {
         // Kernels read a little past a pair of taps, and decode whole blocks.
-        std::memset(&copies_[starts[2] * format_.texel_bytes()], 0, block_samples * format_.texel_bytes());
+        std::memset(&copies_[starts[2] * format_.texel_bytes()], 0,
+                    block_samples * format_.texel_bytes());
     }
     return true;
 }
@@ -207,15 +214,18 @@ TapRows Blender::find_offsets(const Turns &turns, const Starts &starts, const st
             const int ribbon = (rule.left - side.shift[0]) >> ribbon_bits;
             const int left = ribbon << ribbon_bits;
             pitch = level.pitch;
-            upper = level.row(rule.top - side.shift[1]) + left * format_.texel_bytes() + ribbon * gap;
+            upper =
+                level.row(rule.top - side.shift[1]) + left * format_.texel_bytes() + ribbon * gap;
             rule = {left + side.shift[0], rule.top, static_cast<std::int32_t>(pitch),
-                    static_cast<std::int32_t>(format_.texel_bytes()), static_cast<std::int32_t>(gap)};
+                    static_cast<std::int32_t>(format_.texel_bytes()),
+                    static_cast<std::int32_t>(gap)};
         } else if (side.route == Route::gather) {
             x = y = gathered_columns.data();
             pitch = 2 * texel_bytes * side.at.count;
             rule = {0, 0, 0, rule.texel_bytes, 0};
         }
-        kernels_.tap_offsets(Arg(&rule), Arg(x), Arg(y), Arg(&offsets_[index * side.at.count], side.at.count));
+        kernels_.tap_offsets(Arg(&rule), Arg(x), Arg(y),
+                             Arg(&offsets_[index * side.at.count], side.at.count));
         rows[index] = {address_in(upper), address_in(upper + pitch)};
     }
     return rows;
@@ -226,35 +236,42 @@ Kernels::Blend *Blender::kernel_for(const Turns &turns, const Format &format) co
     return (single ? kernels_.blend_one : kernels_.blend_many)[index_of(format)];
 }
 
-void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format, void *results) {
+void Blender::run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows,
+                  const Format &format, void *results) {
     const Positions &at = turns.sides[0].at;
     const int sides = static_cast<int>(turns.sides.size());
-    const int per_block = hints_per_block(static_cast<int>(format.slot_bytes()), sides * turns.probes == 1);
-    kernel(Arg(rows), Arg(offsets_), Arg(at.x), Arg(at.y), Arg(turns.details), Arg(&turns.levels), sides,
-           turns.probes, Arg(hints.take(turns.count / block_samples * per_block)), Arg(results, turns.count));
+    const int per_block =
+        hints_per_block(static_cast<int>(format.slot_bytes()), sides * turns.probes == 1);
+    kernel(Arg(rows), Arg(offsets_), Arg(at.x), Arg(at.y), Arg(turns.details), Arg(&turns.levels),
+           sides, turns.probes, Arg(hints.take(turns.count / block_samples * per_block)),
+           Arg(results, turns.count));
 }
 
 bool Blender::permute(const Reach &reach) {
     const std::ptrdiff_t bytes = format_.texel_bytes();
     const Positions &at = reach.at;
     const int middle = at.count / block_samples / 2 * block_samples;
-    if (kernels_.blend_permuted[index_of(format_)] == nullptr || kernels_.permutes[bytes] == nullptr ||
-        kernels_.traversal.permutes == 0 || reach.route == Route::gather ||
-        !suits_permutes(at.x, at.y, bytes) || !suits_permutes(at.x + middle, at.y + middle, bytes)) {
+    if (kernels_.blend_permuted[index_of(format_)] == nullptr ||
+        kernels_.permutes[bytes] == nullptr || kernels_.traversal.permutes == 0 ||
+        reach.route == Route::gather || !suits_permutes(at.x, at.y, bytes) ||
+        !suits_permutes(at.x + middle, at.y + middle, bytes)) {
         return false;
     }
     const Box &box = reach.texels;
-    TapWindow window{copies_.data(), box.width() * bytes, box.x.least, box.y.least, box.width(), box.height()};
+    TapWindow window{copies_.data(), box.width() * bytes, box.x.least,
+                     box.y.least,    box.width(),         box.height()};
     if (reach.route == Route::in_place) {
         const Level &level = sampler_.levels()[reach.level];
         if (sampler_.in_place(reach.level).gap != 0) {
             return false;
         }
-        window.first = level.row(window.top - reach.shift[1]) + (window.left - reach.shift[0]) * bytes;
+        window.first =
+            level.row(window.top - reach.shift[1]) + (window.left - reach.shift[0]) * bytes;
         window.pitch = level.pitch;
     }
     static_assert(4 * simple_span_samples <= most_positions);
-    kernels_.permutes[bytes](window, at.x, at.y, at.count, reinterpret_cast<std::uint32_t *>(offsets_.data()));
+    kernels_.permutes[bytes](window, at.x, at.y, at.count,
+                             reinterpret_cast<std::uint32_t *>(offsets_.data()));
     return true;
 }
 
@@ -265,7 +282,8 @@ void Blender::blend_fast(const Turns &turns, const Starts &starts, std::byte *re
         return;
     }
     const TapRows rows = find_offsets(turns, starts, copies_.data(), format_.texel_bytes());
-    if (turns.sides.size() * turns.probes == 1 && first.route == Route::in_place && is_thin(first)) {
+    if (turns.sides.size() * turns.probes == 1 && first.route == Route::in_place &&
+        is_thin(first)) {
         if (is_scattered(first, format_.texel_bytes())) {
             blend_scattered(first, rows, results);
             return;
@@ -291,8 +309,9 @@ void Blender::blend_scattered(const Reach &reach, const TapRows &rows, std::byte
         }
         if (first >= 0) {
             kernels_.blend_one[index_of(format_)](
-                Arg(rows), Arg(&offsets_[first]), Arg(at.x + first), Arg(at.y + first), Arg(nullptr),
-                Arg(nullptr), 1, 1, Arg(no_hints), Arg(results + first * format_.slot_bytes(), block_samples));
+                Arg(rows), Arg(&offsets_[first]), Arg(at.x + first), Arg(at.y + first),
+                Arg(nullptr), Arg(nullptr), 1, 1, Arg(no_hints),
+                Arg(results + first * format_.slot_bytes(), block_samples));
         }
     }
 }
@@ -308,27 +327,31 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
     Kernels::Blend *kernel = nullptr;
     if (format_.channels == 4) {
         fill_items(codes, 4, codes + std::ptrdiff_t{4} * texels, block_samples);
-        const auto [least, most] = range_of(kernels_, reinterpret_cast<std::int32_t *>(codes), whole_blocks(texels));
+        const auto [least, most] =
+            range_of(kernels_, reinterpret_cast<std::int32_t *>(codes), whole_blocks(texels));
         if (least >> 24 == most >> 24) {
             alpha = (most >> 24) & 0xFF;
             working = {TexelType::u16, 3};
-            kernels_.drop_fourth_channel[0](Arg(codes), 0, Arg(codes + part, Rows{1, 3 * whole_blocks(texels)}));
+            kernels_.drop_fourth_channel[0](Arg(codes), 0,
+                                            Arg(codes + part, Rows{1, 3 * whole_blocks(texels)}));
             codes += part;
-        } else if (least >> 24 == -1 && most == 0 && format_.straight() && turns.sides.size() * turns.probes > 1) {
+        } else if (least >> 24 == -1 && most == 0 && format_.straight() &&
+                   turns.sides.size() * turns.probes > 1) {
             // As an opaque picture has where it meets a clear border.
             kernel = kernels_.blend_cut_out;
         }
     }
     const auto fours = static_cast<int>(pieces(std::int64_t{texels} * working.channels, 4));
     kernels_.to_linear[working.channels == 4 ? 1 : 0](Arg(codes), Arg(linear, whole_blocks(fours)));
-    run(kernel == nullptr ? kernel_for(turns, working) : kernel, turns, find_offsets(turns, starts, linear, working.texel_bytes()), working,
-        copies_.data());
+    run(kernel == nullptr ? kernel_for(turns, working) : kernel, turns,
+        find_offsets(turns, starts, linear, working.texel_bytes()), working, copies_.data());
     kernels_.from_linear[format_.channels == 1 ? 0 : 1](Arg(copies_), Arg(srgb_steps), alpha,
                                                         Arg(results, turns.count));
 }
 
 // Out of line, so that its large frame is not on the stack when it is not needed.
-[[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts, std::byte *results) {
+[[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts,
+                                                std::byte *results) {
     hints.take(0);
     ChannelSums sums(kernels_, format_, sampler_.result());
     const TapRows from_zero = find_offsets(turns, starts, copies_.data(), sizeof(double));
@@ -337,10 +360,12 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                  TapRows rows = from_zero;
                  for (auto &side : rows) {
                      for (std::uint64_t &row : side) {
-                         row += address_in(reinterpret_cast<const std::byte *>(taps)) - address_in(copies_.data());
+                         row += address_in(reinterpret_cast<const std::byte *>(taps)) -
+                                address_in(copies_.data());
                      }
                  }
-                 run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, format_, means);
+                 run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, format_,
+                     means);
              });
     sums.finish(Ties::up, turns.count, results);
     if (format_.floating() && sampler_.result() == format_) {
@@ -359,7 +384,8 @@ void Blender::copy_sole_taps(const Turns &turns, const Starts &starts, std::byte
         const int entry = side * at.count + i;
         if (coarser_share % 256 == 0 && turns.details[i] >> detail_lod_bits <= 1 &&
             (at.x[entry] | at.y[entry]) % subtexels == 0) {
-            const std::ptrdiff_t texel = starts[side] + offsets_[entry] / std::ptrdiff_t{sizeof(double)};
+            const std::ptrdiff_t texel =
+                starts[side] + offsets_[entry] / std::ptrdiff_t{sizeof(double)};
             std::memcpy(results + i * format_.slot_bytes(), &copies_[texel * bytes], bytes);
         }
     }

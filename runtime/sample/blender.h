@@ -28,8 +28,8 @@ class Blender {
 
     explicit Blender(const Sampler &sampler);
 
-    // False if the samples or the copies of their texels do not fit, which never happens to one block.
-    // The positions of two sides must follow each other in the same arrays.
+    // False if the samples or the copies of their texels do not fit, which never happens to one
+    // block. The positions of two sides must follow each other in the same arrays.
     [[nodiscard]] bool blend(const Turns &turns, std::byte *results);
     // For one nearest probe each, in the texture's own format.
     void copy(Reach &reach, std::byte *results);
@@ -46,7 +46,8 @@ class Blender {
     // For copies that start at `copies` and have texels of so many bytes.
     TapRows find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
                          std::ptrdiff_t texel_bytes);
-    void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format, void *results);
+    void run(Kernels::Blend *kernel, const Turns &turns, const TapRows &rows, const Format &format,
+             void *results);
     // Fills the offsets with the taps themselves, if that is the quicker way.
     bool permute(const Reach &reach);
     void blend_fast(const Turns &turns, const Starts &starts, std::byte *results);
@@ -63,7 +64,8 @@ class Blender {
     bool is_fast_;
     std::array<std::array<int, 2>, 2> last_corners_{}; // on an even level, and on an odd one
     alignas(cache_line) std::array<std::int32_t, most_positions> offsets_;
-    alignas(cache_line) std::array<std::byte, (most_texels + block_samples) * largest_texel_bytes> copies_;
+    alignas(cache_line)
+        std::array<std::byte, (most_texels + block_samples) * largest_texel_bytes> copies_;
 };
 
 } // namespace texq

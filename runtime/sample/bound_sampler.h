@@ -36,7 +36,7 @@ class BoundSampler {
     OffsetRule rule_{};
     TapRows rows_{};
     std::array<std::uint64_t, block_samples> hints_{}; // that ask for nothing new
-    std::array<std::uint32_t, 2> limits_{}; // of positions
+    std::array<std::uint32_t, 2> limits_{};            // of positions
     bool is_all_inside_ = false;
 };
 

@@ -14,7 +14,8 @@ void Footprints::from_lods(const Locator &locator, const void *lods, int count) 
     const LevelParams params = locator.params();
     locator.kernels().footprint_of_lod(Arg(&params), Arg(&locator.settings().rules),
                                        Arg(lods == nullptr ? span_of_zeros.data() : lods),
-                                       Arg(details, count), Arg(step_u), Arg(step_v), Arg(reported_lod));
+                                       Arg(details, count), Arg(step_u), Arg(step_v),
+                                       Arg(reported_lod));
 }
 
 void Footprints::from_derivatives(const Locator &locator, const Derivatives &derivatives,

@@ -45,7 +45,8 @@ struct Footprints {
                           float v_scale, int count);
 
     [[nodiscard]] Samples at(const Points &points, int count) const {
-        return {points.u.data(), points.v.data(), details.data(), step_u.data(), step_v.data(), count};
+        return {points.u.data(), points.v.data(), details.data(),
+                step_u.data(),   step_v.data(),   count};
     }
 
     SpanOf<std::int32_t> details;

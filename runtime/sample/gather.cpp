@@ -11,22 +11,24 @@ namespace texq {
 namespace {
 
 // Calls visit(index, source, count) for each run of indices whose texels follow each other.
-template <typename Visit> void for_each_run(ValueRange indices, int size, AddressMode mode, const Visit &visit) {
+template <typename Visit>
+void for_each_run(ValueRange indices, int size, AddressMode mode, const Visit &visit) {
     for (int index = indices.least, count = 0; index <= indices.most; index += count) {
         const int source = addressed(index, size, mode);
         const int left = indices.most + 1 - index;
         if (source < 0) {
             count = index < 0 ? -index : left;
         } else {
-            count = source == index || mode == AddressMode::wrap ? std::min(size - source, left) : 1;
+            count =
+                source == index || mode == AddressMode::wrap ? std::min(size - source, left) : 1;
             visit(index, source, count);
         }
     }
 }
 
 // Rows are short, so a call for each would cost more than the copy.
-void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to, std::ptrdiff_t to_pitch,
-               std::ptrdiff_t bytes, int rows, bool one_texel) {
+void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to,
+               std::ptrdiff_t to_pitch, std::ptrdiff_t bytes, int rows, bool one_texel) {
     constexpr std::ptrdiff_t chunk = 16;
     if (one_texel) {
         copy_items(from, from_pitch, to, to_pitch, bytes, rows);
@@ -78,8 +80,7 @@ template <int Bytes> struct Finder {
 
 } // namespace
 
-void copy_window(const Sampler &sampler, int level, const Box &texels, 
-                 std::byte *to) {
+void copy_window(const Sampler &sampler, int level, const Box &texels, std::byte *to) {
     const Level from = sampler.levels()[level];
     const Settings &settings = sampler.settings();
     const std::ptrdiff_t bytes = sampler.format().texel_bytes();
@@ -94,7 +95,8 @@ void copy_window(const Sampler &sampler, int level, const Box &texels,
         const std::byte *const first = from.pixels + column * bytes;
         std::byte *const place = to + (x - texels.x.least) * bytes;
         for_each_run(texels.y, from.height, settings.mode_y, [&](int y, int row, int rows) {
-            copy_rows(first + row * from.pitch, from.pitch, place + (y - texels.y.least) * pitch, pitch, run_bytes, rows, run == 1);
+            copy_rows(first + row * from.pitch, from.pitch, place + (y - texels.y.least) * pitch,
+                      pitch, run_bytes, rows, run == 1);
         });
     });
 }
@@ -115,7 +117,8 @@ void Gather::nearest(std::byte *slots) const {
 void Gather::quads(std::byte *taps) const {
     with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
         // Copies of everything, since a store of bytes might otherwise have changed it.
-        const auto copy_all = [finder = Finder<bytes>(sampler), own = at, to = taps](const auto &level_at) {
+        const auto copy_all = [finder = Finder<bytes>(sampler), own = at,
+                               to = taps](const auto &level_at) {
             constexpr std::ptrdiff_t pair = 2 * std::ptrdiff_t{decltype(bytes)::value};
             for (int i = 0; i < own.count; ++i) {
                 finder.copy_quad(level_at(i), own.x[i] >> subtexel_bits, own.y[i] >> subtexel_bits,

@@ -47,14 +47,16 @@ class Hints {
 
     // For a kernel that takes `wanted` lines. Any more are asked for now.
     const std::uint64_t *take(int wanted) {
-        for (const std::uint64_t line : std::span(lines_).first(count_).subspan(std::min(wanted, count_))) {
+        for (const std::uint64_t line :
+             std::span(lines_).first(count_).subspan(std::min(wanted, count_))) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr)
             __builtin_prefetch(reinterpret_cast<const void *>(static_cast<std::uintptr_t>(line)));
         }
         // Earlier hints fill the rest, since they ask for nothing new.
         filled_ = std::max(filled_, count_);
         if (filled_ < wanted) {
-            std::fill(lines_.begin() + filled_, lines_.begin() + wanted, reinterpret_cast<std::uintptr_t>(this));
+            std::fill(lines_.begin() + filled_, lines_.begin() + wanted,
+                      reinterpret_cast<std::uintptr_t>(this));
             filled_ = wanted;
         }
         count_ = 0;

@@ -18,10 +18,14 @@ Positions locate_coordinates(const Locator &locator, int coordinate_type, TexelF
     const auto &to_texels = locator.settings().to_texels;
     if (locator.settings().normalised) {
         kernels.locate[coordinate_type](Arg(&params), Arg(u), Arg(v), Arg(to.x, count), Arg(to.y));
-    } else if (coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 && to_texels[2] == 1 &&
+    } else if (coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
+               to_texels[2] == 1 &&
                std::min(params.width, params.height) >= shortest_side_for_texels) {
-        const auto shift = [&](int axis) { return static_cast<int>(to_texels[2 * axis + 1] * texel_steps); };
-        kernels.locate_texels(Arg(&params), Arg(u), Arg(v), shift(0), shift(1), Arg(to.x, count), Arg(to.y));
+        const auto shift = [&](int axis) {
+            return static_cast<int>(to_texels[2 * axis + 1] * texel_steps);
+        };
+        kernels.locate_texels(Arg(&params), Arg(u), Arg(v), shift(0), shift(1), Arg(to.x, count),
+                              Arg(to.y));
     } else {
         Points points;
         points_from_coordinates(locator, coordinate_type, u, v, count, points);

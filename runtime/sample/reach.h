@@ -61,7 +61,7 @@ struct Reach {
     bool must_gather = false; // then the positions are addressed, and their box means nothing
 
     Route route = Route::gather;
-    Box texels{};              // that the positions reach
+    Box texels{};               // that the positions reach
     std::array<int, 2> shift{}; // whole periods, from the level itself to those texels
 };
 

@@ -15,7 +15,8 @@ Locator::Locator(const Kernels &kernels, const Level &base, const texq_sampler &
 
 Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
                  AddressMode default_mode, const Format &result)
-    : Locator(texture.context().kernels, texture.levels()[0], settings, default_filter, default_mode),
+    : Locator(texture.context().kernels, texture.levels()[0], settings, default_filter,
+              default_mode),
       texture_(texture), result_(result),
       border_(texel_of(kernels(), format(), this->settings().border, "border")),
       ribbons_(texture.ribbons()) {

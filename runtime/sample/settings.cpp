@@ -90,7 +90,8 @@ void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
         in_range(height, 1, base.height - in_range(top, 0, base.height - 1, "the window's top"),
                  "the window's height");
     }
-    normalised = !texels && !corners && !has_mode(AddressMode::mirror_101) && width == base.width && height == base.height;
+    normalised = !texels && !corners && !has_mode(AddressMode::mirror_101) && width == base.width &&
+                 height == base.height;
     origin = {left, v_up ? base.height - top - height : top};
     for (int axis = 0; const int side : {width, height}) {
         to_texels[2 * axis] = texels ? 1 : side - static_cast<int>(corners);

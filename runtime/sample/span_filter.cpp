@@ -12,7 +12,8 @@ void SpanFilter::filter(const Positions &at, TexelFilter kind, std::byte *result
     } else if (!blender_.blend({{&reach, 1}, at.count}, results)) {
         const int half = whole_blocks(at.count / 2);
         for (const int first : {0, half}) {
-            filter(measured(sampler_.kernels(), at.x + first, at.y + first, first == 0 ? half : at.count - half, at.addressed),
+            filter(measured(sampler_.kernels(), at.x + first, at.y + first,
+                            first == 0 ? half : at.count - half, at.addressed),
                    kind, results + first * sampler_.result().slot_bytes());
         }
     }
@@ -20,15 +21,16 @@ void SpanFilter::filter(const Positions &at, TexelFilter kind, std::byte *result
 
 void SpanFilter::filter(const Samples &samples, std::byte *results) {
     const Needs needs(sampler_, samples.details, samples.count);
-    const auto cubics = std::count(needs.filters.begin(), needs.filters.end(), TexelFilter::bicubic);
+    const auto cubics =
+        std::count(needs.filters.begin(), needs.filters.end(), TexelFilter::bicubic);
     const std::optional<TexelFilter> kind = needs.simple_filter();
     if (!kind && cubics < 2) {
         filter_probes(samples, needs, results);
     }
     if (kind || cubics > 0) {
         PositionSpan span;
-        const Positions at = locate_points(sampler_, kind.value_or(TexelFilter::bilinear), samples.u,
-                                           samples.v, samples.count, span);
+        const Positions at = locate_points(sampler_, kind.value_or(TexelFilter::bilinear),
+                                           samples.u, samples.v, samples.count, span);
         if (kind) {
             filter(at, *kind, results);
         } else {
@@ -74,8 +76,8 @@ bool SpanFilter::try_probes(const Samples &samples, const Needs &needs, std::byt
         const Rows rows{needs.probes, samples.count};
         (apart ? kernels.place_probes_apart : kernels.place_probes)(
             Arg(&params), Arg(&sampler_.settings().rules), Arg(samples.u), Arg(samples.v),
-            Arg(samples.details), Arg(samples.step_u), Arg(samples.step_v), level, last, needs.probes, Arg(x, rows),
-            Arg(y, rows));
+            Arg(samples.details), Arg(samples.step_u), Arg(samples.step_v), level, last,
+            needs.probes, Arg(x, rows), Arg(y, rows));
         Reach &reach = reaches[side] = {level, {x, y, positions, {}, apart}, x, y, apart};
         if (!apart) {
             // Every probe lies between its line's two ends.
@@ -83,8 +85,12 @@ bool SpanFilter::try_probes(const Samples &samples, const Needs &needs, std::byt
                            positions - samples.count, Arg(&reach.at.box));
         }
     }
-    return blender_.blend({std::span(reaches).first(sides), samples.count, needs.probes, samples.details,
-                           {256 * last, apart ? 0 : 256 * finer, apart ? 255 : 511}, apart},
+    return blender_.blend({std::span(reaches).first(sides),
+                           samples.count,
+                           needs.probes,
+                           samples.details,
+                           {256 * last, apart ? 0 : 256 * finer, apart ? 255 : 511},
+                           apart},
                           results);
 }
 

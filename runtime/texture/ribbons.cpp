@@ -42,7 +42,8 @@ Ribbons copy_to_ribbons(Context &context, const Image &level, std::byte *ribbons
             }
         }
     });
-    return {{first_texel, pitch, level.width, level.height, true}, stride - ribbon_width * texel_bytes};
+    return {{first_texel, pitch, level.width, level.height, true},
+            stride - ribbon_width * texel_bytes};
 }
 
 } // namespace texq

@@ -21,7 +21,8 @@ Image Texture::stored(int level) {
         return {stored_at(shape, base_storage_.get()), format_};
     }
     if (!mip_storage_) {
-        mip_storage_ = context_.allocator.allocate(mip_start(base_shape_, format_, full_chain(base_shape_)));
+        mip_storage_ =
+            context_.allocator.allocate(mip_start(base_shape_, format_, full_chain(base_shape_)));
     }
     return {stored_at(shape, mip_storage_.get() + mip_start(base_shape_, format_, level)), format_};
 }

@@ -22,7 +22,9 @@ TileClass exact_class(const Locator &locator, const Mapping &mapping, const Tile
 // Out of line, so that its large frame is never on the stack twice.
 [[gnu::noinline]] void fill_with_border(const Sampler &sampler, Results &results) {
     static constexpr auto hidden = filled_span(hidden_position);
-    SpanFilter(sampler).filter({hidden.data(), span_of_zeros.data(), span_samples,
+    SpanFilter(sampler).filter({hidden.data(),
+                                span_of_zeros.data(),
+                                span_samples,
                                 {{hidden_position, hidden_position}, {0, 0}}},
                                TexelFilter::bilinear, results.data());
 }
@@ -40,7 +42,8 @@ void check_destination(const Texture &texture, const Image &destination) {
     }
 }
 
-DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &settings, const Image &destination)
+DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &settings,
+                               const Image &destination)
     : Sampler(texture, settings, drawing_filter, drawing_mode,
               (check_destination(texture, destination), destination.format)) {
     if (lacks_mips()) {
@@ -50,7 +53,8 @@ DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &setti
 
 std::optional<TexelFilter> filter_of_every_pixel(const Settings &settings) {
     const TexelFilter kind = settings.rules.magnify;
-    return settings.needs_footprints() || kind == TexelFilter::bicubic ? std::nullopt : std::optional(kind);
+    return settings.needs_footprints() || kind == TexelFilter::bicubic ? std::nullopt
+                                                                       : std::optional(kind);
 }
 
 void Drawing::classify(const Locator &locator, ThreadPool &threads, Aim aim) {
@@ -76,15 +80,19 @@ void Drawing::classify(const Locator &locator, ThreadPool &threads, Aim aim) {
     std::atomic<int> most = 1;
     tiles.for_each_patch(threads, [&](const Tiles::Patch &patch) {
         patch.for_each([&](const Tile &tile) {
-            const std::optional<TileClass> bound = mapping->bounds(tile.corner, {shape.width, shape.height});
+            const std::optional<TileClass> bound =
+                mapping->bounds(tile.corner, {shape.width, shape.height});
             TileClass found = bound.value_or(unknown);
-            // With no bounds, looking pays until a tile needs mips, as simple ones are drawn faster.
+            // With no bounds, looking pays until a tile needs mips, as simple ones are drawn
+            // faster.
             const bool pays = found.levels > most && (!mips_are_cheap || (!bound && most == 1));
-            if (found.kind > TileKind::simple && (aim == Aim::exact || (aim == Aim::levels && pays))) {
+            if (found.kind > TileKind::simple &&
+                (aim == Aim::exact || (aim == Aim::levels && pays))) {
                 found = exact_class(locator, *mapping, tile);
             }
             kinds[tile.index] = found.kind;
-            for (int known = most; known < found.levels && !most.compare_exchange_weak(known, found.levels);) {
+            for (int known = most;
+                 known < found.levels && !most.compare_exchange_weak(known, found.levels);) {
             }
         });
     });
@@ -95,11 +103,14 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
     const Texture &texture = sampler.texture();
     std::optional<TemporaryChain> mips;
     if (sampler.lacks_mips() && levels > 1) {
-        mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(), levels);
+        mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(),
+                     levels);
         sampler.use_levels(mips->levels());
     }
     const TileShape shape = tiles.shape();
-    const bool is_large = tiles.count() * shape.samples() * destination.format.texel_bytes() > 1 << 18 && shape.width >= block_samples;
+    const bool is_large =
+        tiles.count() * shape.samples() * destination.format.texel_bytes() > 1 << 18 &&
+        shape.width >= block_samples;
     Results border;
     if (usual_kind == TileKind::outside || !kinds.empty()) {
         fill_with_border(sampler, border);
@@ -112,25 +123,28 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
             const TileKind kind = kind_of(tile);
             if (is_large) {
                 const std::ptrdiff_t row_bytes = shape.width * destination.format.texel_bytes();
-                filter.hints().add_rows(destination.at(tile.corner.left, tile.corner.top) + row_bytes,
+                filter.hints().add_rows(destination.at(tile.corner.left, tile.corner.top) +
+                                            row_bytes,
                                         destination.pitch, shape.height, row_bytes);
                 mapping->hint_after(tile, filter.hints());
             }
             if (kind == TileKind::simple) {
-                filter.filter(mapping->positions(tile, simple_filter, span), simple_filter, results.data());
+                filter.filter(mapping->positions(tile, simple_filter, span), simple_filter,
+                              results.data());
             } else if (kind != TileKind::outside) {
                 filter.filter(mapping->samples(tile, span), results.data());
             } else {
                 filter.hints().take(0);
             }
-            store_tile(sampler.kernels(), kind == TileKind::outside ? border : results, tiles.shape(),
-                       destination, tile.corner);
+            store_tile(sampler.kernels(), kind == TileKind::outside ? border : results,
+                       tiles.shape(), destination, tile.corner);
         });
     });
 }
 
 void Drawing::draw_once(Sampler &sampler, const Image &destination) {
-    classify(sampler, sampler.texture().context().threads, sampler.lacks_mips() ? Aim::levels : Aim::kinds);
+    classify(sampler, sampler.texture().context().threads,
+             sampler.lacks_mips() ? Aim::levels : Aim::kinds);
     draw(sampler, destination);
 }
 

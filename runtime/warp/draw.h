@@ -23,7 +23,8 @@ class DrawingSampler : public Sampler {
 struct Drawing {
     // With `every_tile`, all of them are simple ones with that filter.
     Drawing(const Tiles &cut, std::unique_ptr<Mapping> map, std::optional<TexelFilter> every_tile)
-        : tiles(cut), mapping(std::move(map)), simple_filter(every_tile.value_or(TexelFilter::bicubic)),
+        : tiles(cut), mapping(std::move(map)),
+          simple_filter(every_tile.value_or(TexelFilter::bicubic)),
           usual_kind(every_tile ? TileKind::simple : TileKind::lines) {}
 
     // How hard classify() looks.

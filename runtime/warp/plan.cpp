@@ -10,7 +10,8 @@ namespace {
 // Keeps each tile's positions and their box, or else its points, its details and any steps.
 class Recording final : public Mapping {
   public:
-    explicit Recording(const Drawing &drawing) : count_(drawing.tiles.shape().samples()), starts_(drawing.tiles.count() + 1) {
+    explicit Recording(const Drawing &drawing)
+        : count_(drawing.tiles.shape().samples()), starts_(drawing.tiles.count() + 1) {
         for (std::int64_t index = 0; index < drawing.tiles.count(); ++index) {
             starts_[index + 1] = starts_[index] + values_for(drawing.kind_of({{}, index}));
         }
@@ -26,7 +27,8 @@ class Recording final : public Mapping {
         });
     }
 
-    Positions positions(const Tile &tile, TexelFilter /*kind*/, TileSpan & /*span*/) const override {
+    Positions positions(const Tile &tile, TexelFilter /*kind*/,
+                        TileSpan & /*span*/) const override {
         const std::int32_t *const kept = read(tile);
         Positions at{kept, kept + count_, static_cast<int>(count_), {}, kept[2 * count_] != 0};
         std::memcpy(&at.box, kept + 2 * count_ + 1, sizeof at.box);
@@ -35,26 +37,34 @@ class Recording final : public Mapping {
 
     Samples samples(const Tile &tile, TileSpan & /*span*/) const override {
         const std::int32_t *const kept = read(tile);
-        const bool has_steps = starts_[tile.index + 1] - starts_[tile.index] == values_for(TileKind::lines);
+        const bool has_steps =
+            starts_[tile.index + 1] - starts_[tile.index] == values_for(TileKind::lines);
         const auto steps = [&](int array) {
-            return reinterpret_cast<const float *>(has_steps ? kept + array * count_ : span_of_zeros.data());
+            return reinterpret_cast<const float *>(has_steps ? kept + array * count_
+                                                             : span_of_zeros.data());
         };
-        return {kept, kept + count_, kept + 2 * count_, steps(3), steps(4), static_cast<int>(count_)};
+        return {kept,     kept + count_, kept + 2 * count_,
+                steps(3), steps(4),      static_cast<int>(count_)};
     }
 
     void hint_after(const Tile &tile, Hints &hints) const override {
         if (const auto next = static_cast<std::size_t>(tile.index) + 1; next + 1 < starts_.size()) {
-            hints.add(values_ + starts_[next], static_cast<std::ptrdiff_t>((starts_[next + 1] - starts_[next]) * sizeof *values_));
+            hints.add(
+                values_ + starts_[next],
+                static_cast<std::ptrdiff_t>((starts_[next + 1] - starts_[next]) * sizeof *values_));
         }
     }
 
   private:
     [[nodiscard]] std::size_t values_for(TileKind kind) const {
-        const std::array<std::ptrdiff_t, 4> values{0, 2 * count_ + block_samples, 3 * count_, 5 * count_};
+        const std::array<std::ptrdiff_t, 4> values{0, 2 * count_ + block_samples, 3 * count_,
+                                                   5 * count_};
         return values[static_cast<int>(kind)];
     }
 
-    [[nodiscard]] const std::int32_t *read(const Tile &tile) const { return values_ + starts_[tile.index]; }
+    [[nodiscard]] const std::int32_t *read(const Tile &tile) const {
+        return values_ + starts_[tile.index];
+    }
 
     void record(const Drawing &drawing, const Tile &tile, TileSpan &span) const {
         std::int32_t *to = values_ + starts_[tile.index];

@@ -13,12 +13,14 @@ constexpr int first_derivative = 9;
 
 } // namespace
 
-ProjectionBounds::ProjectionBounds(const Locator &locator, const Projection &terms, Corner corner, Size size)
+ProjectionBounds::ProjectionBounds(const Locator &locator, const Projection &terms, Corner corner,
+                                   Size size)
     : locator_(locator), terms_(terms), x_{corner.left + 0.5, corner.left + size.width - 0.5},
       y_{corner.top + 0.5, corner.top + size.height - 0.5} {
     const std::array w{row_at(w_row, 0), row_at(w_row, 1), row_at(w_row, 2), row_at(w_row, 3)};
     const double rounding = rounding_in(w_row);
-    w_ = {std::min({w[0], w[1], w[2], w[3]}) - rounding, std::max({w[0], w[1], w[2], w[3]}) + rounding};
+    w_ = {std::min({w[0], w[1], w[2], w[3]}) - rounding,
+          std::max({w[0], w[1], w[2], w[3]}) + rounding};
     is_visible_ = w_.least > std::max(rounding, 0x1p-90);
     if (!is_visible_) {
         return;
@@ -28,7 +30,8 @@ ProjectionBounds::ProjectionBounds(const Locator &locator, const Projection &ter
     for (int axis = 0; axis < 2; ++axis) {
         const auto at = [&](int index) { return row_at(3 * axis, index) * over_w[index]; };
         const auto [least, most] = std::minmax({at(0), at(1), at(2), at(3)});
-        const double error = (rounding_in(3 * axis) + std::max(-least, most) * rounding) / w_.least + 1;
+        const double error =
+            (rounding_in(3 * axis) + std::max(-least, most) * rounding) / w_.least + 1;
         points_[axis] = {least - error, most + error};
     }
 }
@@ -41,7 +44,8 @@ double ProjectionBounds::row_at(int first, int corner) const {
 // Far more than binary64 can lose.
 double ProjectionBounds::rounding_in(int first) const {
     return 0x1p-40 * (std::abs(terms_[first]) * std::max(-x_.least, x_.most) +
-                      std::abs(terms_[first + 1]) * std::max(-y_.least, y_.most) + std::abs(terms_[first + 2]));
+                      std::abs(terms_[first + 1]) * std::max(-y_.least, y_.most) +
+                      std::abs(terms_[first + 2]));
 }
 
 bool ProjectionBounds::is_tame() const {
@@ -106,7 +110,8 @@ TileClass ProjectionBounds::tile_class() const {
     const int lod = std::clamp(unbiased + rules.bias, rules.least, rules.most);
     const int level = std::clamp((lod + 255) >> 8, 0, last);
     // Negative weights would change a border of -0 or of infinity.
-    const bool bicubic = rules.magnify == TexelFilter::bicubic || rules.minify == TexelFilter::bicubic;
+    const bool bicubic =
+        rules.magnify == TexelFilter::bicubic || rules.minify == TexelFilter::bicubic;
     if (!bicubic && (is_past_edge(0, major, level) || is_past_edge(1, major, level))) {
         return {TileKind::outside};
     }

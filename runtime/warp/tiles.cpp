@@ -34,10 +34,12 @@ TileShape tile_for(Size destination, int usual_width, int samples) {
 }
 
 Tiles::Tiles(const Traversal &traversal, Size destination, TileShape shape)
-    : size_(destination), shape_(shape), columns_(static_cast<int>(pieces(size_.width, shape.width))),
+    : size_(destination), shape_(shape),
+      columns_(static_cast<int>(pieces(size_.width, shape.width))),
       rows_(static_cast<int>(pieces(size_.height, shape.height))) {
     // Equal parts, so that no row ends in a short patch.
-    const auto parts = shape.height == 1 ? pieces(size_.width, task_samples) : pieces(size_.width, traversal.patch_width);
+    const auto parts = shape.height == 1 ? pieces(size_.width, task_samples)
+                                         : pieces(size_.width, traversal.patch_width);
     patch_.width = static_cast<int>(pieces(columns_, parts));
     patch_.height = std::max(1, task_samples / (patch_.width * shape.samples()));
 }
@@ -60,7 +62,8 @@ void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
         kernels.drop_fourth_channel[bytes / 6](
             Arg(from), static_cast<int>(slot) * shape.width,
             Arg(to.pixels, Rows{rows, static_cast<int>(row_bytes), static_cast<int>(to.pitch)}));
-    } else if (slot != bytes || !store_usual_rows<128, 32, 64, 16, 256>(from, slot * shape.width, to, row_bytes)) {
+    } else if (slot != bytes ||
+               !store_usual_rows<128, 32, 64, 16, 256>(from, slot * shape.width, to, row_bytes)) {
         for (int y = 0; y < rows; ++y) {
             copy_items(from + y * slot * shape.width, slot, to.row(y), bytes, bytes, columns);
         }

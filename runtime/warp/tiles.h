@@ -64,8 +64,10 @@ class Tiles {
         threads.for_each(across * pieces(rows_, patch_.height), [&](std::int64_t index) {
             const Corner first{static_cast<int>(index % across) * patch_.width,
                                static_cast<int>(index / across) * patch_.height};
-            visit(Patch{*this, first,
-                        {std::min(first.left + patch_.width, columns_), std::min(first.top + patch_.height, rows_)}});
+            visit(Patch{*this,
+                        first,
+                        {std::min(first.left + patch_.width, columns_),
+                         std::min(first.top + patch_.height, rows_)}});
         });
     }
 

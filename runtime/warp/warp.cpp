@@ -15,7 +15,9 @@ class Perspective final : public Mapping {
     // NOLINTNEXTLINE(*-member-init): the arrays are filled as far as they are read
     Perspective(const Locator &locator, const Warp &warp, Size destination, TileShape tile)
         : locator_(locator), terms_(warp.terms), origin_(warp.origin), tile_(tile),
-          is_tame_(bounds_of({0, 0}, {destination.width + tile.width, destination.height + tile.height}).is_tame()) {
+          is_tame_(
+              bounds_of({0, 0}, {destination.width + tile.width, destination.height + tile.height})
+                  .is_tame()) {
         const int width_bits = std::countr_zero(static_cast<unsigned>(tile.width));
         for (int i = 0; i < tile.samples(); ++i) {
             columns_[i] = i & (tile.width - 1);
@@ -40,7 +42,8 @@ class Perspective final : public Mapping {
         const Corner corner = tile.corner;
         if (!is_tame(corner)) {
             project(kernels.project, corner, span.points);
-            return locate_points(locator_, kind, span.points.u.data(), span.points.v.data(), tile_.samples(), span.at);
+            return locate_points(locator_, kind, span.points.u.data(), span.points.v.data(),
+                                 tile_.samples(), span.at);
         }
         project_tamely(kernels.project_tamely, kind, corner, span.at.x, span.at.y);
         return measured(kernels, span.at.x.data(), span.at.y.data(), tile_.samples());
@@ -73,11 +76,13 @@ class Perspective final : public Mapping {
 
     // Their kernels also need rows of whole blocks.
     [[nodiscard]] bool is_tame(Corner corner) const {
-        return tile_.width >= block_samples && (is_tame_ || bounds_of(corner, {tile_.width, tile_.height}).is_tame());
+        return tile_.width >= block_samples &&
+               (is_tame_ || bounds_of(corner, {tile_.width, tile_.height}).is_tame());
     }
 
     template <typename Kernel, typename... Outputs>
-    void project_tamely(Kernel *kernel, TexelFilter kind, Corner corner, Outputs &...outputs) const {
+    void project_tamely(Kernel *kernel, TexelFilter kind, Corner corner,
+                        Outputs &...outputs) const {
         const LevelParams params = locator_.params(kind);
         kernel(Arg(&params), Arg(terms_), origin_.left + corner.left, origin_.top + corner.top,
                Arg(outputs.data(), Rows{tile_.height, tile_.width})...);
@@ -87,16 +92,19 @@ class Perspective final : public Mapping {
     void project(Kernel *kernel, Corner corner, Points &points, More &...more) const {
         const LevelParams params = locator_.params();
         kernel(Arg(&params), Arg(terms_), Arg(columns_), Arg(rows_), origin_.left + corner.left,
-               origin_.top + corner.top, Arg(points.u, tile_.samples()), Arg(points.v), Arg(more)...);
+               origin_.top + corner.top, Arg(points.u, tile_.samples()), Arg(points.v),
+               Arg(more)...);
     }
 
     void find_footprints(Corner corner, Points &points, Footprints &footprints) const {
         Derivatives found;
         const Kernels &kernels = locator_.kernels();
         if (is_tame(corner)) {
-            project_tamely(kernels.project_tamely_with_derivatives, TexelFilter::bilinear, corner, points.u, points.v, found.ux, found.vx, found.uy, found.vy);
+            project_tamely(kernels.project_tamely_with_derivatives, TexelFilter::bilinear, corner,
+                           points.u, points.v, found.ux, found.vx, found.uy, found.vy);
         } else {
-            project(kernels.project_with_derivatives, corner, points, found.ux, found.vx, found.uy, found.vy);
+            project(kernels.project_with_derivatives, corner, points, found.ux, found.vx, found.uy,
+                    found.vy);
         }
         footprints.from_derivatives(locator_, found, 1, 1, tile_.samples());
     }
@@ -118,8 +126,9 @@ class Affine final : public Mapping {
     // NOLINTNEXTLINE(*-member-init): the steps are filled as far as they are read
     Affine(const Locator &locator, const AffineMap &map, Corner origin, TileShape tile)
         : locator_(locator), map_(map), origin_(origin), tile_(tile) {
-        locator.kernels().affine_steps(Arg(map), std::countr_zero(static_cast<unsigned>(tile.width)), tile.height,
-                                       Arg(steps_[0], tile.samples()), Arg(steps_[1]), Arg(steps_[2]), Arg(steps_[3]));
+        locator.kernels().affine_steps(
+            Arg(map), std::countr_zero(static_cast<unsigned>(tile.width)), tile.height,
+            Arg(steps_[0], tile.samples()), Arg(steps_[1]), Arg(steps_[2]), Arg(steps_[3]));
     }
 
     Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const override {
@@ -131,11 +140,14 @@ class Affine final : public Mapping {
                                          Arg(span.at.x, tile_.samples()), Arg(span.at.y));
         const auto range = [&](const SimpleSpanOf<std::int32_t> &along) {
             const int pixels = tile_.width * tile_.height;
-            const auto [least, most] =
-                std::minmax({along[0], along[tile_.width - 1], along[pixels - tile_.width], along[pixels - 1]});
+            const auto [least, most] = std::minmax(
+                {along[0], along[tile_.width - 1], along[pixels - tile_.width], along[pixels - 1]});
             return ValueRange{least, most};
         };
-        return {span.at.x.data(), span.at.y.data(), tile_.samples(), {range(span.at.x), range(span.at.y)}};
+        return {span.at.x.data(),
+                span.at.y.data(),
+                tile_.samples(),
+                {range(span.at.x), range(span.at.y)}};
     }
 
     Samples samples(const Tile & /*tile*/, TileSpan & /*span*/) const override {
@@ -175,19 +187,24 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
     simple = filter_of_every_pixel(locator.settings());
     if (!simple && is_affine(to_source)) {
         const Perspective one_pixel(locator, *this, {1, 1}, {1, 1});
-        simple = one_pixel.shared_needs() ? one_pixel.shared_needs()->simple_filter() : std::nullopt;
+        simple =
+            one_pixel.shared_needs() ? one_pixel.shared_needs()->simple_filter() : std::nullopt;
     }
 }
 
 Drawing Warp::drawing(const Locator &locator, Size destination) const {
     const Traversal &choices = locator.kernels().traversal;
-    TileShape tile = simple ? tile_for(destination, choices.tile_width, simple_span_samples) : tile_for(destination, choices.footprint_tile_width, span_samples);
+    TileShape tile = simple ? tile_for(destination, choices.tile_width, simple_span_samples)
+                            : tile_for(destination, choices.footprint_tile_width, span_samples);
     if (!simple || !is_affine(to_source)) {
-        return {{choices, destination, tile}, std::make_unique<Perspective>(locator, *this, destination, tile), simple};
+        return {{choices, destination, tile},
+                std::make_unique<Perspective>(locator, *this, destination, tile),
+                simple};
     }
     const AffineMap map = exact_map(destination);
     tile = {shrink_to_fit(tile.width, map[0], map[3]), shrink_to_fit(tile.height, map[1], map[4])};
-    return {{choices, destination, tile}, std::make_unique<Affine>(locator, map, origin, tile), simple};
+    return {
+        {choices, destination, tile}, std::make_unique<Affine>(locator, map, origin, tile), simple};
 }
 
 void warp(const Texture &texture, const texq_sampler &settings, const double *matrix,
@@ -197,7 +214,8 @@ void warp(const Texture &texture, const texq_sampler &settings, const double *ma
     if (texture.context().gpu) {
         texture.context().gpu->warp(sampler, checked, destination);
     } else {
-        checked.drawing(sampler, {destination.width, destination.height}).draw_once(sampler, destination);
+        checked.drawing(sampler, {destination.width, destination.height})
+            .draw_once(sampler, destination);
     }
 }
 

@@ -144,6 +144,25 @@ BOOST_AUTO_TEST_CASE(only_a_terminal_gets_progress) {
     BOOST_TEST(run(batch).err.empty());
 }
 
+BOOST_AUTO_TEST_CASE(planned_frames_have_the_bytes_of_single_files) {
+    succeed("texq demo landscape f1.png && texq stmap map.exr --size 90x70 && for n in 2 3 4; do "
+            "texq warp f1.png f$n.png --rotate $n; done && texq warp f1.png f5.png --scale 0.5");
+    const auto texels_of = [&](const std::string &name) {
+        return succeed("texq info " + name + " | grep -oE '[0-9a-f]{64}'");
+    };
+    for (const std::string job : {"warp f#.png out#.png --size 90x70 --corners 9,5,60,9,80,60,2,66",
+                                  "remap f#.png map.exr out#.png"}) {
+        succeed("texq " + job + " --frames 1-5 --threads 1");
+        for (const char frame : {'4', '5'}) {
+            const std::string planned = texels_of(std::string("out") + frame + ".png");
+            std::string alone = job;
+            std::ranges::replace(alone, '#', frame);
+            succeed("texq " + alone);
+            BOOST_TEST(planned == texels_of(std::string("out") + frame + ".png"));
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(frames_take_the_place_of_hashes) {
     succeed("mkdir 'take#2' && texq stmap flip.exr --size 1x2 --v-down");
     for (const std::uint32_t frame : {9, 10}) {

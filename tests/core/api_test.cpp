@@ -267,7 +267,10 @@ BOOST_AUTO_TEST_CASE(scratch_is_kept_until_it_is_released) {
     CountingAllocator allocator;
     const ContextHandle context = allocator.context();
     const Pixels large = make_image(300, 300, grey8, {{1}});
-    const auto shrunk = [&] { return warped(context.get(), large, make_sampler(0, 0, 0), {0.1, 0, 0, 0, 0.1, 0, 0, 0, 1}, 30, 30); };
+    const auto shrunk = [&] {
+        return warped(context.get(), large, make_sampler(0, 0, 0), {0.1, 0, 0, 0, 0.1, 0, 0, 0, 1},
+                      30, 30);
+    };
     const Pixels first = shrunk();
     BOOST_TEST(allocator.live == 1);
     texq_context_release_scratch(context.get());

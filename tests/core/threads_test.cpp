@@ -41,7 +41,8 @@ BOOST_AUTO_TEST_CASE(many_threads_share_one_plan_and_one_bound_sampler) {
     const TextureHandle view = make_texture(context.get(), source.image(), TEXQ_STORAGE_VIEW);
     texq_plan *plan = nullptr;
     texq_bound_sampler *bound = nullptr;
-    check(texq_plan_warp(context.get(), source.width, source.height, &sampler, matrix.data(), nullptr, 500, 300, &plan));
+    check(texq_plan_warp(context.get(), source.width, source.height, &sampler, matrix.data(),
+                         nullptr, 500, 300, &plan));
     check(texq_bind_sampler(view.get(), &sampler, TEXQ_RESULT_TEXEL, &bound));
     const PlanHandle plan_owner(plan);
     const BoundSamplerHandle bound_owner(bound);
@@ -58,7 +59,8 @@ BOOST_AUTO_TEST_CASE(many_threads_share_one_plan_and_one_bound_sampler) {
     for (auto &result : results) {
         const auto [picture, texel] = result.get();
         BOOST_TEST(same_texels(picture, expected));
-        BOOST_TEST(same_texels(texel, sample_at(view.get(), sampler, {{0.3F, 0.6F}}, source.format)));
+        BOOST_TEST(
+            same_texels(texel, sample_at(view.get(), sampler, {{0.3F, 0.6F}}, source.format)));
     }
 }
 

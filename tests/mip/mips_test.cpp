@@ -67,8 +67,15 @@ BOOST_AUTO_TEST_CASE(every_format_and_option_matches_the_reference) {
     Random random(30);
     random.address_modes.push_back(TEXQ_ADDRESS_MIRROR_101);
     for (const TexelFormat &format : all_formats()) {
-        for (const auto &[width, height] :
-             {std::pair(1, 7), {1, 531}, {2, 2}, {3, 5}, {11, 13}, {30, 16}, {130, 4}, {262, 2}, {199, 3}}) {
+        for (const auto &[width, height] : {std::pair(1, 7),
+                                            {1, 531},
+                                            {2, 2},
+                                            {3, 5},
+                                            {11, 13},
+                                            {30, 16},
+                                            {130, 4},
+                                            {262, 2},
+                                            {199, 3}}) {
             for (const bool worst : {false, true}) {
                 const texq_mip_options options = random.mip_options(format);
                 check_chain(random.image(width, height, format, worst), options, random);

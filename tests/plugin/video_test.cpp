@@ -171,8 +171,15 @@ BOOST_AUTO_TEST_CASE(a_map_is_stretched_over_the_frame) {
     const Pixels output = random.image(96, 40, srgb_straight, false);
     const Effect effect("texq_stmap", 96, 40);
     effect.set(0, (folder / "id.exr").c_str());
+    // The second frame makes a plan, which must not outlast its map.
+    for (int frame = 0; frame < 3; ++frame) {
+        effect.draw(input, output);
+        BOOST_TEST(same_texels(output, input));
+    }
+    succeed("oiiotool id.exr --flop -o flopped.exr");
+    effect.set(0, (folder / "flopped.exr").c_str());
     effect.draw(input, output);
-    BOOST_TEST(same_texels(output, input));
+    BOOST_TEST((load(output, 0, 9) == load(input, 95, 9)));
     effect.set(0, (folder / "right.exr").c_str());
     effect.draw(input, output);
     BOOST_TEST((load(output, 47, 9) == Texel{} && load(output, 48, 9) == load(input, 48, 9)));

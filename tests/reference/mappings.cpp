@@ -10,7 +10,8 @@ namespace texq::reference {
 namespace {
 
 bool repeats(int mode) {
-    return mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR || mode == TEXQ_ADDRESS_MIRROR_101;
+    return mode == TEXQ_ADDRESS_WRAP || mode == TEXQ_ADDRESS_MIRROR ||
+           mode == TEXQ_ADDRESS_MIRROR_101;
 }
 
 Huge point(double exact, int mode) {
@@ -23,7 +24,7 @@ struct Side {
     Side(const Chain &chain, const texq_sampler &sampler, int axis)
         : size(axis == 0 ? chain[0].width : chain[0].height),
           mode(axis == 0 ? sampler.address_u : sampler.address_v), origin(sampler.window[axis]),
- counted(mode == TEXQ_ADDRESS_MIRROR_101 ? std::max(2 * size - 2, 1) : size) {
+          counted(mode == TEXQ_ADDRESS_MIRROR_101 ? std::max(2 * size - 2, 1) : size) {
         const int span = sampler.window[2] == 0 ? size : sampler.window[2 + axis];
         const bool corners = (sampler.flags & TEXQ_SAMPLER_CORNER_ALIGNED) != 0;
         const bool texels = (sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
@@ -34,7 +35,8 @@ struct Side {
         shift = origin + (corners ? 0.5 : 0);
         const bool whole = sampler.window[2] == 0 || (sampler.window[2] == chain[0].width &&
                                                       sampler.window[3] == chain[0].height);
-        normalised = whole && !corners && !texels && sampler.address_u != TEXQ_ADDRESS_MIRROR_101 && sampler.address_v != TEXQ_ADDRESS_MIRROR_101;
+        normalised = whole && !corners && !texels && sampler.address_u != TEXQ_ADDRESS_MIRROR_101 &&
+                     sampler.address_v != TEXQ_ADDRESS_MIRROR_101;
     }
 
     [[nodiscard]] Huge point_of(std::int64_t fixed) const {
@@ -52,8 +54,10 @@ struct Side {
             return 8 * at * (is_level_0 ? counted : side);
         }
         constexpr std::int64_t half = 1 << 28;
-        const auto t = static_cast<std::int64_t>((at - half / counted + half) & (2 * half - 1)) - half;
-        const std::int64_t folded = 2 * std::abs(t) - ((std::abs(t) * (4 * half / size)) >> 29) + half / size;
+        const auto t =
+            static_cast<std::int64_t>((at - half / counted + half) & (2 * half - 1)) - half;
+        const std::int64_t folded =
+            2 * std::abs(t) - ((std::abs(t) * (4 * half / size)) >> 29) + half / size;
         return Huge{8} * (t < 0 ? -folded : folded) * side;
     }
 
@@ -134,8 +138,7 @@ Matrix to_source(Matrix m, int direction) {
 double drawn_side(const Matrix &m, int width, int height) {
     const Matrix a = adjugate(m);
     const double determinant = m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
-    const std::array sides{a[6] * (width / 2.0) + a[7] * (height / 2.0) + a[8], a[6],
-                           a[7]};
+    const std::array sides{a[6] * (width / 2.0) + a[7] * (height / 2.0) + a[8], a[6], a[7]};
     const double side = *std::ranges::find_if(sides, [](double value) { return value != 0; });
     return (side < 0) == (determinant < 0) ? 1 : -1;
 }

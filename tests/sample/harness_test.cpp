@@ -34,12 +34,12 @@ class Trial {
           base_(chain_[0], random) {
         for (const ContextHandle &context : all_contexts()) {
             for (const int storage : {TEXQ_STORAGE_VIEW, TEXQ_STORAGE_COPY}) {
-                textures_.push_back({context.get(),
-                                     make_texture(context.get(), base_.image(), storage)});
+                textures_.push_back(
+                    {context.get(), make_texture(context.get(), base_.image(), storage)});
                 check(texq_texture_build_mips(textures_.back().handle.get(), nullptr));
             }
-            unmipped_.push_back({context.get(),
-                                 make_texture(context.get(), base_.image(), TEXQ_STORAGE_VIEW)});
+            unmipped_.push_back(
+                {context.get(), make_texture(context.get(), base_.image(), TEXQ_STORAGE_VIEW)});
         }
     }
 
@@ -117,7 +117,8 @@ class Trial {
                 warp_into(texture, sampler, matrix, options, to);
             },
             [&](texq_context *context, texq_plan **plan) {
-                return texq_plan_warp(context, chain_[0].width, chain_[0].height, &sampler, matrix.data(), &options, size.first, size.second, plan);
+                return texq_plan_warp(context, chain_[0].width, chain_[0].height, &sampler,
+                                      matrix.data(), &options, size.first, size.second, plan);
             });
     }
 
@@ -132,7 +133,8 @@ class Trial {
                 check(texq_remap(texture, &sampler, &guarded.image(), &to));
             },
             [&](texq_context *context, texq_plan **plan) {
-                return texq_plan_remap(context, chain_[0].width, chain_[0].height, &sampler, &guarded.image(), plan);
+                return texq_plan_remap(context, chain_[0].width, chain_[0].height, &sampler,
+                                       &guarded.image(), plan);
             });
     }
 
@@ -181,7 +183,8 @@ class Trial {
         return sampler;
     }
 
-    // At times on textures that have no mips, so that the call builds its own, and at times by a plan.
+    // At times on textures that have no mips, so that the call builds its own, and at times by a
+    // plan.
     template <typename Draw, typename Call, typename MakePlan>
     void compare_drawing(const char *what, const Pixels &expected, const Draw &draw,
                          const Call &call, const MakePlan &make_plan) {
@@ -193,15 +196,16 @@ class Trial {
         draw(builds ? built_ : chain_);
         const bool planned = random_.below(3) == 0;
         BOOST_TEST_INFO_SCOPE((planned ? "planned" : "in one call"));
-        compare(what, builds ? unmipped_ : textures_, expected, [&](const texq_texture *texture, const texq_image &to) {
-            if (!planned) {
-                call(texture, to);
-                return;
-            }
-            texq_plan *made = nullptr;
-            check(make_plan(context_, &made));
-            check(texq_plan_apply(PlanHandle(made).get(), texture, &to));
-        });
+        compare(what, builds ? unmipped_ : textures_, expected,
+                [&](const texq_texture *texture, const texq_image &to) {
+                    if (!planned) {
+                        call(texture, to);
+                        return;
+                    }
+                    texq_plan *made = nullptr;
+                    check(make_plan(context_, &made));
+                    check(texq_plan_apply(PlanHandle(made).get(), texture, &to));
+                });
     }
 
     template <typename Call>
@@ -211,8 +215,9 @@ class Trial {
             make_image(expected.width, expected.height, expected.format, {{9, 9, 9, 9}});
         for (const auto &[context, handle] : textures) {
             context_ = context;
-            BOOST_TEST_INFO_SCOPE(what << " on " << texq_context_backend(context) << ", " << describe(format_) << ", "
-                                       << chain_[0].width << "x" << chain_[0].height);
+            BOOST_TEST_INFO_SCOPE(what << " on " << texq_context_backend(context) << ", "
+                                       << describe(format_) << ", " << chain_[0].width << "x"
+                                       << chain_[0].height);
             const Guarded output(stale, random_);
             call(handle.get(), output.image());
             BOOST_REQUIRE(same_texels(output.content(), expected));

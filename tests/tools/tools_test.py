@@ -151,7 +151,9 @@ class Tables(InFolder):
         self.assertIn(" block_height=2 block_width=32", (self.folder / "build.ninja").read_text())
         choices = json.loads(tables[0].read_text())["choices"]
         build = Build(BUILD, BACKEND, self.folder)
-        changes = build.changes({name: choices[name] for name in (TRAVERSAL, "halve_u8x4", "place")})
+        changes = build.changes(
+            {name: choices[name] for name in (TRAVERSAL, "halve_u8x4", "place")}
+        )
         expected = build.reference_hash("affine/rgba8")
         self.assertEqual(len(build.trial("affine/rgba8", expected, ([], changes), 1)), 1)
 

@@ -9,8 +9,8 @@ constexpr int planned_height = 100;
 
 PlanHandle plan_of(const Pixels &source, const texq_sampler &sampler, const Matrix &matrix) {
     texq_plan *plan = nullptr;
-    check(texq_plan_warp(best_context(), source.width, source.height, &sampler, matrix.data(), nullptr,
-                         planned_width, planned_height, &plan));
+    check(texq_plan_warp(best_context(), source.width, source.height, &sampler, matrix.data(),
+                         nullptr, planned_width, planned_height, &plan));
     return PlanHandle(plan);
 }
 
@@ -41,23 +41,32 @@ BOOST_AUTO_TEST_SUITE(plans)
 BOOST_AUTO_TEST_CASE(smooth_warps_have_tiles_of_every_class_and_the_references_bytes) {
     Random random(41);
     for (int turn = 0; turn < 60; ++turn) {
-        const TexelFormat format = random.among({srgb_straight, srgb_straight, TexelFormat{TEXQ_TYPE_U8, 3, TEXQ_COLOR_SRGB}, rgba8, TexelFormat{TEXQ_TYPE_HALF}, grey_float});
-        const Pixels source = random.image(random.among({140, 256}), random.among({99, 130}), format, false);
+        const TexelFormat format = random.among({srgb_straight, srgb_straight,
+                                                 TexelFormat{TEXQ_TYPE_U8, 3, TEXQ_COLOR_SRGB},
+                                                 rgba8, TexelFormat{TEXQ_TYPE_HALF}, grey_float});
+        const Pixels source =
+            random.image(random.among({140, 256}), random.among({99, 130}), format, false);
         for (std::size_t alpha = 3; format == srgb_straight && alpha < source.size(); alpha += 4) {
             source.data()[alpha] = std::byte{255};
         }
-        const texq_sampler sampler = turn % 2 == 0 ? make_sampler(anisotropic, TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER)
-                                                   : random.full_sampler(random.among({+TEXQ_FILTER_TRILINEAR, anisotropic}), format);
+        const texq_sampler sampler =
+            turn % 2 == 0
+                ? make_sampler(anisotropic, TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER)
+                : random.full_sampler(random.among({+TEXQ_FILTER_TRILINEAR, anisotropic}), format);
         const Matrix matrix = page(random, source, random.among({0.15, 0.5, 0.9, 1.3, 2.5}));
         const Pixels expected(planned_width, planned_height, format);
-        reference::warp(reference::built_chain(source, sampler), sampler, matrix, warp_options(0), expected);
+        reference::warp(reference::built_chain(source, sampler), sampler, matrix, warp_options(0),
+                        expected);
         BOOST_TEST_INFO_SCOPE("turn " << turn << ", " << describe(format));
         const PlanHandle plan = plan_of(source, sampler, matrix);
         for (const ContextHandle &context : all_contexts()) {
             const std::string backend = texq_context_backend(context.get());
             if (backend != "opencl" && backend != "cuda") {
-                const TextureHandle view = make_texture(context.get(), source.image(), TEXQ_STORAGE_VIEW);
-                BOOST_REQUIRE(same_texels(warped(context.get(), source, sampler, matrix, planned_width, planned_height), expected));
+                const TextureHandle view =
+                    make_texture(context.get(), source.image(), TEXQ_STORAGE_VIEW);
+                BOOST_REQUIRE(same_texels(
+                    warped(context.get(), source, sampler, matrix, planned_width, planned_height),
+                    expected));
                 BOOST_REQUIRE(same_texels(applied(plan, view.get(), format), expected));
             }
         }
@@ -71,7 +80,8 @@ BOOST_AUTO_TEST_CASE(one_plan_serves_any_format_and_any_length_of_chain) {
     const Matrix matrix = page(random, shape, 0.2);
     const PlanHandle plan = plan_of(shape, sampler, matrix);
     for (const TexelFormat &format : all_formats()) {
-        const TextureHandle texture = make_texture(best_context(), random.image(300, 200, format, true).image(), TEXQ_STORAGE_COPY);
+        const TextureHandle texture = make_texture(
+            best_context(), random.image(300, 200, format, true).image(), TEXQ_STORAGE_COPY);
         auto options = tagged<texq_mip_options>();
         options.levels = random.below(5);
         check(texq_texture_build_mips(texture.get(), &options));
@@ -85,7 +95,9 @@ BOOST_AUTO_TEST_CASE(its_memory_is_as_the_header_says) {
     const Pixels source(300, 200, grey8);
     const auto per_pixel = [&](int filter, const Matrix &matrix) {
         // Whole tiles cover this many pixels.
-        return static_cast<double>(texq_plan_bytes(plan_of(source, make_sampler(filter, wrap, wrap), matrix).get())) / (160 * 112);
+        return static_cast<double>(texq_plan_bytes(
+                   plan_of(source, make_sampler(filter, wrap, wrap), matrix).get())) /
+               (160 * 112);
     };
     const Matrix squeezed{0.1, 0, 0, 0, 0.5, 0, 1e-5, 0, 1};
     BOOST_TEST(per_pixel(anisotropic, {0.1, 0, 0, 0, 0.5, 0, 0, 0, 1}) == 0);
@@ -103,19 +115,25 @@ BOOST_AUTO_TEST_CASE(other_sizes_and_bad_arguments_are_refused) {
     const texq_image small = source.image();
     const TextureHandle right = make_texture(best_context(), source.image(), TEXQ_STORAGE_COPY);
     const TextureHandle wrong = make_texture(best_context(), destination, TEXQ_STORAGE_COPY);
-    BOOST_TEST(refused(texq_plan_apply(plan.get(), wrong.get(), &destination), TEXQ_ERROR_ARGUMENT, "the texture is 150x100, but the plan was made for 30x20"));
-    BOOST_TEST(refused(texq_plan_apply(plan.get(), right.get(), &small), TEXQ_ERROR_ARGUMENT, "destination is 30x20"));
-    BOOST_TEST(refused(texq_plan_apply(nullptr, right.get(), &destination), TEXQ_ERROR_ARGUMENT, "plan is null"));
+    BOOST_TEST(refused(texq_plan_apply(plan.get(), wrong.get(), &destination), TEXQ_ERROR_ARGUMENT,
+                       "the texture is 150x100, but the plan was made for 30x20"));
+    BOOST_TEST(refused(texq_plan_apply(plan.get(), right.get(), &small), TEXQ_ERROR_ARGUMENT,
+                       "destination is 30x20"));
+    BOOST_TEST(refused(texq_plan_apply(nullptr, right.get(), &destination), TEXQ_ERROR_ARGUMENT,
+                       "plan is null"));
     BOOST_TEST(first_channel(drawn) == std::vector<std::uint32_t>(drawn.size(), 9));
 
     texq_plan *never = nullptr;
     const auto plan_warp = [&](int source_width, const Matrix &matrix, int width) {
-        return texq_plan_warp(best_context(), source_width, 9, nullptr, matrix.data(), nullptr, width, width, &never);
+        return texq_plan_warp(best_context(), source_width, 9, nullptr, matrix.data(), nullptr,
+                              width, width, &never);
     };
     BOOST_TEST(refused(plan_warp(0, identity, 9), TEXQ_ERROR_ARGUMENT, "the source is 0x9"));
-    BOOST_TEST(refused(plan_warp(9, identity, TEXQ_MAX_SIDE), TEXQ_ERROR_LIMIT, "the destination is"));
+    BOOST_TEST(
+        refused(plan_warp(9, identity, TEXQ_MAX_SIDE), TEXQ_ERROR_LIMIT, "the destination is"));
     BOOST_TEST(refused(plan_warp(9, {}, 9), TEXQ_ERROR_ARGUMENT, "singular"));
-    BOOST_TEST(refused(texq_plan_remap(best_context(), 9, 9, nullptr, &small, &never), TEXQ_ERROR_ARGUMENT, "1 channel"));
+    BOOST_TEST(refused(texq_plan_remap(best_context(), 9, 9, nullptr, &small, &never),
+                       TEXQ_ERROR_ARGUMENT, "1 channel"));
     BOOST_TEST(never == nullptr);
 }
 

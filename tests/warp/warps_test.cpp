@@ -159,21 +159,26 @@ BOOST_AUTO_TEST_CASE(mirror_101_on_level_0_is_wrap_on_a_copy_with_its_reflection
     constexpr int mode = TEXQ_ADDRESS_MIRROR_101;
     for (int turn = 0; turn < 300; ++turn) {
         const TexelFormat format = all_formats()[turn % all_formats().size()];
-        const Pixels source = random.image(random.among({1, 2, 3, 40}), random.among({1, 2, 25}), format, true);
-        const Pixels padded(std::max(2 * source.width - 2, 1), std::max(2 * source.height - 2, 1), format);
+        const Pixels source =
+            random.image(random.among({1, 2, 3, 40}), random.among({1, 2, 25}), format, true);
+        const Pixels padded(std::max(2 * source.width - 2, 1), std::max(2 * source.height - 2, 1),
+                            format);
         for (int y = 0; y < padded.height; ++y) {
             for (int x = 0; x < padded.width; ++x) {
-                store(padded, x, y, load(source, std::min(x, padded.width - x), std::min(y, padded.height - y)));
+                store(padded, x, y,
+                      load(source, std::min(x, padded.width - x), std::min(y, padded.height - y)));
             }
         }
-        const int filter = random.among({TEXQ_FILTER_NEAREST, TEXQ_FILTER_BILINEAR, TEXQ_FILTER_BICUBIC});
+        const int filter =
+            random.among({TEXQ_FILTER_NEAREST, TEXQ_FILTER_BILINEAR, TEXQ_FILTER_BICUBIC});
         Matrix matrix = random.perspective(source.width, source.height);
         matrix[6] *= turn % 2;
         matrix[7] *= turn % 2;
         const auto draw = [&](const Pixels &image, int address) {
             const Pixels drawn(70, 40, format);
-            warp_into(make_texture(best_context(), image.image(), TEXQ_STORAGE_VIEW).get(), make_sampler(filter, address, address),
-                      matrix, warp_options(TEXQ_DESTINATION_TO_SOURCE), drawn.image());
+            warp_into(make_texture(best_context(), image.image(), TEXQ_STORAGE_VIEW).get(),
+                      make_sampler(filter, address, address), matrix,
+                      warp_options(TEXQ_DESTINATION_TO_SOURCE), drawn.image());
             return drawn;
         };
         BOOST_REQUIRE(same_texels(draw(source, mode), draw(padded, wrap)));
@@ -187,11 +192,13 @@ BOOST_AUTO_TEST_CASE(mirror_101s_mips_line_up_with_level_0_in_every_reflection) 
         store(ramp, x, 0, {float_bits(x)});
     }
     const TextureHandle texture = mipped_texture(best_context(), ramp);
-    const texq_sampler sampler = make_sampler(TEXQ_FILTER_TRILINEAR, TEXQ_ADDRESS_MIRROR_101, clamp);
+    const texq_sampler sampler =
+        make_sampler(TEXQ_FILTER_TRILINEAR, TEXQ_ADDRESS_MIRROR_101, clamp);
     for (int period = -3; period <= 3; ++period) {
         for (const float texel : {9.25F, 31.5F, 55.0F, -9.25F, -55.0F}) {
             const float u = (texel + 0.5F + static_cast<float>(period * (2 * side - 2))) / side;
-            const Pixels found = sample_at(texture.get(), sampler, {{u, 0, 0}, {u, 0, 1.5F}, {u, 0, 3}}, grey_float);
+            const Pixels found =
+                sample_at(texture.get(), sampler, {{u, 0, 0}, {u, 0, 1.5F}, {u, 0, 3}}, grey_float);
             for (int lod = 0; lod < 3; ++lod) {
                 BOOST_TEST(std::abs(first_value(found, lod) - std::abs(texel)) < 0.02);
             }

@@ -15,7 +15,7 @@ FOLDERS = {
     "io": "shared block picture image texture mesh",
     "cli": "job demo commands flags",
     "plugin": "frei0r",
-    "tests": "reference support core image mip sample warp mesh gpu io cli plugin release",
+    "tests": "reference support core image mip sample warp mesh gpu kernels io cli plugin release",
 }
 
 # What each tree may include of the others. All may include <texq/texq.h>.
@@ -29,6 +29,7 @@ USES = {
     "check": "common io corpus runtime",
     "tests": "common io corpus",
     "tests/gpu": "runtime/gpu",
+    "tests/kernels": "runtime",
     "bench": "common io corpus runtime check tests/reference",
 }
 

@@ -22,7 +22,9 @@ MAX_TEXELS = 2**31 - 1
 def check_size(role: str, width: int, height: int) -> None:
     """The library's own check would come after NumPy had allocated."""
     if not (
-        1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE and int(width) * int(height) <= MAX_TEXELS
+        1 <= width <= MAX_SIDE
+        and 1 <= height <= MAX_SIDE
+        and int(width) * int(height) <= MAX_TEXELS
     ):
         raise TexqError(
             f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels, "

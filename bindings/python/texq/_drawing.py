@@ -156,7 +156,9 @@ class Plan:
         for name in meaning.keys() - {"color", "alpha"}:
             raise TypeError(f"there is no option {name!r} here; a plan's sampler is fixed")
         with texture_of(source, meaning, self.context) as texture:
-            return _draw(texture, self.size, result, out, [], library.texq_plan_apply, self, texture)
+            return _draw(
+                texture, self.size, result, out, [], library.texq_plan_apply, self, texture
+            )
 
 
 def plan_warp(

@@ -60,7 +60,9 @@ def _answer(
 def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array | None) -> Array:
     """Texels, for float32 coordinates of one shape."""
     read = [_column(u, np.float32, u.shape), _column(v, np.float32, u.shape)]
-    return _answer(texture, sampler, _batch_of(read[0], read[1], False, 0), read, u.shape, "texel", out)
+    return _answer(
+        texture, sampler, _batch_of(read[0], read[1], False, 0), read, u.shape, "texel", out
+    )
 
 
 def sample(
@@ -126,11 +128,7 @@ class BoundSampler:
             raise TypeError(f"texture is a {type(texture).__name__}; it must be a Texture")
         sampler = _options.sampler(options, Sampler)
         self._handle = handle = ctypes.c_void_p()
-        check(
-            library.texq_bind_sampler(
-                texture, sampler, named("result", result), byref(handle)
-            )
-        )
+        check(library.texq_bind_sampler(texture, sampler, named("result", result), byref(handle)))
         weakref.finalize(self, _destroy, handle, texture).atexit = False
         self._layout = _layout(texture, result)
 

@@ -68,9 +68,7 @@ class Texture:
         """Replaces a level, or adds the next one, and drops those after it."""
         array = as_image("image", image)
         check(
-            library.texq_texture_set_level(
-                self, _abi.int32("level", level), self._describe(array)
-            )
+            library.texq_texture_set_level(self, _abi.int32("level", level), self._describe(array))
         )
         if not self._copies:
             self._viewed[level:] = [array]

@@ -72,7 +72,7 @@ typedef struct texq_context_options {
 
 /* `options` may be NULL. */
 texq_status texq_context_create(const texq_context_options *options, texq_context **context);
-/* Destroy its textures first. NULL is ignored. */
+/* Destroy its textures and plans first. NULL is ignored. */
 void texq_context_destroy(texq_context *context);
 /* The name of the back end in use. */
 const char *texq_context_backend(const texq_context *context);
@@ -521,14 +521,17 @@ typedef struct texq_api {
     texq_status (*normal_map)(texq_context *, const texq_image *, double,
                               const texq_normal_options *, const texq_image *);
     void (*context_release_scratch)(texq_context *);
-    texq_status (*bind_sampler)(const texq_texture *, const texq_sampler *, int32_t, texq_bound_sampler **);
+    texq_status (*bind_sampler)(const texq_texture *, const texq_sampler *, int32_t,
+                                texq_bound_sampler **);
     void (*bound_sampler_destroy)(texq_bound_sampler *);
-    texq_status (*sample_one)(const texq_bound_sampler *, float, float, const float *, const float *, void *);
+    texq_status (*sample_one)(const texq_bound_sampler *, float, float, const float *,
+                              const float *, void *);
     texq_status (*sample_packet)(const texq_bound_sampler *, int32_t, const float *, const float *,
                                  const float *, const float *, void *);
     texq_status (*plan_warp)(texq_context *, int32_t, int32_t, const texq_sampler *, const double *,
                              const texq_warp_options *, int32_t, int32_t, texq_plan **);
-    texq_status (*plan_remap)(texq_context *, int32_t, int32_t, const texq_sampler *, const texq_image *, texq_plan **);
+    texq_status (*plan_remap)(texq_context *, int32_t, int32_t, const texq_sampler *,
+                              const texq_image *, texq_plan **);
     void (*plan_destroy)(texq_plan *);
     texq_status (*plan_apply)(const texq_plan *, const texq_texture *, const texq_image *);
     size_t (*plan_bytes)(const texq_plan *);

@@ -1,7 +1,7 @@
 // Everyday jobs must stay on their fast routes. A slow one gives the same bytes, so only a count of
 // the kernels' calls can tell.
 #include "corpus/inputs.h"
-#include "tests/support/kernel_table.h"
+#include "tests/kernels/kernel_table.h"
 
 #include <boost/test/unit_test.hpp>
 
@@ -19,15 +19,18 @@ constexpr int tiles = width * height / span_samples;
 int gathers = 0;
 decltype(Kernels::tap_offsets) real_tap_offsets = nullptr;
 
-int count_gathers(halide_buffer_t *rule, halide_buffer_t *x, halide_buffer_t *y, halide_buffer_t *offsets) {
+int count_gathers(halide_buffer_t *rule, halide_buffer_t *x, halide_buffer_t *y,
+                  halide_buffer_t *offsets) {
     gathers += reinterpret_cast<const OffsetRule *>(rule->host)->pitch == 0 ? 1 : 0;
     return real_tap_offsets(rule, x, y, offsets);
 }
 
 Matrix page(bool enlarges) {
     const double margin = enlarges ? -0.08 : 0.08;
-    const std::array corners{margin * width, 0.6 * margin * height, (1 - margin) * width, 1.2 * margin * height,
-                             (1 - margin / 2) * width, (1 - 0.6 * margin) * height, margin / 2 * width, (1 - margin) * height};
+    const std::array corners{margin * width,           0.6 * margin * height,
+                             (1 - margin) * width,     1.2 * margin * height,
+                             (1 - margin / 2) * width, (1 - 0.6 * margin) * height,
+                             margin / 2 * width,       (1 - margin) * height};
     Matrix matrix{};
     check(texq_corner_pin(width, height, corners.data(), matrix.data()));
     return matrix;
@@ -35,7 +38,8 @@ Matrix page(bool enlarges) {
 
 Matrix turn(double degrees) {
     Matrix matrix{};
-    check(texq_rotation(degrees, width / 2.0, height / 2.0, width / 2.0, height / 2.0, matrix.data()));
+    check(texq_rotation(degrees, width / 2.0, height / 2.0, width / 2.0, height / 2.0,
+                        matrix.data()));
     return matrix;
 }
 
@@ -46,7 +50,9 @@ Pixels lens(double bending) {
             const double u = (x + 0.5) / width - 0.5;
             const double v = (y + 0.5) / height - 0.5;
             const double scale = 1 + bending * (u * u + v * v);
-            store(map, x, y, {floating_bits(0.5 + u * scale, TEXQ_TYPE_FLOAT), floating_bits(0.5 + v * scale, TEXQ_TYPE_FLOAT)});
+            store(map, x, y,
+                  {floating_bits(0.5 + u * scale, TEXQ_TYPE_FLOAT),
+                   floating_bits(0.5 + v * scale, TEXQ_TYPE_FLOAT)});
         }
     }
     return map;
@@ -125,7 +131,8 @@ BOOST_AUTO_TEST_CASE(bilinear_warps_take_one_fast_blend_a_tile_even_at_the_edges
 
 // The plain ones stand in for AVX-512's, so that every machine tests the route.
 BOOST_AUTO_TEST_CASE(nearly_level_rows_take_permutes_and_keep_their_bytes) {
-    for (const TexelFormat &format : {grey8, TexelFormat{TEXQ_TYPE_U8, 3}, rgba8, TexelFormat{TEXQ_TYPE_FLOAT, 1}}) {
+    for (const TexelFormat &format :
+         {grey8, TexelFormat{TEXQ_TYPE_U8, 3}, rgba8, TexelFormat{TEXQ_TYPE_FLOAT, 1}}) {
         for (const int mode : {TEXQ_ADDRESS_WRAP, TEXQ_ADDRESS_MIRROR}) {
             Job job(format);
             job.use({});
@@ -179,7 +186,8 @@ BOOST_AUTO_TEST_CASE(a_plan_finds_no_points_and_no_footprints) {
     const Pixels map = lens(0.15);
     const texq_image coordinates = map.image();
     std::array<texq_plan *, 2> plans{};
-    check(texq_plan_warp(planner.get(), width, height, nullptr, page(false).data(), nullptr, width, height, plans.data()));
+    check(texq_plan_warp(planner.get(), width, height, nullptr, page(false).data(), nullptr, width,
+                         height, plans.data()));
     check(texq_plan_remap(planner.get(), width, height, nullptr, &coordinates, &plans[1]));
     Job job(srgb_straight);
     for (texq_plan *const plan : plans) {

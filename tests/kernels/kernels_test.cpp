@@ -4,8 +4,8 @@
 #include "runtime/image/general_route.h"
 #include "runtime/image/srgb_tables.h"
 #include "runtime/sample/hints.h"
+#include "tests/kernels/kernel_table.h"
 #include "tests/support/guarded.h"
-#include "tests/support/kernel_table.h"
 
 #include <boost/test/unit_test.hpp>
 
@@ -26,8 +26,9 @@ TexelFormat format_in(const std::string &name) {
     BOOST_REQUIRE(std::regex_search(name, parts, std::regex("(u8|u16|f16|f32)x(\\d)")));
     const std::array types{"u8", "u16", "f16", "f32"};
     const auto has = [&](const char *word) { return name.find(word) != std::string::npos; };
-    return {static_cast<int>(std::ranges::find(types, parts.str(1)) - types.begin()), std::stoi(parts[2]),
-            has("srgb") ? TEXQ_COLOR_SRGB : TEXQ_COLOR_LINEAR, has("straight") ? TEXQ_ALPHA_STRAIGHT : TEXQ_ALPHA_DATA};
+    return {static_cast<int>(std::ranges::find(types, parts.str(1)) - types.begin()),
+            std::stoi(parts[2]), has("srgb") ? TEXQ_COLOR_SRGB : TEXQ_COLOR_LINEAR,
+            has("straight") ? TEXQ_ALPHA_STRAIGHT : TEXQ_ALPHA_DATA};
 }
 
 Image image_of(const Pixels &pixels) {
@@ -40,30 +41,39 @@ struct Probes {
     Probes(Random &random, int side_count, int most) : sides(side_count), most_probes(most) {
         for (int entry = 0; entry < sides * most_probes * samples; ++entry) {
             for (auto *const axis : {&x, &y}) {
-                axis->push_back(random.below(window_side - 2) * subtexels + random.among({0, 1, 128, 255, random.below(256), random.below(256)}));
+                axis->push_back(
+                    random.below(window_side - 2) * subtexels +
+                    random.among({0, 1, 128, 255, random.below(256), random.below(256)}));
             }
         }
         for (std::int32_t &detail : details) {
-            detail = (sides == 1 ? 0 : random.among({0, 256, random.below(256), random.below(256)})) | random.below(most_probes + 1) << detail_lod_bits;
+            detail =
+                (sides == 1 ? 0 : random.among({0, 256, random.below(256), random.below(256)})) |
+                random.below(most_probes + 1) << detail_lod_bits;
         }
     }
 
-    void run(Kernels::Blend *kernel, const void *texels, std::ptrdiff_t texel_bytes, void *results, PermuteTaps *permutes = nullptr) const {
+    void run(Kernels::Blend *kernel, const void *texels, std::ptrdiff_t texel_bytes, void *results,
+             PermuteTaps *permutes = nullptr) const {
         std::vector<std::int32_t> offsets(x.size());
         for (std::size_t entry = 0; entry < x.size(); ++entry) {
-            offsets[entry] = static_cast<std::int32_t>((y[entry] / subtexels * window_side + x[entry] / subtexels) * texel_bytes);
+            offsets[entry] = static_cast<std::int32_t>(
+                (y[entry] / subtexels * window_side + x[entry] / subtexels) * texel_bytes);
         }
         if (permutes != nullptr) {
             offsets.resize(4 * x.size());
-            permutes({static_cast<const std::byte *>(texels), window_side * texel_bytes, 0, 0, window_side, window_side},
-                     x.data(), y.data(), samples, reinterpret_cast<std::uint32_t *>(offsets.data()));
+            permutes({static_cast<const std::byte *>(texels), window_side * texel_bytes, 0, 0,
+                      window_side, window_side},
+                     x.data(), y.data(), samples,
+                     reinterpret_cast<std::uint32_t *>(offsets.data()));
         }
         const std::uint64_t upper = reinterpret_cast<std::uintptr_t>(texels);
         const std::array pair{upper, upper + window_side * texel_bytes};
         const TapRows rows{pair, pair};
         const LevelPair levels{256, 0, 511};
         const std::array<std::uint64_t, Hints::most> hints{};
-        kernel(Arg(rows), Arg(offsets.data()), Arg(x.data()), Arg(y.data()), Arg(details), Arg(&levels), sides, most_probes, Arg(hints), Arg(results, samples));
+        kernel(Arg(rows), Arg(offsets.data()), Arg(x.data()), Arg(y.data()), Arg(details),
+               Arg(&levels), sides, most_probes, Arg(hints), Arg(results, samples));
     }
 
     int sides;
@@ -73,20 +83,26 @@ struct Probes {
     std::array<std::int32_t, samples> details{};
 };
 
-void check_blend(const Kernels &kernels, Kernels::Blend *kernel, const Pixels &window, const Probes &probes) {
+void check_blend(const Kernels &kernels, Kernels::Blend *kernel, const Pixels &window,
+                 const Probes &probes) {
     const Format format = image_of(window).format;
     SpanOf<std::byte, largest_texel_bytes> fast{};
     SpanOf<std::byte, largest_texel_bytes> general{};
     probes.run(kernel, window.data(), format.texel_bytes(), fast.data(),
- kernel == kernels.blend_permuted[index_of(format)] ? plain_permutes[format.texel_bytes()] : nullptr);
+               kernel == kernels.blend_permuted[index_of(format)]
+                   ? plain_permutes[format.texel_bytes()]
+                   : nullptr);
     ChannelSums sums(kernels, format, format);
-    sums.add(window.data(), format.channels, window_side * window_side, [&](const double *taps, const double *, double *means, int) {
-        probes.run(kernels.blend_channel[sums.in_binary32() ? 1 : 0], taps, sizeof(double), means);
-    });
+    sums.add(window.data(), format.channels, window_side * window_side,
+             [&](const double *taps, const double *, double *means, int) {
+                 probes.run(kernels.blend_channel[sums.in_binary32() ? 1 : 0], taps, sizeof(double),
+                            means);
+             });
     sums.finish(Ties::up, samples, general.data());
     for (std::ptrdiff_t i = 0; i < samples; ++i) {
         const std::ptrdiff_t at = i * format.slot_bytes();
-        BOOST_REQUIRE_MESSAGE(std::memcmp(&fast[at], &general[at], format.texel_bytes()) == 0, "sample " << i);
+        BOOST_REQUIRE_MESSAGE(std::memcmp(&fast[at], &general[at], format.texel_bytes()) == 0,
+                              "sample " << i);
     }
 }
 
@@ -94,8 +110,10 @@ void check_blend(const Kernels &kernels, Kernels::Blend *kernel, const Pixels &w
 Pixels window_for(const std::string &name, Random &random) {
     const bool cut_out = name == "blend_cut_out";
     const TexelFormat format = format_in(cut_out ? "u16x4_straight" : name);
-    const Pixels window = random.image(window_side, window_side, format, !format.floating() && random.below(2) == 0);
-    for (int index = 0; format.alpha == TEXQ_ALPHA_STRAIGHT && index < window_side * window_side; ++index) {
+    const Pixels window =
+        random.image(window_side, window_side, format, !format.floating() && random.below(2) == 0);
+    for (int index = 0; format.alpha == TEXQ_ALPHA_STRAIGHT && index < window_side * window_side;
+         ++index) {
         corpus::Texel texel = corpus::load(window, index, 0);
         texel[3] = cut_out ? 255 : texel[3] % 256;
         corpus::store(window, index, 0, cut_out && random.below(2) == 0 ? corpus::Texel{} : texel);
@@ -134,11 +152,13 @@ BOOST_AUTO_TEST_CASE(blends) {
         for (const std::string &name : table.names("blend_")) {
             BOOST_TEST_INFO_SCOPE(name);
             const bool is_fast = !name.starts_with("blend_channel") && name != "blend_corners";
- for (int turn = 0; is_fast && turn < 40; ++turn) {
-                const bool single = name.starts_with("blend_one") || name.starts_with("blend_permuted");
+            for (int turn = 0; is_fast && turn < 40; ++turn) {
+                const bool single =
+                    name.starts_with("blend_one") || name.starts_with("blend_permuted");
                 const int most_probes = single ? 1 : 1 + turn % most_anisotropy;
                 const int sides = single ? 1 : std::max(random.among({1, 2}), 3 - most_probes);
-                check_blend(context.kernels, table.slot<Kernels::Blend>(name), window_for(name, random), Probes(random, sides, most_probes));
+                check_blend(context.kernels, table.slot<Kernels::Blend>(name),
+                            window_for(name, random), Probes(random, sides, most_probes));
             }
         }
         BOOST_TEST(table.calls("blend_one") > 0);
@@ -159,16 +179,27 @@ BOOST_AUTO_TEST_CASE(permutes_against_plain_copies) {
     Random random(55);
     for (int turn = 0; turn < 3000; ++turn) {
         const int bytes = random.among({1, 3, 4});
-        const Pixels image = random.image(2 + random.below(70), 2 + random.below(7), {TEXQ_TYPE_U8, bytes}, false);
+        const Pixels image =
+            random.image(2 + random.below(70), 2 + random.below(7), {TEXQ_TYPE_U8, bytes}, false);
         const Guarded guarded(image, random);
-        const std::ptrdiff_t pitch = guarded.image().pitch == 0 ? std::ptrdiff_t{image.width} * bytes : guarded.image().pitch;
-        const TapWindow window{static_cast<const std::byte *>(guarded.image().pixels), pitch, random.below(99) - 50, random.below(99) - 50, image.width, image.height};
+        const std::ptrdiff_t pitch = guarded.image().pitch == 0
+                                         ? std::ptrdiff_t{image.width} * bytes
+                                         : guarded.image().pitch;
+        const TapWindow window{static_cast<const std::byte *>(guarded.image().pixels),
+                               pitch,
+                               random.below(99) - 50,
+                               random.below(99) - 50,
+                               image.width,
+                               image.height};
         const auto line = [&](int first, int side, double slope) {
             std::array<std::int32_t, samples> positions{};
             double at = 0;
             for (int i = 0; i < samples; ++i) {
-                at = i % block_samples == 0 || random.below(99) == 0 ? random.between(0, side) : at + slope * random.between(0.8, 1.2);
-                positions[i] = first * subtexels + std::clamp(static_cast<int>(at * subtexels), 0, (side - 1) * subtexels - 1);
+                at = i % block_samples == 0 || random.below(99) == 0
+                         ? random.between(0, side)
+                         : at + slope * random.between(0.8, 1.2);
+                positions[i] = first * subtexels + std::clamp(static_cast<int>(at * subtexels), 0,
+                                                              (side - 1) * subtexels - 1);
             }
             return positions;
         };
@@ -181,9 +212,11 @@ BOOST_AUTO_TEST_CASE(permutes_against_plain_copies) {
             for (int i = 0; i < 2 * samples; ++i) {
                 const int first = i / samples * pair_words(bytes) * samples + i % samples;
                 const std::array pair{words[first], words[first + samples]};
-                const std::byte *const row = image.row((y[i % samples] >> subtexel_bits) - window.top + i / samples);
+                const std::byte *const row =
+                    image.row((y[i % samples] >> subtexel_bits) - window.top + i / samples);
                 const std::ptrdiff_t column = (x[i % samples] >> subtexel_bits) - window.left;
-                right = right && std::memcmp(pair.data(), row + column * bytes, 2 * static_cast<std::size_t>(bytes)) == 0;
+                right = right && std::memcmp(pair.data(), row + column * bytes,
+                                             2 * static_cast<std::size_t>(bytes)) == 0;
             }
             BOOST_REQUIRE_MESSAGE(right, "turn " << turn);
         }
@@ -198,8 +231,10 @@ BOOST_AUTO_TEST_CASE(reducers) {
         for (const char *const family : {"halve_", "reduce_odd_"}) {
             for (const std::string &name : table.names(family)) {
                 BOOST_TEST_INFO_SCOPE(name);
-                const int kernel = name.starts_with("halve_wide") ? TEXQ_KERNEL_LANCZOS3 : TEXQ_KERNEL_BOX;
-                const Pixels image = random.image(name.starts_with("halve") ? 302 : 301, 8, format_in(name), true);
+                const int kernel =
+                    name.starts_with("halve_wide") ? TEXQ_KERNEL_LANCZOS3 : TEXQ_KERNEL_BOX;
+                const Pixels image =
+                    random.image(name.starts_with("halve") ? 302 : 301, 8, format_in(name), true);
                 const int before = table.calls(name);
                 const std::vector<std::byte> fast = next_level(&context, image, kernel);
                 BOOST_TEST(table.calls(name) > before);
@@ -227,15 +262,20 @@ BOOST_AUTO_TEST_CASE(srgb_for_every_value) {
             }
         }
         // Runs overlap, so that each value also comes in a slot of colour.
-        for (int first = 0; first + span_samples <= linear16_unit + 1; first += first % 2 == 0 ? 1 : 127) {
+        for (int first = 0; first + span_samples <= linear16_unit + 1;
+             first += first % 2 == 0 ? 1 : 127) {
             std::iota(linear.begin(), linear.end(), first);
             for (const int has_alpha : {0, 1}) {
-                kernels.from_linear[has_alpha](Arg(linear), Arg(srgb_steps), 0, Arg(codes, has_alpha == 1 ? span_samples / 4 : span_samples));
+                kernels.from_linear[has_alpha](
+                    Arg(linear), Arg(srgb_steps), 0,
+                    Arg(codes, has_alpha == 1 ? span_samples / 4 : span_samples));
                 const auto is_right = [&, i = 0](std::uint8_t code) mutable {
                     const int value = linear[i];
-                    return code == (i++ % 4 == 3 && has_alpha == 1 ? value % 256 : u8_of_linear16[value]);
+                    return code ==
+                           (i++ % 4 == 3 && has_alpha == 1 ? value % 256 : u8_of_linear16[value]);
                 };
-                BOOST_REQUIRE_MESSAGE(std::ranges::count_if(codes, is_right) == span_samples, "from " << first);
+                BOOST_REQUIRE_MESSAGE(std::ranges::count_if(codes, is_right) == span_samples,
+                                      "from " << first);
             }
         }
     });
@@ -248,8 +288,11 @@ BOOST_AUTO_TEST_CASE(packing_three_channels) {
             const Pixels slots = random.image(samples * bytes, 3, corpus::rgba8, false);
             std::vector<std::byte> fast(slots.size() / 4 * 3);
             std::vector<std::byte> general(fast.size());
-            context.kernels.drop_fourth_channel[bytes / 2](Arg(slots.data()), 4 * bytes * samples, Arg(fast.data(), Rows{3, 3 * bytes * samples}));
-            copy_items(slots.data(), std::ptrdiff_t{4} * bytes, general.data(), std::ptrdiff_t{3} * bytes, std::ptrdiff_t{3} * bytes, 3 * samples);
+            context.kernels.drop_fourth_channel[bytes / 2](
+                Arg(slots.data()), 4 * bytes * samples,
+                Arg(fast.data(), Rows{3, 3 * bytes * samples}));
+            copy_items(slots.data(), std::ptrdiff_t{4} * bytes, general.data(),
+                       std::ptrdiff_t{3} * bytes, std::ptrdiff_t{3} * bytes, 3 * samples);
             BOOST_TEST((fast == general));
         }
     });
@@ -267,20 +310,28 @@ BOOST_AUTO_TEST_CASE(tame_projection) {
             rows[i] = place.quot;
         }
         for (int turn = 0; turn < 200; ++turn) {
-            const LevelParams params{1 + random.below(TEXQ_MAX_SIDE), 1 + random.below(999), AddressMode::border, AddressMode::clamp, turn % 2};
+            const LevelParams params{1 + random.below(TEXQ_MAX_SIDE), 1 + random.below(999),
+                                     AddressMode::border, AddressMode::clamp, turn % 2};
             std::array<double, 17> terms{};
             for (std::size_t term = 0; term < terms.size(); ++term) {
-                terms[term] = static_cast<float>(random.between(-1, 1) * (term < 6 ? 1e7 : 1e-2)) + (term == 8 ? 2 : 0);
+                terms[term] = static_cast<float>(random.between(-1, 1) * (term < 6 ? 1e7 : 1e-2)) +
+                              (term == 8 ? 2 : 0);
             }
             std::array<SpanOf<std::int32_t>, 6> fast;
             std::array<SpanOf<std::int32_t>, 6> general;
-            const auto tile = [&](int which) { return Arg(fast[which].data(), Rows{block_samples, block_samples}); };
-            kernels.project_tamely_with_derivatives(Arg(&params), Arg(terms), 5, -9, tile(0), tile(1), tile(2), tile(3), tile(4), tile(5));
-            kernels.project_with_derivatives(Arg(&params), Arg(terms), Arg(columns), Arg(rows), 5, -9, Arg(general[0], span_samples),
-                                             Arg(general[1]), Arg(general[2]), Arg(general[3]), Arg(general[4]), Arg(general[5]));
+            const auto tile = [&](int which) {
+                return Arg(fast[which].data(), Rows{block_samples, block_samples});
+            };
+            kernels.project_tamely_with_derivatives(Arg(&params), Arg(terms), 5, -9, tile(0),
+                                                    tile(1), tile(2), tile(3), tile(4), tile(5));
+            kernels.project_with_derivatives(Arg(&params), Arg(terms), Arg(columns), Arg(rows), 5,
+                                             -9, Arg(general[0], span_samples), Arg(general[1]),
+                                             Arg(general[2]), Arg(general[3]), Arg(general[4]),
+                                             Arg(general[5]));
             BOOST_REQUIRE((fast == general));
             kernels.project_tamely(Arg(&params), Arg(terms), 5, -9, tile(2), tile(3));
-            kernels.locate_points(Arg(&params), Arg(general[0]), Arg(general[1]), Arg(general[2], span_samples), Arg(general[3]));
+            kernels.locate_points(Arg(&params), Arg(general[0]), Arg(general[1]),
+                                  Arg(general[2], span_samples), Arg(general[3]));
             BOOST_REQUIRE((fast == general));
         }
     });
