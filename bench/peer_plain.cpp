@@ -18,9 +18,9 @@ void plain_bilinear(const std::uint8_t *texels, int side, float u, float v, std:
             return tap(left, row, channel) +
                    across * (tap(left + 1, row, channel) - tap(left, row, channel));
         };
+        const float value = along(top) + down * (along(top + 1) - along(top));
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is never negative
-        result[channel] =
-            static_cast<std::uint8_t>(along(top) + down * (along(top + 1) - along(top)) + 0.5F);
+        result[channel] = static_cast<std::uint8_t>(value + 0.5F);
     }
 }
 

@@ -140,7 +140,7 @@ constexpr std::array all_sections{
             triangles},
     Section{"surfaces", false, "c7ee8390f2524ecd520fe295cd119cbe4f912ac3cd39f7c43d25afaab139a754",
             surfaces},
-    Section{"mirror-101", true, "ca709ad7d76014a6c274d2fc869d2c28ec399c1dedadaeb30ce35f64a64e5358",
+    Section{"mirror-101", true, "0f6195dc411ba50356f8dc356c68c6f00ce2904234b046b01e60fe97265ae4ce",
             in_mirror_101},
 };
 

@@ -12,11 +12,11 @@ add_library(texq-objects OBJECT
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
     mip/wide_reducer.cpp mip/wide_weights.cpp
     texture/ribbons.cpp texture/texture.cpp
-    sample/batch.cpp sample/bicubic.cpp sample/blender.cpp sample/bound_sampler.cpp sample/footprints.cpp
-    sample/gather.cpp sample/locate.cpp sample/reach.cpp sample/sampler.cpp sample/settings.cpp
-    sample/span_filter.cpp
-    warp/draw.cpp warp/matrix.cpp warp/plan.cpp warp/projection_bounds.cpp warp/remap.cpp warp/tiles.cpp
-    warp/warp.cpp
+    sample/bicubic.cpp sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
+    sample/reach.cpp sample/sampler.cpp sample/settings.cpp sample/span_filter.cpp
+    batch/batch.cpp batch/bound_sampler.cpp
+    warp/draw.cpp warp/matrix.cpp warp/plan.cpp warp/projection_bounds.cpp warp/remap.cpp warp/st_map.cpp
+    warp/tiles.cpp warp/warp.cpp
     geometry/camera.cpp geometry/clipping.cpp geometry/facets.cpp geometry/mesh.cpp
     geometry/subdivision.cpp geometry/tangent_frames.cpp geometry/tangents.cpp
     mesh/displace.cpp mesh/height_normals.cpp mesh/raster.cpp mesh/render.cpp mesh/surface.cpp

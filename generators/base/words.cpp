@@ -165,9 +165,9 @@ Expr pick_halves(const Expr &a, int half_of_a, const Expr &b, int half_of_b) {
     const Expr low = half_of_a == 0 ? a : reinterpret<uint32_t>(a) >> 16;
     const Expr high = half_of_b == 1 ? b : reinterpret<uint32_t>(b) << 16;
     return vectorwise(UInt(32), {low, high}, [](const Vectors &given) {
-        std::vector<int> indices;
+        std::vector<int> indices(2 * static_cast<std::size_t>(given.lanes));
         for (int half = 0; half < 2 * given.lanes; ++half) {
-            indices.push_back(half + half % 2 * 2 * given.lanes);
+            indices[half] = half + half % 2 * 2 * given.lanes;
         }
         return viewed_as(UInt(32), Shuffle::make({viewed_as(UInt(16), given.whole[0]),
                                                   viewed_as(UInt(16), given.whole[1])},

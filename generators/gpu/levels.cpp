@@ -126,7 +126,8 @@ class HalveLevels : public WordKernel<HalveLevels> {
         const Expr column = over[4] * part + over[2];
         const Expr row = over[5] * part + over[3];
         over.where(level <= TEXQ_ARGUMENT(levels) && max(over[2], over[3]) < part &&
-                   column < on_level(params().x(), level).size && row < on_level(params().y(), level).size);
+                   column < on_level(params().x(), level).size &&
+                   row < on_level(params().y(), level).size);
         scatter(TEXQ_ARGUMENTS(origins)(level) + row * TEXQ_ARGUMENTS(pitches)(level) +
                     column * words_per_texel() + over[0],
                 mux(over[1], values));

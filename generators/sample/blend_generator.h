@@ -16,7 +16,6 @@ inline Halide::Expr coarser_share(const Halide::Expr &detail, const Halide::Func
            field_at(levels, offsetof(LevelPair, mask));
 }
 
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
 template <typename Kernel>
 class BlendGenerator : public KernelGenerator<Kernel>, public FormatParams {
     template <typename T> using Input = Halide::GeneratorInput<T>;
@@ -90,6 +89,10 @@ class BlendGenerator : public KernelGenerator<Kernel>, public FormatParams {
 
     Halide::Var c{"c"};
     Halide::Var i{"i"};
+
+  private:
+    friend Kernel;
+    BlendGenerator() = default;
 };
 
 } // namespace texq

@@ -19,7 +19,7 @@ class BlendChannel : public BlendGenerator<BlendChannel> {
         const Turn turn{each.x, each.y};
         Quad numbers;
         for (int tap = 0; tap < 4; ++tap) {
-            numbers[tap] = load_value(Float(64), place(turn, tap / 2, tap % 2 * sizeof(double)));
+            numbers[tap] = load_value(Float(64), place(turn, tap / 2, tap % 2 * Float(64).bytes()));
         }
         const Func sums = sum_probes({i}, {{{numbers, cast<bool>(binary32 ? 1 : 0)}},
                                            fraction(x(entry(turn))),

@@ -219,6 +219,7 @@ class BlendIntegers : public BlendGenerator<BlendIntegers> {
         loops_ = {{total, each}, {level, probe}};
 
         std::vector<LongSum> sums;
+        sums.reserve(count);
         for (int which = 0; which < count; ++which) {
             sums.push_back(
                 {reinterpret<int32_t>(total(i)[count + which]) + probes() * (bias() << 8),

@@ -100,10 +100,10 @@ class Address : public KernelGenerator<Address> {
     void generate() {
         const LevelFields params(fields);
         const Var i("i");
-        const Expr hidden = x(i) == hidden_position;
+        const Expr is_border = x(i) == hidden_position;
         const auto along = [&](const Expr &position, const Expr &move, const Axis &axis) {
-            const Expr moved = (select(hidden, 0, position) + move) & kept_bits;
-            return select(hidden, -subtexels, address_any(moved, axis));
+            const Expr moved = (select(is_border, 0, position) + move) & kept_bits;
+            return select(is_border, -subtexels, address_any(moved, axis));
         };
         addressed(i) = {along(x(i), across, params.x()), along(y(i), down, params.y())};
         declare_dense(fields, x, y);

@@ -57,11 +57,11 @@ class Expander : public IRMutator {
         }
         if (const auto *const variable = vector.as<Variable>()) {
             const Expr &value = values_.at(variable->name);
-            const bool is_arithmetic = !value.as<Variable>() && !value.as<Load>() &&
-                                       !value.as<Shuffle>() && !value.as<Broadcast>() &&
-                                       !value.as<Ramp>();
-            return is_arithmetic ? Shuffle::make_extract_element(vector, lane)
-                                 : lane_of(value, lane);
+            const std::array moves{IRNodeType::Variable, IRNodeType::Load, IRNodeType::Shuffle,
+                                   IRNodeType::Broadcast, IRNodeType::Ramp};
+            return std::ranges::count(moves, value.node_type()) == 0
+                       ? Shuffle::make_extract_element(vector, lane)
+                       : lane_of(value, lane);
         }
         if (const auto *const load = vector.as<Load>()) {
             return Load::make(load->type.element_of(), load->name, lane_of(load->index, lane),

@@ -49,6 +49,7 @@ class PlanCache {
 
   private:
     static constexpr int most_bytes_per_pixel = 20;
+    static constexpr int tile_side = 32; // a plan keeps whole tiles
 
     struct Job {
         std::string key;
@@ -64,7 +65,9 @@ class PlanCache {
     std::shared_ptr<texq_plan> find(const texq_texture *texture, const texq_image &destination,
                                     std::string key, const Make &make) {
         auto source = tagged<texq_image>();
-        if (static_cast<std::uint64_t>(destination.width) * destination.height > most_pixels_ ||
+        if (static_cast<std::uint64_t>(destination.width + tile_side) *
+                    (destination.height + tile_side) >
+                most_pixels_ ||
             texq_texture_describe(texture, 0, &source) != TEXQ_OK) {
             return nullptr;
         }

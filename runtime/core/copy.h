@@ -30,13 +30,6 @@ template <typename Body> auto with_texel_bytes(std::ptrdiff_t bytes, Body body) 
     }
 }
 
-// A hint, which cannot fault wherever it points.
-inline void prefetch_bytes(const std::byte *start, std::ptrdiff_t bytes) {
-    for (std::ptrdiff_t last = cache_line - 1; last < bytes + cache_line - 1; last += cache_line) {
-        __builtin_prefetch(start + last);
-    }
-}
-
 // Writes only the `bytes` of each item.
 void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t to_stride,
                 std::ptrdiff_t bytes, int count);

@@ -39,13 +39,13 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
     if (!material.is_plain()) {
         surface.emplace(material, colour.sampler(), settings, mesh, camera, facets);
     }
-    Results nothing;
+    Table<std::byte> nothing(sizeof(Results), context.allocator); // the stack is nearly full
     copy_items(bare.data(), 0, nothing.data(), format.slot_bytes(), format.slot_bytes(),
                span_samples);
 
     Raster(context, facets, destination).for_each_tile([&](const CoveredTile &tile) {
         if (tile.is_empty()) {
-            store_tile(context.kernels, nothing, mesh_tile, destination, tile.corner);
+            store_tile(context.kernels, nothing.data(), mesh_tile, destination, tile.corner);
             return;
         }
         Coordinates at;
@@ -53,7 +53,7 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
         Results results;
         tile.interpolate(context.kernels, facets.uvs, at);
         if (surface) {
-            surface->shade(tile, at, brightness);
+            surface->shade(tile, at, brightness, results);
         }
         colour.filter(at, results);
         if (surface) {
@@ -62,7 +62,7 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
         if (!tile.is_full) {
             fill_uncovered(tile, bare, format, results);
         }
-        store_tile(context.kernels, results, mesh_tile, destination, tile.corner);
+        store_tile(context.kernels, results.data(), mesh_tile, destination, tile.corner);
     });
 }
 
@@ -86,7 +86,7 @@ void render_stmap(Context &context, const Mesh &mesh, const Camera &camera, cons
                        &results[channel * sizeof(float)], map.format.slot_bytes(), sizeof(float),
                        span_samples);
         }
-        store_tile(context.kernels, results, mesh_tile, map, tile.corner);
+        store_tile(context.kernels, results.data(), mesh_tile, map, tile.corner);
     });
 }
 

@@ -74,20 +74,26 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
     corners_.fill(mesh, camera, facets, tangents);
 }
 
-// Each step is out of line, so that their arrays are never on the stack together.
-[[gnu::noinline]] void Surface::shade(const CoveredTile &tile, Coordinates &at,
-                                      ChannelSpan &brightness) const {
-    Frames frames;
-    blend_frames(tile, frames);
+// Each step is out of line, so that their arrays are never on the stack together. For the same
+// reason, each blends its own frames.
+void Surface::shade(const CoveredTile &tile, Coordinates &at, ChannelSpan &brightness,
+                    Results &room) const {
     if (heights_) {
-        follow_sight(*heights_, tile, frames, at);
-    }
-    if (normals_) {
-        bend_normals(*normals_, at, frames);
+        follow_sight(*heights_, tile, at, room);
     }
     if (material_.lit) {
-        kernels_.diffuse(Arg(frames.normals), Arg(material_.light), Arg(brightness, span_samples));
+        find_brightness(tile, at, brightness, room);
     }
+}
+
+[[gnu::noinline]] void Surface::find_brightness(const CoveredTile &tile, const Coordinates &at,
+                                                ChannelSpan &brightness, Results &room) const {
+    Frames frames;
+    blend_frames(tile, frames);
+    if (normals_) {
+        bend_normals(*normals_, at, frames, room);
+    }
+    kernels_.diffuse(Arg(frames.normals), Arg(material_.light), Arg(brightness, span_samples));
 }
 
 [[gnu::noinline]] void Surface::blend_frames(const CoveredTile &tile, Frames &frames) const {
@@ -105,19 +111,25 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
     }
 }
 
-[[gnu::noinline]] void Surface::follow_sight(const DataMap &heights, const CoveredTile &tile,
-                                             const Frames &frames, Coordinates &at) const {
-    const Sampler &sampler = heights.reader().sampler();
+[[gnu::noinline]] void Surface::find_slant(const Sampler &sampler, const CoveredTile &tile,
+                                           Slant &slant) const {
+    Frames frames;
+    blend_frames(tile, frames);
     const double texels_per_height =
         material_.parallax * sampler.texture().levels()[0].width / height_unit;
     const auto scale = [&](int axis) {
         return texels_per_height / std::max(sampler.settings().to_texels[2 * axis], 1.0);
     };
-    std::array<ChannelSpan, 2> slant;
     kernels_.slant(Arg(to_eye_), Arg(tile.facets), tile.spare, tile.corner.left, tile.corner.top,
                    Arg(frames.tangents), Arg(frames.bitangents), Arg(frames.normals), scale(0),
                    sampler.settings().v_up ? scale(1) : -scale(1), Arg(slant[0], span_samples),
                    Arg(slant[1]));
+}
+
+[[gnu::noinline]] void Surface::follow_sight(const DataMap &heights, const CoveredTile &tile,
+                                             Coordinates &at, Results &ground) const {
+    Slant slant;
+    find_slant(heights.reader().sampler(), tile, slant);
     const Footprints footprints = heights.reader().footprints(at.derivatives);
     SpanOf<std::int32_t> height = filled_span(height_unit);
     SpanOf<std::int32_t> gap = filled_span(1);
@@ -126,10 +138,11 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
                               Arg(u, span_samples), Arg(v));
     };
     while (range_of(kernels_, gap.data(), span_samples).most > 0) {
-        std::array<ChannelSpan, 2> under;
-        Results ground;
-        follow(under[0], under[1]);
-        heights.reader().filter(under[0], under[1], footprints, ground);
+        {
+            std::array<ChannelSpan, 2> under;
+            follow(under[0], under[1]);
+            heights.reader().filter(under[0], under[1], footprints, ground);
+        }
         // Each output depends on both inputs, so neither can be written in place.
         const std::array before{height, gap};
         kernels_.descend(Arg(ground), heights.slots(), Arg(before[0]), Arg(before[1]),
@@ -139,11 +152,10 @@ Surface::Surface(const Material &material, const Sampler &colour, const texq_sam
 }
 
 [[gnu::noinline]] void Surface::bend_normals(const DataMap &normals, const Coordinates &at,
-                                             Frames &frames) const {
+                                             Frames &frames, Results &texels) const {
     const Format &format = normals.format();
     const double half_a_code =
         format.floating() ? 0 : 0.5 / ChannelCodec(kernels_, format, format).unit(0);
-    Results texels;
     normals.reader().filter(at, texels);
     Vectors bent;
     kernels_.bend_normals(Arg(texels), normals.slots(), material_.signed_normals ? 0 : 0.5,

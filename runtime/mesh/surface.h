@@ -27,12 +27,15 @@ class Surface {
     Surface(const Material &material, const Sampler &colour, const texq_sampler &settings,
             const Mesh &mesh, const Camera &camera, const Facets &facets);
 
-    // Moves `at` by parallax, and gives each pixel's brightness if there is a light.
-    void shade(const CoveredTile &tile, Coordinates &at, ChannelSpan &brightness) const;
+    // Moves `at` by parallax, and gives each pixel's brightness if there is a light. The maps'
+    // samples pass through `room`.
+    void shade(const CoveredTile &tile, Coordinates &at, ChannelSpan &brightness,
+               Results &room) const;
     void apply_light(const ChannelSpan &brightness, Results &colours) const;
 
   private:
     using Vectors = std::array<SpanOf<std::int32_t>, 3>;
+    using Slant = std::array<ChannelSpan, 2>;
     struct Frames {
         Vectors tangents;
         Vectors bitangents;
@@ -40,9 +43,13 @@ class Surface {
     };
 
     void blend_frames(const CoveredTile &tile, Frames &frames) const;
-    void follow_sight(const DataMap &heights, const CoveredTile &tile, const Frames &frames,
-                      Coordinates &at) const;
-    void bend_normals(const DataMap &normals, const Coordinates &at, Frames &frames) const;
+    void find_slant(const Sampler &sampler, const CoveredTile &tile, Slant &slant) const;
+    void follow_sight(const DataMap &heights, const CoveredTile &tile, Coordinates &at,
+                      Results &ground) const;
+    void find_brightness(const CoveredTile &tile, const Coordinates &at, ChannelSpan &brightness,
+                         Results &room) const;
+    void bend_normals(const DataMap &normals, const Coordinates &at, Frames &frames,
+                      Results &texels) const;
 
     const Material &material_;
     const Sampler &colour_;

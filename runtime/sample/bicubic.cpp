@@ -1,6 +1,5 @@
 #include "runtime/sample/bicubic.h"
 
-#include "runtime/image/general_route.h"
 #include "runtime/sample/gather.h"
 
 namespace texq {
@@ -22,12 +21,13 @@ void gather_neighbours(const Sampler &sampler, const Positions &centres, int acr
 
 // Out of line, so that its large frame is not on the stack when it is not needed.
 [[gnu::noinline]] void filter_bicubic(const Sampler &sampler, const Positions &centres,
-                                      const std::int32_t *details, std::byte *results) {
+                                      const std::int32_t *details, BicubicRoom &room,
+                                      std::byte *results) {
     const int count = centres.count;
     const Format &format = sampler.format();
     ChannelSums sums(sampler.kernels(), format, sampler.result());
-    std::array<ChannelSpan, ChannelSums::sum_count> floors;
-    SpanOf<std::byte, 4 * largest_texel_bytes> taps;
+    auto &floors = room.floors;
+    auto &taps = room.taps;
     const std::ptrdiff_t column_bytes = format.slot_bytes() * count;
     for (int row = 0; row < 4; ++row) {
         for (int column = 0; column < 4; ++column) {

@@ -5,6 +5,8 @@
 #include "runtime/sample/hints.h"
 #include "runtime/sample/reach.h"
 
+#include <new>
+
 namespace texq {
 
 // What a span reads: a row of positions for each probe, on one level or on two.
@@ -33,6 +35,12 @@ class Blender {
     [[nodiscard]] bool blend(const Turns &turns, std::byte *results);
     // For one nearest probe each, in the texture's own format.
     void copy(Reach &reach, std::byte *results);
+
+    // Its room for copies, until the next blend. The stack has too little for both.
+    template <typename Room> Room &lend() {
+        static_assert(sizeof(Room) <= sizeof copies_);
+        return *new (copies_.data()) Room;
+    }
 
     Hints hints; // which the caller may add to before each span
 

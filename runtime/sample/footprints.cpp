@@ -14,7 +14,7 @@ void Footprints::from_lods(const Locator &locator, const void *lods, int count) 
     const LevelParams params = locator.params();
     locator.kernels().footprint_of_lod(Arg(&params), Arg(&locator.settings().rules),
                                        Arg(lods == nullptr ? span_of_zeros.data() : lods),
-                                       Arg(details, count), Arg(step_u), Arg(step_v),
+                                       Arg(details.data(), count), Arg(step_u), Arg(step_v),
                                        Arg(reported_lod));
 }
 
@@ -23,7 +23,7 @@ void Footprints::from_derivatives(const Locator &locator, const Derivatives &der
     const LevelParams params = locator.params();
     locator.kernels().footprint_of_derivatives[locator.settings().rules.anisotropy > 1 ? 1 : 0](
         Arg(&params), Arg(&locator.settings().rules), Arg(derivatives.ux), Arg(derivatives.vx),
-        Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(details, count),
+        Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(details.data(), count),
         Arg(step_u), Arg(step_v), Arg(reported_lod));
 }
 

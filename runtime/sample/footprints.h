@@ -65,7 +65,8 @@ struct Needs {
 
     ValueRange lod{};
     int probes = 1;
-    std::array<TexelFilter, 2> filters{}; // the same twice if there is only one
+    std::array<TexelFilter, 2> filters{TexelFilter::nearest,
+                                       TexelFilter::nearest}; // the same twice if there is only one
 };
 
 } // namespace texq

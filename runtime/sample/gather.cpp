@@ -90,13 +90,13 @@ void copy_window(const Sampler &sampler, int level, const Box &texels, std::byte
     if (passes_edge && settings.has_mode(AddressMode::border)) {
         fill_items(sampler.border().data(), bytes, to, static_cast<int>(texels.area()));
     }
-    for_each_run(texels.x, from.width, settings.mode_x, [&](int x, int column, int run) {
-        const std::ptrdiff_t run_bytes = run * bytes;
-        const std::byte *const first = from.pixels + column * bytes;
+    for_each_run(texels.x, from.width, settings.mode_x, [&](int x, int source, int count) {
+        const std::ptrdiff_t run_bytes = count * bytes;
+        const std::byte *const first = from.pixels + source * bytes;
         std::byte *const place = to + (x - texels.x.least) * bytes;
         for_each_run(texels.y, from.height, settings.mode_y, [&](int y, int row, int rows) {
             copy_rows(first + row * from.pitch, from.pitch, place + (y - texels.y.least) * pitch,
-                      pitch, run_bytes, rows, run == 1);
+                      pitch, run_bytes, rows, count == 1);
         });
     });
 }

@@ -9,7 +9,8 @@
 namespace texq {
 
 // A span of results, in slots.
-using Results = SimpleSpanOf<std::byte, largest_texel_bytes>;
+using Results = SpanOf<std::byte, largest_texel_bytes>;
+using SimpleResults = SimpleSpanOf<std::byte, largest_texel_bytes>;
 
 // All that is needed to find points, footprints and positions, none of which depends on texels.
 class Locator {

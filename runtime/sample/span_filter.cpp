@@ -28,14 +28,22 @@ void SpanFilter::filter(const Samples &samples, std::byte *results) {
         filter_probes(samples, needs, results);
     }
     if (kind || cubics > 0) {
-        PositionSpan span;
-        const Positions at = locate_points(sampler_, kind.value_or(TexelFilter::bilinear),
-                                           samples.u, samples.v, samples.count, span);
-        if (kind) {
-            filter(at, *kind, results);
-        } else {
-            filter_bicubic(sampler_, at, cubics == 2 ? nullptr : samples.details, results);
-        }
+        filter_base(samples, kind.value_or(TexelFilter::bicubic),
+                    cubics == 2 ? nullptr : samples.details, results);
+    }
+}
+
+// Out of line, so that its positions are not on the stack under filter_probes().
+[[gnu::noinline]] void SpanFilter::filter_base(const Samples &samples, TexelFilter kind,
+                                               const std::int32_t *details, std::byte *results) {
+    const bool cubic = kind == TexelFilter::bicubic;
+    PositionSpan span;
+    const Positions at = locate_points(sampler_, cubic ? TexelFilter::bilinear : kind, samples.u,
+                                       samples.v, samples.count, span);
+    if (cubic) {
+        filter_bicubic(sampler_, at, details, blender_.lend<BicubicRoom>(), results);
+    } else {
+        filter(at, kind, results);
     }
 }
 

@@ -18,6 +18,9 @@ class SpanFilter {
     [[nodiscard]] Hints &hints() { return blender_.hints; }
 
   private:
+    // One probe on level 0. With `details`, bicubic ones replace only the magnified samples.
+    void filter_base(const Samples &samples, TexelFilter kind, const std::int32_t *details,
+                     std::byte *results);
     void filter_probes(const Samples &samples, const Needs &needs, std::byte *results);
     bool try_probes(const Samples &samples, const Needs &needs, std::byte *results);
 

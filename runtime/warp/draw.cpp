@@ -118,7 +118,7 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
     tiles.for_each_patch(texture.context().threads, [&](const Tiles::Patch &patch) {
         SpanFilter filter(sampler);
         TileSpan span;
-        Results results;
+        SimpleResults results;
         patch.for_each([&](const Tile &tile) {
             const TileKind kind = kind_of(tile);
             if (is_large) {
@@ -136,8 +136,9 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
             } else {
                 filter.hints().take(0);
             }
-            store_tile(sampler.kernels(), kind == TileKind::outside ? border : results,
-                       tiles.shape(), destination, tile.corner);
+            store_tile(sampler.kernels(),
+                       kind == TileKind::outside ? border.data() : results.data(), tiles.shape(),
+                       destination, tile.corner);
         });
     });
 }

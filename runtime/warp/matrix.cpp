@@ -103,7 +103,8 @@ AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y) {
     return map;
 }
 
-Projection projection(const Matrix &to_source, int width, int height) {
+Projection projection(const Matrix &to_source, int width, int height,
+                      const std::array<int, 2> &counted) {
     Matrix m = near_one(to_source);
     // The source's centre comes from a pixel whose w has the sign of this. If it comes from
     // infinity, the points just right of it decide, or else those just below.
@@ -117,8 +118,7 @@ Projection projection(const Matrix &to_source, int width, int height) {
     }
     Projection terms{};
     for (std::size_t entry = 0; entry < m.size(); ++entry) {
-        const double term =
-            entry < 6 ? m[entry] * point_unit / (entry < 3 ? width : height) : m[entry];
+        const double term = entry < 6 ? m[entry] * point_unit / counted[entry / 3] : m[entry];
         terms[entry] = entry % 3 == 2 ? term : cut_to_33_bits(term);
     }
     const std::array gradients{-back[7], back[6], back[7], -back[6]};

@@ -26,7 +26,9 @@ inline bool is_affine(const Matrix &matrix) {
 
 // For pixels up to `farthest_x` and `farthest_y` from the origin.
 AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y);
-Projection projection(const Matrix &to_source, int width, int height);
+// Points count the `counted` sides, which may differ from the source's own.
+Projection projection(const Matrix &to_source, int width, int height,
+                      const std::array<int, 2> &counted);
 
 Matrix corner_pin(double width, double height, const double *corners);
 Matrix rotation(double degrees, double from_x, double from_y, double to_x, double to_y);

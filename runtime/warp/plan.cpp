@@ -1,7 +1,7 @@
 #include "runtime/warp/plan.h"
 
 #include "runtime/image/convert.h"
-#include "runtime/warp/remap.h"
+#include "runtime/warp/st_map.h"
 
 namespace texq {
 

@@ -1,12 +1,9 @@
-// ST-maps.
+// The calls that read and write ST-maps.
 #pragma once
 
-#include "runtime/warp/draw.h"
+#include "runtime/texture/texture.h"
 
 namespace texq {
-
-// It reads the map, which has at least two channels, in place.
-Drawing map_drawing(const Locator &locator, const Image &map);
 
 void remap(const Texture &texture, const texq_sampler &settings, Image map,
            const Image &destination);

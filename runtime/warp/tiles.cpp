@@ -44,7 +44,7 @@ Tiles::Tiles(const Traversal &traversal, Size destination, TileShape shape)
     patch_.height = std::max(1, task_samples / (patch_.width * shape.samples()));
 }
 
-void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
+void store_tile(const Kernels &kernels, const std::byte *from, TileShape shape,
                 const Image &destination, Corner corner) {
     const Format &format = destination.format;
     const int columns = std::min(shape.width, destination.width - corner.left);
@@ -53,7 +53,6 @@ void store_tile(const Kernels &kernels, const Results &results, TileShape shape,
     const std::ptrdiff_t bytes = format.texel_bytes();
     const std::ptrdiff_t slot = format.slot_bytes();
     const std::ptrdiff_t row_bytes = bytes * columns;
-    const std::byte *const from = results.data();
     if (shape.width == 1) {
         copy_items(from, slot, to.pixels, to.pitch, bytes, rows);
         return;

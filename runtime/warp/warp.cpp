@@ -182,8 +182,9 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
     origin = {in_range(options.left, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "left"),
               in_range(options.top, -TEXQ_MAX_SIDE, TEXQ_MAX_SIDE, "top")};
     const LevelParams source = locator.params();
-    terms = projection(to_source, counted_side(source.width, source.mode_x),
-                       counted_side(source.height, source.mode_y));
+    terms = projection(
+        to_source, source.width, source.height,
+        {counted_side(source.width, source.mode_x), counted_side(source.height, source.mode_y)});
     simple = filter_of_every_pixel(locator.settings());
     if (!simple && is_affine(to_source)) {
         const Perspective one_pixel(locator, *this, {1, 1}, {1, 1});

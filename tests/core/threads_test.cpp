@@ -1,5 +1,9 @@
+#include "common/float_control.h"
+#include "corpus/library_engine.h"
+#include "corpus/mesh_jobs.h"
 #include "tests/support/calls.h"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <future>
@@ -84,6 +88,42 @@ BOOST_AUTO_TEST_CASE(small_batches_and_a_one_cpu_mask_start_no_thread) {
     BOOST_TEST(same_texels(draw(four.get()), alone));
     BOOST_TEST(threads_in_process() > before);
 }
+
+// Sanitizers and unoptimised code have larger frames.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// A mesh with parallax goes deepest. The stack is painted first, and the calls wear the paint off.
+BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
+    constexpr char paint = 0x5A;
+    std::vector<char> stack(1 << 20, paint);
+    const char *top = nullptr;
+    std::function<void()> calls = [&] {
+        top = static_cast<const char *>(__builtin_frame_address(0));
+        const ContextHandle context = make_context(nullptr, 1);
+        const auto engine = library_engine(context.get(), float_control::usual);
+        Random random(12);
+        for (const TexelFormat &format : all_formats()) {
+            const Pixels image = random.image(40, 40, format, true);
+            Rendering job = random_surface(image, random, format);
+            engine->render(image, job);
+            warped(context.get(), image, job.sampler, {0.3, 0, 0, 0, 1, 0, 0.01, 0, 1}, 40, 40);
+        }
+    };
+    pthread_attr_t attributes{};
+    pthread_t thread{};
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack.data(), stack.size());
+    const auto start = [](void *function) -> void * {
+        (*static_cast<std::function<void()> *>(function))();
+        return nullptr;
+    };
+    BOOST_REQUIRE(pthread_create(&thread, &attributes, start, &calls) == 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
+    const char *const deepest = &*std::ranges::find_if(stack, [](char c) { return c != paint; });
+    BOOST_TEST(top - deepest > 100 * 1024);
+    BOOST_TEST(top - deepest <= 180 * 1024);
+}
+#endif
 
 BOOST_AUTO_TEST_SUITE_END()
 

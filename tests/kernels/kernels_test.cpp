@@ -51,6 +51,14 @@ struct Probes {
                 (sides == 1 ? 0 : random.among({0, 256, random.below(256), random.below(256)})) |
                 random.below(most_probes + 1) << detail_lod_bits;
         }
+        // A sample with fewer probes repeats its last.
+        for (std::size_t entry = 0; entry < x.size(); ++entry) {
+            const int probe = static_cast<int>(entry / samples) % most_probes;
+            if (probe >= std::max(1, details[entry % samples] >> detail_lod_bits)) {
+                x[entry] = x[entry - samples];
+                y[entry] = y[entry - samples];
+            }
+        }
     }
 
     void run(Kernels::Blend *kernel, const void *texels, std::ptrdiff_t texel_bytes, void *results,
@@ -67,7 +75,7 @@ struct Probes {
                      x.data(), y.data(), samples,
                      reinterpret_cast<std::uint32_t *>(offsets.data()));
         }
-        const std::uint64_t upper = reinterpret_cast<std::uintptr_t>(texels);
+        const auto upper = std::uint64_t{reinterpret_cast<std::uintptr_t>(texels)};
         const std::array pair{upper, upper + window_side * texel_bytes};
         const TapRows rows{pair, pair};
         const LevelPair levels{256, 0, 511};
@@ -315,7 +323,7 @@ BOOST_AUTO_TEST_CASE(tame_projection) {
             std::array<double, 17> terms{};
             for (std::size_t term = 0; term < terms.size(); ++term) {
                 terms[term] = static_cast<float>(random.between(-1, 1) * (term < 6 ? 1e7 : 1e-2)) +
-                              (term == 8 ? 2 : 0);
+                              (term == 8 ? 2.0 : 0.0);
             }
             std::array<SpanOf<std::int32_t>, 6> fast;
             std::array<SpanOf<std::int32_t>, 6> general;

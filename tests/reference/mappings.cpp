@@ -135,10 +135,11 @@ Matrix to_source(Matrix m, int direction) {
 }
 
 // 1 or -1: the sign of w where the source's centre is drawn.
-double drawn_side(const Matrix &m, int width, int height) {
+double drawn_side(const Matrix &m, const Pixels &source) {
     const Matrix a = adjugate(m);
     const double determinant = m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
-    const std::array sides{a[6] * (width / 2.0) + a[7] * (height / 2.0) + a[8], a[6], a[7]};
+    const std::array sides{a[6] * (source.width / 2.0) + a[7] * (source.height / 2.0) + a[8], a[6],
+                           a[7]};
     const double side = *std::ranges::find_if(sides, [](double value) { return value != 0; });
     return (side < 0) == (determinant < 0) ? 1 : -1;
 }
@@ -152,7 +153,7 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     const double w = row(6, 1, 1);
     const int width = Side(chain, sampler, 0).counted;
     const int height = Side(chain, sampler, 1).counted;
-    if (w * drawn_side(m, width, height) <= 0) {
+    if (w * drawn_side(m, chain[0]) <= 0) {
         return filter(
             chain, sampler, plan_for(chain, sampler, Derivatives{}),
             [](const Pixels & /*level*/) { return Position(); }, result);

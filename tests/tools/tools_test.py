@@ -99,7 +99,7 @@ class RealKernels(InFolder):
         expected = build.reference_hash(case)
         right = build.changes({kernel: {"registers": 1}, TRAVERSAL: {"tile_width": 128}})
         self.assertEqual(len(build.trial(case, expected, ([], right), 3)), 3)
-        wrong = [f"{kernel}={build.compile(kernel + '_srgb', {})}"]
+        wrong = [f"{kernel}={build.compile('blend_one_u8x3', {})}"]
         with self.assertRaisesRegex(FailureError, "differ from the reference"):
             build.trial(case, expected, ([], wrong), 3)
 

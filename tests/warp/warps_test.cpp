@@ -171,9 +171,19 @@ BOOST_AUTO_TEST_CASE(mirror_101_on_level_0_is_wrap_on_a_copy_with_its_reflection
         }
         const int filter =
             random.among({TEXQ_FILTER_NEAREST, TEXQ_FILTER_BILINEAR, TEXQ_FILTER_BICUBIC});
-        Matrix matrix = random.perspective(source.width, source.height);
-        matrix[6] *= turn % 2;
-        matrix[7] *= turn % 2;
+        // Its horizon lies far from both copies' centres.
+        Matrix matrix = random.affine(source.width, source.height);
+        if (turn % 2 == 1) {
+            matrix = {1.3,
+                      0.4,
+                      random.between(-90, 90),
+                      -0.3,
+                      0.9,
+                      random.between(-90, 90),
+                      random.between(0, 1e-3),
+                      1e-3,
+                      1};
+        }
         const auto draw = [&](const Pixels &image, int address) {
             const Pixels drawn(70, 40, format);
             warp_into(make_texture(best_context(), image.image(), TEXQ_STORAGE_VIEW).get(),
@@ -183,6 +193,13 @@ BOOST_AUTO_TEST_CASE(mirror_101_on_level_0_is_wrap_on_a_copy_with_its_reflection
         };
         BOOST_REQUIRE(same_texels(draw(source, mode), draw(padded, wrap)));
     }
+}
+
+BOOST_AUTO_TEST_CASE(mirror_101_draws_the_side_of_the_horizon_that_has_the_centre) {
+    const texq_sampler sampler = make_sampler(0, TEXQ_ADDRESS_MIRROR_101, TEXQ_ADDRESS_MIRROR_101);
+    const Pixels drawn = warped(best_context(), make_image(100, 100, grey8, {{7}}), sampler,
+                                {1, 0, 0, 0, 1, 0, 0, -1.0 / 70, 1}, 50, 50);
+    BOOST_TEST(same_texels(drawn, make_image(50, 50, grey8, {{7}})));
 }
 
 BOOST_AUTO_TEST_CASE(mirror_101s_mips_line_up_with_level_0_in_every_reflection) {

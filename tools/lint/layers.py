@@ -10,7 +10,7 @@ MOST_SOURCES = 20
 # Each tree's folders. One may include itself and those before it, and the files at the top of a
 # tree may include them all.
 FOLDERS = {
-    "runtime": "core image mip texture sample warp geometry mesh gpu",
+    "runtime": "core image mip texture sample batch warp geometry mesh gpu",
     "generators": "math schedule base image mip sample warp mesh gpu",
     "io": "shared block picture image texture mesh",
     "cli": "job demo commands flags",

@@ -55,7 +55,7 @@ def as_image(role: str, given: ArrayLike) -> Array:
 def address_of(array: Array) -> int:
     try:
         # Quicker, but only for a contiguous array that can be written.
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+        return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
     except (TypeError, ValueError):
         return array.ctypes.data
 

@@ -73,7 +73,7 @@ def _prepare(
     image = as_image("src", src)
     if image.shape[2:] == (1,):
         image = image[..., 0]
-    if type(borderValue) is int and borderValue == 0:
+    if type(borderValue) is type(flags) is type(borderMode) is int and borderValue == 0:
         return image, _sampler_with_no_border(flags, borderMode, for_map)
     border = np.atleast_1d(np.asarray(borderValue, float))
     if image.dtype.kind == "u":
@@ -89,6 +89,21 @@ def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]
         and dst.shape == rows_and_columns + image.shape[2:]
     )
     return dst if fits else None
+
+
+def _splits_reflection(entries: Sequence[float], flags: int, shape: tuple[int, ...]) -> bool:
+    """Whether the horizon may pass between the source's centre and its bottom-right pixel.
+
+    Under reflect-101 these calls draw that pixel's side, and the library draws the centre's.
+    """
+    a, b, _, d, e, _, g, h, i = entries
+    if flags & WARP_INVERSE_MAP:
+        g, h, i = d * h - e * g, b * g - a * h, a * e - b * d
+    height, width = shape[:2]
+    centre = g * width / 2 + h * height / 2 + i
+    corner = g * max(width - 1, 0.5) + h * max(height - 1, 0.5) + i
+    rounding = 1e-9 * (abs(g) * width + abs(h) * height + abs(i))
+    return min(centre, corner) <= rounding and max(centre, corner) >= -rounding
 
 
 def _warp(
@@ -111,6 +126,10 @@ def _warp(
     entries = a + g / 2, b + h / 2, c + i / 2, d + g / 2, e + h / 2, f + i / 2, g, h, i
     region = _DIRECTIONS[bool(flags & WARP_INVERSE_MAP)]
     out = _reusable(dst, image, (height, width))
+    if borderMode == BORDER_REFLECT_101 and _splits_reflection(entries, flags, image.shape):
+        reflected = [(0, max(0, side - 2)) for side in image.shape[:2]] + [(0, 0)]
+        image = np.pad(image, reflected[: image.ndim], "reflect")
+        image, sampler = _prepare(image, flags, BORDER_WRAP, borderValue, False)
     with View(image) as texture:
         return warp_through(texture, sampler, entries, region, (width, height), "texel", out)
 

@@ -366,7 +366,8 @@ void texq_plan_destroy(texq_plan *plan);
 texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
                             const texq_image *destination);
 /* The memory that a plan keeps for its pixels, or 0 for NULL. A pixel takes none in an affine warp,
- * 8 bytes where it is one probe on level 0, and otherwise 12 or 20. */
+ * 8 bytes where it is one probe on level 0, and otherwise 12 or 20. Tiles of a few hundred pixels
+ * are kept whole. */
 size_t texq_plan_bytes(const texq_plan *plan);
 
 /* ---- Meshes: one material and one light. They need a CPU back end. ---- */

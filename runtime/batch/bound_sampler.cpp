@@ -1,4 +1,4 @@
-#include "runtime/sample/bound_sampler.h"
+#include "runtime/batch/bound_sampler.h"
 
 #include "runtime/sample/blender.h"
 
@@ -25,7 +25,6 @@ BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings,
         return;
     }
     blend_ = sampler_.kernels().blend_one[index_of(format)];
-    params_ = sampler_.params();
     rule_ = {0, 0, static_cast<std::int32_t>(level.pitch),
              static_cast<std::int32_t>(format.texel_bytes()), static_cast<std::int32_t>(gap)};
     rows_[0] = {reinterpret_cast<std::uintptr_t>(level.row(0)),
@@ -35,9 +34,8 @@ BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings,
         return std::max(0, has_apron && mode != AddressMode::border ? side : side - 1 - overread) *
                subtexels;
     };
-    limits_ = {
-        static_cast<std::uint32_t>(limit(level.width, chosen.mode_x, format.channels == 3 ? 1 : 0)),
-        static_cast<std::uint32_t>(limit(level.height, chosen.mode_y, 0))};
+    limits_ = {limit(level.width, chosen.mode_x, format.channels == 3 ? 1 : 0),
+               limit(level.height, chosen.mode_y, 0)};
     is_all_inside_ = level.has_apron && !chosen.has_mode(AddressMode::border);
 }
 
@@ -92,8 +90,7 @@ bool BoundSampler::sample_in_place(const Packet &packet) const {
         kernels.tap_offsets(Arg(&rule_), Arg(x), Arg(y), Arg(offsets, block_samples));
     }
     for (int i = 0; !is_all_inside_ && i < count; ++i) {
-        if (static_cast<std::uint32_t>(x[i]) >= limits_[0] ||
-            static_cast<std::uint32_t>(y[i]) >= limits_[1]) {
+        if ((x[i] | y[i]) < 0 || x[i] >= limits_[0] || y[i] >= limits_[1]) {
             return false;
         }
     }

@@ -1,4 +1,4 @@
-#include "runtime/sample/batch.h"
+#include "runtime/batch/batch.h"
 
 #include "runtime/core/copy.h"
 #include "runtime/sample/span_filter.h"
@@ -137,7 +137,7 @@ class Range {
             fill(to);
             return;
         }
-        Results results;
+        SimpleResults results;
         fill(results.data());
         if (stride == bytes_.own && stride != bytes_.slot && count(span) == padded(span)) {
             sampler_.kernels().drop_fourth_channel[stride / 6](

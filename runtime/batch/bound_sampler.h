@@ -1,7 +1,7 @@
 // A sampler that is checked once, for calls of one sample or a few.
 #pragma once
 
-#include "runtime/sample/batch.h"
+#include "runtime/batch/batch.h"
 
 namespace texq {
 
@@ -32,11 +32,11 @@ class BoundSampler {
 
     // What one bilinear probe on level 0 needs, if a kernel can read its taps in place.
     Kernels::Blend *blend_ = nullptr;
-    LevelParams params_{};
+    LevelParams params_ = sampler_.params();
     OffsetRule rule_{};
     TapRows rows_{};
     std::array<std::uint64_t, block_samples> hints_{}; // that ask for nothing new
-    std::array<std::uint32_t, 2> limits_{};            // of positions
+    std::array<std::int32_t, 2> limits_{};             // of positions
     bool is_all_inside_ = false;
 };
 
