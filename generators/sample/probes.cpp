@@ -101,8 +101,8 @@ class Address : public KernelGenerator<Address> {
         const LevelFields params(fields);
         const Var i("i");
         const Expr is_border = x(i) == hidden_position;
-        const auto along = [&](const Expr &position, const Expr &move, const Axis &axis) {
-            const Expr moved = (select(is_border, 0, position) + move) & kept_bits;
+        const auto along = [&](const Expr &at, const Expr &move, const Axis &axis) {
+            const Expr moved = (select(is_border, 0, at) + move) & kept_bits;
             return select(is_border, -subtexels, address_any(moved, axis));
         };
         addressed(i) = {along(x(i), across, params.x()), along(y(i), down, params.y())};

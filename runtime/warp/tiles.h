@@ -27,7 +27,7 @@ struct Corner {
 };
 
 // Copies the part of a tile that lies inside the destination.
-void store_tile(const Kernels &kernels, const std::byte *results, TileShape shape,
+void store_tile(const Kernels &kernels, const std::byte *from, TileShape shape,
                 const Image &destination, Corner corner);
 
 struct Tile {
