@@ -92,12 +92,14 @@ BOOST_AUTO_TEST_CASE(one_plan_serves_any_format_and_any_length_of_chain) {
 }
 
 BOOST_AUTO_TEST_CASE(its_memory_is_as_the_header_says) {
-    const Pixels source(300, 200, grey8);
     const auto per_pixel = [&](int filter, const Matrix &matrix) {
-        // Whole tiles cover this many pixels.
-        return static_cast<double>(texq_plan_bytes(
-                   plan_of(source, make_sampler(filter, wrap, wrap), matrix).get())) /
-               (160 * 112);
+        constexpr int side = 512; // whole tiles, of whatever shape the tuner has chosen
+        const texq_sampler sampler = make_sampler(filter, wrap, wrap);
+        const texq_warp_options options = warp_options(0);
+        texq_plan *plan = nullptr;
+        check(texq_plan_warp(best_context(), 300, 200, &sampler, matrix.data(), &options, side,
+                             side, &plan));
+        return static_cast<double>(texq_plan_bytes(PlanHandle(plan).get())) / (side * side);
     };
     const Matrix squeezed{0.1, 0, 0, 0, 0.5, 0, 1e-5, 0, 1};
     BOOST_TEST(per_pixel(anisotropic, {0.1, 0, 0, 0, 0.5, 0, 0, 0, 1}) == 0);
