@@ -27,8 +27,7 @@ BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings,
     blend_ = sampler_.kernels().blend_one[index_of(format)];
     rule_ = {0, 0, static_cast<std::int32_t>(level.pitch),
              static_cast<std::int32_t>(format.texel_bytes()), static_cast<std::int32_t>(gap)};
-    rows_[0] = {reinterpret_cast<std::uintptr_t>(level.row(0)),
-                reinterpret_cast<std::uintptr_t>(level.row(1))};
+    rows_[0] = {address_in(level.row(0)), address_in(level.row(1))};
     hints_.fill(rows_[0][0]);
     const auto limit = [&, has_apron = level.has_apron](int side, AddressMode mode, int overread) {
         return std::max(0, has_apron && mode != AddressMode::border ? side : side - 1 - overread) *

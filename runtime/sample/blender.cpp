@@ -18,8 +18,8 @@ constexpr auto gathered_columns = [] {
     return columns;
 }();
 
-std::uint64_t address_in(const std::byte *bytes) {
-    return reinterpret_cast<std::uintptr_t>(bytes);
+int lod_in(std::int32_t detail) {
+    return detail & ((1 << detail_lod_bits) - 1);
 }
 
 // sRGB is filtered as the 16-bit texels that it decodes to.
@@ -190,7 +190,7 @@ void Blender::gather(const Turns &turns, const Reach &side, std::byte *taps) {
     std::array<std::int32_t, most_texels / 4> level_of;
     const int last = turns.levels.last >> 8;
     for (int i = 0; i < turns.count; ++i) {
-        level_of[i] = std::min(((turns.details[i] & 0xFFFF) >> 8) + side.level, last);
+        level_of[i] = std::min((lod_in(turns.details[i]) >> 8) + side.level, last);
     }
     for (int first = turns.count; first < side.at.count; first += turns.count) {
         std::copy_n(level_of.begin(), turns.count, level_of.begin() + first);
@@ -360,8 +360,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                  TapRows rows = from_zero;
                  for (auto &side : rows) {
                      for (std::uint64_t &row : side) {
-                         row += address_in(reinterpret_cast<const std::byte *>(taps)) -
-                                address_in(copies_.data());
+                         row += address_in(taps) - address_in(copies_.data());
                      }
                  }
                  run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, format_,
@@ -379,7 +378,7 @@ void Blender::copy_sole_taps(const Turns &turns, const Starts &starts, std::byte
     const Positions &at = turns.sides[0].at;
     const std::ptrdiff_t bytes = format_.texel_bytes();
     for (int i = 0; i < turns.count; ++i) {
-        const int coarser_share = (std::min(turns.details[i] & 0xFFFF, last) - finer) & mask;
+        const int coarser_share = (std::min(lod_in(turns.details[i]), last) - finer) & mask;
         const int side = coarser_share == 0 ? static_cast<int>(turns.sides.size()) - 1 : 0;
         const int entry = side * at.count + i;
         if (coarser_share % 256 == 0 && turns.details[i] >> detail_lod_bits <= 1 &&

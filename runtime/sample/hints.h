@@ -8,13 +8,18 @@
 
 namespace texq {
 
+// As the kernels take an address.
+inline std::uint64_t address_in(const void *pointer) {
+    return reinterpret_cast<std::uintptr_t>(pointer);
+}
+
 class Hints {
   public:
     static constexpr int most = simple_span_samples / block_samples * hints_per_block(16, true);
 
     // Lines past `most` are dropped. No address need be valid.
     void add_rows(const void *first, std::ptrdiff_t pitch, int rows, std::ptrdiff_t row_bytes) {
-        const auto start = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(first));
+        const std::uint64_t start = address_in(first);
         // A row's first line is the last one of the tile before it.
         const auto across = static_cast<int>((row_bytes + cache_line - 1) / cache_line);
         rows = std::min(rows, (most - count_) / across);
@@ -55,8 +60,7 @@ class Hints {
         // Earlier hints fill the rest, since they ask for nothing new.
         filled_ = std::max(filled_, count_);
         if (filled_ < wanted) {
-            std::fill(lines_.begin() + filled_, lines_.begin() + wanted,
-                      reinterpret_cast<std::uintptr_t>(this));
+            std::fill(lines_.begin() + filled_, lines_.begin() + wanted, address_in(this));
             filled_ = wanted;
         }
         count_ = 0;
