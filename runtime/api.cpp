@@ -31,7 +31,7 @@ namespace {
 using namespace texq;
 
 // No destructor, which would keep a plugin from unloading.
-thread_local std::array<char, 256> last_error{};
+thread_local std::array<char, 2048> last_error{};
 
 Log log_of(const Log &log) {
     return log;
@@ -53,6 +53,8 @@ template <typename Owner, typename Body>
 texq_status guarded(const Owner &owner, const Body &body) noexcept {
     const auto report = [&](texq_status status, const char *message) {
         std::snprintf(last_error.data(), last_error.size(), "%s", message);
+        // A compiler's log has several lines.
+        std::replace(last_error.begin(), last_error.end(), '\n', ' ');
         log_of(owner)(TEXQ_LOG_ERROR, message);
         return status;
     };

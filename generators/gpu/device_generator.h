@@ -135,6 +135,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
         output(anywhere(index)) = Halide::cast(output.type(), value);
         declare_dense(texels, linear24, codes, u, v, details, output);
         round_every_product(this->get_pipeline());
+        pass_integers_in_pairs(this->get_pipeline());
     }
 
     Halide::Var c{"c"};
@@ -148,7 +149,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
 
     template <typename Scalars>
     static Halide::Func table_of(const Scalars &scalars, std::size_t first) {
-        constexpr std::size_t longest = 17;
+        constexpr std::size_t longest = std::tuple_size_v<decltype(DeviceCall::terms)>;
         const auto begin = scalars.begin() + first;
         const Halide::Var i;
         Halide::Func table;

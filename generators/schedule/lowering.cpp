@@ -148,7 +148,47 @@ class InsideLaunches : public IRMutator {
     }
 };
 
+class PairArguments : public IRMutator {
+    using IRMutator::visit;
+
+    Stmt visit(const For *launch) override {
+        if (launch->device_api != DeviceAPI::OpenCL) {
+            return IRMutator::visit(launch);
+        }
+        Closure arguments;
+        arguments.include(launch->body);
+        std::vector<std::string> names;
+        for (const auto &[name, type] : arguments.vars) {
+            if (type == Int(32) && name != launch->name) {
+                names.push_back(name);
+            }
+        }
+        Stmt inside = launch->body;
+        std::vector<std::pair<std::string, Expr>> pairs;
+        for (std::size_t first = 0; first + 1 < names.size(); first += 2) {
+            auto &[pair, value] = pairs.emplace_back(unique_name("pair"), make_zero(UInt(64)));
+            for (const int half : {0, 1}) {
+                const std::string &name = names[first + half];
+                const Expr bits = cast<uint32_t>(Variable::make(Int(32), name));
+                value = value | (cast<uint64_t>(bits) << 32 * half);
+                const Expr kept = cast<uint32_t>(Variable::make(UInt(64), pair) >> 32 * half);
+                inside = LetStmt::make(name, reinterpret<int32_t>(kept), inside);
+            }
+        }
+        Stmt whole = For::make(launch->name, launch->min, launch->extent, launch->for_type,
+                               launch->partition_policy, launch->device_api, inside);
+        for (const auto &[pair, value] : pairs) {
+            whole = LetStmt::make(pair, value, whole);
+        }
+        return whole;
+    }
+};
+
 } // namespace
+
+void pass_integers_in_pairs(Pipeline pipeline) {
+    pipeline.add_custom_lowering_pass(new PairArguments);
+}
 
 void round_every_product(Pipeline pipeline) {
     pipeline.add_custom_lowering_pass(new InsideLaunches);

@@ -33,6 +33,10 @@ void end_at_condition(Halide::Pipeline pipeline, const Halide::RVar &turn);
 // that is never fused.
 void round_every_product(Halide::Pipeline pipeline);
 
+// OpenCL guarantees only 128 arguments, and Halide makes one of each value that it hoists out of a
+// launch.
+void pass_integers_in_pairs(Halide::Pipeline pipeline);
+
 // Gives `value`, after asking the cache for a byte past a uint64 address. It cannot fault.
 Halide::Expr with_prefetch(const Halide::Expr &base, const Halide::Expr &byte,
                            const Halide::Expr &value);

@@ -107,7 +107,7 @@ class CudaDevice final : public Device {
     void launch(const Launch &launch) override {
         Kernel &kernel = kernels_[launch.source.data()];
         if (kernel.function == nullptr) {
-            call("cuModuleLoadData", &kernel.module, std::string(launch.source).c_str());
+            kernel.module = compile(std::string(launch.source));
             call("cuModuleGetFunction", &kernel.function, kernel.module, launch.entry);
         }
         std::vector<const void *> values;
@@ -127,6 +127,22 @@ class CudaDevice final : public Device {
         void *module = nullptr;
         void *function = nullptr;
     };
+
+    [[nodiscard]] void *compile(const std::string &ptx) const {
+        constexpr int error_log = 5;
+        constexpr int error_log_bytes = 6;
+        std::array<char, 2048> log{};
+        std::array options{error_log, error_log_bytes};
+        std::array<std::uintptr_t, 2> values{handle_of(log.data()), log.size() - 1};
+        void *module = nullptr;
+        try {
+            call("cuModuleLoadDataEx", &module, ptx.c_str(), static_cast<unsigned>(options.size()),
+                 options.data(), values.data());
+        } catch (const Refusal &failure) {
+            refuse(failure.status(), failure.what(), log.front() == 0 ? "" : ": ", log.data());
+        }
+        return module;
+    }
 
     template <typename... Arguments> void call(const char *function, Arguments... arguments) const {
         const Current current(context_);

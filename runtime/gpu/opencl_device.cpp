@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <map>
+#include <vector>
 
 namespace texq {
 
@@ -147,6 +148,20 @@ class OpenClDevice final : public Device {
         queue_.reset(queue);
     }
 
+    void build(cl_program program) const {
+        const cl_int status = TEXQ_CL(clBuildProgram)(
+            program, 1, &device_, "-w -cl-fp32-correctly-rounded-divide-sqrt", nullptr, nullptr);
+        if (status == CL_BUILD_PROGRAM_FAILURE) {
+            const auto ask_for_log = TEXQ_CL(clGetProgramBuildInfo);
+            std::size_t bytes = 0;
+            ask_for_log(program, device_, CL_PROGRAM_BUILD_LOG, 0, nullptr, &bytes);
+            std::vector<char> log(bytes + 1);
+            ask_for_log(program, device_, CL_PROGRAM_BUILD_LOG, bytes, log.data(), nullptr);
+            refuse(TEXQ_ERROR_DEVICE, "OpenCL could not compile a kernel: ", log.data());
+        }
+        check_opencl(status, "compiling a kernel");
+    }
+
     cl_kernel compiled(const Launch &launch) {
         const auto known = kernels_.find(launch.source.data());
         if (known != kernels_.end()) {
@@ -163,10 +178,7 @@ class OpenClDevice final : public Device {
                                                     TEXQ_CL(clCreateProgramWithSource),
                                                     context_.get(), 1U, &start, nullptr),
                                         TEXQ_CL(clReleaseProgram));
-        check_opencl(TEXQ_CL(clBuildProgram)(program.get(), 1, &device_,
-                                             "-w -cl-fp32-correctly-rounded-divide-sqrt", nullptr,
-                                             nullptr),
-                     "compiling a kernel");
+        build(program.get());
         Owned<cl_kernel> kernel(
             make_opencl("loading a kernel", TEXQ_CL(clCreateKernel), program.get(), launch.entry),
             TEXQ_CL(clReleaseKernel));

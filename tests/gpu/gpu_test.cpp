@@ -18,6 +18,10 @@ boost::test_tools::assertion_result has_a_gpu(boost::unit_test::test_unit_id /*t
     return std::getenv("TEXQ_REQUIRED_BACKEND") != nullptr || !gpu_backends().empty();
 }
 
+boost::test_tools::assertion_result has_opencl(boost::unit_test::test_unit_id /*test*/) {
+    return std::ranges::count(usable_backends(), std::string_view("opencl")) > 0;
+}
+
 // Images on the device have a spare column, which must stay as it is.
 class Lender {
   public:
@@ -184,6 +188,22 @@ BOOST_FIXTURE_TEST_CASE(an_absent_driver_is_an_error_that_names_the_back_end, Wo
         BOOST_TEST(!holds(succeed(bare + "texq backends"), backend));
     }
     succeed(bare + "texq warp in.png out.png --scale 2");
+}
+
+BOOST_FIXTURE_TEST_CASE(opencl_kernels_are_portable_and_a_compilers_log_is_in_the_error, Workspace,
+                        *boost::unit_test::precondition(has_opencl)) {
+    // Halide writes a kernel's arguments one to a line.
+    const int most = std::stoi(succeed(
+        R"(strings -n 1 "$TEXQ_BIN/../lib/libtexq.so" | awk '/^__kernel void _kernel/ { n = 0 }
+           /^ __local int16/ { if (n > most) most = n } { n++ } END { print most }')"));
+    BOOST_TEST((most > 20 && most <= 128), most);
+
+    save("in.png", make_image(2, 2, srgb_straight, {{}}));
+    const Outcome broken = run("POCL_EXTRA_BUILD_FLAGS=-Drestrict=misspelt POCL_KERNEL_CACHE=0 "
+                               "texq warp in.png out.png --scale 2 --backend opencl");
+    // Other drivers ignore those variables.
+    BOOST_TEST((broken.status == 0 || holds(broken.err, "could not compile a kernel: error")),
+               broken.err);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
