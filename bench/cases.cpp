@@ -55,7 +55,7 @@ using PeerDraw = std::function<Action(const Pixels &source, const Pixels &output
 
 Draw warping(const Matrix &matrix, int filter) {
     const texq_sampler sampler = wrapping(filter);
-    const texq_warp_options options{sizeof options, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
+    const texq_warp_options options = corpus::warp_options(TEXQ_DESTINATION_TO_SOURCE);
     return {[=](const texq_texture *texture, const Pixels &output) {
                 const texq_image destination = output.image();
                 check(texq_warp(texture, &sampler, matrix.data(), &options, &destination));

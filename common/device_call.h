@@ -55,7 +55,7 @@ struct DeviceArguments {
 
 struct DeviceCall {
     DeviceArguments arguments;
-    std::array<double, 17> terms; // a Projection, or a stretch and a shift for each axis
+    std::array<double, 18> terms; // a Projection, or a stretch and a shift for each axis
     std::array<double, 2> scales; // from sums to results: for linear channels, and for sRGB
     std::array<std::int64_t, 6> affine_map;
 };

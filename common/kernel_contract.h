@@ -40,8 +40,12 @@ struct LevelParams {
     std::int32_t height;
     AddressMode mode_x;
     AddressMode mode_y;
-    std::int32_t bilinear; // 0 locates the nearest texel
+    std::int32_t bilinear;     // 0 locates the nearest texel
+    std::int32_t nan_bits = 0; // the float that a NaN coordinate counts as
 };
+
+// The term of a projection that multiplies its rows where w is negative: -1 to draw there, else 1.
+constexpr int behind_horizon_term = 17;
 
 enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
 enum class MipFilter : std::int32_t { none = 1, nearest, linear };

@@ -28,7 +28,7 @@ std::string describe(const TexelFormat &format) {
 }
 
 texq_warp_options warp_options(int direction, int left, int top) {
-    return {sizeof(texq_warp_options), direction, left, top};
+    return {sizeof(texq_warp_options), direction, left, top, TEXQ_HORIZON_CENTRE};
 }
 
 texq_sampler make_sampler(int filter, int address_u, int address_v) {

@@ -112,6 +112,24 @@ Pictures in_mirror_101(Engine &engine, const Pixels &image, Random &random) {
     return random.among({samples, warps, remaps})(engine, image, random);
 }
 
+Pictures outside(Engine &engine, const Pixels &image, Random &random) {
+    std::vector<Drawing> jobs;
+    Pictures results;
+    for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
+        for (const int horizon : {TEXQ_HORIZON_CENTRE, TEXQ_HORIZON_POSITIVE, TEXQ_HORIZON_BOTH}) {
+            Drawing &job = jobs.emplace_back(
+                random_drawing(image, random, filter, false, horizon == TEXQ_HORIZON_CENTRE));
+            job.sampler.flags |= TEXQ_SAMPLER_NAN_OUTSIDE;
+            job.options.horizon = horizon;
+            job.options.direction =
+                random.among({+TEXQ_SOURCE_TO_DESTINATION, +TEXQ_DESTINATION_TO_SOURCE});
+            results.push_back(job.destination);
+        }
+    }
+    engine.draw(image, jobs);
+    return results;
+}
+
 Pictures conversions(Engine &engine, const Pixels &image, Random & /*random*/) {
     Pictures results;
     for (const TexelFormat &format : all_formats()) {
@@ -142,6 +160,8 @@ constexpr std::array all_sections{
             surfaces},
     Section{"mirror-101", true, "0f6195dc411ba50356f8dc356c68c6f00ce2904234b046b01e60fe97265ae4ce",
             in_mirror_101},
+    Section{"outside", true, "d6c06d251f26d22111f450d8301b7456ed2e1c89fa6b20d87ea173124d5f98cd",
+            outside},
 };
 
 } // namespace

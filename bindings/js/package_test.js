@@ -73,6 +73,9 @@ test("a turn, an inverse matrix and a map move texels", async () => {
   const texture = texq.texture({ data: Uint8ClampedArray.of(1, 2, 3, 4), width: 2, height: 2 });
   assert.deepEqual([...texture.warp(texq.rotation(90, [1, 1])).data], [2, 4, 1, 3]);
   assert.deepEqual([...texture.warp([1, 0, 1, 0, 1, 0], { inverse: true }).data], [2, 0, 4, 0]);
+  const behind = [-1, 0, 0, 0, -1, 0, 1e-9, 0, -1];
+  assert.deepEqual([...texture.warp(behind, { horizon: "center" }).data], [1, 2, 3, 4]);
+  assert.deepEqual([...texture.warp(behind, { horizon: "positive" }).data], [0, 0, 0, 0]);
   const map = { data: Float32Array.of(0.75, 0.25), width: 1, height: 1 };
   assert.deepEqual([texture.remap(map).data[0], texture.remap(map, { vUp: true }).data[0]], [2, 4]);
 });

@@ -42,7 +42,8 @@ void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
         sampler.address_u = sampler.address_v = TEXQ_ADDRESS_CLAMP;
         return sampler;
     }();
-    const texq_warp_options inverse{sizeof inverse, TEXQ_DESTINATION_TO_SOURCE, 0, 0};
+    const texq_warp_options inverse{sizeof inverse, TEXQ_DESTINATION_TO_SOURCE, 0, 0,
+                                    TEXQ_HORIZON_CENTRE};
     for (const Pixels &level : std::span(levels).subspan(1)) {
         const std::array<double, 9> matrix{
             1.0 * base.width / level.width, 0, 0, 0, 1.0 * base.height / level.height, 0, 0, 0, 1};

@@ -54,7 +54,7 @@ Expr centre_on_period(const Expr &value, int texture, const Axis &axis) {
 Expr reduce_float(const Expr &bits, const Axis &axis, float saturation) {
     const Expr repeats = repeat(axis) > 0;
     const Expr limit = select(repeats, static_cast<float>(one), saturation);
-    const Expr u = clamp(float_or_zero(bits), -limit, limit);
+    const Expr u = clamp(float_or(bits, axis.nan_bits), -limit, limit);
     // Taking away an even integer is exact, and keeps mirror's parity and the rounding of ties.
     const Expr small = u - f32(i32(u) & select(repeats, -2, 0));
     return centre_on_period(scaled_to_normalised(small), one, axis);
@@ -266,8 +266,8 @@ Expr through_apron(const Expr &index, const Axis &axis) {
 }
 
 // By its bits, because targets disagree about NaN in min and max.
-Expr float_or_zero(const Expr &bits) {
-    return reinterpret<float>(select((bits & 0x7FFFFFFF) > 0x7F800000, 0, bits));
+Expr float_or(const Expr &bits, const Expr &nan_bits) {
+    return reinterpret<float>(select((bits & 0x7FFFFFFF) > 0x7F800000, nan_bits, bits));
 }
 
 Expr first_tap(const Expr &position) {

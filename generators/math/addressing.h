@@ -14,8 +14,9 @@ namespace texq {
 using Point = std::array<Halide::Expr, 2>;
 
 struct Axis {
-    Halide::Expr size; // int32, texels
-    Halide::Expr mode; // int32, an AddressMode
+    Halide::Expr size;         // int32, texels
+    Halide::Expr mode;         // int32, an AddressMode
+    Halide::Expr nan_bits = 0; // int32, the float that a NaN coordinate counts as
 };
 
 // Whether the mode is a constant, which lets a kernel leave out the other modes' steps. Its side is
@@ -99,8 +100,8 @@ Halide::Expr addressed_row(const Halide::Expr &position, const Axis &axis,
 // A tap's texel, or -1 for the border colour.
 Halide::Expr through_apron(const Halide::Expr &index, const Axis &axis);
 
-// A float from its bits, with 0 for NaN.
-Halide::Expr float_or_zero(const Halide::Expr &bits);
+// A float from its bits, with `nan_bits` in place of NaN's.
+Halide::Expr float_or(const Halide::Expr &bits, const Halide::Expr &nan_bits);
 
 Halide::Expr first_tap(const Halide::Expr &position);
 Halide::Expr fraction(const Halide::Expr &position);

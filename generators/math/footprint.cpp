@@ -35,7 +35,7 @@ Expr lod_of_square(const Expr &square) {
 
 Footprint footprint_of_lod(const Expr &bits) {
     const auto limit = static_cast<float>(farthest_lod);
-    return {i32(round(clamp(float_or_zero(bits), -limit, limit) * 256)), 1, 0.0F, 0.0F};
+    return {i32(round(clamp(float_or(bits, 0), -limit, limit) * 256)), 1, 0.0F, 0.0F};
 }
 
 Footprint round_footprint(const Derivatives &derivatives) {

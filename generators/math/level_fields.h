@@ -32,10 +32,12 @@ class LevelFields {
     explicit LevelFields(Halide::Func fields) : fields_(std::move(fields)) {}
 
     [[nodiscard]] Axis x() const {
-        return {at(offsetof(LevelParams, width)), at(offsetof(LevelParams, mode_x))};
+        return {at(offsetof(LevelParams, width)), at(offsetof(LevelParams, mode_x)),
+                at(offsetof(LevelParams, nan_bits))};
     }
     [[nodiscard]] Axis y() const {
-        return {at(offsetof(LevelParams, height)), at(offsetof(LevelParams, mode_y))};
+        return {at(offsetof(LevelParams, height)), at(offsetof(LevelParams, mode_y)),
+                at(offsetof(LevelParams, nan_bits))};
     }
     [[nodiscard]] std::array<Axis, 2> axes() const { return {x(), y()}; }
     [[nodiscard]] Halide::Expr bilinear() const { return at(offsetof(LevelParams, bilinear)) != 0; }
@@ -49,8 +51,8 @@ class LevelFields {
         Halide::Tuple result = locate(x(), y());
         std::vector<Halide::Expr> conditions;
         for (const AddressMode mode : common) {
-            const Axis across{x().size, static_cast<int>(mode)};
-            const Axis down{y().size, static_cast<int>(mode)};
+            const Axis across{x().size, static_cast<int>(mode), x().nan_bits};
+            const Axis down{y().size, static_cast<int>(mode), y().nan_bits};
             conditions.push_back(x().mode == across.mode && y().mode == down.mode && bilinear() &&
                                  min(across.size, down.size) > 1);
             result = select(conditions.back(), locate(across, down), result);

@@ -10,8 +10,9 @@ using namespace Halide::ConciseCasts;
 namespace {
 
 // U, as a float.
-Expr fixed_from_float(const Expr &bits, float limit = 0x1p24F, bool rounds_any_float = false) {
-    const Expr scaled = clamp(float_or_zero(bits), -limit, limit) * 0x1p24F;
+Expr fixed_from_float(const Expr &bits, const Axis &axis, float limit = 0x1p24F,
+                      bool rounds_any_float = false) {
+    const Expr scaled = clamp(float_or(bits, axis.nan_bits), -limit, limit) * 0x1p24F;
     // Larger floats are whole already, and SSE2 rounds by way of 32-bit integers.
     return rounds_any_float ? round(scaled) : select(abs(scaled) < 0x1p23F, round(scaled), scaled);
 }
@@ -19,7 +20,7 @@ Expr fixed_from_float(const Expr &bits, float limit = 0x1p24F, bool rounds_any_f
 Expr point_from_texels(const Expr &bits, bool q16, const Axis &axis, const Expr &stretch,
                        const Expr &shift) {
     const Expr given =
-        q16 ? f64(bits) * Expr(0x1p-16) : f64(fixed_from_float(bits)) * Expr(0x1p-24);
+        q16 ? f64(bits) * Expr(0x1p-16) : f64(fixed_from_float(bits, axis)) * Expr(0x1p-24);
     const Expr steps = floor((given * stretch + shift) * f64(texel_steps));
     // Rounding up keeps a coordinate on a texel's edge inside that texel, whatever the size.
     return round_point(ceil(steps * f64(point_unit / texel_steps) / f64(counted_side(axis))), axis);
@@ -51,11 +52,11 @@ Point point_of_batch(const Point &bits, bool q16, const Expr &normalised, const 
 Expr locate_texels(const Expr &bits, const Expr &shift, const Axis &axis, const Expr &bilinear,
                    const Target &target) {
     if (is_fixed(axis, AddressMode::border) || is_fixed(axis, AddressMode::clamp)) {
-        const Expr fixed = fixed_from_float(bits, 0x1p19F, target.has_feature(Target::SSE41));
+        const Expr fixed = fixed_from_float(bits, axis, 0x1p19F, target.has_feature(Target::SSE41));
         return locate_near_steps(i32(floor(fixed * (texel_steps * 0x1p-24F))) + shift, axis,
                                  bilinear);
     }
-    const Expr given = fixed_from_float(bits) * 0x1p-24F;
+    const Expr given = fixed_from_float(bits, axis) * 0x1p-24F;
     const Expr whole = floor(given);
     const Expr steps = i32((given - whole) * f32(texel_steps)) + shift;
     return locate_steps(i32(whole) + steps / texel_steps, steps % texel_steps, axis, bilinear);
@@ -75,8 +76,9 @@ Projected project(const Func &terms, const Expr &x, const Expr &y,
                   const std::array<Axis, 2> &axes) {
     constexpr float horizon = 0x1p-100F;
     const auto row = [&](int first) { return projected_row(terms, first, x, y); };
-    const Expr over_w = 1 / max(row(6), f64(horizon));
-    const Expr visible = f32(row(6)) > horizon;
+    const Expr w = max(row(6), row(6) * terms(behind_horizon_term));
+    const Expr visible = f32(w) > horizon;
+    const Expr over_w = 1 / select(visible, row(6), f64(horizon));
     const auto derivative = [&](int index) {
         return select(visible, projected_derivative(terms, index, x, y, over_w), 0.0F);
     };

@@ -74,7 +74,7 @@ class BendNormals : public KernelGenerator<BendNormals> {
     void generate() {
         const Var i("i");
         const auto decoded = [&](const Expr &channel) {
-            const Expr value = f64(float_or_zero(texels(i * slots + channel))) - zero;
+            const Expr value = f64(float_or(texels(i * slots + channel), 0)) - zero;
             const Expr live = (value - clamp(value, -dead, dead)) * (1 / (1 - zero - dead));
             return nearest_int(clamp(live, -1, 1) * vector_unit);
         };
@@ -171,7 +171,7 @@ class Descend : public KernelGenerator<Descend> {
         constexpr int step = height_unit / parallax_steps;
         const Var i("i");
         const Expr ground =
-            i32(round(clamp(float_or_zero(texels(i * slots)), 0.0F, 1.0F) * height_unit));
+            i32(round(clamp(float_or(texels(i * slots), 0), 0.0F, 1.0F) * height_unit));
         const Expr gap = heights(i) - ground;
         const Expr under = max(-gap, 0);
         // An integer division, which binary64 does in vectors.

@@ -29,7 +29,7 @@ PlacedMap place(const ImageFile &file, const Frame &frame) {
     };
     const texq_warp_options region{sizeof region, TEXQ_DESTINATION_TO_SOURCE,
                                    pixel(left / across, frame.output.width),
-                                   pixel(top / down, frame.output.height)};
+                                   pixel(top / down, frame.output.height), TEXQ_HORIZON_CENTRE};
     const int width = pixel((left + data.width) / across, frame.output.width) - region.left;
     const int height = pixel((top + data.height) / down, frame.output.height) - region.top;
     if (width == 0 || height == 0) {

@@ -4,6 +4,7 @@
 #include "runtime/sample/settings.h"
 #include "runtime/texture/texture.h"
 
+#include <bit>
 #include <optional>
 
 namespace texq {
@@ -21,8 +22,12 @@ class Locator {
 
     // Of level 0. `kind` is nearest or bilinear.
     [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const {
-        return {width_, height_, settings_.mode_x, settings_.mode_y,
-                kind == TexelFilter::nearest ? 0 : 1};
+        return {width_,
+                height_,
+                settings_.mode_x,
+                settings_.mode_y,
+                kind == TexelFilter::nearest ? 0 : 1,
+                std::bit_cast<std::int32_t>(settings_.nan_coordinate)};
     }
     [[nodiscard]] const Kernels &kernels() const { return kernels_; }
     [[nodiscard]] const Settings &settings() const { return settings_; }

@@ -71,9 +71,11 @@ Settings::Settings(const texq_sampler &sampler, const Level &base, int default_f
           sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
       mode_x(address_mode(sampler.address_u, default_mode, "address_u")),
       mode_y(address_mode(sampler.address_v, default_mode, "address_v")),
-      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0), border(std::to_array(sampler.border)),
+      v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0),
+      nan_coordinate((sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) != 0 ? -INFINITY : 0),
+      border(std::to_array(sampler.border)),
       mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")) {
-    check_flags(sampler.flags, 2 * TEXQ_SAMPLER_TEXELS - 1);
+    check_flags(sampler.flags, 2 * TEXQ_SAMPLER_NAN_OUTSIDE - 1);
     set_coordinates(sampler, base);
 }
 

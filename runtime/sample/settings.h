@@ -34,6 +34,7 @@ struct Settings {
     AddressMode mode_x;
     AddressMode mode_y;
     bool v_up;
+    float nan_coordinate; // what NaN counts as
     std::array<float, 4> border;
     int mip_kernel;
     std::array<int, 2> origin{};       // the window's, from the corner that coordinates start at

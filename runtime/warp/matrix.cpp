@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <functional>
 
 namespace texq {
 
@@ -21,17 +20,6 @@ void check_entries(const Matrix &matrix, const char *name) {
     }
 }
 
-Matrix adjugate(const Matrix &m) {
-    return {m[4] * m[8] - m[5] * m[7], m[2] * m[7] - m[1] * m[8], m[1] * m[5] - m[2] * m[4],
-            m[5] * m[6] - m[3] * m[8], m[0] * m[8] - m[2] * m[6], m[2] * m[3] - m[0] * m[5],
-            m[3] * m[7] - m[4] * m[6], m[1] * m[6] - m[0] * m[7], m[0] * m[4] - m[1] * m[3]};
-}
-
-double determinant(const Matrix &m) {
-    const Matrix cofactors = adjugate(m);
-    return m[0] * cofactors[0] + m[1] * cofactors[3] + m[2] * cofactors[6];
-}
-
 // A determinant that is only rounding error counts as 0.
 void require_invertible(const Matrix &m, const char *problem) {
     const auto size = [&](int a, int b, int c) { return std::abs(m[a] * m[b] * m[c]); };
@@ -40,17 +28,6 @@ void require_invertible(const Matrix &m, const char *problem) {
     if (!(std::abs(determinant(m)) > terms * 0x1p-49)) {
         refuse(TEXQ_ERROR_ARGUMENT, problem);
     }
-}
-
-// Scaled by a power of two, which changes no picture, so that products cannot overflow.
-Matrix near_one(Matrix m) {
-    int exponent = 0;
-    const auto [lowest, highest] = std::minmax_element(m.begin(), m.end());
-    std::frexp(std::max(-*lowest, *highest), &exponent);
-    for (double &entry : m) {
-        entry = std::ldexp(entry, -exponent);
-    }
-    return m;
 }
 
 Matrix invert_affine(const Matrix &m) {
@@ -75,7 +52,7 @@ Matrix to_source(const double *given, bool from_destination) {
     m = near_one(m);
     require_invertible(m, "matrix is singular: its determinant is 0");
     if (!is_affine(m)) {
-        return from_destination ? m : near_one(adjugate(m));
+        return from_destination ? m : reversed(m);
     }
     for (double &entry : m) {
         entry /= m[8];
@@ -104,17 +81,11 @@ AffineMap affine_map(const Matrix &m, double farthest_x, double farthest_y) {
 }
 
 Projection projection(const Matrix &to_source, int width, int height,
-                      const std::array<int, 2> &counted) {
+                      const std::array<int, 2> &counted, int horizon) {
     Matrix m = near_one(to_source);
-    // The source's centre comes from a pixel whose w has the sign of this. If it comes from
-    // infinity, the points just right of it decide, or else those just below.
     const Matrix back = adjugate(m);
-    double side = back[6] * (width / 2.0) + back[7] * (height / 2.0) + back[8];
-    for (const double next : {back[6], back[7]}) {
-        side = side == 0 ? next : side;
-    }
-    if ((side < 0) != (determinant(m) < 0)) {
-        std::transform(m.begin(), m.end(), m.begin(), std::negate());
+    if (horizon == TEXQ_HORIZON_CENTRE && has_centre_behind(m, width, height)) {
+        m = negated(m);
     }
     Projection terms{};
     for (std::size_t entry = 0; entry < m.size(); ++entry) {
@@ -127,6 +98,7 @@ Projection projection(const Matrix &to_source, int width, int height,
         terms[9 + 2 * derivative] = cut_to_33_bits(gradients[derivative]);
         terms[10 + 2 * derivative] = constants[derivative];
     }
+    terms[behind_horizon_term] = horizon == TEXQ_HORIZON_BOTH ? -1 : 1;
     return terms;
 }
 

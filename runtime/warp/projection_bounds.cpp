@@ -17,6 +17,7 @@ ProjectionBounds::ProjectionBounds(const Locator &locator, const Projection &ter
                                    Size size)
     : locator_(locator), terms_(terms), x_{corner.left + 0.5, corner.left + size.width - 0.5},
       y_{corner.top + 0.5, corner.top + size.height - 0.5} {
+    sign_ = row_at(w_row, 0) < 0 ? terms[behind_horizon_term] : 1;
     const std::array w{row_at(w_row, 0), row_at(w_row, 1), row_at(w_row, 2), row_at(w_row, 3)};
     const double rounding = rounding_in(w_row);
     w_ = {std::min({w[0], w[1], w[2], w[3]}) - rounding,
@@ -37,8 +38,8 @@ ProjectionBounds::ProjectionBounds(const Locator &locator, const Projection &ter
 }
 
 double ProjectionBounds::row_at(int first, int corner) const {
-    return terms_[first] * (corner % 2 == 0 ? x_.least : x_.most) +
-           (terms_[first + 1] * (corner < 2 ? y_.least : y_.most) + terms_[first + 2]);
+    return sign_ * (terms_[first] * (corner % 2 == 0 ? x_.least : x_.most) +
+                    (terms_[first + 1] * (corner < 2 ? y_.least : y_.most) + terms_[first + 2]));
 }
 
 // Far more than binary64 can lose.

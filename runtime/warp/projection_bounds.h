@@ -35,6 +35,7 @@ class ProjectionBounds {
     const Projection &terms_;
     Interval x_;
     Interval y_;
+    double sign_ = 1; // makes w positive at the first corner, if that is drawn
     Interval w_{};
     bool is_visible_;
     std::array<Interval, 2> points_{};

@@ -184,7 +184,8 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
     const LevelParams source = locator.params();
     terms = projection(
         to_source, source.width, source.height,
-        {counted_side(source.width, source.mode_x), counted_side(source.height, source.mode_y)});
+        {counted_side(source.width, source.mode_x), counted_side(source.height, source.mode_y)},
+        in_range(options.horizon, 0, TEXQ_HORIZON_BOTH, "horizon"));
     simple = filter_of_every_pixel(locator.settings());
     if (!simple && is_affine(to_source)) {
         const Perspective one_pixel(locator, *this, {1, 1}, {1, 1});

@@ -134,18 +134,23 @@ Matrix to_source(Matrix m, int direction) {
     return m;
 }
 
-// 1 or -1: the sign of w where the source's centre is drawn.
-double drawn_side(const Matrix &m, const Pixels &source) {
+double determinant(const Matrix &m) {
     const Matrix a = adjugate(m);
-    const double determinant = m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
+    return m[0] * a[0] + m[1] * a[3] + m[2] * a[6];
+}
+
+// 1 or -1: the sign of w where the source's centre is drawn.
+double centres_side(const Matrix &m, const Pixels &source) {
+    const Matrix a = adjugate(m);
     const std::array sides{a[6] * (source.width / 2.0) + a[7] * (source.height / 2.0) + a[8], a[6],
                            a[7]};
     const double side = *std::ranges::find_if(sides, [](double value) { return value != 0; });
-    return (side < 0) == (determinant < 0) ? 1 : -1;
+    return (side < 0) == (determinant(m) < 0) ? 1 : -1;
 }
 
-Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &m, double x,
-                 double y, const TexelFormat &result) {
+// `side` is the sign that w must have, or 0 for either.
+Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &m, double side,
+                 double x, double y, const TexelFormat &result) {
     const auto row = [&](int first, double unit, int size) {
         const auto term = [&](int entry) { return m[first + entry] * unit / size; };
         return cut_to_bits(term(0), 33) * x + (cut_to_bits(term(1), 33) * y + term(2));
@@ -153,7 +158,7 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     const double w = row(6, 1, 1);
     const int width = Side(chain, sampler, 0).counted;
     const int height = Side(chain, sampler, 1).counted;
-    if (w * drawn_side(m, chain[0]) <= 0) {
+    if (w == 0 || w * side < 0) {
         return filter(
             chain, sampler, plan_for(chain, sampler, Derivatives{}),
             [](const Pixels & /*level*/) { return Position(); }, result);
@@ -203,7 +208,8 @@ Pair map_step(const std::function<Pair(int)> &steps) {
 
 } // namespace
 
-std::int64_t from_float(float u) {
+std::int64_t from_float(float u, const texq_sampler &sampler) {
+    u = std::isnan(u) && (sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) != 0 ? -INFINITY : u;
     return std::isnan(u) ? 0 : std::llrint(std::clamp<double>(u, -0x1p24, 0x1p24) * 0x1p24);
 }
 
@@ -282,11 +288,16 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
         m[column] += Side(chain, sampler, 0).origin * m[6 + column];
         m[3 + column] += Side(chain, sampler, 1).origin * m[6 + column];
     }
+    // An adjugate is the inverse times the determinant.
+    const bool turned = options.direction == TEXQ_SOURCE_TO_DESTINATION && !is_affine(matrix) &&
+                        determinant(matrix) < 0;
+    // In the order of TEXQ_HORIZON_*.
+    const std::array sides{centres_side(m, chain[0]), turned ? -1.0 : 1.0, 0.0};
     for (int y = 0; y < destination.height; ++y) {
         for (int x = 0; x < destination.width; ++x) {
             store(destination, x, y,
-                  warp_pixel(chain, sampler, m, options.left + x + 0.5, options.top + y + 0.5,
-                             destination.format));
+                  warp_pixel(chain, sampler, m, sides[options.horizon], options.left + x + 0.5,
+                             options.top + y + 0.5, destination.format));
         }
     }
 }
@@ -317,8 +328,8 @@ void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
             const Plan plan =
                 plan_for(chain, sampler, Derivatives{across[0], across[1], down[0], down[1]});
             store(destination, x, y,
-                  filter_coordinate(chain, sampler, plan, from_float(at(x, y, 0)),
-                                    from_float(at(x, y, 1)), destination.format));
+                  filter_coordinate(chain, sampler, plan, from_float(at(x, y, 0), sampler),
+                                    from_float(at(x, y, 1), sampler), destination.format));
         }
     }
 }

@@ -19,7 +19,7 @@ double srgb_to_linear(double code);
 double linear_to_srgb(double linear);
 
 // U, with 24 fraction bits.
-std::int64_t from_float(float u);
+std::int64_t from_float(float u, const texq_sampler &sampler = {});
 std::int64_t from_q16(std::int32_t q);
 
 // A texel's index, or -1 for the border colour.

@@ -66,7 +66,7 @@ class Trial {
                 const float u = random_.coordinate(size) * static_cast<float>(in_texels ? size : 1);
                 const std::int32_t q = random_.q16(size);
                 reference::store(column, 0, index, {q16 ? q : std::bit_cast<std::uint32_t>(u)});
-                return q16 ? reference::from_q16(q) : reference::from_float(u);
+                return q16 ? reference::from_q16(q) : reference::from_float(u, sampler);
             };
             const std::int64_t u = draw(columns[0], chain_[0].width);
             const std::int64_t v = draw(columns[1], chain_[0].height);
@@ -108,7 +108,8 @@ class Trial {
             std::abs(matrix[0] * matrix[4] - matrix[1] * matrix[3]) > 0.3;
         const int direction = invertible_nearby && random_.below(4) == 0 ? 0 : 1;
         const int origin = random_.among({0, 0, 37, -5});
-        const texq_warp_options options = warp_options(direction, origin, origin / 2);
+        texq_warp_options options = warp_options(direction, origin, origin / 2);
+        options.horizon = random_.below(TEXQ_HORIZON_BOTH + 1);
         const Pixels expected(size.first, size.second, result_format(format_, result_type));
         compare_drawing(
             "warp", expected,
@@ -180,6 +181,7 @@ class Trial {
         if ((sampler.flags & TEXQ_SAMPLER_TEXELS) != 0 && random_.below(2) == 0) {
             sampler.flags |= TEXQ_SAMPLER_CORNER_ALIGNED;
         }
+        sampler.flags |= random_.among({0, +TEXQ_SAMPLER_NAN_OUTSIDE});
         return sampler;
     }
 

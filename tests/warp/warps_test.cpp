@@ -202,6 +202,31 @@ BOOST_AUTO_TEST_CASE(mirror_101_draws_the_side_of_the_horizon_that_has_the_centr
     BOOST_TEST(same_texels(drawn, make_image(50, 50, grey8, {{7}})));
 }
 
+BOOST_AUTO_TEST_CASE(horizon_chooses_the_side_that_is_drawn) {
+    const Pixels white = make_image(100, 100, grey8, {{255}});
+    const texq_sampler sampler = make_sampler(0, clamp, clamp);
+    // Its w is negative above row 62.5 of the source, which lands above row 75 of the result.
+    const Matrix road{0.12, 0.48, -36, 0, 1.2, -84, 0, 0.016, -1};
+    const Matrix mirrored{-0.12, 0.48, -24, 0, 1.2, -84, 0, 0.016, -1};
+    const Matrix negative{-0.12, -0.48, 36, 0, -1.2, 84, 0, -0.016, 1};
+    for (const ContextHandle &context : all_contexts()) {
+        const TextureHandle texture = make_texture(context.get(), white.image(), TEXQ_STORAGE_VIEW);
+        const auto road_and_sky = [&](const Matrix &matrix, int horizon) {
+            texq_warp_options options = warp_options(TEXQ_SOURCE_TO_DESTINATION);
+            options.horizon = horizon;
+            const Pixels drawn(64, 150, grey8);
+            warp_into(texture.get(), sampler, matrix, options, drawn.image());
+            return Texel{load(drawn, 30, 30)[0], load(drawn, 30, 140)[0]};
+        };
+        for (const Matrix &matrix : {road, mirrored, negative}) {
+            BOOST_TEST(road_and_sky(matrix, TEXQ_HORIZON_CENTRE) == Texel({0, 255}));
+            BOOST_TEST(road_and_sky(matrix, TEXQ_HORIZON_BOTH) == Texel({255, 255}));
+            BOOST_TEST(road_and_sky(matrix, TEXQ_HORIZON_POSITIVE) ==
+                       (matrix == negative ? Texel{0, 255} : Texel{255, 0}));
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(mirror_101s_mips_line_up_with_level_0_in_every_reflection) {
     constexpr int side = 64;
     const Pixels ramp(side, 1, grey_float);

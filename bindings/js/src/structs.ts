@@ -1,5 +1,5 @@
 // Options to the words of texq.h's structs, as wasm32 lays them out.
-import { Edges, Image, MipOptions, Sampler, TexelType, Texels, TexqError } from "./types";
+import { Edges, Image, MipOptions, Sampler, TexelType, Texels, TexqError, WarpOptions } from "./types";
 
 export type Shape = Required<Omit<Image, "data">>;
 
@@ -12,6 +12,7 @@ const kernels = ["box", "triangle", "mitchell", "lanczos3", "kaiser"];
 const normals = ["none", "biased", "signed"];
 const filters = ["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic"];
 const mipFilters = ["default", "none", "nearest", "linear"];
+const horizons = ["centre", "positive", "both"];
 const results = ["texel", "float"];
 
 const arrays = { u8: Uint8Array, u16: Uint16Array, half: Uint16Array, float: Float32Array };
@@ -109,7 +110,7 @@ export function mipWords(options: MipOptions): number[] {
 
 export function samplerWords(sampler: Sampler): number[] {
   const { minLod, maxLod } = sampler;
-  const flags = [minLod !== undefined, maxLod !== undefined, sampler.vUp, sampler.cornerAligned, sampler.texels];
+  const flags = [minLod !== undefined, maxLod !== undefined, sampler.vUp, sampler.cornerAligned, sampler.texels, sampler.nanOutside];
   const noWindow = [0, 0, 0, 0];
   return [
     named("filter", filters, sampler.filter),
@@ -123,6 +124,11 @@ export function samplerWords(sampler: Sampler): number[] {
     named("kernel", kernels, sampler.kernel),
     ...noWindow,
   ];
+}
+
+export function warpWords({ inverse, left, top, horizon }: WarpOptions): number[] {
+  const side = named("horizon", horizons, horizon === "center" ? "centre" : horizon);
+  return [Number(inverse ?? 0), whole("left", left), whole("top", top), side];
 }
 
 export interface Batch {

@@ -94,7 +94,7 @@ export class Texture {
     const square = Float64Array.of(0, 0, 0, 0, 0, 0, 0, 0, 1);
     square.set(matrix);
     const { width = this.shape.width, height = this.shape.height } = options;
-    const region = [Number(options.inverse ?? 0), structs.whole("left", options.left), structs.whole("top", options.top)];
+    const region = structs.warpWords(options);
     return this.call((call) =>
       filled(call, structs.resultShape(this.shape, options, width, height), (image) =>
         call.run("warp", this.handle, call.struct(structs.samplerWords(options)), call.put(square), call.struct(region), image),

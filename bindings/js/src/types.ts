@@ -52,6 +52,8 @@ export interface Sampler extends Edges {
   cornerAligned?: boolean;
   /** Coordinates count level 0's texels. */
   texels?: boolean;
+  /** A NaN coordinate lies in the border, and not at 0. */
+  nanOutside?: boolean;
   /** For the mips that a warp or remap builds. */
   kernel?: Kernel;
   /** "texel", the default, is the texture's own format; "float" is linear float32. */
@@ -74,6 +76,8 @@ export interface WarpOptions extends Sampler {
   top?: number;
   /** The matrix maps the result to the source. */
   inverse?: boolean;
+  /** Which side of a perspective matrix's horizon is drawn; by default the one with the source's centre. */
+  horizon?: "centre" | "center" | "positive" | "both";
 }
 
 export class TexqError extends Error {

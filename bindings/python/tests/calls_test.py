@@ -1,9 +1,11 @@
 """The installed package. The `texq` command, whose bytes it must give, is on the path."""
 
+import copy
 import gc
 import hashlib
 import json
 import mmap
+import pickle
 import re
 import subprocess
 import sys
@@ -17,6 +19,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import texq
+import texq.cv
 from numpy.testing import assert_array_equal
 
 ROOT = Path(__file__).parents[3]
@@ -242,6 +245,87 @@ class Arrays(unittest.TestCase):
                 call()
         with self.assertRaisesRegex(TypeError, "adress"):
             texq.warp(image, SAME, adress="wrap")
+
+
+class Copies(unittest.TestCase):
+    WAYS = copy.copy, copy.deepcopy, lambda original: pickle.loads(pickle.dumps(original))
+
+    def test_a_copy_outlives_its_original(self):
+        for way in self.WAYS:
+            context = texq.Context("portable", 2)
+            texture = texq.Texture(noise(8, 8, 4), context=context, copy=False, **AS_PNG)
+            texture.set_level(1, noise(4, 4, 4)[::-1])
+            bound = texq.BoundSampler(texture, address="wrap", result="float")
+            expected = bound(0.99, 0.3, lod=0.5)
+            copies = way(context), way(texture), way(bound)
+            del context, texture, bound
+            gc.collect()
+            context, texture, bound = copies
+            self.assertEqual((context.backend, texture.context.backend), ("portable",) * 2)
+            self.assertEqual(texture.level_count, 2)
+            assert_array_equal(bound(0.99, 0.3, lod=0.5), expected)
+            assert_array_equal(
+                texq.sample(texture, 0.99, 0.3, lod=0.5, address="wrap", result="float"), expected
+            )
+
+    def test_copies_share_the_default_context_and_so_its_plans(self):
+        image = noise(4, 4)
+        for way in self.WAYS[:2]:
+            plan = way(texq.plan_warp((4, 4), SAME))
+            gc.collect()
+            assert_array_equal(plan(self.WAYS[2](texq.Texture(image))), image)
+        with self.assertRaisesRegex(TypeError, "cannot be pickled"):
+            pickle.dumps(plan)
+
+
+class Numbers(unittest.TestCase):
+    def test_numpys_integers_do_as_ints_do(self):
+        image = noise(300, 300)
+
+        def results(n):
+            texture = texq.Texture(image, context=texq.Context(threads=n(2))).build_mips(
+                levels=n(3)
+            )
+            texture.set_level(n(2), texture.level(n(2)))
+            size = n(100), n(90)
+            place = {"origin": (n(1), n(2)), "max_anisotropy": n(4), "lod_bias": n(1)}
+            return [
+                texture.level(n(1)),
+                texq.mips(image, levels=n(3))[-1],
+                texq.warp(image, texq.rotation(n(30), size), size, **place),
+                texq.plan_warp(size, SAME, size, **place)(image[:90, :100]),
+                texq.sample(texture, n(100), n(3), q16=n(1), border=n(3)),
+                texq.cv.warpAffine(image, SAME, size, None, n(17), n(0), n(9)),
+                texq.cv.remap(image, *np.float32([image, image]), n(1), None, n(4)),
+            ]
+
+        for kind in (np.uint8, np.int8, np.int64, np.uint64):
+            for found, expected in zip(results(kind), results(int), strict=True):
+                assert_array_equal(found, expected)
+
+    def test_q16_refuses_what_it_would_change(self):
+        image = noise(4, 4)
+        for u in (0.5, np.nan, 2**31, [0, -(2**31) - 1], np.uint32(2**31), 2**70):
+            with self.assertRaisesRegex(texq.TexqError, "u holds"):
+                texq.sample(image, u, 0, q16=True)
+        for u in (2**31 - 1, 65536.0, np.uint64(65536)):
+            self.assertEqual(texq.sample(image, u, 0, q16=True), image[0, 3])
+
+    def test_horizon_and_nan_outside_reach_the_library(self):
+        white = np.full((100, 100), 255, np.uint8)
+        road = [0.12, 0.48, -36, 0, 1.2, -84, 0, 0.016, -1]
+        for horizon, expected in {
+            "center": [0, 255],
+            "positive": [255, 0],
+            "both": [255, 255],
+        }.items():
+            drawn = texq.warp(white, road, (60, 150), horizon=horizon)
+            assert_array_equal(drawn[[30, 140], 30], expected)
+            assert_array_equal(
+                texq.plan_warp((100, 100), road, (60, 150), horizon=horizon)(white), drawn
+            )
+        self.assertEqual(texq.warp(white, road, (60, 60)).max(), 0)
+        self.assertEqual(texq.sample(white, np.nan, 0.5, border=7, nan_outside=True), 7)
 
 
 class Package(unittest.TestCase):

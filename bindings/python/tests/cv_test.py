@@ -104,6 +104,26 @@ class AgainstOpenCv(unittest.TestCase):
             clear = np.minimum(abs(x % 1 - 0.5), abs(y % 1 - 0.5)) > 1e-3
             assert_array_equal(ours[clear], theirs[clear])
 
+    def test_both_sides_of_the_horizon_are_drawn(self):
+        source = np.tile(np.arange(100, dtype=np.float32), (100, 1)).T.copy()
+        road = np.array([[0.12, 0.48, -36], [0, 1.2, -84], [0, 0.016, -1]])
+        for matrix in (road, -road):
+            ours, theirs = (cv.warpPerspective(source, matrix, (60, 150)) for cv in (texq.cv, cv2))
+            self.assertTrue(ours[30, 30] > 62 > ours[140, 30] > 0)
+            # The edges fade to the border in a step of up to 99.
+            self.assertLess(abs(ours - theirs).max(), 0.5)
+
+    def test_nan_in_a_map_is_in_a_constant_border(self):
+        source = np.full((9, 9), 200, np.uint8)
+        x = np.float32([[np.nan, 2, np.nan, 2, np.inf] * 10])
+        y = np.float32([[2, np.nan, np.nan, 2, 2] * 10])
+        for method, border in itertools.product(range(2), (0, 7)):
+            ours, theirs = (
+                cv.remap(source, x, y, method, borderValue=border) for cv in (texq.cv, cv2)
+            )
+            assert_array_equal(ours[0, :5], [border, border, border, 200, border])
+            assert_array_equal(ours, theirs)
+
     def test_defaults_dst_and_scalars_behave_alike(self):
         source = np.arange(60, dtype=np.uint8).reshape(4, 5, 3)
         shift = np.float32([[1, 0, 2], [0, 1, -1]])

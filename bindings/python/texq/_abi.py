@@ -3,7 +3,9 @@
 import ctypes
 import struct
 from ctypes import c_char_p, c_double, c_float, c_int16, c_int32, c_int64, c_uint32, c_void_p
+from operator import index
 from pathlib import Path
+from typing import SupportsIndex
 
 library = ctypes.CDLL(str(Path(__file__).with_name("libtexq.so")))
 for _name in ("version", "last_error", "backend_name", "context_backend"):
@@ -30,8 +32,9 @@ def version() -> str:
     return str(library.texq_version().decode())
 
 
-def int32(name: str, value: int) -> int:
-    """ctypes would wrap a larger one round without a word."""
+def int32(name: str, value: SupportsIndex) -> int:
+    """As a Python int. ctypes would wrap a larger one round without a word."""
+    value = index(value)
     if c_int32(value).value != value:
         raise TexqError(f"{name} is {value}, which is out of range")
     return value
@@ -94,4 +97,4 @@ class Batch(Tagged):
 
 
 class WarpOptions(Tagged):
-    _fields_ = _tagged(direction=c_int32, left=c_int32, top=c_int32)
+    _fields_ = _tagged(direction=c_int32, left=c_int32, top=c_int32, horizon=c_int32)

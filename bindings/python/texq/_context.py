@@ -2,6 +2,7 @@ import ctypes
 import functools
 import itertools
 import weakref
+from collections.abc import Callable
 
 from . import _abi
 from ._abi import check, library
@@ -20,10 +21,17 @@ class Context:
         options = _abi.ContextOptions(
             backend=backend.encode(), threads=_abi.int32("threads", threads)
         )
+        self._arguments = backend, threads
         self._as_parameter_ = ctypes.c_void_p()
         check(library.texq_context_create(ctypes.byref(options), ctypes.byref(self._as_parameter_)))
         # Other threads may still be in a call when the interpreter exits.
         weakref.finalize(self, library.texq_context_destroy, self._as_parameter_).atexit = False
+
+    def __reduce__(self) -> tuple[Callable[..., "Context"], tuple[object, ...]]:
+        """A copy has threads of its own, but each process has one default context."""
+        if default_context.cache_info().currsize and self is default_context():
+            return default_context, ()
+        return Context, self._arguments
 
     @property
     def backend(self) -> str:

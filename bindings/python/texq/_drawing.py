@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable, Mapping, Sequence
 from ctypes import byref
 from operator import index
-from typing import Any, Unpack
+from typing import Any, NoReturn, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from . import _abi, _options
 from ._abi import TexqError, check, int32, library
 from ._arrays import Array, as_image, check_size, deliver, describe, workspace
 from ._context import Context, default_context
-from ._options import Meaning, Result, Sampler, SamplerArguments
+from ._options import Horizon, Meaning, Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, texture_of
 
 Matrix = NDArray[np.float64]
@@ -32,6 +32,7 @@ def _draw(
     if result not in ("texel", "float"):
         raise TexqError(f"result is {result!r}; choose from texel, float")
     width, height = size
+    width, height = index(width), index(height)
     check_size("the result", width, height)
     dtype = texture.dtype if result == "texel" else np.dtype(np.float32)
     written = workspace(out, (height, width, *texture.shape[2:]), dtype, inputs + texture._viewed)
@@ -50,9 +51,10 @@ def entries_of(given: ArrayLike) -> list[float]:
     return entries if len(entries) == 9 else [*entries, 0.0, 0.0, 1.0]
 
 
-def _region(inverse: bool, origin: Sequence[int]) -> bytes:
+def warp_options(inverse: bool, origin: Sequence[int], horizon: Horizon) -> bytes:
     left, top = origin
-    return bytes(_abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top)))
+    side = named("horizon", "centre" if horizon == "center" else horizon)
+    return bytes(_abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top), side))
 
 
 def _as_map(st_map: ArrayLike) -> Array:
@@ -80,6 +82,7 @@ def warp(
     *,
     inverse: bool = False,
     origin: Sequence[int] = (0, 0),
+    horizon: Horizon = "centre",
     result: Result = "texel",
     out: Array | None = None,
     **options: Unpack[SamplerArguments],
@@ -88,11 +91,14 @@ def warp(
 
     `size` is (width, height): by default that of `out`, or else the source's. A result that starts
     at `origin`, (left, top), has the bytes of that crop. By default anisotropic, with border.
+
+    Of a perspective matrix's two sides, `horizon` draws the one with the source's centre, the one
+    where the matrix's divisor is positive, or both.
     """
     with texture_of(source, options) as texture:
         if size is None:
             size = (texture.shape if out is None else out.shape)[1::-1]
-        sampler, region = _options.sampler(options), _region(inverse, origin)
+        sampler, region = _options.sampler(options), warp_options(inverse, origin, horizon)
         return warp_through(texture, sampler, entries_of(matrix), region, size, result, out)
 
 
@@ -139,6 +145,18 @@ class Plan:
         check(make(self.context, *self.source_size, sampler, *mapping, byref(handle)))
         weakref.finalize(self, _destroy, handle, self.context).atexit = False
 
+    def __copy__(self) -> Self:
+        """A plan never changes."""
+        return self
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a Plan cannot be pickled; send its arguments, and make it where it is used"
+        )
+
     @property
     def nbytes(self) -> int:
         """The memory that it keeps for its pixels."""
@@ -168,13 +186,14 @@ def plan_warp(
     *,
     inverse: bool = False,
     origin: Sequence[int] = (0, 0),
+    horizon: Horizon = "centre",
     context: Context | None = None,
     **options: Unpack[Sampler],
 ) -> Plan:
     """Works out a warp() once, for any number of sources of `source_size`, (width, height)."""
     width, height = source_size if size is None else size
     check_size("the result", width, height)
-    mapping = _abi.MATRIX.pack(*entries_of(matrix)), _region(inverse, origin)
+    mapping = _abi.MATRIX.pack(*entries_of(matrix)), warp_options(inverse, origin, horizon)
     size = index(width), index(height)
     return Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
 

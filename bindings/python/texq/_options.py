@@ -17,6 +17,7 @@ Kernel = Literal["box", "triangle", "mitchell", "lanczos3", "kaiser"]
 Normals = Literal["none", "biased", "signed"]
 Filter = Literal["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic"]
 MipFilter = Literal["default", "none", "nearest", "linear"]
+Horizon = Literal["centre", "positive", "both", "center"]
 Result = Literal["texel", "float", "lod", "index"]
 
 
@@ -49,6 +50,7 @@ class Sampler(Edges, total=False):
     v_up: bool
     corner_aligned: bool
     texels: bool
+    nan_outside: bool
 
 
 class MipArguments(Meaning, MipOptions):
@@ -65,11 +67,19 @@ _CHOICES = {
     "address": get_args(Address),
     "kernel": get_args(Kernel),
     "normals": get_args(Normals),
+    "horizon": get_args(Horizon),
     "result": get_args(Result),
     "mip_filter": get_args(MipFilter),
     **dict.fromkeys(("filter", "mag_filter", "min_filter"), get_args(Filter)),
 }
-_FLAGS = {"min_lod": 1, "max_lod": 2, "v_up": 4, "corner_aligned": 8, "texels": 16}
+_FLAGS = {
+    "min_lod": 1,
+    "max_lod": 2,
+    "v_up": 4,
+    "corner_aligned": 8,
+    "texels": 16,
+    "nan_outside": 32,
+}
 
 
 def named(option: str, name: str | None) -> int:

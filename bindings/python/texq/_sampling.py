@@ -1,10 +1,11 @@
 """Samples at coordinates: many in one call, or one at a time through a bound sampler."""
 
 import ctypes
+import functools
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from ctypes import byref
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -23,6 +24,20 @@ def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array
     return flat if flat.strides[0] != 0 else flat.copy()
 
 
+def _q16(name: str, given: ArrayLike) -> Array:
+    values = np.asarray(given)
+    if values.dtype == np.int32:
+        return values
+    # Every int32 is exact in float64, and whatever rounds is out of range.
+    numbers = values.astype(np.float64)
+    wrong = (numbers != np.clip(np.rint(numbers), -(2**31), 2**31 - 1)).ravel()
+    if wrong.any():
+        raise TexqError(
+            f"{name} holds {values.ravel()[wrong.argmax()]}; with q16 it must hold 32-bit integers"
+        )
+    return numbers.astype(np.int32)
+
+
 def _layout(texture: Texture, result: Result) -> tuple[tuple[int, ...], DTypeLike]:
     """The shape and the type of one result."""
     if result == "lod":
@@ -38,7 +53,7 @@ def _is_packed(array: Array) -> bool:
 
 def _batch_of(u: Array, v: Array, q16: bool, result: int) -> _abi.Batch:
     places = address_of(u), address_of(v), None, None
-    return _abi.Batch(q16, result, u.size, *places, u.strides[0], v.strides[0])
+    return _abi.Batch(bool(q16), result, u.size, *places, u.strides[0], v.strides[0])
 
 
 def _answer(
@@ -92,6 +107,8 @@ def sample(
     if details or np.shape(v) != shape:
         shape = np.broadcast_shapes(shape, np.shape(v), *details)
     dtype = np.int32 if q16 else np.float32
+    if q16:
+        u, v = _q16("u", u), _q16("v", v)
     read = [_column(u, dtype, shape), _column(v, dtype, shape)]
     batch = _batch_of(read[0], read[1], q16, named("result", result))
     if lod is not None:
@@ -131,6 +148,11 @@ class BoundSampler:
         check(library.texq_bind_sampler(texture, sampler, named("result", result), byref(handle)))
         weakref.finalize(self, _destroy, handle, texture).atexit = False
         self._layout = _layout(texture, result)
+        self._made_from: tuple[Texture, dict[str, Any]] = texture, {"result": result, **options}
+
+    def __reduce__(self) -> tuple[Callable[..., "BoundSampler"], tuple[object, ...]]:
+        texture, options = self._made_from
+        return functools.partial(BoundSampler, **options), (texture,)
 
     def __call__(
         self,

@@ -1,8 +1,9 @@
 import ctypes
 import weakref
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
-from typing import Self, Unpack
+from typing import Self, Unpack, get_args
 
 from numpy.typing import ArrayLike
 
@@ -53,6 +54,12 @@ class Texture:
         options = None if copy else _AS_VIEW
         check(library.texq_texture_create(self.context, described, options, byref(handle)))
 
+    def __reduce__(self) -> tuple[Callable[..., "Texture"], tuple[object, ...]]:
+        """A copy has its own texels, on every level."""
+        color, alpha = get_args(Color)[self._meaning[0]], get_args(Alpha)[self._meaning[1]]
+        levels = [self.level(level) for level in range(self.level_count)]
+        return _from_levels, (levels, color, alpha, self.context)
+
     @property
     def level_count(self) -> int:
         return int(library.texq_texture_level_count(self))
@@ -67,13 +74,13 @@ class Texture:
     def set_level(self, level: int, image: ArrayLike) -> None:
         """Replaces a level, or adds the next one, and drops those after it."""
         array = as_image("image", image)
-        check(
-            library.texq_texture_set_level(self, _abi.int32("level", level), self._describe(array))
-        )
+        level = _abi.int32("level", level)
+        check(library.texq_texture_set_level(self, level, self._describe(array)))
         if not self._copies:
             self._viewed[level:] = [array]
 
     def level(self, level: int, *, out: Array | None = None) -> Array:
+        level = _abi.int32("level", level)
         if not 0 <= level < self.level_count:
             raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
         written = workspace(out, level_shape(self.shape, level), self.dtype, self._viewed)
@@ -82,6 +89,13 @@ class Texture:
 
     def _describe(self, array: Array) -> bytes:
         return describe(array, *self._meaning)
+
+
+def _from_levels(levels: list[Array], color: Color, alpha: Alpha, context: Context) -> Texture:
+    texture = Texture(levels[0], color=color, alpha=alpha, context=context)
+    for level, image in enumerate(levels[1:], 1):
+        texture.set_level(level, image)
+    return texture
 
 
 Source = Texture | ArrayLike

@@ -4,14 +4,15 @@
 
 import functools
 from collections.abc import Sequence
+from operator import index
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _abi, _options
+from . import _options
 from ._abi import TexqError
 from ._arrays import Array, as_image, check_size
-from ._drawing import entries_of, warp_through
+from ._drawing import entries_of, warp_options, warp_through
 from ._options import Address, Filter
 from ._sampling import sample_at
 from ._texture import View
@@ -45,7 +46,7 @@ _REFUSED_FILTERS = {
 Scalar = float | Sequence[float]
 
 
-_DIRECTIONS = bytes(_abi.WarpOptions(0)), bytes(_abi.WarpOptions(1))
+_DIRECTIONS = warp_options(False, (0, 0), "both"), warp_options(True, (0, 0), "both")
 
 
 def _sampler(flags: int, borderMode: int, for_map: bool, border: Scalar = 0) -> bytes:
@@ -61,7 +62,8 @@ def _sampler(flags: int, borderMode: int, for_map: bool, border: Scalar = 0) -> 
         )
         raise TexqError(f"{name} is not supported")
     options = {"filter": _FILTERS[method], "address": _ADDRESSES[borderMode], "border": border}
-    return _options.sampler(options | {"texels": for_map, "corner_aligned": for_map})
+    units = {"texels": for_map, "corner_aligned": for_map}
+    return _options.sampler(options | units | {"nan_outside": borderMode == BORDER_CONSTANT})
 
 
 _sampler_with_no_border = functools.cache(_sampler)
@@ -78,7 +80,7 @@ def _prepare(
     border = np.atleast_1d(np.asarray(borderValue, float))
     if image.dtype.kind == "u":
         border = np.clip(np.rint(border), 0, np.iinfo(image.dtype).max)
-    return image, _sampler(flags, borderMode, for_map, border.tolist())
+    return image, _sampler(index(flags), index(borderMode), for_map, border.tolist())
 
 
 def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]) -> Array | None:
@@ -89,21 +91,6 @@ def _reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]
         and dst.shape == rows_and_columns + image.shape[2:]
     )
     return dst if fits else None
-
-
-def _splits_reflection(entries: Sequence[float], flags: int, shape: tuple[int, ...]) -> bool:
-    """Whether the horizon may pass between the source's centre and its bottom-right pixel.
-
-    Under reflect-101 these calls draw that pixel's side, and the library draws the centre's.
-    """
-    a, b, _, d, e, _, g, h, i = entries
-    if flags & WARP_INVERSE_MAP:
-        g, h, i = d * h - e * g, b * g - a * h, a * e - b * d
-    height, width = shape[:2]
-    centre = g * width / 2 + h * height / 2 + i
-    corner = g * max(width - 1, 0.5) + h * max(height - 1, 0.5) + i
-    rounding = 1e-9 * (abs(g) * width + abs(h) * height + abs(i))
-    return min(centre, corner) <= rounding and max(centre, corner) >= -rounding
 
 
 def _warp(
@@ -126,10 +113,6 @@ def _warp(
     entries = a + g / 2, b + h / 2, c + i / 2, d + g / 2, e + h / 2, f + i / 2, g, h, i
     region = _DIRECTIONS[bool(flags & WARP_INVERSE_MAP)]
     out = _reusable(dst, image, (height, width))
-    if borderMode == BORDER_REFLECT_101 and _splits_reflection(entries, flags, image.shape):
-        reflected = [(0, max(0, side - 2)) for side in image.shape[:2]] + [(0, 0)]
-        image = np.pad(image, reflected[: image.ndim], "reflect")
-        image, sampler = _prepare(image, flags, BORDER_WRAP, borderValue, False)
     with View(image) as texture:
         return warp_through(texture, sampler, entries, region, (width, height), "texel", out)
 
@@ -158,7 +141,7 @@ def warpPerspective(
     borderValue: Scalar = 0,
     hint: int = 0,
 ) -> Array:
-    """Pixels beyond the horizon get the border colour, where OpenCV draws a mirror image."""
+    """Draws both sides of the horizon, as OpenCV does."""
     return _warp(src, M, 3, dsize, dst, flags, borderMode, borderValue)
 
 

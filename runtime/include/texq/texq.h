@@ -226,7 +226,9 @@ enum {
     TEXQ_SAMPLER_V_UP = 4,    /* v counts up from the bottom edge */
     /* 0 is the first texel's centre, not its outer edge, and normalised 1 is the last one's. */
     TEXQ_SAMPLER_CORNER_ALIGNED = 8,
-    TEXQ_SAMPLER_TEXELS = 16 /* coordinates count level 0's texels, with centres at +0.5 */
+    TEXQ_SAMPLER_TEXELS = 16, /* coordinates count level 0's texels, with centres at +0.5 */
+    /* A NaN in a batch or a map counts as minus infinity, which is in the border, and not as 0. */
+    TEXQ_SAMPLER_NAN_OUTSIDE = 32
 };
 
 typedef struct texq_sampler {
@@ -308,16 +310,26 @@ texq_status texq_sample_packet(const texq_bound_sampler *bound, int32_t count, c
 
 enum { TEXQ_SOURCE_TO_DESTINATION = 0, TEXQ_DESTINATION_TO_SOURCE = 1 };
 
+/* Which side of a perspective matrix's horizon is drawn. An affine matrix has none. */
+enum {
+    TEXQ_HORIZON_CENTRE = 0, /* the side that has the source's centre */
+    TEXQ_HORIZON_CENTER = 0,
+    TEXQ_HORIZON_POSITIVE = 1, /* where the matrix's last row gives a positive divisor */
+    TEXQ_HORIZON_BOTH = 2      /* as OpenCV does */
+};
+
 typedef struct texq_warp_options {
     uint32_t struct_size;
     int32_t direction; /* what the matrix maps */
     /* The pixel that `destination` starts at. A region has the bytes of that crop of the whole. */
     int32_t left;
     int32_t top;
+    int32_t horizon; /* TEXQ_HORIZON_* */
 } texq_warp_options;
 
 /* Fills `destination`, which must not overlap the texture, and has either its format or linear
- * float32 with its channels and alpha mode. Pixels at or beyond the horizon get the border colour.
+ * float32 with its channels and alpha mode. Pixels on a side of the horizon that is not drawn get
+ * the border colour.
  *
  * The defaults, also for a NULL `sampler`, are anisotropic and border. If the texture has only
  * level 0, the mips that the call needs are built in the context's scratch, as if after
