@@ -165,6 +165,42 @@ BOOST_AUTO_TEST_CASE(any_size_passes_through_and_any_setting_fills_the_frame) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_editors_descriptions_have_each_parameter_and_choice,
+                     *boost::unit_test::precondition(loads_in_ffmpeg)) {
+    setenv("PLUGINS", TEXQ_SOURCE "/plugin/frei0r", 1);
+    BOOST_TEST(python(R"(
+import ctypes, os, pathlib, re
+from xml.etree import ElementTree
+class Info(ctypes.Structure):
+    _fields_ = ('name', ctypes.c_char_p), ('type', ctypes.c_int), ('explanation', ctypes.c_char_p)
+folder = pathlib.Path(os.environ['PLUGINS'])
+for path in sorted(folder.glob('kdenlive/*.xml')):
+    effect = ElementTree.parse(path).getroot()
+    short = path.stem.removeprefix('texq_')
+    meta, panel, sampling = ((folder / f'shotcut/{name}.qml').read_text() for name in (f'meta_{short}', f'ui_{short}', 'Sampling'))
+    assert effect.get('tag') == 'frei0r.' + path.stem and f'"{effect.get("tag")}"' in meta
+    library = ctypes.CDLL(f'{os.environ["TEXQ_BIN"]}/../lib/frei0r-1/{path.stem}.so')
+    library.f0r_construct.restype = ctypes.c_void_p
+    instance = ctypes.c_void_p(library.f0r_construct(8, 8))
+    for index, parameter in enumerate(effect.findall('parameter')):
+        info, number = Info(), ctypes.c_double()
+        library.f0r_get_param_info(ctypes.byref(info), index)
+        name = info.name.decode()
+        assert (parameter.get('name'), parameter.findtext('name')) == (str(index), name)
+        assert f'"{name}"' in panel + sampling
+        assert info.type == {'bool': 0, 'animated': 1, 'url': 4, 'list': 4}[parameter.get('type')]
+        if parameter.get('type') == 'list':
+            words = re.split(', | or ', info.explanation.decode())
+            assert parameter.get('paramlist').split(';') == words and parameter.get('default') == words[0]
+            assert '", "'.join(words) in sampling
+        elif info.type < 2:
+            library.f0r_get_param_value(instance, ctypes.byref(number), index)
+            assert abs(number.value - float(parameter.get('default'))) < 1e-9
+            assert info.type == 0 or f'name: "{name}"; property: "{index}"' in meta
+    print(short, name)
+)") == "cornerpin Filter\nstmap Filter\ntransform Filter\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_map_is_stretched_over_the_frame) {
     succeed("texq stmap id.exr --size 192x80 && oiiotool id.exr --crop 96x80+96+0 -o right.exr");
     const Pixels input = open("in1.png");

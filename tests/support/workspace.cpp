@@ -16,6 +16,21 @@ std::string Workspace::succeed(const std::string &command) const {
     return outcome.out;
 }
 
+std::string Workspace::python(const std::string &program) const {
+    save_bytes("program.py", program);
+    return succeed("'" TEXQ_PYTHON "' program.py");
+}
+
+std::string Workspace::first_row(const std::string &arguments, int count) const {
+    std::string command = "texq sample --filter nearest --texels " + arguments;
+    for (int x = 0; x < count; ++x) {
+        command += " --at " + std::to_string(x) + ",0";
+    }
+    std::string row = succeed(command);
+    std::ranges::replace(row, '\n', ' ');
+    return row;
+}
+
 boost::test_tools::predicate_result Workspace::fails(const std::string &command, int status,
                                                      const std::string &naming) const {
     const Outcome outcome = run(command);

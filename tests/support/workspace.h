@@ -19,6 +19,10 @@ class Workspace : public TemporaryFolder {
     [[nodiscard]] Outcome run(const std::string &command) const;
     // The output of a command that must succeed.
     std::string succeed(const std::string &command) const;
+    // The output of a program for the Python that has scripts/test-requirements.txt.
+    std::string python(const std::string &program) const;
+    // What `texq sample` prints for the texels of a file's first row, with a space after each.
+    [[nodiscard]] std::string first_row(const std::string &arguments, int count = 1) const;
     // Whether a command exits with `status` and a single line that holds `naming`.
     [[nodiscard]] boost::test_tools::predicate_result fails(const std::string &command, int status,
                                                             const std::string &naming) const;
