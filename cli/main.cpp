@@ -1,5 +1,6 @@
 #include "cli/job/console.h"
 #include "cli/job/options.h"
+#include "io/staged_file.h"
 
 #include <iostream>
 
@@ -14,6 +15,7 @@ int fail(int status, const std::string &message) {
 
 int main(int argc, char **argv) {
     using namespace texq::cli;
+    texq::remove_staged_files_on_signals();
     try {
         Options options;
         if (const Command command = parse_arguments(argc, argv, options)) {

@@ -6,22 +6,27 @@ find_package(Threads REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 
 add_library(texq-io STATIC
-    coordinates_file.cpp output_files.cpp read_image.cpp
+    coordinates_file.cpp fit_tags.cpp output_files.cpp read_image.cpp staged_file.cpp written_file.cpp
     shared/memory_budget.cpp
     block/block_coder.cpp
-    picture/channels.cpp picture/image_file.cpp picture/rearrange.cpp
-    image/exr_reader.cpp image/exr_writer.cpp image/jpeg_reader.cpp image/png_file.cpp
-    image/stb_reader.cpp image/tiff_reader.cpp image/tiff_writer.cpp
-    texture/dds_file.cpp texture/gpu_format.cpp texture/ktx2_reader.cpp texture/ktx2_writer.cpp
-    mesh/obj_file.cpp mesh/obj_text.cpp mesh/polygons.cpp mesh/shapes.cpp)
+    picture/channels.cpp picture/curves.cpp picture/exif.cpp picture/fields.cpp picture/icc_profile.cpp
+    picture/image_file.cpp picture/rearrange.cpp
+    image/hdr_reader.cpp image/jpeg_reader.cpp image/jpeg_writer.cpp image/png_reader.cpp
+    image/png_writer.cpp image/stb_decoder.cpp image/tga_reader.cpp image/webp_file.cpp
+    exr/exr_chunks.cpp exr/exr_reader.cpp exr/exr_writer.cpp
+    tiff/tiff_layout.cpp tiff/tiff_metadata.cpp tiff/tiff_reader.cpp tiff/tiff_writer.cpp
+    texture/dds_file.cpp texture/dds_formats.cpp texture/gpu_format.cpp texture/gpu_levels.cpp
+    texture/ktx2_reader.cpp texture/ktx2_writer.cpp
+    mesh/box_projection.cpp mesh/obj_file.cpp mesh/obj_text.cpp mesh/polygons.cpp mesh/shapes.cpp)
 texq_compile_as(busy texq-io)
 texq_join_folders(texq-io)
 target_include_directories(texq-io PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include)
 target_link_libraries(texq-io
-    PUBLIC Boost::headers OpenEXR::OpenEXR Threads::Threads PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF)
+    PUBLIC Boost::headers OpenEXR::OpenEXR Threads::Threads
+    PRIVATE OpenEXR::OpenEXRCore JPEG::JPEG PNG::PNG TIFF::TIFF)
 
 target_compile_definitions(texq-io PRIVATE ASTCENC_DYNAMIC_LIBRARY)
-foreach(name astcenc csv exif nettle squish stb)
+foreach(name astcenc csv deflate exif lcms2 nettle squish stb webp webpdemux webpmux zstd)
     find_library(TEXQ_${name}_LIBRARY ${name} REQUIRED)
     target_link_libraries(texq-io PRIVATE ${TEXQ_${name}_LIBRARY})
 endforeach()

@@ -1,11 +1,11 @@
 #include "io/output_files.h"
 
+#include "io/fit_tags.h"
 #include "io/picture/codecs.h"
 #include "io/shared/parallel.h"
 
 #include <ImfThreading.h>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <unistd.h>
 
 #include <map>
 
@@ -15,17 +15,15 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path temporary_beside(const fs::path &path) {
-    static std::atomic<int> count = 0;
-    return path.parent_path() /
-           (".texq-" + std::to_string(getpid()) + "-" + std::to_string(count++) + ".tmp");
-}
-
 Strings encode(std::ofstream &out, const fs::path &temporary, const fs::path &path,
                const ImageFile &image, const WriteOptions &options) {
     switch (options.container) {
     case Container::png:
         return write_png(out, image, options);
+    case Container::jpeg:
+        return write_jpeg(out, image, options);
+    case Container::webp:
+        return write_webp(out, image, options);
     case Container::tiff:
         return write_tiff(temporary, image, options);
     case Container::ktx2:
@@ -43,29 +41,29 @@ std::optional<Container> container_for(const fs::path &path) {
     const std::map<std::string, Container> by_extension{
         {".png", Container::png},  {".exr", Container::exr},   {".tx", Container::tiff},
         {".tif", Container::tiff}, {".tiff", Container::tiff}, {".ktx2", Container::ktx2},
-        {".dds", Container::dds}};
+        {".dds", Container::dds},  {".jpg", Container::jpeg},  {".jpeg", Container::jpeg},
+        {".webp", Container::webp}};
     const auto found = by_extension.find(boost::to_lower_copy(path.extension().string()));
     return found == by_extension.end() ? std::nullopt : std::optional(found->second);
 }
 
-OutputFiles::~OutputFiles() {
-    for (const Staged &file : staged_) {
-        std::error_code ignored;
-        fs::remove(file.temporary, ignored);
+void check_output_size(Container container, std::int64_t width, std::int64_t height) {
+    const int longest = container == Container::jpeg ? 65500 : 16383;
+    if (is_for_delivery(container) && std::max(width, height) > longest) {
+        throw std::runtime_error("the output is " + std::to_string(width) + "x" +
+                                 std::to_string(height) + ", and " +
+                                 (container == Container::jpeg ? "JPEG" : "WebP") + "'s limit is " +
+                                 std::to_string(longest) + " pixels a side");
     }
 }
 
 template <typename Fill> void OutputFiles::stage(const fs::path &path, const Fill &fill) {
     try {
-        // Renaming onto a link would replace the link instead of the file that it points to.
-        const fs::path target = fs::is_symlink(path) ? fs::weakly_canonical(path) : path;
-        if (fs::is_directory(target)) {
-            throw std::system_error(EISDIR, std::generic_category());
-        }
-        staged_.push_back({temporary_beside(target), target});
-        std::ofstream out(staged_.back().temporary, std::ios::binary);
+        const fs::path temporary = staged_.emplace_back(path).temporary();
+        // With `in`, it does not make the file again if a signal has just removed it.
+        std::ofstream out(temporary, std::ios::binary | std::ios::in);
         if (out) {
-            fill(out, staged_.back().temporary);
+            fill(out, temporary);
         }
         if (out) {
             out.close();
@@ -73,16 +71,20 @@ template <typename Fill> void OutputFiles::stage(const fs::path &path, const Fil
         if (!out) {
             throw std::system_error(errno, std::generic_category());
         }
+    } catch (const std::bad_alloc &) {
+        throw std::runtime_error("cannot write " + path.string() + ": out of memory");
     } catch (const std::exception &failure) {
         throw std::runtime_error("cannot write " + path.string() + ": " + failure.what());
     }
 }
 
-Strings OutputFiles::write(const fs::path &path, const ImageFile &image,
-                           const WriteOptions &options) {
-    Strings remarks;
+Strings OutputFiles::write(const fs::path &path, ImageFile image, const WriteOptions &options) {
+    const Pixels &base = image.picture().levels.front();
+    check_output_size(options.container, base.width, base.height);
+    Strings remarks = fit_tags(image.parts.front().tags, base, options);
     stage(path, [&](std::ofstream &out, const fs::path &temporary) {
-        remarks = encode(out, temporary, path, image, options);
+        std::ranges::move(encode(out, temporary, path, image, options),
+                          std::back_inserter(remarks));
     });
     return remarks;
 }
@@ -92,29 +94,21 @@ void OutputFiles::write_text(const fs::path &path, const std::string &text) {
 }
 
 void OutputFiles::commit() {
-    for (const Staged &file : staged_) {
-        fs::rename(file.temporary, file.path);
-    }
+    StagedFile::commit(staged_);
     staged_.clear();
-}
-
-bool is_written_by(const fs::path &path, const std::string &software) {
-    // Every writer puts the text in a header, or in TIFF's last directory.
-    constexpr std::streamoff reach = 1 << 18;
-    std::ifstream in(path, std::ios::binary | std::ios::ate);
-    const std::streamoff size = in.tellg();
-    std::string bytes(std::clamp<std::streamoff>(size, 0, reach), '\0');
-    return std::ranges::any_of(std::array<std::streamoff, 2>{0, size - std::ssize(bytes)},
-                               [&](std::streamoff start) {
-                                   return in.seekg(start).read(bytes.data(), std::ssize(bytes)) &&
-                                          bytes.find(software) != std::string::npos;
-                               });
 }
 
 void set_exr_threads(int threads) {
     // OpenEXR counts workers, and has the caller wait for them.
     threads = thread_count(threads);
-    Imf::setGlobalThreadCount(threads > 1 ? threads : 0);
+    try {
+        // Its pool survives a thread that fails to start only if it grows by one at a time.
+        for (int workers = 1; threads > 1 && workers <= threads; ++workers) {
+            Imf::setGlobalThreadCount(workers);
+        }
+    } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+        // Those that did start do the work.
+    }
 }
 
 } // namespace texq

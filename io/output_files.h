@@ -1,24 +1,22 @@
 #pragma once
 
 #include "io/picture/image_file.h"
+#include "io/staged_file.h"
 
 namespace texq {
 
 // Goes by the extension, in any letter case.
 std::optional<Container> container_for(const std::filesystem::path &path);
 
-// Files that are written under temporary names, and take their real ones only when all are whole.
+// Refuses a size that the format cannot hold.
+void check_output_size(Container container, std::int64_t width, std::int64_t height);
+
+// A job's outputs, none of which is in place until commit().
 class OutputFiles {
   public:
-    OutputFiles() = default;
-    ~OutputFiles();
-    OutputFiles(const OutputFiles &) = delete;
-    OutputFiles &operator=(const OutputFiles &) = delete;
-
     // The texels must be in a format that the container holds. Returns remarks on what else it
     // could not hold.
-    Strings write(const std::filesystem::path &path, const ImageFile &image,
-                  const WriteOptions &options);
+    Strings write(const std::filesystem::path &path, ImageFile image, const WriteOptions &options);
     void write_text(const std::filesystem::path &path, const std::string &text);
     void commit();
 
@@ -26,15 +24,8 @@ class OutputFiles {
     // fill(stream, temporary name) writes the bytes.
     template <typename Fill> void stage(const std::filesystem::path &path, const Fill &fill);
 
-    struct Staged {
-        std::filesystem::path temporary;
-        std::filesystem::path path;
-    };
-    std::vector<Staged> staged_;
+    std::list<StagedFile> staged_;
 };
-
-// Whether the file at `path` was written with this as WriteOptions::software.
-bool is_written_by(const std::filesystem::path &path, const std::string &software);
 
 // For compressing and decompressing EXR, in the whole process. 0 is as for thread_count().
 void set_exr_threads(int threads);

@@ -2,6 +2,7 @@
 
 #include "io/picture/channels.h"
 #include "io/picture/codecs.h"
+#include "io/picture/curves.h"
 #include "io/picture/rearrange.h"
 #include "io/shared/input_file.h"
 
@@ -17,8 +18,9 @@ bool has_extension(const std::filesystem::path &path, std::string_view extension
     return boost::iequals(path.extension().native(), extension);
 }
 
-ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesystem::path &path,
-                     const ReadOptions &options) {
+ImageFile read_one_layer(std::string_view start, std::istream &in,
+                         const std::filesystem::path &path, const ReadOptions &options) {
+    const std::string_view magic = start.substr(0, 4);
     if (magic == "\x89PNG") {
         return read_png(in, options);
     }
@@ -34,12 +36,18 @@ ImageFile read_plain(std::string_view magic, std::istream &in, const std::filesy
     if (magic == "DDS ") {
         return read_dds(in, options);
     }
-    if (magic.starts_with("#?") || has_extension(path, ".tga")) {
-        return read_tga_or_hdr(in, magic.starts_with("#?"), options);
+    if (magic == "RIFF" && start.ends_with("WEBP")) {
+        return read_webp(in, options);
     }
-    throw std::runtime_error(magic.empty()
-                                 ? "it is empty"
-                                 : "it is not a PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
+    if (magic.starts_with("#?")) {
+        return read_hdr(in, options);
+    }
+    if (has_extension(path, ".tga")) {
+        return read_tga(in, options);
+    }
+    throw std::runtime_error(
+        magic.empty() ? "it is empty"
+                      : "it is not a PNG, JPEG, WebP, TIFF, TGA, HDR, EXR, KTX2 or DDS file");
 }
 
 void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
@@ -58,7 +66,12 @@ void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
     TexelFormat format = layer.format();
     format.channels = static_cast<int>(names.size());
     format.alpha = ends_with_alpha(names) ? format.alpha : TEXQ_ALPHA_DATA;
-    format.color = names == Strings{"A"} ? TEXQ_COLOR_LINEAR : format.color;
+    if (names == Strings{"A"}) {
+        format.color = TEXQ_COLOR_LINEAR;
+        Tags &tags = image.parts.front().tags;
+        tags.curve = linear_curve();
+        tags.icc_profile.clear();
+    }
     for (Pixels &level : layer.levels) {
         const Pixels picked = options.budget.allocate(level.width, level.height, format);
         copy_channels(level, order, picked);
@@ -70,15 +83,20 @@ void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
 } // namespace
 
 ImageFile read_image(const std::filesystem::path &path, const ReadOptions &options) {
+    // Every reader seeks, and opening a pipe would wait for a writer.
+    if (std::error_code absent; is_other(std::filesystem::status(path, absent))) {
+        throw std::runtime_error("cannot read " + path.string() +
+                                 ": it is a pipe or a device, not a regular file");
+    }
     return reading(path, [&](std::ifstream &in) {
-        std::string magic(4, '\0');
+        std::string magic(12, '\0');
         magic.resize(in.read(magic.data(), std::ssize(magic)).gcount());
         in.clear();
         in.seekg(0);
-        if (magic == "v/1\x01") {
+        if (magic.starts_with("v/1\x01")) {
             return read_exr(in, path, options);
         }
-        ImageFile image = read_plain(magic, in, path, options);
+        ImageFile image = read_one_layer(magic, in, path, options);
         if (!options.channels.empty()) {
             keep_wanted_channels(image, options);
         }
@@ -96,8 +114,8 @@ ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &bud
 
 bool has_image_extension(const std::filesystem::path &path) {
     return std::ranges::any_of(
-        std::array{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr", ".ktx2",
-                   ".dds"},
+        std::array{".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".tx", ".tga", ".hdr", ".exr",
+                   ".ktx2", ".dds"},
         [&](const char *extension) { return has_extension(path, extension); });
 }
 

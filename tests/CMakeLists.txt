@@ -33,8 +33,9 @@ endfunction()
 
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
-    sample/harness warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu io/exr io/files io/textures
-    cli/command cli/demo cli/pipeline cli/recipes cli/render plugin/video release/release)
+    sample/harness warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
+    io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
+    cli/command cli/demo cli/outputs cli/pipeline cli/recipes cli/render plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 # The harness fills the OpenCL driver's cache, so the same kernels are not compiled twice.

@@ -6,6 +6,7 @@
 #include "io/read_image.h"
 #include "io/shared/names.h"
 #include "io/shared/sha256.h"
+#include "io/written_file.h"
 
 #include <nlohmann/json.hpp>
 
@@ -17,21 +18,25 @@ namespace {
 
 // Names the flags that decide an output's bytes. It is stored in the output, for --update.
 std::string recipe(const Options &options) {
-    const nlohmann::json flags{options.color.value_or(-1),
-                               options.alpha.value_or(-1),
-                               options.channels,
-                               options.type.value_or(-1),
-                               options.exr_compression.value_or(Imf::ZIP_COMPRESSION),
-                               options.blocks.codec,
-                               options.blocks.width,
-                               options.blocks.height,
-                               options.address,
-                               options.border,
-                               options.kernel.value_or(TEXQ_KERNEL_BOX),
-                               options.nonfinite,
-                               options.levels,
-                               options.coverage,
-                               options.normal_map};
+    nlohmann::json flags{options.color.value_or(-1),
+                         options.alpha.value_or(-1),
+                         options.channels,
+                         options.type.value_or(-1),
+                         options.exr_compression.value_or(Imf::ZIP_COMPRESSION),
+                         options.blocks.codec,
+                         options.blocks.width,
+                         options.blocks.height,
+                         options.address,
+                         options.border,
+                         options.kernel.value_or(TEXQ_KERNEL_BOX),
+                         options.nonfinite,
+                         options.levels,
+                         options.coverage,
+                         options.normal_map};
+    // Only if they are given, so that what a release wrote without them stays current.
+    if (options.quality || options.metadata != MetadataChoice::by_format) {
+        flags.push_back({options.quality.value_or(default_quality), options.metadata});
+    }
     const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(flags);
     return "texq " + Sha256().add(std::string(bytes.begin(), bytes.end())).hex().substr(0, 16);
 }
@@ -40,16 +45,20 @@ bool is_current(const fs::path &output, const Options &options) {
     std::error_code absent;
     return fs::exists(options.input, absent) &&
            fs::last_write_time(output, absent) >= fs::last_write_time(options.input) &&
-           is_written_by(output, recipe(options));
+           is_written_by(output, output_container(options), recipe(options));
 }
 
 bool is_current(const MipTask &task) {
     if (!is_current(task.first_output(), task.options)) {
         return false;
     }
-    const int levels = task.file_per_level
-                           ? full_level_count(read_image(task.first_output()).parts.front().data)
-                           : 1;
+    const int levels =
+        task.file_per_level
+            ? full_level_count(
+                  read_image(task.first_output(), {MemoryBudget(0, task.options.memory_watcher)})
+                      .parts.front()
+                      .data)
+            : 1;
     for (int level = 1; level < levels && level != task.options.levels; ++level) {
         if (!is_current(with_level_number(task.options.output, level), task.options)) {
             return false;
@@ -95,6 +104,7 @@ bool mip_file(const MipTask &task, texq_context *context) {
     if (job.container() == Container::exr && !task.file_per_level) {
         require_whole_chain(job);
     } else {
+        job.check_fits_output(job.image().parts.front().display);
         job.place_on_display();
     }
     build_chains(job);
@@ -136,8 +146,11 @@ void run_mip(const Options &options) {
     std::ranges::transform(tasks, inputs.begin(),
                            [](const MipTask &task) { return task.options.input; });
     std::atomic<std::size_t> converted = 0;
-    run_batch(inputs, options.threads,
-              [&](int index) { converted += mip_file(tasks[index], context.get()) ? 1 : 0; });
+    run_batch(inputs, options, [&](int index, const MemoryWatcher &watcher) {
+        MipTask task = tasks[index];
+        task.options.memory_watcher = watcher;
+        converted += mip_file(task, context.get()) ? 1 : 0;
+    });
     if (!options.quiet) {
         say("converted " + std::to_string(converted) + " of " + std::to_string(tasks.size()) +
             " files" + (converted < tasks.size() ? "; the rest are current" : ""));

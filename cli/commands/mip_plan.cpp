@@ -21,12 +21,17 @@ struct Input {
     fs::path within; // from the folder that was named
 };
 
+bool holds_one_level(std::optional<Container> container) {
+    return container && (container == Container::png || is_for_delivery(*container));
+}
+
 void require_consistent(const MipTask &task) {
     const Options &options = task.options;
-    if (output_container(options) == Container::png && !task.file_per_level &&
-        options.levels != 1) {
-        throw UsageError("a PNG holds one level; name an EXR, TX, KTX2 or DDS file, or a pattern "
-                         "such as out_%d.png");
+    if (holds_one_level(output_container(options)) && !task.file_per_level && options.levels != 1) {
+        throw UsageError("a PNG, JPEG or WebP file holds one level; name an EXR, TX, KTX2 or DDS "
+                         "file, or a pattern "
+                         "such as out_%d" +
+                         options.output.extension().string() + ", or give --levels 1");
     }
     if (options.normal_map &&
         (options.color != TEXQ_COLOR_LINEAR || options.alpha != TEXQ_ALPHA_DATA)) {
@@ -91,7 +96,7 @@ MipTask task_for(const Input &input, Options options, const std::vector<Rule> &r
             apply_rule(rule, options);
         }
     }
-    const bool file_per_level = options.format == "png";
+    const bool file_per_level = holds_one_level(container_for("name." + options.format));
     options.input = input.path;
     options.output =
         options.out_dir / input.within.parent_path() /

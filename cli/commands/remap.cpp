@@ -1,10 +1,12 @@
 // The commands that read and write ST-maps.
 #include "cli/job/batch.h"
+#include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
 #include "cli/job/source.h"
 #include "io/read_image.h"
 #include "io/shared/names.h"
 
+#include <cmath>
 #include <iomanip>
 #include <sstream>
 
@@ -16,8 +18,39 @@ std::uint32_t v_direction(const Options &options) {
     return options.v_down ? 0 : TEXQ_SAMPLER_V_UP;
 }
 
-ImageFile read_map(const Options &options) {
-    return read_st_map(options.map, MemoryBudget(options.max_memory));
+// Only u and v matter, and infinities lie outside as they should.
+void warn_of_nan(const Options &options, texq_context *context, const ImageFile &map) {
+    const Pixels &pixels = map.picture().levels.front();
+    const texq_image image = pixels.image();
+    auto found = tagged<texq_nonfinite>();
+    check(texq_find_nonfinite(context, &image, &found));
+    std::int64_t count = 0;
+    std::string first;
+    const Window &data = map.parts.front().data;
+    for (int y = found.y; found.count > 0 && y < pixels.height; ++y) {
+        const std::vector<float> row = channel_values(context, pixels.rows(y, 1));
+        for (int x = 0; x < pixels.width; ++x) {
+            const float *const uv = &row[std::size_t{1} * x * pixels.format.channels];
+            if ((std::isnan(uv[0]) || std::isnan(uv[1])) && count++ == 0) {
+                first =
+                    "x=" + std::to_string(data.left + x) + ", y=" + std::to_string(data.top + y);
+            }
+        }
+    }
+    if (count > 0) {
+        say_once(options.map, "warning: " + options.map.string() + ": it has NaN in " +
+                                  std::to_string(count) + (count == 1 ? " pixel" : " pixels") +
+                                  ", the first at " + first +
+                                  "; NaN counts as 0, and --nan-outside puts it in the border");
+    }
+}
+
+ImageFile read_map(const Options &options, texq_context *context) {
+    ImageFile map = read_st_map(options.map, options.budget());
+    if ((options.sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) == 0) {
+        warn_of_nan(options, context, map);
+    }
+    return map;
 }
 
 void warn_if_coarse(Job &job, const TexelFormat &map) {
@@ -59,12 +92,13 @@ void run_remap(const Options &options) {
     output_container(options);
     const ContextHandle context = start(options);
     std::optional<ImageFile> fixed_map;
-    if (!options.frames || !has_frame_number(options.map)) {
-        fixed_map = read_map(options);
+    if (!options.frames || !is_sequence(options.map)) {
+        fixed_map = read_map(options, context.get());
     }
     PlanCache plans = plans_for(options);
     for_each_frame(options, [&](const Options &frame) {
-        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame), plans);
+        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame, context.get()),
+                   plans);
     });
 }
 

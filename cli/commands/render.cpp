@@ -179,8 +179,7 @@ void render_stmap(const Options &options) {
     const ContextHandle context = start(options);
     Scene scene(options, context.get(), {1, 1});
     const Pixels map =
-        MemoryBudget(options.max_memory)
-            .allocate(scene.frame().width, scene.frame().height, {TEXQ_TYPE_FLOAT, 4});
+        options.budget().allocate(scene.frame().width, scene.frame().height, {TEXQ_TYPE_FLOAT, 4});
     scene.draw_map(context.get(), map.image());
     OutputFiles outputs;
     outputs.write(options.output, plain_image({map}), {.exr_compression = options.exr_compression});

@@ -1,3 +1,4 @@
+#include "cli/commands/horizon.h"
 #include "cli/job/batch.h"
 #include "cli/job/source.h"
 
@@ -9,7 +10,7 @@ namespace {
 
 struct Placement {
     Size size;
-    std::array<double, 9> matrix{1, 0, 0, 0, 1, 0, 0, 0, 1};
+    Matrix matrix{1, 0, 0, 0, 1, 0, 0, 0, 1};
     int direction = TEXQ_SOURCE_TO_DESTINATION;
 };
 
@@ -58,12 +59,22 @@ Region region_of(const Options &options, const Size &whole) {
 
 void warp_file(const Options &options, texq_context *context, PlanCache &plans) {
     Job job(options, context);
-    const Window &display = job.image().parts.front().display;
-    const Placement placed = place(options, {display.width, display.height});
+    const Part &first = job.image().parts.front();
+    Placement placed = place(options, {first.display.width, first.display.height});
     const Region region = region_of(options, placed.size);
-    const texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top};
+    const AddressModes usual_address = options.scale ? clamped : bordered;
+    texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top,
+                               options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
+    if (const std::optional<Matrix> other = for_other_side(
+            placed.matrix, placed.direction, first, options.address_or(usual_address), placed.size);
+        other && !options.horizon) {
+        placed.matrix = *other;
+        settings.horizon = TEXQ_HORIZON_POSITIVE;
+        job.remark("drew the other side of the horizon, since the side with its centre would be "
+                   "all border; --horizon chooses");
+    }
     const Window drawn{0, 0, region.size.width, region.size.height};
-    redraw(job, options.scale ? clamped : bordered, drawn, drawn,
+    redraw(job, usual_address, drawn, drawn,
            [&](const Source &source, const texq_image &destination) {
                check(plans.warp(context, source.texture(), source.sampler(), placed.matrix,
                                 settings, destination));

@@ -65,12 +65,13 @@ void define_mip_file(Grammar &grammar, Options &options) {
     grammar.addressing("clamp");
     grammar.reading();
     grammar.writing();
-    grammar.flag("--format", "EXT", "With --out-dir: exr, tx, ktx2, dds, or png for a file a level",
+    grammar.flag("--format", "EXT",
+                 "With --out-dir: exr, tx, ktx2 or dds; or png, jpg or webp for a file a level",
                  [&](const FlagText &text) {
                      options.format =
                          boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
                      if (!container_for("name." + options.format)) {
-                         text.refuse("one of exr, tx, tif, ktx2, dds, png");
+                         text.refuse("one of exr, tx, tif, ktx2, dds, png, jpg, webp");
                      }
                  });
 }
@@ -141,6 +142,11 @@ void define_warp(Grammar grammar, Options &options) {
     matrix->excludes(rotate, scale, corners);
     rotate->excludes(scale, corners);
     scale->excludes(corners);
+    grammar.choice("--horizon", horizon_names(),
+                   "The side of a perspective's horizon to draw: the one with the source's centre, "
+                   "the one where gx + hy + i is positive, or both. By default centre, unless only "
+                   "the other shows the source",
+                   options.horizon);
     grammar.flag("--region", "X,Y,W,H",
                  "Draw only this part, with the bytes that it has in the whole",
                  [&](const FlagText &text) { options.region = text.region(); });

@@ -29,7 +29,8 @@ class Grammar {
 
     CLI::Option *file(const char *name) {
         return app
-            .add_option(name, options_.input, "A PNG, JPEG, TIFF, TGA, HDR, EXR, KTX2 or DDS file")
+            .add_option(name, options_.input,
+                        "A PNG, JPEG, WebP, TIFF, TGA, HDR, EXR, KTX2 or DDS file")
             ->type_name("");
     }
 
@@ -65,8 +66,9 @@ class Grammar {
         app.add_option("--threads", options_.threads, "0, the default, uses every allowed CPU")
             ->type_name("N")
             ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));
-        app.add_option("--max-memory", options_.max_memory,
-                       "The most for one file's texels, such as 2GB; by default the machine's")
+        app.add_option(
+               "--max-memory", options_.max_memory,
+               "The most for the texels of all open files, such as 2GB; by default the machine's")
             ->type_name("SIZE")
             ->transform(CLI::AsSizeValue(false).description(""));
         app.add_flag("-q,--quiet", options_.quiet, "Do not say what was assumed or converted");
@@ -80,6 +82,19 @@ class Grammar {
         flag("--compress", "FORMAT",
              "For GPUs: bc1, bc3, bc4 or bc5 in KTX2 and DDS, or astc-4x4 to astc-12x12 in KTX2",
              [&options = options_](const FlagText &text) { options.blocks = text.block_format(); });
+        flag("--quality", "N",
+             "For JPEG and WebP, from 1 to 100; by default 90. At 100, WebP is lossless",
+             [&options = options_](const FlagText &text) {
+                 options.quality = text.whole_number(1, 100);
+             });
+        const auto metadata_flag = [&](const char *name, MetadataChoice choice, const char *help) {
+            return app.add_flag_callback(
+                name, [&options = options_, choice] { options.metadata = choice; }, help);
+        };
+        metadata_flag("--strip", MetadataChoice::strip,
+                      "Leave out EXIF, XMP, the ICC profile and the resolution")
+            ->excludes(metadata_flag("--keep-metadata", MetadataChoice::keep,
+                                     "Carry EXIF, XMP and the resolution into PNG and TIFF too"));
     }
 
     void reducing() {
@@ -100,7 +115,7 @@ class Grammar {
     }
 
     void output() {
-        app.add_option("OUT", options_.output, "A PNG, EXR, TIFF, KTX2 or DDS file")
+        app.add_option("OUT", options_.output, "A PNG, JPEG, WebP, EXR, TIFF, KTX2 or DDS file")
             ->type_name("")
             ->required();
         writing();
@@ -110,7 +125,8 @@ class Grammar {
     void drawn_output() {
         output();
         reducing();
-        flag("--frames", "A-B", "Do it for each of these numbers, in place of #### in the names",
+        flag("--frames", "A-B",
+             "Do it for each of these numbers, in place of #### or %04d in the names",
              [&options = options_](const FlagText &text) { options.frames = text.frames(); });
     }
 
@@ -144,6 +160,8 @@ class Grammar {
                      "Coordinates count texels, with centres at +0.5");
         sampler_flag("--corner-aligned", TEXQ_SAMPLER_CORNER_ALIGNED,
                      "0 is the first texel's centre and, without --texels, 1 the last one's");
+        sampler_flag("--nan-outside", TEXQ_SAMPLER_NAN_OUTSIDE,
+                     "A NaN coordinate lies in the border, and not at 0");
     }
 
     CLI::App &app;

@@ -2,22 +2,29 @@
 
 #include "cli/job/console.h"
 #include "cli/job/formats.h"
+#include "cli/job/memory_pool.h"
 #include "cli/job/name_patterns.h"
 #include "io/shared/parallel.h"
 
 #include <boost/algorithm/string/join.hpp>
+#include <malloc.h>
 
 namespace texq::cli {
 
-void run_batch(const std::vector<std::filesystem::path> &inputs, int threads,
-               const std::function<void(int)> &work) {
+void run_batch(const std::vector<std::filesystem::path> &inputs, const Options &options,
+               const std::function<void(int, const MemoryWatcher &)> &work) {
+    MemoryPool memory(options.budget().limit());
+    if (options.max_memory != 0) {
+        // Otherwise each thread's heap keeps the images that it has freed.
+        mallopt(M_MMAP_THRESHOLD, 1 << 18);
+    }
     const std::string of_all = " of " + std::to_string(inputs.size()) + " files";
     Strings failed(inputs.size());
     std::atomic<int> done = 0;
     show_progress("0" + of_all);
-    in_parallel(static_cast<int>(inputs.size()), threads, [&](int index) {
+    in_parallel(static_cast<int>(inputs.size()), options.threads, [&](int index) {
         try {
-            work(index);
+            memory.run([&](const MemoryWatcher &watcher) { work(index, watcher); });
         } catch (const std::exception &failure) {
             const std::string &name = failed[index] = inputs[index];
             const std::string cause = failure.what();
@@ -40,19 +47,21 @@ void for_each_frame(const Options &options, const std::function<void(const Optio
     }
     output_container(options);
     if (!has_frame_number(options.output)) {
-        throw UsageError("with --frames, the output's name needs #### for the frame's number");
+        throw UsageError(
+            "with --frames, the output's name needs #### or %04d for the frame's number");
     }
     const auto [first, last] = *options.frames;
-    const bool named_by_map = !has_frame_number(options.input) && has_frame_number(options.map);
+    const bool named_by_map = !is_sequence(options.input) && is_sequence(options.map);
     std::vector<std::filesystem::path> inputs;
     for (int number = first; number <= last; ++number) {
-        inputs.push_back(with_frame_number(named_by_map ? options.map : options.input, number));
+        inputs.push_back(frame_source(named_by_map ? options.map : options.input, number));
     }
-    run_batch(inputs, options.threads, [&, first = first](int index) {
+    run_batch(inputs, options, [&, first = first](int index, const MemoryWatcher &watcher) {
         Options frame = options;
-        for (std::filesystem::path *name : {&frame.input, &frame.map, &frame.output}) {
-            *name = with_frame_number(*name, first + index);
-        }
+        frame.memory_watcher = watcher;
+        frame.input = frame_source(options.input, first + index);
+        frame.map = frame_source(options.map, first + index);
+        frame.output = with_frame_number(options.output, first + index);
         work(frame);
     });
 }
@@ -60,8 +69,8 @@ void for_each_frame(const Options &options, const std::function<void(const Optio
 PlanCache plans_for(const Options &options) {
     // A layer of IDs has a sampler of its own.
     constexpr int jobs = 2;
-    const bool repeats = options.frames && !has_frame_number(options.map);
-    return PlanCache(repeats ? jobs : 0, MemoryBudget(options.max_memory).limit() / 4 / jobs);
+    const bool repeats = options.frames && !is_sequence(options.map);
+    return PlanCache(repeats ? jobs : 0, options.budget().limit() / 4 / jobs);
 }
 
 } // namespace texq::cli

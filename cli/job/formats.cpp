@@ -20,6 +20,9 @@ void require_type_fits(int type, Container container, const Options &options) {
     if (container == Container::png && floating) {
         throw UsageError(misfit + "PNG holds u8 and u16");
     }
+    if (is_for_delivery(container) && type != TEXQ_TYPE_U8) {
+        throw UsageError(misfit + "JPEG and WebP hold u8");
+    }
     if (container == Container::exr && !floating) {
         throw UsageError(misfit + "EXR holds half and float");
     }
@@ -29,7 +32,7 @@ void require_type_fits(int type, Container container, const Options &options) {
 }
 
 int default_type(const TexelFormat &input, Container container, const Options &options) {
-    if (options.blocks.compressed()) {
+    if (options.blocks.compressed() || is_for_delivery(container)) {
         return TEXQ_TYPE_U8;
     }
     if (container == Container::exr && !input.floating()) {
@@ -43,15 +46,18 @@ int default_type(const TexelFormat &input, Container container, const Options &o
 Container output_container(const Options &options) {
     const std::optional<Container> container = container_for(options.output);
     if (!container) {
-        throw UsageError(
-            "the output's name must end in .png, .exr, .tx, .tif, .ktx2 or .dds, not '" +
-            options.output.filename().string() + "'");
+        throw UsageError("the output's name must end in .png, .jpg, .webp, .exr, .tx, .tif, .ktx2 "
+                         "or .dds, not '" +
+                         options.output.filename().string() + "'");
     }
     if (options.type) {
         require_type_fits(*options.type, *container, options);
     }
     if (options.exr_compression && container != Container::exr) {
         throw UsageError("--compression is for EXR outputs; --compress is for KTX2 and DDS");
+    }
+    if (options.quality && !is_for_delivery(*container)) {
+        throw UsageError("--quality is for JPEG and WebP outputs");
     }
     if (options.blocks.compressed() && !is_for_gpus(*container)) {
         throw UsageError("--compress is for KTX2 and DDS outputs; --compression is for EXR");
@@ -84,23 +90,34 @@ TexelFormat input_format(const Layer &stored, const Options &options) {
     return format;
 }
 
-TexelFormat output_format(const TexelFormat &input, Container container, const Options &options) {
+TexelFormat output_format(const TexelFormat &input, Container container, const Options &options,
+                          const Curve *other) {
     TexelFormat output = input;
     output.type = options.type.value_or(default_type(input, container, options));
     const bool quantised = input.floating() && !output.floating();
-    const bool gpus_lack_srgb =
-        is_for_gpus(container) && (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_srgb());
+    const bool names_curve =
+        container == Container::ktx2 && other != nullptr && other->khronos != 0;
+    // Linear light needs more than 8 bits, and most viewers need to be told of it.
+    const bool for_viewing =
+        is_for_delivery(container) &&
+        (input.type != TEXQ_TYPE_U8 || options.metadata == MetadataChoice::strip);
+    const bool gpus_lack_srgb = is_for_gpus(container) && !names_curve &&
+                                (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_srgb());
     if (output.floating() || gpus_lack_srgb) {
         output.color = TEXQ_COLOR_LINEAR;
-    } else if (quantised) {
+    } else if (quantised || (for_viewing && input.color == TEXQ_COLOR_LINEAR)) {
         output.color = options.color.value_or(TEXQ_COLOR_SRGB);
     }
     if (input.alpha == TEXQ_ALPHA_DATA) {
         return output;
     }
-    if (container == Container::exr) {
+    // A TIFF's associated alpha multiplies the codes, which takes straight ones.
+    const bool srgb_tiff = container == Container::tiff && output.color == TEXQ_COLOR_SRGB;
+    // A JPEG gets the picture over black.
+    if (container == Container::exr || container == Container::jpeg) {
         output.alpha = TEXQ_ALPHA_PREMULTIPLIED;
-    } else if (container == Container::png || quantised) {
+    } else if (container == Container::png || container == Container::webp || srgb_tiff ||
+               quantised) {
         output.alpha = TEXQ_ALPHA_STRAIGHT;
     }
     return output;

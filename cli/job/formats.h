@@ -12,7 +12,9 @@ Container output_container(const Options &options);
 void require_map_output(const Options &options);
 
 TexelFormat input_format(const Layer &stored, const Options &options);
-TexelFormat output_format(const TexelFormat &input, Container container, const Options &options);
+// `other` is the input's curve, if that is neither sRGB nor linear.
+TexelFormat output_format(const TexelFormat &input, Container container, const Options &options,
+                          const Curve *other = nullptr);
 
 // Such as "sRGB colour and straight alpha", or the parts of it that are asked for.
 std::string meaning(const TexelFormat &format, bool colour, bool alpha);

@@ -50,6 +50,24 @@ void narrow(texq_context *context, Pixels &pixels, const TexelFormat &format) {
     }
 }
 
+// Multiplies or divides sRGB codes as they stand.
+void change_alpha_of_codes(texq_context *context, Pixels &pixels, int alpha) {
+    pixels.format.color = TEXQ_COLOR_LINEAR;
+    narrow(context, pixels, {pixels.format.type, pixels.format.channels, TEXQ_COLOR_LINEAR, alpha});
+    pixels.format.color = TEXQ_COLOR_SRGB;
+}
+
+// For when the codes change their meaning.
+void forget_curve(Tags &tags) {
+    if (!tags.icc_profile.empty()) {
+        tags.metadata.others.emplace_back("ICC profile");
+    } else if (const Curve *const other = tags.other_curve()) {
+        tags.metadata.others.push_back("curve (" + other->name + ")");
+    }
+    tags.icc_profile.clear();
+    tags.curve.reset();
+}
+
 } // namespace
 
 ContextHandle start(const Options &options) {
@@ -77,9 +95,10 @@ std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
 Job::Job(const Options &options, texq_context *context, Levels levels)
     : options_(options), context_(context),
       container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
-      budget_(options.max_memory),
+      budget_(options.budget()),
       image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr,
-                                        levels == Levels::stored && !options.kernel})) {
+                                        levels == Levels::stored && !options.kernel})),
+      warnings_(image_.warnings) {
     for (Part &part : image_.parts) {
         for (Layer &layer : part.layers) {
             add_layer(part, layer);
@@ -87,6 +106,39 @@ Job::Job(const Options &options, texq_context *context, Levels levels)
     }
     for (const std::string &text : image_.remarks) {
         remark(text);
+    }
+}
+
+void Job::read_as_flagged(Tags &tags, Layer &layer) {
+    const TexelFormat stored = layer.format();
+    TexelFormat format = input_format(layer, options_);
+    // A flag is the last word, but a profile may still be right about the primaries.
+    if (format.color != stored.color) {
+        forget_curve(tags);
+    } else if (options_.color && tags.icc_profile.empty()) {
+        tags.curve.reset();
+    }
+    if (layer.multiplied_codes && !options_.alpha && format.alpha == TEXQ_ALPHA_PREMULTIPLIED &&
+        format.color == TEXQ_COLOR_SRGB) {
+        for (Pixels &level : layer.levels) {
+            change_alpha_of_codes(context_, level, TEXQ_ALPHA_STRAIGHT);
+        }
+        format.alpha = TEXQ_ALPHA_STRAIGHT;
+        remark("divided its codes by their associated alpha");
+    }
+    for (Pixels &level : layer.levels) {
+        level.format = format;
+    }
+    const bool colour_assumed = !tags.curve && !options_.color && format.color == stored.color;
+    if (const std::string assumed =
+            meaning(format, colour_assumed, layer.alpha_assumed && !options_.alpha);
+        !assumed.empty()) {
+        remark("assumed " + assumed);
+    }
+    if (tags.curve && !tags.curve->is_linear() && !options_.color &&
+        (format.floating() || tags.other_curve() != nullptr)) {
+        remark("its curve is " + tags.curve->name + ", and was filtered as if it were " +
+               (format.floating() ? "linear" : "sRGB"));
     }
 }
 
@@ -100,12 +152,18 @@ void Job::add_layer(Part &part, Layer &layer) {
         }
         return;
     }
-    const TexelFormat read_as = input_format(layer, options_);
-    if (const std::string assumed = meaning(read_as, !options_.color, !options_.alpha);
-        !assumed.empty() && layers_.size() == 1) {
-        remark("assumed " + assumed);
+    const bool was_premultiplied = !layer.format().floating() &&
+                                   input_format(layer, options_).alpha == TEXQ_ALPHA_PREMULTIPLIED;
+    read_as_flagged(part.tags, layer);
+    const TexelFormat read_as = layer.format();
+    added.written_as = container_
+                           ? output_format(read_as, *container_, options_, part.tags.other_curve())
+                           : read_as;
+    added.multiplies_codes = was_premultiplied && container_ == Container::tiff &&
+                             added.written_as.color == TEXQ_COLOR_SRGB;
+    if (added.written_as.color != read_as.color) {
+        forget_curve(part.tags);
     }
-    added.written_as = container_ ? output_format(read_as, *container_, options_) : read_as;
     // Filtering is done in whichever of the two formats holds more.
     const bool gains = (added.written_as.floating() && !read_as.floating()) ||
                        added.written_as.channel_bytes() > read_as.channel_bytes();
@@ -114,7 +172,6 @@ void Job::add_layer(Part &part, Layer &layer) {
                (gains ? " before filtering" : " after filtering"));
     }
     for (Pixels &level : layer.levels) {
-        level.format = read_as;
         if (gains) {
             const Pixels wider = budget_.allocate(level.width, level.height, added.written_as);
             convert(context_, level, wider);
@@ -180,8 +237,15 @@ void Job::place_on_display() {
             copy_window(layer.levels.front(), part.data, placed, part.display);
             layer.levels = {placed};
         }
+        remark(part.has_overscan() ? "left out its overscan, outside the display window"
+                                   : "padded it to the display window");
         part.data = part.display;
-        remark("cropped or padded it to the display window");
+    }
+}
+
+void Job::check_fits_output(const Window &size) const {
+    if (container_) {
+        check_output_size(*container_, size.width, size.height);
     }
 }
 
@@ -191,6 +255,10 @@ void Job::convert_for_output() {
             if (level.format != each.written_as) {
                 narrow(context_, level, each.written_as);
             }
+            if (each.multiplies_codes) {
+                change_alpha_of_codes(context_, level, TEXQ_ALPHA_PREMULTIPLIED);
+                remark("multiplied the output's codes by alpha, as TIFF's associated alpha asks");
+            }
         }
     }
 }
@@ -199,6 +267,8 @@ void Job::write(const std::filesystem::path &path, const ImageFile &image, Write
     how.container = container_.value_or(how.container);
     how.exr_compression = options_.exr_compression;
     how.blocks = options_.blocks;
+    how.quality = options_.quality.value_or(how.quality);
+    how.metadata = options_.metadata;
     how.threads = options_.threads;
     for (const std::string &text : outputs_.write(path, image, how)) {
         remark(text);

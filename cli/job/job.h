@@ -15,6 +15,7 @@ struct JobLayer {
     TexelFormat written_as;
     std::array<float, 4> border; // these two are in the layer's format
     std::array<float, 4> background;
+    bool multiplies_codes = false; // by straight alpha, after they are `written_as`
 };
 
 class Job {
@@ -37,6 +38,8 @@ class Job {
     // Crops or pads level 0 to the display window, for outputs that have just one window.
     void place_on_display();
 
+    // Refuses a size that the output's format cannot hold.
+    void check_fits_output(const Window &size) const;
     // Gives the layers their output formats, which ends filtering.
     void convert_for_output();
     // Its texels have the output formats.
@@ -49,6 +52,7 @@ class Job {
     void finish();
 
   private:
+    void read_as_flagged(Tags &tags, Layer &layer);
     void add_layer(Part &part, Layer &layer);
 
     const Options &options_;

@@ -20,6 +20,10 @@ std::string padded(int number, std::size_t digits) {
     return std::string(digits - std::min(digits, text.size()), '0') + text;
 }
 
+bool has_hashes(const fs::path &pattern) {
+    return pattern.filename().native().find('#') != std::string::npos;
+}
+
 } // namespace
 
 bool has_level_number(const fs::path &pattern) {
@@ -32,18 +36,27 @@ fs::path with_level_number(const fs::path &pattern, int level) {
 }
 
 bool has_frame_number(const fs::path &pattern) {
-    return pattern.filename().native().find('#') != std::string::npos;
+    return has_hashes(pattern) || has_level_number(pattern.filename());
 }
 
 fs::path with_frame_number(const fs::path &pattern, int frame) {
-    if (!has_frame_number(pattern)) {
-        return pattern;
+    if (!has_hashes(pattern)) {
+        return pattern.parent_path() / with_level_number(pattern.filename(), frame);
     }
     std::string name = pattern.filename();
     const std::size_t last = name.rfind('#');
     const std::size_t first = name.find_last_not_of('#', last) + 1;
     const std::size_t digits = last + 1 - first;
     return pattern.parent_path() / name.replace(first, digits, padded(frame, digits));
+}
+
+bool is_sequence(const fs::path &source) {
+    std::error_code absent;
+    return has_hashes(source) || (has_frame_number(source) && !fs::exists(source, absent));
+}
+
+fs::path frame_source(const fs::path &source, int frame) {
+    return is_sequence(source) ? with_frame_number(source, frame) : source;
 }
 
 } // namespace texq::cli

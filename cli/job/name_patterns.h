@@ -9,8 +9,13 @@ namespace texq::cli {
 bool has_level_number(const std::filesystem::path &pattern);
 std::filesystem::path with_level_number(const std::filesystem::path &pattern, int level);
 
-// The last run of # in the file's own name, which sets the fewest digits.
+// The last run of # in the file's own name, which sets the fewest digits, or else the last %d or
+// %04d there.
 bool has_frame_number(const std::filesystem::path &pattern);
 std::filesystem::path with_frame_number(const std::filesystem::path &pattern, int frame);
+
+// The same for an input, where a file that has that very name with a % in it is only itself.
+bool is_sequence(const std::filesystem::path &source);
+std::filesystem::path frame_source(const std::filesystem::path &source, int frame);
 
 } // namespace texq::cli

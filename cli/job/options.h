@@ -1,7 +1,7 @@
 // What the user asked for. arguments.cpp fills these in; the commands carry them out.
 #pragma once
 
-#include "io/block/block_format.h"
+#include "io/picture/image_file.h"
 
 #include <texq/texq.h>
 
@@ -66,6 +66,8 @@ struct Options {
         return border.empty() ? by_default : bordered;
     }
 
+    [[nodiscard]] MemoryBudget budget() const { return MemoryBudget(max_memory, memory_watcher); }
+
     std::filesystem::path input;
     std::filesystem::path output;
     std::string backend = "auto";
@@ -75,10 +77,13 @@ struct Options {
     std::optional<int> alpha;
     std::vector<std::string> channels;
     std::uint64_t max_memory = 0;
+    MemoryWatcher memory_watcher; // of the batch that this job is in
 
     std::optional<int> type;
     std::optional<int> exr_compression;
     BlockFormat blocks;
+    std::optional<int> quality;
+    MetadataChoice metadata = MetadataChoice::by_format;
 
     texq_sampler sampler{}; // but for its size, address modes and border colour
     std::vector<int> address;
@@ -106,6 +111,7 @@ struct Options {
     std::optional<Size> size;
     std::vector<double> matrix;
     bool inverse = false;
+    std::optional<int> horizon;
     std::optional<double> rotate;
     std::optional<double> scale;
     std::vector<double> corners;

@@ -78,6 +78,7 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
 void redraw(Job &job, const AddressModes &default_address, const Window &data,
             const Window &display,
             const std::function<void(const Source &, const texq_image &)> &draw) {
+    job.check_fits_output(display);
     job.warn_of_nonfinite("they stay out of the mips");
     for (const JobLayer &each : job.layers()) {
         const Pixels drawn = job.budget().allocate(data.width, data.height, each.layer.format());
@@ -85,6 +86,9 @@ void redraw(Job &job, const AddressModes &default_address, const Window &data,
         each.layer.levels = {drawn};
     }
     for (const JobLayer &each : job.layers()) {
+        if (each.part.has_overscan() && data == display) {
+            job.remark("left out its overscan, except where the picture shows it");
+        }
         each.part.data = data;
         each.part.display = display;
     }

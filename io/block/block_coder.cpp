@@ -4,6 +4,7 @@
 
 #include <astcenc.h>
 #include <squish.h>
+#include <sys/mman.h>
 
 namespace texq {
 
@@ -42,7 +43,7 @@ void for_each_texel(const Pixels &rgba, std::size_t column, int row, const Each 
         const int x = static_cast<int>(4 * column) + index % 4;
         const int y = 4 * row + index / 4;
         if (x < rgba.width && y < rgba.height) {
-            each(rgba.row(y) + 4 * x, index);
+            each(rgba.row(y) + x * rgba.format.texel_bytes(), index);
         }
     }
 }
@@ -65,6 +66,42 @@ Block decode_bc(const std::byte *bytes, BlockCodec codec) {
     return texels;
 }
 
+using SignedBlock = std::array<std::array<float, 4>, 16>;
+
+// libsquish has no signed formats.
+SignedBlock decode_signed_bc(const std::byte *bytes, BlockCodec codec) {
+    SignedBlock texels{};
+    for (int channel = 0; channel < (codec == BlockCodec::bc4 ? 1 : 2); ++channel) {
+        std::uint64_t half = 0;
+        std::memcpy(&half, bytes + 8 * channel, sizeof half);
+        const auto end = [&](int shift) {
+            return std::max<double>(static_cast<std::int8_t>(half >> shift), -127);
+        };
+        const int steps =
+            static_cast<std::int8_t>(half) > static_cast<std::int8_t>(half >> 8) ? 7 : 5;
+        std::array<double, 8> palette{end(0), end(8), 0, 0, 0, 0, -127, 127};
+        for (int step = 1; step < steps; ++step) {
+            palette[step + 1] = (end(0) * (steps - step) + end(8) * step) / steps;
+        }
+        for (std::size_t index = 0; index < texels.size(); ++index) {
+            texels[index][channel] =
+                static_cast<float>(palette[half >> (16 + 3 * index) & 7] / 127);
+        }
+    }
+    return texels;
+}
+
+// astcenc 4 uses its tables without checking that it got the memory for them.
+void require_memory_for_astc(int threads) {
+    const std::size_t bytes = (std::size_t{16} + threads) << 20;
+    void *const trial =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (trial == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    munmap(trial, bytes);
+}
+
 } // namespace
 
 BlockCoder::BlockCoder(const BlockFormat &format, bool srgb, int threads)
@@ -79,6 +116,7 @@ BlockCoder::BlockCoder(const BlockFormat &format, bool srgb, int threads)
         // Making a context fills tables that all of them share.
         static std::mutex tables;
         const std::scoped_lock lock(tables);
+        require_memory_for_astc(threads);
         astcenc_context *context = nullptr;
         require(astcenc_context_alloc(&config, std::max(threads, 1), &context));
         astc_.reset(context, astcenc_context_free);
@@ -130,10 +168,16 @@ void BlockCoder::decode(const std::byte *blocks, const Pixels &rgba) const {
     for (int row = 0; 4 * row < rgba.height; ++row) {
         for (std::size_t column = 0; column < format_.across(rgba.width);
              ++column, blocks += format_.bytes()) {
-            const Block texels = decode_bc(blocks, format_.codec);
-            for_each_texel(rgba, column, row, [&](std::byte *texel, int index) {
-                std::memcpy(texel, texels[index].data(), 4);
-            });
+            const auto store = [&](const auto &texels) {
+                for_each_texel(rgba, column, row, [&](std::byte *texel, int index) {
+                    std::memcpy(texel, texels[index].data(), sizeof texels[index]);
+                });
+            };
+            if (rgba.format.floating()) {
+                store(decode_signed_bc(blocks, format_.codec));
+            } else {
+                store(decode_bc(blocks, format_.codec));
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ class BlockCoder {
     BlockCoder(const BlockFormat &format, bool srgb, int threads);
 
     void encode(const Pixels &rgba, std::byte *blocks) const;
-    // BC4 fills only red, and BC5 red and green.
+    // BC4 fills only red, and BC5 red and green. Into floats, they are read as signed.
     void decode(const std::byte *blocks, const Pixels &rgba) const;
 
   private:

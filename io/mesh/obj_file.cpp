@@ -1,5 +1,6 @@
 #include "io/mesh/obj_file.h"
 
+#include "io/mesh/box_projection.h"
 #include "io/mesh/obj_text.h"
 #include "io/mesh/polygons.h"
 #include "io/shared/input_file.h"
@@ -34,9 +35,11 @@ std::array<float, Size> entry(const std::vector<float> &values, int index, const
     return found;
 }
 
+constexpr int absent = -1;
+
 class MeshBuilder {
   public:
-    explicit MeshBuilder(const tinyobj::attrib_t &lists) : lists_(lists) {
+    MeshBuilder(const tinyobj::attrib_t &lists, bool has_uvs) : lists_(lists), has_uvs_(has_uvs) {
         vertices_.reserve(lists.vertices.size() / 3);
     }
 
@@ -44,10 +47,12 @@ class MeshBuilder {
         std::vector<std::uint32_t> vertices;
         std::vector<Vector3> outline;
         for (const tinyobj::index_t &corner : corners) {
-            vertices.push_back(vertex(corner, group));
-            outline.push_back(as_vector(mesh_.positions[vertices.back()]));
+            outline.push_back(as_vector(entry<3>(lists_.vertices, corner.vertex_index, "vertex")));
         }
         const Vector3 area = area_vector(outline);
+        for (const tinyobj::index_t &corner : corners) {
+            vertices.push_back(vertex(corner, group, has_uvs_ ? 0 : box_side(area)));
+        }
         for (std::size_t corner = 0; corner < corners.size() && group != 0; ++corner) {
             smoothed_[{corners[corner].vertex_index, group}] += area;
         }
@@ -64,11 +69,11 @@ class MeshBuilder {
         if (mesh_.triangles.empty()) {
             throw std::runtime_error("it has no faces; an OBJ file lists them on f lines");
         }
-        if (without_uvs_ == faces_) {
-            throw std::runtime_error("its faces have no texture coordinates; export it with UVs");
+        if (!has_uvs_) {
+            project_on_box(mesh_, box_sides_);
         }
         for (const auto &[key, index] : vertices_) {
-            if (const auto [position, uv, normal, group] = key; group != 0) {
+            if (const auto [position, uv, normal, group, side] = key; group != 0) {
                 const auto [x, y, z] = unit(smoothed_[{position, group}]);
                 mesh_.normals[index] = {static_cast<float>(x), static_cast<float>(y),
                                         static_cast<float>(z)};
@@ -80,7 +85,10 @@ class MeshBuilder {
             file.remarks.push_back("no area, so nothing to draw, in " +
                                    std::to_string(without_area_) + of_all);
         }
-        if (without_uvs_ > 0) {
+        if (!has_uvs_) {
+            file.remarks.emplace_back(
+                "it has no texture coordinates, so they were projected from the sides of a box");
+        } else if (without_uvs_ > 0) {
             file.warnings.push_back("took 0,0 for texture coordinates that are missing from " +
                                     std::to_string(without_uvs_) + of_all);
         }
@@ -88,13 +96,12 @@ class MeshBuilder {
     }
 
   private:
-    static constexpr int absent = -1;
-
-    std::uint32_t vertex(const tinyobj::index_t &corner, unsigned group) {
+    std::uint32_t vertex(const tinyobj::index_t &corner, unsigned group, int side) {
         const auto [position, normal, uv] = corner;
         const auto [found, is_new] = vertices_.try_emplace(
-            {position, uv, normal, normal == absent ? group : 0}, mesh_.positions.size());
+            {position, uv, normal, normal == absent ? group : 0, side}, mesh_.positions.size());
         if (is_new) {
+            box_sides_.push_back(side);
             mesh_.positions.push_back(entry<3>(lists_.vertices, position, "vertex"));
             mesh_.uvs.push_back(uv == absent
                                     ? std::array<float, 2>{}
@@ -106,8 +113,10 @@ class MeshBuilder {
     }
 
     const tinyobj::attrib_t &lists_;
+    bool has_uvs_;
     TriangleMesh mesh_;
-    boost::unordered_map<std::tuple<int, int, int, unsigned>, std::uint32_t> vertices_;
+    std::vector<int> box_sides_;
+    boost::unordered_map<std::tuple<int, int, int, unsigned, int>, std::uint32_t> vertices_;
     // For each position in each smoothing group, the sum of its faces' normals by area.
     boost::unordered_map<std::pair<int, unsigned>, Vector3> smoothed_;
     std::size_t faces_ = 0;
@@ -124,7 +133,12 @@ MeshFile parse_obj(std::string_view text) {
     if (!reader.ParseFromString(tidy.text, "", config)) {
         throw std::runtime_error(boost::trim_copy(reader.Error()));
     }
-    MeshBuilder builder(reader.GetAttrib());
+    const bool has_uvs = std::ranges::any_of(reader.GetShapes(), [](const tinyobj::shape_t &shape) {
+        return std::ranges::any_of(shape.mesh.indices, [](const tinyobj::index_t &corner) {
+            return corner.texcoord_index != absent;
+        });
+    });
+    MeshBuilder builder(reader.GetAttrib(), has_uvs);
     auto size = tidy.face_sizes.begin();
     for (const tinyobj::shape_t &shape : reader.GetShapes()) {
         std::span corners = shape.mesh.indices;

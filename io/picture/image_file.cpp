@@ -5,6 +5,11 @@
 namespace texq {
 
 ImageFile plain_image(std::vector<Pixels> levels, Tags tags) {
+    for (Pixels &level : levels) {
+        if (tags.curve && !level.format.floating()) {
+            level.format.color = tags.curve->is_linear() ? TEXQ_COLOR_LINEAR : TEXQ_COLOR_SRGB;
+        }
+    }
     const Window whole{0, 0, levels.front().width, levels.front().height};
     const Strings names = usual_names(levels.front().format.channels);
     return {{{{{names, std::move(levels)}}, whole, whole, std::move(tags)}}, {}};

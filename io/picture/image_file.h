@@ -2,9 +2,8 @@
 #pragma once
 
 #include "io/block/block_format.h"
+#include "io/picture/tags.h"
 #include "io/shared/memory_budget.h"
-
-#include <ImfForward.h>
 
 #include <array>
 #include <filesystem>
@@ -13,18 +12,6 @@
 #include <vector>
 
 namespace texq {
-
-using Strings = std::vector<std::string>;
-
-// x and y of red, green, blue and white.
-using Chromaticities = std::array<double, 8>;
-
-// What a file says besides its texels, and which outputs pass on where they can.
-struct Tags {
-    std::optional<Chromaticities> chromaticities{};
-    std::vector<unsigned char> icc_profile{};
-    std::shared_ptr<const Imf::Header> exr_header{};
-};
 
 struct Window {
     int left = 0;
@@ -39,7 +26,9 @@ struct Window {
 struct Layer {
     Strings names;
     std::vector<Pixels> levels;
-    bool ids = false; // one 32-bit integer, held as four bytes of data
+    bool ids = false;              // one 32-bit integer, held as four bytes of data
+    bool alpha_assumed = false;    // the file does not say what its alpha means
+    bool multiplied_codes = false; // premultiplied alpha scales the codes, and not the light
 
     [[nodiscard]] const TexelFormat &format() const { return levels.front().format; }
 };
@@ -50,11 +39,18 @@ struct Part {
     Window data; // where level 0 lies
     Window display;
     Tags tags;
+
+    [[nodiscard]] bool has_overscan() const {
+        return data.left < display.left || data.top < display.top ||
+               std::int64_t{data.left} + data.width > std::int64_t{display.left} + display.width ||
+               std::int64_t{data.top} + data.height > std::int64_t{display.top} + display.height;
+    }
 };
 
 struct ImageFile {
     std::vector<Part> parts;
     Strings remarks; // what was left out or changed in reading
+    Strings warnings{};
 
     // The first layer.
     [[nodiscard]] const Layer &picture() const { return parts.front().layers.front(); }
@@ -67,7 +63,17 @@ struct ReadOptions {
     bool stored_levels = true;
 };
 
-enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds };
+enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds, jpeg, webp };
+
+// JPEG and WebP, which hold one level of 8-bit texels.
+constexpr bool is_for_delivery(Container container) {
+    return container == Container::jpeg || container == Container::webp;
+}
+
+// What becomes of EXIF, XMP and the resolution. By default only JPEG and WebP get them.
+enum class MetadataChoice : std::uint8_t { by_format, keep, strip };
+
+constexpr int default_quality = 90;
 
 struct WriteOptions {
     Container container = Container::exr;
@@ -77,9 +83,12 @@ struct WriteOptions {
     BlockFormat blocks{};
     std::string software = "texq"; // up to 40 letters
     int threads = 0;
+    int quality = default_quality; // of JPEG and WebP
+    MetadataChoice metadata = MetadataChoice::by_format;
 };
 
-// One layer, with the usual names for its channels.
+// One layer, with the usual names for its channels. A curve in the tags sets the colour of
+// integers.
 ImageFile plain_image(std::vector<Pixels> levels, Tags tags = {});
 
 // What a PNG with no colour tag means, which other formats follow.

@@ -49,14 +49,17 @@ ChannelOrder same_channels(int count) {
 }
 
 void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &to) {
-    if (order == same_channels(from.format.channels)) {
+    if (order == same_channels(from.format.channels) &&
+        to.format.channels == from.format.channels) {
         std::memcpy(to.data(), from.data(), to.size());
         return;
     }
     const auto copy = std::array{copy_channel<std::uint8_t>, copy_channel<std::uint16_t>,
                                  copy_channel<std::uint32_t>}[to.format.channel_bytes() / 2];
     for (int target = 0; target < to.format.channels; ++target) {
-        copy(from, order[target], to, target);
+        if (order[target] != kept_channel) {
+            copy(from, order[target], to, target);
+        }
     }
 }
 
@@ -87,6 +90,9 @@ void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget)
     }
     const Pixels &base = image.picture().levels.front();
     part.data = part.display = {0, 0, base.width, base.height};
+    if (auto &per_inch = part.tags.metadata.per_inch; per_inch && orientation > 4) {
+        std::ranges::reverse(*per_inch);
+    }
     image.remarks.emplace_back("turned it upright, as its orientation tag says");
 }
 

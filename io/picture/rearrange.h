@@ -9,6 +9,7 @@ namespace texq {
 using ChannelOrder = std::vector<int>;
 constexpr int zero_channel = -1;
 constexpr int opaque_channel = -2;
+constexpr int kept_channel = -3; // what the result holds already
 
 // Each channel from its own place.
 ChannelOrder same_channels(int count);

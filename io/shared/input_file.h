@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
@@ -20,6 +21,29 @@ template <typename Read> auto reading(const std::filesystem::path &path, const R
     } catch (const std::exception &failure) {
         throw std::runtime_error(failed + failure.what());
     }
+}
+
+// It leaves the stream where it was.
+inline std::uint64_t length_of(std::istream &in) {
+    const std::streampos here = in.tellg();
+    const std::streamoff length = in.seekg(0, std::ios::end).tellg();
+    in.seekg(here);
+    return length;
+}
+
+// Fails if the file ends first.
+inline void read_bytes(std::istream &in, void *to, std::size_t count) {
+    if (!in.read(static_cast<char *>(to), static_cast<std::streamsize>(count))) {
+        throw std::runtime_error("the file is truncated");
+    }
+}
+
+static_assert(std::endian::native == std::endian::little, "records are read as plain structs");
+
+template <typename Plain> Plain read_plain(std::istream &in) {
+    Plain value{};
+    read_bytes(in, &value, sizeof value);
+    return value;
 }
 
 // A text file's bytes, less any byte order mark.

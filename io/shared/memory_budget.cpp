@@ -46,8 +46,18 @@ void check_image_size(std::int64_t width, std::int64_t height) {
     }
 }
 
-MemoryBudget::MemoryBudget(std::uint64_t bytes)
-    : limit_(bytes != 0 ? bytes : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+void check_claim(std::int64_t width, std::int64_t height, std::uint64_t least_bytes,
+                 std::uint64_t bytes) {
+    check_image_size(width, height);
+    if (least_bytes > bytes) {
+        throw std::runtime_error("the file is truncated: it is too short for " +
+                                 size_text(width, height) + " texels");
+    }
+}
+
+MemoryBudget::MemoryBudget(std::uint64_t bytes, MemoryWatcher watcher)
+    : watcher_(watcher ? std::move(watcher) : [](std::int64_t /*bytes*/) {}),
+      limit_(bytes != 0 ? bytes : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
       used_(std::make_shared<std::atomic<std::uint64_t>>(0)) {}
 
 Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height,
@@ -58,19 +68,36 @@ Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height,
 Pixels MemoryBudget::adopt(std::int64_t width, std::int64_t height, const TexelFormat &format,
                            const std::function<void *(std::size_t)> &obtain) const {
     check_image_size(width, height);
-    const std::uint64_t bytes = width * height * format.texel_bytes();
-    if (*used_ + bytes > limit_) {
-        throw std::runtime_error("with " + size_text(width, height) + " texels it needs " +
-                                 amount(*used_ + bytes) + ", and --max-memory is " +
-                                 amount(limit_));
+    return {static_cast<int>(width), static_cast<int>(height), format,
+            take(width * height * format.texel_bytes(),
+                 "with " + size_text(width, height) + " texels", obtain)};
+}
+
+std::shared_ptr<std::byte[]> MemoryBudget::allocate_bytes(std::uint64_t bytes) const {
+    return take(bytes, "to be unpacked", allocate_pages);
+}
+
+MemoryBudget MemoryBudget::unlimited() const {
+    MemoryBudget copy = *this;
+    copy.limit_ = UINT64_MAX;
+    return copy;
+}
+
+std::shared_ptr<std::byte[]>
+MemoryBudget::take(std::uint64_t bytes, const std::string &purpose,
+                   const std::function<void *(std::size_t)> &obtain) const {
+    if (bytes > limit_ || *used_ + bytes > limit_) {
+        throw OverBudget(purpose + " it needs " + amount(*used_ + bytes) +
+                         ", and --max-memory is " + amount(limit_));
     }
+    watcher_(static_cast<std::int64_t>(bytes));
     auto *const block = static_cast<std::byte *>(obtain(bytes));
     *used_ += bytes;
-    const auto release = [used = used_, bytes](std::byte *texels) {
-        std::free(texels);
-        *used -= bytes;
-    };
-    return {static_cast<int>(width), static_cast<int>(height), format, {block, release}};
+    return {block, [used = used_, watcher = watcher_, bytes](std::byte *texels) {
+                std::free(texels);
+                *used -= bytes;
+                watcher(-static_cast<std::int64_t>(bytes));
+            }};
 }
 
 } // namespace texq

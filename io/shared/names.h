@@ -57,6 +57,13 @@ inline Names address_names() {
             {"mirror-101", TEXQ_ADDRESS_MIRROR_101}};
 }
 
+inline Names horizon_names() {
+    return {{"centre", TEXQ_HORIZON_CENTRE},
+            {"center", TEXQ_HORIZON_CENTRE},
+            {"positive", TEXQ_HORIZON_POSITIVE},
+            {"both", TEXQ_HORIZON_BOTH}};
+}
+
 inline Names kernel_names() {
     return {{"box", TEXQ_KERNEL_BOX},
             {"triangle", TEXQ_KERNEL_TRIANGLE},

@@ -28,8 +28,12 @@ template <typename Work> void in_parallel(int count, int threads, const Work &wo
         }
     };
     std::vector<std::future<void>> helpers;
-    for (int helper = 1; helper < std::min(count, thread_count(threads)); ++helper) {
-        helpers.push_back(std::async(std::launch::async, take_turns));
+    try {
+        for (int helper = 1; helper < std::min(count, thread_count(threads)); ++helper) {
+            helpers.push_back(std::async(std::launch::async, take_turns));
+        }
+    } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+        // Those that did start do the work.
     }
     take_turns();
     for (std::future<void> &helper : helpers) {

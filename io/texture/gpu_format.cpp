@@ -1,20 +1,13 @@
 #include "io/texture/gpu_format.h"
 
-#include "io/shared/parallel.h"
-
-#include <bit>
-#include <istream>
-#include <ostream>
-#include <utility>
+#include <map>
+#include <sstream>
 
 namespace texq {
 
-static_assert(std::endian::native == std::endian::little,
-              "both containers are read as plain structs");
-
 namespace {
 
-std::vector<GpuFormat> list_formats() {
+std::vector<GpuFormat> plain_formats() {
     constexpr int u8 = TEXQ_TYPE_U8;
     constexpr int u16 = TEXQ_TYPE_U16;
     constexpr int f16 = TEXQ_TYPE_HALF;
@@ -65,21 +58,178 @@ std::vector<GpuFormat> list_formats() {
     return formats;
 }
 
+// `layout` names each channel and its bits, from the lowest bit up. X is unused.
+GpuFormat laid_out(std::uint32_t vulkan, std::uint32_t dxgi, const std::string &layout,
+                   Number kind) {
+    std::map<std::size_t, Field> by_channel;
+    std::istringstream text(layout);
+    int first_bit = 0;
+    char letter = 0;
+    for (int bits = 0; text >> letter >> bits; first_bit += bits) {
+        // These keep their numbers as they are.
+        const bool as_it_is = kind == Number::uint && (bits == 8 || bits == 16);
+        if (letter != 'X') {
+            by_channel[std::string_view("RGBA").find(letter)] = {first_bit, bits,
+                                                                 as_it_is ? Number::unorm : kind};
+        }
+    }
+    std::vector<Field> fields(by_channel.size());
+    std::ranges::transform(by_channel, fields.begin(), &decltype(by_channel)::value_type::second);
+    GpuFormat format = packed_format(fields, first_bit);
+    format.vulkan = vulkan;
+    format.dxgi = dxgi;
+    return format;
+}
+
+// Those that are read but never written.
+std::vector<GpuFormat> packed_formats() {
+    using enum Number;
+    std::vector<GpuFormat> formats{laid_out(1, 0, "G4R4", unorm),
+                                   laid_out(2, 191, "A4B4G4R4", unorm),
+                                   laid_out(3, 0, "A4R4G4B4", unorm),
+                                   laid_out(4, 85, "B5G6R5", unorm),
+                                   laid_out(5, 0, "R5G6B5", unorm),
+                                   laid_out(6, 0, "A1B5G5R5", unorm),
+                                   laid_out(7, 0, "A1R5G5B5", unorm),
+                                   laid_out(8, 86, "B5G5R5A1", unorm),
+                                   laid_out(1000340000, 115, "B4G4R4A4", unorm),
+                                   laid_out(1000340001, 0, "R4G4B4A4", unorm),
+                                   laid_out(1000470000, 0, "R5G5B5A1", unorm),
+                                   laid_out(1000470001, 65, "A8", unorm),
+                                   laid_out(0, 24, "R10G10B10A2", unorm),
+                                   laid_out(0, 25, "R10G10B10A2", uint),
+                                   laid_out(122, 26, "R11G11B10", floating),
+                                   laid_out(123, 67, "R9G9B9X5", shared_exponent),
+                                   laid_out(124, 55, "R16", unorm),
+                                   laid_out(125, 46, "R24X8", unorm),
+                                   laid_out(126, 40, "R32", floating),
+                                   {57, 0, {TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB}},
+                                   {140, 81, {TEXQ_TYPE_FLOAT, 1}, {BlockCodec::bc4, 4, 4}},
+                                   {142, 84, {TEXQ_TYPE_FLOAT, 2}, {BlockCodec::bc5, 4, 4}}};
+    // Each API numbers a layout's kinds of number in a row.
+    const auto add = [&](GpuApi api, std::initializer_list<Number> kinds,
+                         const std::map<std::uint32_t, std::string> &firsts) {
+        for (const auto &[first, layout] : firsts) {
+            for (std::uint32_t number = first; const Number kind : kinds) {
+                formats.emplace_back(laid_out(0, 0, layout, kind)).*api = number++;
+            }
+        }
+    };
+    add(&GpuFormat::vulkan, {unorm, snorm, uint, sint, uint, sint},
+        {{9, "R8"},
+         {16, "R8G8"},
+         {23, "R8G8B8"},
+         {30, "B8G8R8"},
+         {37, "R8G8B8A8"},
+         {44, "B8G8R8A8"},
+         {51, "R8G8B8A8"},
+         {58, "B10G10R10A2"},
+         {64, "R10G10B10A2"},
+         {70, "R16"},
+         {77, "R16G16"},
+         {84, "R16G16B16"},
+         {91, "R16G16B16A16"}});
+    add(&GpuFormat::vulkan, {uint, sint, floating},
+        {{98, "R32"},
+         {101, "R32G32"},
+         {104, "R32G32B32"},
+         {107, "R32G32B32A32"},
+         {110, "R64"},
+         {113, "R64G64"},
+         {116, "R64G64B64"},
+         {119, "R64G64B64A64"}});
+    add(&GpuFormat::dxgi, {uint, snorm, sint},
+        {{12, "R16G16B16A16"},
+         {30, "R8G8B8A8"},
+         {36, "R16G16"},
+         {50, "R8G8"},
+         {57, "R16"},
+         {62, "R8"}});
+    add(&GpuFormat::dxgi, {uint, sint},
+        {{3, "R32G32B32A32"}, {7, "R32G32B32"}, {17, "R32G32"}, {42, "R32"}});
+    return formats;
+}
+
+std::string name_of_unreadable(GpuApi api, std::uint32_t number) {
+    struct Family {
+        GpuApi api;
+        std::uint32_t first;
+        std::uint32_t count;
+        const char *name;
+    };
+    constexpr GpuApi vulkan = &GpuFormat::vulkan;
+    constexpr GpuApi dxgi = &GpuFormat::dxgi;
+    constexpr const char *stencil = "one with a stencil";
+    constexpr const char *video = "one of video's YUV formats";
+    constexpr const char *hdr_astc = "HDR or 3D ASTC";
+    for (const Family &family :
+         std::initializer_list<Family>{{vulkan, 127, 4, stencil},
+                                       {vulkan, 143, 2, "BC6H"},
+                                       {vulkan, 145, 2, "BC7"},
+                                       {vulkan, 147, 6, "ETC2"},
+                                       {vulkan, 153, 4, "EAC"},
+                                       {vulkan, 1000054000, 8, "PVRTC"},
+                                       {vulkan, 1000066000, 14, hdr_astc},
+                                       {vulkan, 1000156000, 34, video},
+                                       {vulkan, 1000288000, 30, hdr_astc},
+                                       {vulkan, 1000330000, 4, video},
+                                       {dxgi, 19, 4, stencil},
+                                       {dxgi, 44, 4, stencil},
+                                       {dxgi, 66, 1, "one bit of red"},
+                                       {dxgi, 68, 2, "RGB with shared red and blue"},
+                                       {dxgi, 89, 1, "10-bit colour with an extended range"},
+                                       {dxgi, 94, 3, "BC6H"},
+                                       {dxgi, 97, 3, "BC7"},
+                                       {dxgi, 100, 11, video},
+                                       {dxgi, 111, 4, "one with a palette"},
+                                       {dxgi, 130, 3, video},
+                                       {dxgi, 133, 56, "ASTC in a DDS file"}}) {
+        if (family.api == api && number - family.first < family.count) {
+            return family.name;
+        }
+    }
+    return api == vulkan ? "one that Vulkan 1.4 does not have"
+                         : "one that Direct3D 12 does not have";
+}
+
 template <typename Fits> std::optional<GpuFormat> first_format(const Fits &fits) {
-    static const std::vector<GpuFormat> formats = list_formats();
+    static const std::vector<GpuFormat> formats = [] {
+        std::vector<GpuFormat> all = plain_formats();
+        std::ranges::move(packed_formats(), std::back_inserter(all));
+        return all;
+    }();
     const auto found = std::ranges::find_if(formats, fits);
     return found == formats.end() ? std::nullopt : std::optional(*found);
 }
 
-GpuFormat nearest_format(std::uint32_t GpuFormat::*api, const TexelFormat &source,
-                         const BlockFormat &block) {
+} // namespace
+
+void refuse_gpu_format(const std::string &name) {
+    throw std::runtime_error("its texel format is " + name + ", which cannot be read");
+}
+
+GpuFormat find_gpu_format(GpuApi api, std::uint32_t number) {
+    const std::optional<GpuFormat> found =
+        first_format([&](const GpuFormat &format) { return number != 0 && format.*api == number; });
+    if (!found) {
+        refuse_gpu_format(name_of_unreadable(api, number));
+    }
+    return *found;
+}
+
+GpuFormat packed_format(std::vector<Field> fields, int bits) {
+    const TexelFormat texel{type_for_fields(fields), static_cast<int>(fields.size())};
+    return {.texel = texel, .fields = std::move(fields), .packed_bytes = bits / 8};
+}
+
+GpuFormat nearest_format(GpuApi api, const TexelFormat &source, const BlockFormat &block) {
     // A GPU would put R8G8's alpha through the sRGB curve, and DDS cannot say that green is alpha.
     const bool needs_four = source.channels == 2 && (source.color == TEXQ_COLOR_SRGB ||
                                                      api == &GpuFormat::dxgi || block.compressed());
     const int channels = block.compressed() && !source.has_alpha() ? 3 : source.channels;
     for (const int wanted : {needs_four ? 4 : channels, 4}) {
         if (const std::optional<GpuFormat> found = first_format([&](const GpuFormat &format) {
-                return format.*api != 0 && format.block == block &&
+                return format.*api != 0 && format.fields.empty() && format.block == block &&
                        format.texel.type == source.type && format.texel.color == source.color &&
                        (format.texel.channels == wanted || !block.holds_srgb());
             })) {
@@ -87,131 +237,6 @@ GpuFormat nearest_format(std::uint32_t GpuFormat::*api, const TexelFormat &sourc
         }
     }
     throw std::runtime_error("the format cannot hold these texels");
-}
-
-// What is read, written or coded at once: whole rows of blocks, and about a million texels.
-Pixels band_for(const GpuFormat &format, const Pixels &level) {
-    const int rows =
-        std::max(1, (1 << 20) / level.width / format.block.height) * format.block.height;
-    return {level.width, std::min(rows, level.height),
-            format.block.compressed() ? TexelFormat{} : format.texel};
-}
-
-ChannelOrder order_of(const GpuFormat &format) {
-    if (!format.order.empty()) {
-        return format.order;
-    }
-    return format.texel.channels == 2 ? ChannelOrder{0, 1, zero_channel}
-                                      : same_channels(format.texel.channels);
-}
-
-void read_level(std::istream &in, const GpuFormat &format, const BlockCoder &coder,
-                const Pixels &level) {
-    const Pixels band = band_for(format, level);
-    std::vector<std::byte> blocks;
-    for (int top = 0; top < level.height; top += band.height) {
-        const Pixels stored = band.rows(0, level.height - top);
-        if (format.block.compressed()) {
-            blocks.resize(format.level_bytes(stored.width, stored.height));
-            read_bytes(in, blocks.data(), blocks.size());
-            coder.decode(blocks.data(), stored);
-        } else {
-            read_bytes(in, stored.data(), stored.size());
-        }
-        copy_channels(stored, order_of(format), level.rows(top, stored.height));
-    }
-}
-
-} // namespace
-
-std::optional<GpuFormat> find_gpu_format(std::uint32_t GpuFormat::*api, std::uint32_t number) {
-    return first_format(
-        [&](const GpuFormat &format) { return number != 0 && format.*api == number; });
-}
-
-LevelWriter::LevelWriter(std::uint32_t GpuFormat::*api, const TexelFormat &source,
-                         const WriteOptions &options, Strings &remarks)
-    : format_(nearest_format(api, source, options.blocks)), order_(same_channels(source.channels)),
-      coder_(format_.block, source.color == TEXQ_COLOR_SRGB, thread_count(options.threads)) {
-    const int kept = format_.texel.channels;
-    if (!format_.block.holds_srgb()) {
-        order_.resize(4, zero_channel);
-    } else if (kept != source.channels || format_.block.compressed()) {
-        const bool grey = source.channels < 3;
-        order_ = {0, grey ? 0 : 1, grey ? 0 : 2,
-                  source.has_alpha() ? source.channels - 1 : opaque_channel};
-    }
-    if (kept < source.channels) {
-        remarks.emplace_back(kept == 1 ? "kept only the first channel, for bc4"
-                                       : "kept only the first two channels, for bc5");
-    } else if (kept > source.channels) {
-        remarks.push_back("stored it with " + std::to_string(kept) + " channels");
-    }
-    if (format_.block.codec == BlockCodec::bc1 && source.has_alpha()) {
-        remarks.emplace_back("cut alpha to one bit, for bc1");
-    }
-}
-
-void LevelWriter::write(std::ostream &out, const Pixels &level) const {
-    const Pixels band = band_for(format_, level);
-    std::vector<std::byte> blocks;
-    for (int top = 0; top < level.height && out; top += band.height) {
-        const Pixels stored = band.rows(0, level.height - top);
-        copy_channels(level.rows(top, stored.height), order_, stored);
-        if (format_.block.compressed()) {
-            blocks.resize(format_.level_bytes(stored.width, stored.height));
-            coder_.encode(stored, blocks.data());
-            write_bytes(out, blocks.data(), blocks.size());
-        } else {
-            write_bytes(out, stored.data(), stored.size());
-        }
-    }
-}
-
-std::vector<Pixels> read_gpu_levels(std::istream &in, const GpuFormat &format, int alpha, int width,
-                                    int height, const std::vector<std::uint64_t> &offsets,
-                                    const ReadOptions &options) {
-    TexelFormat texel = format.texel;
-    texel.channels = static_cast<int>(order_of(format).size());
-    texel.alpha = texel.has_alpha() ? alpha : TEXQ_ALPHA_DATA;
-    const auto length = static_cast<std::uint64_t>(in.seekg(0, std::ios::end).tellg());
-    std::vector<Pixels> levels;
-    for (const std::uint64_t offset : offsets) {
-        if (offset > length || format.level_bytes(width, height) > length - offset) {
-            throw std::runtime_error("the file is truncated: it is too short for a level of " +
-                                     std::to_string(width) + "x" + std::to_string(height));
-        }
-        if (levels.empty() || options.stored_levels) {
-            levels.push_back(options.budget.allocate(width, height, texel));
-        }
-        width = std::max(1, width / 2);
-        height = std::max(1, height / 2);
-    }
-    const BlockCoder coder(format.block, texel.color == TEXQ_COLOR_SRGB, 0);
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        read_level(in.seekg(static_cast<std::streamoff>(offsets[level])), format, coder,
-                   levels[level]);
-    }
-    return levels;
-}
-
-int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels) {
-    check_image_size(width, height);
-    if (std::cmp_greater(levels, std::bit_width(std::max(width, height)))) {
-        throw std::runtime_error("it claims " + std::to_string(levels) +
-                                 " levels, too many for its size");
-    }
-    return std::max(static_cast<int>(levels), 1);
-}
-
-void read_bytes(std::istream &in, void *to, std::size_t count) {
-    if (!in.read(static_cast<char *>(to), static_cast<std::streamsize>(count))) {
-        throw std::runtime_error("the file is truncated");
-    }
-}
-
-void write_bytes(std::ostream &out, const void *from, std::size_t count) {
-    out.write(static_cast<const char *>(from), static_cast<std::streamsize>(count));
 }
 
 } // namespace texq

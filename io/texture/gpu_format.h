@@ -1,11 +1,8 @@
-// The texel formats that KTX2 and DDS share, and their levels as bytes.
+// The texel formats that KTX2 and DDS share.
 #pragma once
 
-#include "io/block/block_coder.h"
-#include "io/picture/image_file.h"
+#include "io/picture/fields.h"
 #include "io/picture/rearrange.h"
-
-#include <iosfwd>
 
 namespace texq {
 
@@ -15,50 +12,38 @@ struct GpuFormat {
     TexelFormat texel; // its alpha mode means nothing
     BlockFormat block{};
     ChannelOrder order{}; // where a reader finds R, G, B and A, if not in the usual places
+    // For a format that must be unpacked: a field for each of `texel`'s channels.
+    std::vector<Field> fields{};
+    int packed_bytes = 0;
+    int row_alignment = 1;
 
     [[nodiscard]] std::size_t block_bytes() const {
-        return block.compressed() ? block.bytes() : texel.texel_bytes();
+        if (block.compressed()) {
+            return block.bytes();
+        }
+        return fields.empty() ? texel.texel_bytes() : packed_bytes;
+    }
+    [[nodiscard]] std::uint64_t row_bytes(int width) const {
+        return (block.across(width) * block_bytes() + row_alignment - 1) / row_alignment *
+               row_alignment;
     }
     [[nodiscard]] std::uint64_t level_bytes(int width, int height) const {
-        return block.across(width) * block.down(height) * block_bytes();
+        return row_bytes(width) * block.down(height);
     }
 };
 
-// The format whose `api`, &GpuFormat::vulkan or &GpuFormat::dxgi, is `number`.
-std::optional<GpuFormat> find_gpu_format(std::uint32_t GpuFormat::*api, std::uint32_t number);
+// &GpuFormat::vulkan or &GpuFormat::dxgi.
+using GpuApi = std::uint32_t GpuFormat::*;
 
-// Writes levels in the nearest format that an API has.
-class LevelWriter {
-  public:
-    LevelWriter(std::uint32_t GpuFormat::*api, const TexelFormat &source,
-                const WriteOptions &options, Strings &remarks);
+// Refuses, by name, one that cannot be read.
+GpuFormat find_gpu_format(GpuApi api, std::uint32_t number);
 
-    [[nodiscard]] const GpuFormat &format() const { return format_; }
-    void write(std::ostream &out, const Pixels &level) const;
+// Its channels are the fields, in their order.
+GpuFormat packed_format(std::vector<Field> fields, int bits);
 
-  private:
-    GpuFormat format_;
-    ChannelOrder order_;
-    BlockCoder coder_;
-};
+// The one to write these texels in.
+GpuFormat nearest_format(GpuApi api, const TexelFormat &source, const BlockFormat &block);
 
-// Reads the levels at `offsets`, after checking that the file holds them.
-std::vector<Pixels> read_gpu_levels(std::istream &in, const GpuFormat &format, int alpha, int width,
-                                    int height, const std::vector<std::uint64_t> &offsets,
-                                    const ReadOptions &options);
-
-// Refuses a size past the limits, or more levels than it has. 0 levels count as 1.
-int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels);
-
-// Fails if the file ends first.
-void read_bytes(std::istream &in, void *to, std::size_t count);
-
-template <typename Plain> Plain read_plain(std::istream &in) {
-    Plain value{};
-    read_bytes(in, &value, sizeof value);
-    return value;
-}
-
-void write_bytes(std::ostream &out, const void *from, std::size_t count);
+[[noreturn]] void refuse_gpu_format(const std::string &name);
 
 } // namespace texq

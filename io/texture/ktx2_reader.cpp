@@ -1,6 +1,8 @@
 #include "io/picture/codecs.h"
+#include "io/picture/curves.h"
 #include "io/picture/primaries.h"
-#include "io/texture/gpu_format.h"
+#include "io/shared/input_file.h"
+#include "io/texture/gpu_levels.h"
 #include "io/texture/ktx2_layout.h"
 
 #include <map>
@@ -16,17 +18,16 @@ GpuFormat format_of(const ktx2::Header &header) {
     if (header.depth > 1 || header.layers > 1 || header.faces != 1) {
         throw std::runtime_error("it is a volume, array or cube map, and not one 2D texture");
     }
-    if (header.vulkan_format == 0 || header.supercompression != 0) {
+    const auto basis = static_cast<std::uint32_t>(Supercompression::basis);
+    if (header.vulkan_format == 0 || header.supercompression == basis) {
+        throw std::runtime_error("it is in a Basis Universal format, or another that Vulkan lacks; "
+                                 "run `ktx transcode` on it first");
+    }
+    if (header.supercompression > static_cast<std::uint32_t>(Supercompression::zlib)) {
         throw std::runtime_error(
-            "it is supercompressed or in a Basis format; run `ktx extract` on it first");
+            "it is supercompressed by a vendor's own scheme, and not by zstd or zlib");
     }
-    const std::optional<GpuFormat> format =
-        find_gpu_format(&GpuFormat::vulkan, header.vulkan_format);
-    if (!format) {
-        throw std::runtime_error("its VkFormat, " + std::to_string(header.vulkan_format) +
-                                 ", is not one that can be read");
-    }
-    return *format;
+    return find_gpu_format(&GpuFormat::vulkan, header.vulkan_format);
 }
 
 // Values are cut short, since only the brief ones that Khronos defines matter here.
@@ -72,33 +73,31 @@ ChannelOrder swizzled(const GpuFormat &format, const std::string &swizzle) {
 
 ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
     const auto header = read_plain<ktx2::Header>(in);
-    GpuFormat format = format_of(header);
     const std::uint32_t height = std::max(header.height, 1U);
-    std::vector<std::uint64_t> offsets(checked_level_count(header.width, height, header.levels));
-    for (std::uint64_t &offset : offsets) {
-        offset = read_plain<ktx2::Level>(in).offset;
+    StoredChain chain{format_of(header), TEXQ_ALPHA_STRAIGHT, static_cast<int>(header.width),
+                      static_cast<int>(height)};
+    chain.supercompression = static_cast<Supercompression>(header.supercompression);
+    chain.levels.resize(checked_level_count(header.width, height, header.levels));
+    for (StoredLevel &level : chain.levels) {
+        const auto stored = read_plain<ktx2::Level>(in);
+        level = {stored.offset, stored.bytes};
     }
     const auto descriptor = read_plain<ktx2::Descriptor>(in.seekg(header.descriptor_offset));
-    if (descriptor.transfer == ktx2::srgb_transfer && format.texel.type == TEXQ_TYPE_U16) {
-        format.texel.color = TEXQ_COLOR_SRGB;
+    if ((descriptor.flags & ktx2::premultiplied_flag) != 0) {
+        chain.alpha = TEXQ_ALPHA_PREMULTIPLIED;
     }
     std::map<std::string, std::string> pairs = read_pairs(in, header);
     if (pairs.contains("KTXswizzle")) {
-        format.order = swizzled(format, pairs["KTXswizzle"]);
+        chain.format.order = swizzled(chain.format, pairs["KTXswizzle"]);
     }
-    Tags tags;
-    for (const NamedPrimaries &named : named_primaries) {
-        if (named.number == descriptor.primaries && named.number != srgb_primaries) {
-            tags.chromaticities = named.xy;
-        }
-    }
-    const int alpha = (descriptor.flags & ktx2::premultiplied_flag) != 0 ? TEXQ_ALPHA_PREMULTIPLIED
-                                                                         : TEXQ_ALPHA_STRAIGHT;
-    ImageFile image = plain_image(read_gpu_levels(in, format, alpha, static_cast<int>(header.width),
-                                                  static_cast<int>(height), offsets, options),
-                                  tags);
-    std::map<std::string, int> as_in_tiff{{"ld", 2}, {"lu", 3}, {"ru", 4}};
-    turn_upright(image, as_in_tiff[pairs["KTXorientation"]], options.budget);
+    // A GPU decodes an sRGB format whatever the descriptor says.
+    Tags tags{.curve = chain.format.texel.color == TEXQ_COLOR_SRGB
+                           ? Curve{}
+                           : khronos_curve(descriptor.transfer)};
+    set_primaries(tags, &NamedPrimaries::khronos, descriptor.primaries);
+    ImageFile image = read_gpu_levels(in, chain, tags, options);
+    std::map<std::string, int> as_in_tiff{{"l", 2}, {"ld", 2}, {"lu", 3}, {"ru", 4}};
+    turn_upright(image, as_in_tiff[pairs["KTXorientation"].substr(0, 2)], options.budget);
     return image;
 }
 

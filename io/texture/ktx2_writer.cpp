@@ -1,6 +1,6 @@
 #include "io/picture/codecs.h"
 #include "io/picture/primaries.h"
-#include "io/texture/gpu_format.h"
+#include "io/texture/gpu_levels.h"
 #include "io/texture/ktx2_layout.h"
 
 #include <bit>
@@ -28,7 +28,7 @@ std::vector<int> channels_of(const GpuFormat &format) {
     }
 }
 
-std::vector<ktx2::Sample> samples_of(const GpuFormat &format) {
+std::vector<ktx2::Sample> samples_of(const GpuFormat &format, bool has_curve) {
     constexpr int linear = 0x10;
     constexpr int signed_float = 0xC0;
     const std::vector<int> channels = channels_of(format);
@@ -45,7 +45,7 @@ std::vector<ktx2::Sample> samples_of(const GpuFormat &format) {
             sample.channel |= signed_float;
             sample.lowest = std::bit_cast<std::uint32_t>(-1.0F);
             sample.highest = std::bit_cast<std::uint32_t>(1.0F);
-        } else if (channel == alpha_channel && format.texel.color == TEXQ_COLOR_SRGB) {
+        } else if (channel == alpha_channel && has_curve) {
             sample.channel |= linear;
         }
         samples.push_back(sample);
@@ -53,19 +53,21 @@ std::vector<ktx2::Sample> samples_of(const GpuFormat &format) {
     return samples;
 }
 
-std::string descriptor_of(const GpuFormat &format, const TexelFormat &source,
-                          std::uint8_t primaries) {
+std::string descriptor_of(const GpuFormat &format, const TexelFormat &source, const Tags &tags) {
     // In the order of BlockCodec.
     constexpr std::array<std::uint8_t, 7> models{1, 128, 129, 130, 131, 132, 162};
-    const std::vector<ktx2::Sample> samples = samples_of(format);
+    const std::vector<ktx2::Sample> samples = samples_of(format, source.color == TEXQ_COLOR_SRGB);
     const std::size_t sample_bytes = samples.size() * sizeof samples[0];
     ktx2::Descriptor head;
     head.total_bytes = sizeof head + sample_bytes;
     head.block_bytes = head.total_bytes - sizeof head.total_bytes;
     head.model = models[static_cast<int>(format.block.codec)];
-    head.primaries = primaries;
+    head.primaries = primaries_of(tags).khronos;
     head.transfer =
         format.texel.color == TEXQ_COLOR_SRGB ? ktx2::srgb_transfer : ktx2::linear_transfer;
+    if (const Curve *const other = tags.other_curve()) {
+        head.transfer = other->khronos;
+    }
     head.flags = source.alpha == TEXQ_ALPHA_PREMULTIPLIED && format.block.holds_srgb()
                      ? ktx2::premultiplied_flag
                      : 0;
@@ -101,9 +103,12 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
     const Tags &tags = image.parts.front().tags;
     const TexelFormat &source = levels.front().format;
     Strings remarks;
-    const LevelWriter writer(&GpuFormat::vulkan, source, options, remarks);
+    // Another curve goes with a format that the GPU does not decode.
+    TexelFormat stored = source;
+    stored.color = tags.other_curve() == nullptr ? source.color : TEXQ_COLOR_LINEAR;
+    const LevelWriter writer(&GpuFormat::vulkan, stored, options, remarks);
     const GpuFormat &format = writer.format();
-    const std::string descriptor = descriptor_of(format, source, primaries_number(tags));
+    const std::string descriptor = descriptor_of(format, source, tags);
     const std::string pairs = pairs_of(format, source, options.software);
 
     std::vector<ktx2::Level> index(levels.size());
@@ -133,11 +138,8 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
         out << std::string(index[level].offset - out.tellp(), '\0');
         writer.write(out, levels[level]);
     }
-    if (primaries_number(tags) == unspecified_primaries) {
+    if (primaries_of(tags).khronos == unspecified_primaries.khronos) {
         remarks.emplace_back("left out the primaries, which KTX2 cannot name");
-    }
-    if (!tags.icc_profile.empty()) {
-        remarks.emplace_back("left out the ICC profile");
     }
     return remarks;
 }

@@ -67,9 +67,8 @@ BOOST_AUTO_TEST_CASE(a_failed_job_exits_with_1_and_loses_nothing) {
         fails("texq warp ramp.png out.png --filter nearest --matrix 1,1,0,1,1,0", 1, "singular"));
     BOOST_TEST(fails("texq warp ramp.png out.png --filter nearest --rotate 0 --size 99999x99999", 1,
                      "limit"));
-    BOOST_TEST(fails(
-        "trap '' XFSZ; ulimit -f 1; texq warp ramp.png out.png --filter bilinear --scale 2000", 1,
-        "File too large"));
+    BOOST_TEST(fails("ulimit -f 1; texq warp ramp.png out.png --filter bilinear --scale 2000", 1,
+                     "File too large"));
     BOOST_TEST(fails("mkdir level1.png; texq mip ramp.png level%d.png", 1, "level1.png"));
     BOOST_TEST(bytes_of("out.png") == "precious");
     BOOST_TEST(succeed("LC_ALL=C ls -A") ==
@@ -90,9 +89,7 @@ BOOST_AUTO_TEST_CASE(sample_prints_a_line_for_each_coordinate) {
     BOOST_TEST(succeed("texq sample ramp.png --coords points.csv --threads 2") == "0\n255\n");
 }
 
-BOOST_AUTO_TEST_CASE(one_line_says_what_was_assumed) {
-    BOOST_TEST(run("texq sample edge.png --at 0,0").err ==
-               "texq: edge.png: assumed sRGB colour and straight alpha\n");
+BOOST_AUTO_TEST_CASE(one_line_says_what_was_converted) {
     BOOST_TEST(holds(run("texq mip edge.png out.exr").err, "converted to half"));
     BOOST_TEST(run("texq mip edge.png out.exr --quiet").err.empty());
 }
@@ -152,6 +149,40 @@ BOOST_AUTO_TEST_CASE(perspective_by_corners_or_matrix_and_in_regions) {
                                2) == reference::load(pinned, 10, 22));
     BOOST_TEST(fails("texq warp in.png out.png --corners 0,0,1,1,2,2,0,9", 1, "one line"));
     BOOST_TEST(fails("texq warp in.png out.png --matrix 1,0,0,0,1,0,inf,0,1", 1, "finite"));
+}
+
+BOOST_AUTO_TEST_CASE(the_other_side_of_the_horizon_is_drawn_if_only_it_shows_the_source) {
+    save("road.png", make_image(100, 100, srgb_grey, {{200}}));
+    const std::string road = "--matrix=.12,.48,-36,0,1.2,-84,0,.016,-1 ";
+    const auto at = [&](const std::string &flags, int y) {
+        return reference::load(warp("road.png", flags), 30, y)[0];
+    };
+    for (const std::string &matrix :
+         {road, std::string("--matrix=-.12,-.48,36,0,-1.2,84,0,-.016,1 "),
+          std::string("--inverse --matrix=.144,-.096,2.88,0,-.12,10.08,0,-.00192,.144 ")}) {
+        BOOST_TEST(at(matrix + "--size 60x60", 30) == 200U);
+        BOOST_TEST(holds(bytes_of(".err"), "other side of the horizon"));
+        BOOST_TEST(at(matrix + "--size 60x60 --horizon CENTER", 30) == 0U);
+    }
+    BOOST_TEST(at(road + "--size 60x60 --address wrap", 30) == 200U);
+    // The sky shows below row 84, so the whole frame and each region of it keep that side.
+    BOOST_TEST(at(road + "--size 60x150", 30) == 0U);
+    BOOST_TEST(at(road + "--size 60x150 --region 0,0,60,60", 30) == 0U);
+    BOOST_TEST(at(road + "--size 60x150 --horizon positive", 30) == 200U);
+    BOOST_TEST(at(road + "--size 60x150 --horizon positive", 140) == 0U);
+    BOOST_TEST(at(road + "--size 60x150 --horizon both", 140) == 200U);
+}
+
+BOOST_AUTO_TEST_CASE(nan_in_a_map_is_named_or_put_in_the_border) {
+    const std::uint32_t nan = float_bits(NAN);
+    const std::uint32_t far_right = float_bits(0.75);
+    save("map.exr", make_image(3, 1, {TEXQ_TYPE_FLOAT, 3},
+                               {{far_right, far_right, nan}, {far_right, nan}, {nan, nan}}));
+    const std::string job = "texq remap ramp.png map.exr out.png -q --filter nearest --border 7";
+    BOOST_TEST(holds(run(job).err, "map.exr: it has NaN in 2 pixels, the first at x=1, y=0"));
+    BOOST_TEST(first_channel(open("out.png")) == Values({255, 255, 0}));
+    BOOST_TEST(run(job + " --nan-outside").err == "");
+    BOOST_TEST(first_channel(open("out.png")) == Values({255, 7, 7}));
 }
 
 BOOST_AUTO_TEST_CASE(remap_reads_raw_maps_with_v_up) {

@@ -163,16 +163,27 @@ BOOST_AUTO_TEST_CASE(planned_frames_have_the_bytes_of_single_files) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(frames_take_the_place_of_printfs_numbers) {
+    succeed("cp art/ramp.png in0009.png && cp art/stone/tilt_n.png in0010.png && cp art/ramp.png "
+            "50%d.png");
+    succeed("texq warp in%04d.png out%d.png --frames 9-10 --scale 1");
+    BOOST_TEST(same_texels(open("out9.png"), open("in0009.png")));
+    BOOST_TEST(same_texels(open("out10.png"), open("in0010.png")));
+    succeed("texq warp 50%d.png '50%d_##.png' --frames 9-9 --scale 1");
+    BOOST_TEST(same_texels(open("50%d_09.png"), open("50%d.png")));
+}
+
 BOOST_AUTO_TEST_CASE(frames_take_the_place_of_hashes) {
     succeed("mkdir 'take#2' && texq stmap flip.exr --size 1x2 --v-down");
     for (const std::uint32_t frame : {9, 10}) {
         save((frame < 10 ? "take#2/in.00" : "take#2/in.0") + std::to_string(frame) + ".png",
              make_image(1, 2, srgb_grey, {{frame}, {0}}));
     }
-    const Outcome outcome = run("texq remap 'take#2/in.###.png' flip.exr out#.png --frames 9-10");
+    const Outcome outcome =
+        run("texq remap 'take#2/in.###.png' flip.exr out#.png --frames 9-10 --type u16");
     BOOST_TEST(std::ranges::count(outcome.err, '\n') == 1, outcome.err);
-    BOOST_TEST(first_channel(open("out9.png")) == Values({0, 9}));
-    BOOST_TEST(first_channel(open("out10.png")) == Values({0, 10}));
+    BOOST_TEST(first_channel(open("out9.png")) == Values({0, 9 * 257}));
+    BOOST_TEST(first_channel(open("out10.png")) == Values({0, 10 * 257}));
 
     BOOST_TEST(holds(run("texq warp 'take#2/in.###.png' w####.png --rotate 180 --frames 8-10").err,
                      "failed: take#2/in.008.png"));

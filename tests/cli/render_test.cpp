@@ -1,6 +1,9 @@
 // `texq render` and `texq normals`, and OBJ files as people save them.
+#include "io/mesh/obj_file.h"
 #include "tests/support/mesh_calls.h"
 #include "tests/support/workspace.h"
+
+#include <span>
 
 #include <boost/algorithm/string.hpp>
 
@@ -174,10 +177,22 @@ BOOST_AUTO_TEST_CASE(concave_polygons_keep_their_shape_from_any_corner) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(an_obj_with_no_texture_coordinates_gets_them_from_a_box) {
+    // Two sides of a box that is half as high as it is wide and deep.
+    save_bytes("bare.obj",
+               "v 0 0 4\nv 4 0 4\nv 4 2 4\nv 0 2 4\nv 4 0 0\nv 4 2 0\nf 1 2 3 4\nf 2 5 6 3\n");
+    const TriangleMesh::PerVertex<2> upright{{0, 0.25}, {1, 0.25}, {1, 0.75}, {0, 0.75}};
+    const TriangleMesh::PerVertex<2> uvs = read_obj(folder / "bare.obj").mesh.uvs;
+    BOOST_REQUIRE(uvs.size() == 8U);
+    BOOST_TEST(std::ranges::equal(std::span(uvs).first(4), upright));
+    BOOST_TEST(std::ranges::equal(std::span(uvs).last(4), upright));
+    const Outcome drawn = run(drawing(bytes_of("bare.obj")));
+    BOOST_TEST((drawn.status == 0 && holds(drawn.err, "sides of a box")), drawn.err);
+}
+
 BOOST_AUTO_TEST_CASE(faults_in_an_obj_file_are_named) {
     const std::string lists = corners;
     BOOST_TEST(fails(drawing(""), 1, "no faces"));
-    BOOST_TEST(fails(drawing(lists + "f 1 2 3\n"), 1, "no texture coordinates"));
     BOOST_TEST(fails(drawing(lists + "f 1/1 2/2 9/3\n"), 1, "vertex 9 of 4"));
     BOOST_TEST(fails(drawing(square + "f 1/1 2/2 3/3 9/4\n"), 1, "vertex"));
     BOOST_TEST(fails(drawing(lists + "f 1/1 2/2 3/7\n"), 1, "texture coordinate 7 of 4"));

@@ -1,4 +1,5 @@
 // EXR's windows, channels, parts and attributes, through the command.
+#include "io/shared/names.h"
 #include "tests/support/workspace.h"
 
 namespace texq::test {
@@ -101,6 +102,41 @@ BOOST_AUTO_TEST_CASE(compression_and_wrap_modes_are_the_users) {
         "texq mip row.exr out.exr --compression PIZ --address wrap,border && exrheader out.exr");
     BOOST_TEST((holds(header, "piz") && holds(header, "\"periodic,black\"")), header);
     BOOST_TEST(holds(succeed("texq mip row.exr out.exr && exrheader out.exr"), "\"clamp,clamp\""));
+}
+
+BOOST_AUTO_TEST_CASE(what_another_format_cannot_hold_is_named) {
+    succeed(
+        "oiiotool overscan.exr --attrib owner someone --attrib PixelAspectRatio 2.0 -o wide.exr");
+    const std::string said = run("texq warp wide.exr out.png --scale 1").err;
+    for (const char *name : {"left out its overscan", "owner", "pixelAspectRatio"}) {
+        BOOST_TEST(holds(said, name), said);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(chunks_of_another_size_than_the_header_says_are_refused) {
+    for (const auto &[compression, number] : exr_compression_names()) {
+        for (const std::string layout :
+             {"warp row.exr in.exr --scale 3 --size 12x20", "mip in.exr in.exr --levels 1"}) {
+            BOOST_TEST_INFO_SCOPE(compression << ' ' << layout);
+            succeed(std::string("texq ") + layout + " --compression " + compression +
+                    " && texq info in.exr");
+            for (const int side : {0, 1}) {
+                std::string bytes = bytes_of("in.exr");
+                constexpr int to_last_column = 29;
+                bytes[bytes.find("dataWindow") + to_last_column + 4 * side] = 30;
+                save_bytes("stretched.exr", bytes);
+                BOOST_TEST(
+                    fails("texq mip stretched.exr out.exr --keep-nonfinite", 1, "cannot read"));
+            }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(an_attribute_longer_than_the_file_is_refused) {
+    std::string bytes = bytes_of("row.exr");
+    bytes[bytes.find("writer") + 17] = 127;
+    save_bytes("long.exr", bytes);
+    BOOST_TEST(fails("texq info long.exr", 1, "too short for its attribute writer"));
 }
 
 BOOST_AUTO_TEST_CASE(deep_files_are_refused) {

@@ -1,40 +1,17 @@
 // Readers and writers. Input PNGs are assembled by hand, so that libpng is not on both sides.
 #include "io/coordinates_file.h"
+#include "tests/io/made_files.h"
 #include "tests/support/workspace.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
-#include <zlib.h>
 
 namespace texq::test {
 namespace {
 
-using namespace std::string_literals;
 using reference::load;
-
-std::string big_endian(std::uint32_t value) {
-    return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
-}
-
-std::string chunk(const std::string &type, const std::string &data) {
-    const std::string body = type + data;
-    return big_endian(data.size()) + body +
-           big_endian(crc32_z(0, reinterpret_cast<const Bytef *>(body.data()), body.size()));
-}
-
-std::string png(int width, int height, char depth, char colour_type, const std::string &row,
-                const std::string &extra_chunks = "") {
-    const std::string filtered = '\0' + row;
-    std::string packed(100, '\0');
-    uLongf size = packed.size();
-    compress(reinterpret_cast<Bytef *>(packed.data()), &size,
-             reinterpret_cast<const Bytef *>(filtered.data()), filtered.size());
-    return "\x89PNG\r\n\x1A\n" +
-           chunk("IHDR", big_endian(width) + big_endian(height) + depth + colour_type + "\0\0\0"s) +
-           extra_chunks + chunk("IDAT", packed.substr(0, size)) + chunk("IEND", "");
-}
 
 struct Files : Workspace {
     [[nodiscard]] Pixels decode(const std::string &bytes) const {
@@ -94,16 +71,6 @@ BOOST_AUTO_TEST_CASE(png_of_every_colour_type) {
                                       {{4, 5, 6, 255}, {1, 2, 3, 9}})));
 }
 
-BOOST_AUTO_TEST_CASE(png_colour_space) {
-    const auto gamma = [](int value) { return chunk("gAMA", big_endian(value)); };
-    BOOST_TEST(decode(png(1, 1, 8, 0, "a")).format.color == TEXQ_COLOR_SRGB);
-    BOOST_TEST(decode(png(1, 1, 8, 0, "a", gamma(100000))).format.color == TEXQ_COLOR_LINEAR);
-    BOOST_TEST(decode(png(1, 1, 8, 0, "a", gamma(70000))).format.color == TEXQ_COLOR_SRGB);
-    BOOST_TEST(decode(png(1, 1, 16, 0, "ab")).format.color == TEXQ_COLOR_LINEAR);
-    BOOST_TEST(decode(png(1, 1, 16, 0, "ab", gamma(45455))).format.color == TEXQ_COLOR_SRGB);
-    BOOST_TEST(decode(png(1, 1, 16, 2, "abcdef")).format.color == TEXQ_COLOR_SRGB);
-}
-
 BOOST_AUTO_TEST_CASE(what_is_written_reads_back) {
     Random random(12);
     for (TexelFormat format : all_formats()) {
@@ -155,6 +122,8 @@ BOOST_AUTO_TEST_CASE(truncated_and_oversized_files_are_refused) {
     }
     save_bytes("wide.png", png(262145, 1, 8, 0, "a"));
     BOOST_TEST(fails("texq info wide.png", 1, "262145x1 is past the limits"));
+    save_bytes("hollow.png", png(40000, 40000, 8, 0, "a"));
+    BOOST_TEST(fails("texq info hollow.png --max-memory 1MB", 1, "too short for 40000x40000"));
     save_bytes("vast.png", png(200000, 200000, 16, 6, "a"));
     BOOST_TEST(fails("texq info vast.png", 1, "200000x200000 is past the limits"));
 }

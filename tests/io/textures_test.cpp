@@ -44,11 +44,6 @@ struct Textures : Workspace {
         return read_image(folder / name).picture().levels;
     }
 
-    std::string python(const std::string &program) const {
-        save_bytes("program.py", program);
-        return succeed("'" TEXQ_PYTHON "' program.py");
-    }
-
     [[nodiscard]] Pixels through_pillow(const std::string &name) const {
         python("from PIL import Image\nImage.open('" + name + "').save('pillow.png')");
         return open("pillow.png");

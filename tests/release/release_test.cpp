@@ -62,6 +62,19 @@ BOOST_AUTO_TEST_CASE(its_command_lines_give_the_same_files) {
     }
     for (const auto &file : recorded.items()) {
         const std::string &name = file.key();
+        // The release multiplied these TIFFs' light by alpha, and other programs expect the codes.
+        if (name == "premultiplied.tx" || name == "premultiplied-u16.tx" || name == "tilted.tif") {
+            const Pixels released = open("released/" + name);
+            const int type = released.format.type;
+            Pixels codes = converted(best_context(), released,
+                                     {type, 4, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT});
+            codes.format.color = TEXQ_COLOR_LINEAR;
+            codes = converted(best_context(), codes,
+                              {type, 4, TEXQ_COLOR_LINEAR, TEXQ_ALPHA_PREMULTIPLIED});
+            codes.format.color = TEXQ_COLOR_SRGB;
+            BOOST_TEST(same_texels(open("files/" + name), codes));
+            continue;
+        }
         // Blocks and compressed streams may change with the libraries that code them.
         const bool blocks = name.starts_with("bc") || name.starts_with("astc");
         check_info(name, !blocks);

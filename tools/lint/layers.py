@@ -12,7 +12,7 @@ MOST_SOURCES = 20
 FOLDERS = {
     "runtime": "core image mip texture sample batch warp geometry mesh gpu",
     "generators": "math schedule base image mip sample warp mesh gpu",
-    "io": "shared block picture image texture mesh",
+    "io": "shared block picture image exr tiff texture mesh",
     "cli": "job demo commands flags",
     "plugin": "frei0r",
     "tests": "reference support core image mip sample warp mesh gpu kernels io cli plugin release",

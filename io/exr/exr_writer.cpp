@@ -1,4 +1,4 @@
-#include "io/image/exr_buffers.h"
+#include "io/exr/exr_buffers.h"
 #include "io/picture/codecs.h"
 
 #include <ImfChannelList.h>
@@ -91,6 +91,24 @@ std::string wrap_modes(const WriteOptions &options, const Tags &tags) {
     return names[across] + "," + names[down];
 }
 
+Strings exr_only_attributes(const Tags &tags) {
+    Strings names;
+    if (!tags.exr_header) {
+        return names;
+    }
+    const Imf::Header usual;
+    for (auto each = tags.exr_header->begin(); each != tags.exr_header->end(); ++each) {
+        const std::string name = each.name();
+        const bool stretched =
+            name == "pixelAspectRatio" && tags.exr_header->pixelAspectRatio() != 1;
+        if (stretched || (carries_over(name, false) && usual.find(name) == usual.end() &&
+                          name != "chromaticities" && name != "name")) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
 Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const ImageFile &image,
                   const WriteOptions &options) {
     std::vector<Imf::Header> headers;
@@ -114,8 +132,7 @@ Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const I
             tiles.writeTiles(0, tiles.numXTiles(level) - 1, 0, tiles.numYTiles(level) - 1, level);
         }
     }
-    return image.parts.front().tags.icc_profile.empty() ? Strings{}
-                                                        : Strings{"left out the ICC profile"};
+    return {};
 }
 
 } // namespace texq

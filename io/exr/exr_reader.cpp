@@ -1,6 +1,8 @@
-#include "io/image/exr_buffers.h"
+#include "io/exr/exr_buffers.h"
+#include "io/exr/exr_chunks.h"
 #include "io/picture/channels.h"
 #include "io/picture/codecs.h"
+#include "io/picture/curves.h"
 
 #include <ImfChannelList.h>
 #include <ImfInputPart.h>
@@ -25,7 +27,7 @@ Window window_of(const Imath::Box2i &box) {
 }
 
 Tags tags_of(const Imf::Header &header) {
-    Tags tags{.exr_header = std::make_shared<Imf::Header>(header)};
+    Tags tags{.exr_header = std::make_shared<Imf::Header>(header), .curve = linear_curve()};
     if (Imf::hasChromaticities(header)) {
         const auto &[red, green, blue, white] = Imf::chromaticities(header);
         tags.chromaticities = {red.x, red.y, green.x, green.y, blue.x, blue.y, white.x, white.y};
@@ -75,7 +77,7 @@ class PartReader {
         return names;
     }
 
-    Part read(const Strings &wanted) {
+    Part read(const Strings &wanted, const ExrChunks &stored) {
         if (header_.hasType() && Imf::isDeepData(header_.type())) {
             throw std::runtime_error(
                 file_.parts() == 1
@@ -86,6 +88,8 @@ class PartReader {
                   window_of(header_.dataWindow()),
                   window_of(header_.displayWindow()),
                   tags_of(header_)};
+        const int levels = options_.stored_levels && part.data == part.display ? INT_MAX : 1;
+        const ExrChunks::List chunks = stored.find(index_, levels);
         for (const Strings &names :
              options_.all_layers ? layers_of(wanted) : std::vector<Strings>{picture_of(wanted)}) {
             const bool ids = type_of(names.back()) == Imf::UINT;
@@ -95,8 +99,9 @@ class PartReader {
                                            ids ? TexelFormat{} : format_of(names))},
                  ids});
         }
+        stored.check_sizes(index_, header_, chunks);
         if (header_.hasTileDescription()) {
-            read_tiles(part);
+            read_tiles(part, levels);
         } else {
             Imf::InputPart lines(file_, index_);
             lines.setFrameBuffer(frame_buffer(part, 0));
@@ -161,11 +166,9 @@ class PartReader {
         return picture;
     }
 
-    void read_tiles(Part &part) {
+    void read_tiles(Part &part, int most_levels) {
         Imf::TiledInputPart tiles(file_, index_);
-        int count = options_.stored_levels && part.data == part.display
-                        ? std::max(tiles.numXLevels(), tiles.numYLevels())
-                        : 1;
+        int count = std::min(most_levels, std::max(tiles.numXLevels(), tiles.numYLevels()));
         if (count > 1 && tiles.levelRoundingMode() == Imf::ROUND_UP &&
             !(std::has_single_bit(unsigned(part.data.width)) &&
               std::has_single_bit(unsigned(part.data.height)))) {
@@ -240,6 +243,7 @@ ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path,
         Imf::Header::setMaxImageSize(TEXQ_MAX_SIDE, TEXQ_MAX_SIDE);
         return true;
     }();
+    const ExrChunks chunks(path);
     Imf::StdIFStream stream(in, path.c_str());
     check_claimed_size(stream, options);
     Imf::MultiPartInputFile file(stream);
@@ -251,7 +255,7 @@ ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path,
         PartReader reader(stream, file, index, options, image.remarks);
         const Strings wanted = choice.among(reader.channels(), reader.name());
         if (!wanted.empty() && (options.all_layers || image.parts.empty())) {
-            image.parts.push_back(reader.read(wanted));
+            image.parts.push_back(reader.read(wanted, chunks));
         } else if (!wanted.empty()) {
             unread.push_back(reader.name());
         }

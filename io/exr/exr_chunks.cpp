@@ -1,0 +1,272 @@
+#include "io/exr/exr_chunks.h"
+
+#include "io/picture/codecs.h"
+#include "io/shared/input_file.h"
+#include "io/shared/parallel.h"
+
+#include <ImfChannelList.h>
+#include <ImfHeader.h>
+#include <ImfThreading.h>
+#include <libdeflate.h>
+
+#include <span>
+
+namespace texq {
+
+namespace {
+
+using Packed = std::span<const unsigned char>;
+
+// OpenEXR gives its words to a callback, and only a code to the caller.
+thread_local std::array<char, 256> exr_complaint{};
+
+void require_exr(exr_result_t result) {
+    if (result != EXR_ERR_SUCCESS) {
+        throw std::runtime_error(std::string("the file is truncated or damaged: ") +
+                                 exr_complaint.data());
+    }
+}
+
+[[noreturn]] void refuse_chunk() {
+    throw std::runtime_error(
+        "the file is damaged: a chunk of its pixels has another size than its header says");
+}
+
+// Each attribute is a name, a type, a size and a value. An empty name ends a header, and in a file
+// of several parts an empty header ends them all.
+void check_attribute_sizes(const std::filesystem::path &path) {
+    constexpr std::uint32_t has_parts = 0x1000;
+    std::ifstream in(path, std::ios::binary);
+    const std::uint64_t length = length_of(in);
+    const auto flags = read_plain<std::uint32_t>(in.seekg(4));
+    const auto word = [&] {
+        std::array<char, 256> letters{};
+        if (!in.getline(letters.data(), letters.size(), '\0')) {
+            throw std::runtime_error("the file is truncated or damaged: its header has no end");
+        }
+        return std::string(letters.data());
+    };
+    for (std::string name = word(); !name.empty();) {
+        word();
+        const auto bytes = read_plain<std::uint32_t>(in);
+        if (bytes > length - in.tellg()) {
+            throw std::runtime_error(
+                "the file is truncated or damaged: it is too short for its attribute " + name);
+        }
+        in.seekg(bytes, std::ios::cur);
+        name = word();
+        name = name.empty() && (flags & has_parts) != 0 ? word() : name;
+    }
+}
+
+bool inflates_to(Packed packed, std::uint64_t bytes) {
+    if (bytes / deflate_ratio > packed.size()) {
+        return false;
+    }
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> coder(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!coder) {
+        throw std::bad_alloc();
+    }
+    const auto plain = std::make_unique_for_overwrite<std::byte[]>(bytes);
+    return libdeflate_zlib_decompress(coder.get(), packed.data(), packed.size(), plain.get(), bytes,
+                                      nullptr) == LIBDEFLATE_SUCCESS;
+}
+
+std::uint64_t length_of_runs(Packed packed) {
+    std::uint64_t length = 0;
+    for (std::size_t at = 0; at < packed.size();) {
+        const int count =
+            static_cast<std::int8_t>(packed[at]); // NOLINT(bugprone-signed-char-misuse)
+        length += count < 0 ? -count : count + 1;
+        at += count < 0 ? 1 - count : 2;
+    }
+    return length;
+}
+
+// DWA codes each channel in one of three ways, and starts with the sizes of their streams.
+bool dwa_covers(Packed packed, const exr_chunk_info_t &chunk, std::uint64_t bytes,
+                bool subsampled) {
+    struct {
+        std::uint64_t version, plain_bytes, plain_packed, ac_packed, dc_packed, runs_packed,
+            runs_coded, run_bytes, ac_count, dc_count, ac_coder;
+    } sizes{};
+    if (packed.size() < sizeof sizes + 2) {
+        return false;
+    }
+    std::memcpy(&sizes, packed.data(), sizeof sizes);
+    const std::size_t rules =
+        sizes.version < 2 ? 0 : packed[sizeof sizes] | packed[sizeof sizes + 1] << 8;
+    const Packed streams = packed.subspan(std::min(sizeof sizes + rules, packed.size()));
+    if (sizes.plain_bytes > bytes || sizes.run_bytes > bytes - sizes.plain_bytes ||
+        sizes.plain_packed > streams.size() ||
+        (sizes.plain_bytes > 0 &&
+         !inflates_to(streams.first(sizes.plain_packed), sizes.plain_bytes))) {
+        return false;
+    }
+    const std::uint64_t blocks = std::uint64_t{(chunk.width + 7U) / 8} * ((chunk.height + 7U) / 8);
+    const std::uint64_t lossy_values = sizes.dc_count / blocks * chunk.width * chunk.height;
+    const std::uint64_t lossy_bytes = bytes - sizes.plain_bytes - sizes.run_bytes;
+    return subsampled || (sizes.dc_count % blocks == 0 && lossy_bytes >= 2 * lossy_values &&
+                          lossy_bytes <= 4 * lossy_values);
+}
+
+// The C++ reader makes up the rest of a short PIZ chunk, where this decoder notices.
+bool decompresses(exr_const_context_t file, int part, const exr_chunk_info_t &chunk) {
+    exr_decode_pipeline_t decoder{};
+    require_exr(exr_decoding_initialize(file, part, &chunk, &decoder));
+    exr_result_t result = exr_decoding_choose_default_routines(file, part, &decoder);
+    decoder.unpack_and_convert_fn = [](exr_decode_pipeline_t * /*decoder*/) {
+        return exr_result_t{EXR_ERR_SUCCESS};
+    };
+    result = result == EXR_ERR_SUCCESS ? exr_decoding_run(file, part, &decoder) : result;
+    exr_decoding_destroy(file, &decoder);
+    return result == EXR_ERR_SUCCESS;
+}
+
+// The library's own count is wrong for subsampled channels.
+std::uint64_t bytes_in(const exr_chunk_info_t &chunk, const Imf::ChannelList &channels) {
+    std::uint64_t bytes = 0;
+    for (auto each = channels.begin(); each != channels.end(); ++each) {
+        const Imf::Channel &channel = each.channel();
+        std::uint64_t rows = 0;
+        for (int y = 0; y < chunk.height; ++y) {
+            rows += (chunk.start_y + y) % channel.ySampling == 0 ? 1 : 0;
+        }
+        bytes += rows * (chunk.width / channel.xSampling) * (channel.type == Imf::HALF ? 2 : 4);
+    }
+    return bytes;
+}
+
+bool is_subsampled(const Imf::ChannelList &channels) {
+    bool subsampled = false;
+    for (auto each = channels.begin(); each != channels.end(); ++each) {
+        subsampled = subsampled || each.channel().xSampling > 1 || each.channel().ySampling > 1;
+    }
+    return subsampled;
+}
+
+} // namespace
+
+ExrChunks::ExrChunks(const std::filesystem::path &path) {
+    check_attribute_sizes(path);
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    settings.error_handler_fn = [](exr_const_context_t /*file*/, exr_result_t /*code*/,
+                                   const char *message) {
+        std::snprintf(exr_complaint.data(), exr_complaint.size(), "%s", message);
+    };
+    exr_context_t file = nullptr;
+    require_exr(exr_start_read(&file, path.c_str(), &settings));
+    file_.reset(file, [](exr_context_t open) { exr_finish(&open); });
+}
+
+int ExrChunks::parts() const {
+    int count = 0;
+    require_exr(exr_get_count(file_.get(), &count));
+    return count;
+}
+
+void ExrChunks::find_tiles(int part, int levels, List &chunks) const {
+    int levels_across = 0;
+    int levels_down = 0;
+    require_exr(exr_get_tile_levels(file_.get(), part, &levels_across, &levels_down));
+    for (int level = 0; level < std::min(levels, std::max(levels_across, levels_down)); ++level) {
+        const int across = std::min(level, levels_across - 1);
+        const int down = std::min(level, levels_down - 1);
+        int width = 0;
+        int height = 0;
+        int tile_width = 0;
+        int tile_height = 0;
+        require_exr(exr_get_level_sizes(file_.get(), part, across, down, &width, &height));
+        require_exr(exr_get_tile_sizes(file_.get(), part, across, down, &tile_width, &tile_height));
+        for (int y = 0; y * tile_height < height; ++y) {
+            for (int x = 0; x * tile_width < width; ++x) {
+                require_exr(exr_read_tile_chunk_info(file_.get(), part, x, y, across, down,
+                                                     &chunks.emplace_back()));
+            }
+        }
+    }
+}
+
+ExrChunks::List ExrChunks::find(int part, int levels) const {
+    exr_storage_t storage = EXR_STORAGE_SCANLINE;
+    require_exr(exr_get_storage(file_.get(), part, &storage));
+    List chunks;
+    if (storage == EXR_STORAGE_TILED) {
+        find_tiles(part, levels, chunks);
+    } else {
+        exr_attr_box2i_t window{};
+        int rows = 0;
+        require_exr(exr_get_data_window(file_.get(), part, &window));
+        require_exr(exr_get_scanlines_per_chunk(file_.get(), part, &rows));
+        for (std::int64_t y = window.min.y; y <= window.max.y; y += rows) {
+            require_exr(exr_read_scanline_chunk_info(file_.get(), part, static_cast<int>(y),
+                                                     &chunks.emplace_back()));
+        }
+    }
+    for (const exr_chunk_info_t &chunk : chunks) {
+        if (chunk.compression <= EXR_COMPRESSION_ZIP &&
+            chunk.unpacked_size / deflate_ratio > chunk.packed_size) {
+            refuse_chunk();
+        }
+    }
+    return chunks;
+}
+
+void ExrChunks::check_sizes(int part, const Imf::Header &header, const List &chunks) const {
+    const auto ends_level = [&](std::size_t index) {
+        return index + 1 == chunks.size() || chunks[index + 1].level_x != chunks[index].level_x ||
+               chunks[index + 1].level_y != chunks[index].level_y;
+    };
+    const auto fits = [&](int index) {
+        const exr_chunk_info_t &chunk = chunks[index];
+        const std::uint64_t bytes = bytes_in(chunk, header.channels());
+        // A chunk that would not shrink is stored as it is.
+        if (chunk.packed_size >= bytes || chunk.packed_size == 0 ||
+            chunk.compression == EXR_COMPRESSION_NONE) {
+            return chunk.packed_size == bytes;
+        }
+        const auto packed = [&] {
+            Bytes stored(chunk.packed_size);
+            require_exr(exr_read_chunk(file_.get(), part, &chunk, stored.data()));
+            return stored;
+        };
+        switch (chunk.compression) {
+        case EXR_COMPRESSION_RLE:
+            return length_of_runs(packed()) == bytes;
+        case EXR_COMPRESSION_ZIPS:
+        case EXR_COMPRESSION_ZIP:
+            return inflates_to(packed(), bytes);
+        case EXR_COMPRESSION_PIZ:
+            // That is slow, and a header that is wrong about a level is wrong about its last chunk.
+            return is_subsampled(header.channels()) || !ends_level(index) ||
+                   decompresses(file_.get(), part, chunk);
+        case EXR_COMPRESSION_DWAA:
+        case EXR_COMPRESSION_DWAB:
+            return dwa_covers(packed(), chunk, bytes, is_subsampled(header.channels()));
+        default:
+            return true; // their decoders count
+        }
+    };
+    in_parallel(static_cast<int>(chunks.size()), std::max(Imf::globalThreadCount(), 1),
+                [&](int index) {
+                    if (!fits(index)) {
+                        refuse_chunk();
+                    }
+                });
+}
+
+bool is_whole_exr(const std::filesystem::path &path) {
+    const ExrChunks file(path);
+    const std::uint64_t length = file_size(path);
+    for (int part = 0; part < file.parts(); ++part) {
+        for (const exr_chunk_info_t &chunk : file.find(part, INT_MAX)) {
+            if (chunk.data_offset + chunk.packed_size > length) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+} // namespace texq

@@ -1,0 +1,194 @@
+#include "io/texture/gpu_levels.h"
+
+#include "io/picture/codecs.h"
+#include "io/shared/input_file.h"
+#include "io/shared/parallel.h"
+
+#include <boost/interprocess/streams/bufferstream.hpp>
+#include <libdeflate.h>
+#include <zstd.h>
+
+#include <utility>
+
+namespace texq {
+
+namespace {
+
+// What is read, written or coded at once: whole rows of blocks, and about a million texels.
+Pixels band_for(const GpuFormat &format, const Pixels &level) {
+    const int rows =
+        std::max(1, (1 << 20) / level.width / format.block.height) * format.block.height;
+    return {level.width, std::min(rows, level.height),
+            format.block.compressed() ? TexelFormat{format.texel.type} : format.texel};
+}
+
+ChannelOrder order_of(const GpuFormat &format) {
+    if (!format.order.empty()) {
+        return format.order;
+    }
+    return format.texel.channels == 2 ? ChannelOrder{0, 1, zero_channel}
+                                      : same_channels(format.texel.channels);
+}
+
+// Returns whether a value rounded.
+bool read_level(std::istream &in, const GpuFormat &format, const BlockCoder &coder,
+                const Pixels &level) {
+    std::vector<FieldReader> readers;
+    for (const Field &field : format.fields) {
+        readers.emplace_back(field, format.texel.type, BitOrder::low_first);
+    }
+    const Pixels band = band_for(format, level);
+    std::vector<std::byte> bytes;
+    bool rounded = false;
+    for (int top = 0; top < level.height; top += band.height) {
+        const Pixels stored = band.rows(0, level.height - top);
+        const bool as_stored = !format.block.compressed() && readers.empty();
+        bytes.resize(as_stored ? 0 : format.level_bytes(stored.width, stored.height));
+        read_bytes(in, as_stored ? stored.data() : bytes.data(),
+                   format.level_bytes(stored.width, stored.height));
+        if (format.block.compressed()) {
+            coder.decode(bytes.data(), stored);
+        }
+        for (std::size_t channel = 0; channel < readers.size(); ++channel) {
+            for (int y = 0; y < stored.height; ++y) {
+                rounded = readers[channel].read(
+                              &bytes[y * format.row_bytes(stored.width)], 8 * format.block_bytes(),
+                              stored.width, stored.row(y) + channel * stored.format.channel_bytes(),
+                              stored.format.texel_bytes()) ||
+                          rounded;
+            }
+        }
+        copy_channels(stored, order_of(format), level.rows(top, stored.height));
+    }
+    return rounded;
+}
+
+std::shared_ptr<std::byte[]> decompressed(std::istream &in, Supercompression scheme,
+                                          std::uint64_t packed_bytes, std::uint64_t bytes,
+                                          const MemoryBudget &budget) {
+    const std::shared_ptr packed = budget.allocate_bytes(packed_bytes);
+    const std::shared_ptr plain = budget.allocate_bytes(bytes);
+    read_bytes(in, packed.get(), packed_bytes);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
+        inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    const bool whole =
+        scheme == Supercompression::zstd
+            ? ZSTD_decompress(plain.get(), bytes, packed.get(), packed_bytes) == bytes
+            : libdeflate_zlib_decompress(inflater.get(), packed.get(), packed_bytes, plain.get(),
+                                         bytes, nullptr) == LIBDEFLATE_SUCCESS;
+    if (!whole) {
+        throw std::runtime_error("the file is damaged: a level does not decompress to its size");
+    }
+    return plain;
+}
+
+void check_levels(const StoredChain &chain, std::uint64_t length) {
+    // Four bytes of Zstandard stand for at most a block of 128 KB.
+    const std::uint64_t ratio =
+        chain.supercompression == Supercompression::zstd ? 1 << 15 : deflate_ratio;
+    for (int level = 0; const auto &[offset, packed_bytes] : chain.levels) {
+        const int width = std::max(1, chain.width >> level);
+        const int height = std::max(1, chain.height >> level++);
+        const std::uint64_t bytes = chain.format.level_bytes(width, height);
+        const std::uint64_t room = length - std::min(offset, length);
+        if (chain.supercompression == Supercompression::none) {
+            check_claim(width, height, bytes, room);
+        } else {
+            check_claim(width, height, bytes / ratio, packed_bytes);
+            check_claim(width, height, packed_bytes, room);
+        }
+    }
+}
+
+} // namespace
+
+LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const WriteOptions &options,
+                         Strings &remarks)
+    : format_(nearest_format(api, source, options.blocks)), order_(same_channels(source.channels)),
+      coder_(format_.block, source.color == TEXQ_COLOR_SRGB, thread_count(options.threads)) {
+    const int kept = format_.texel.channels;
+    if (!format_.block.holds_srgb()) {
+        order_.resize(4, zero_channel);
+    } else if (kept != source.channels || format_.block.compressed()) {
+        const bool grey = source.channels < 3;
+        order_ = {0, grey ? 0 : 1, grey ? 0 : 2,
+                  source.has_alpha() ? source.channels - 1 : opaque_channel};
+    }
+    if (kept < source.channels) {
+        remarks.emplace_back(kept == 1 ? "kept only the first channel, for bc4"
+                                       : "kept only the first two channels, for bc5");
+    } else if (kept > source.channels) {
+        remarks.push_back("stored it with " + std::to_string(kept) + " channels");
+    }
+    if (format_.block.codec == BlockCodec::bc1 && source.has_alpha()) {
+        remarks.emplace_back("cut alpha to one bit, for bc1");
+    }
+}
+
+void LevelWriter::write(std::ostream &out, const Pixels &level) const {
+    const Pixels band = band_for(format_, level);
+    std::vector<std::byte> blocks;
+    for (int top = 0; top < level.height && out; top += band.height) {
+        const Pixels stored = band.rows(0, level.height - top);
+        copy_channels(level.rows(top, stored.height), order_, stored);
+        if (format_.block.compressed()) {
+            blocks.resize(format_.level_bytes(stored.width, stored.height));
+            coder_.encode(stored, blocks.data());
+            write_bytes(out, blocks.data(), blocks.size());
+        } else {
+            write_bytes(out, stored.data(), stored.size());
+        }
+    }
+}
+
+ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
+                          const ReadOptions &options) {
+    check_levels(chain, length_of(in));
+    const GpuFormat &format = chain.format;
+    const bool unscaled = std::ranges::any_of(format.fields, &Field::is_unscaled);
+    const bool is_data =
+        unscaled || std::ranges::count(format.fields, Number::snorm, &Field::kind) > 0;
+    TexelFormat texel = format.texel;
+    texel.channels = static_cast<int>(order_of(format).size());
+    texel.alpha = texel.has_alpha() && !is_data ? chain.alpha : TEXQ_ALPHA_DATA;
+    std::vector<Pixels> levels;
+    for (int level = 0; level < (options.stored_levels ? std::ssize(chain.levels) : 1); ++level) {
+        levels.push_back(options.budget.allocate(std::max(1, chain.width >> level),
+                                                 std::max(1, chain.height >> level), texel));
+    }
+    const BlockCoder coder(format.block, texel.color == TEXQ_COLOR_SRGB, 0);
+    bool rounded = false;
+    for (auto stored = chain.levels.begin(); const Pixels &level : levels) {
+        const auto [offset, packed_bytes] = *stored++;
+        in.seekg(static_cast<std::streamoff>(offset));
+        if (chain.supercompression == Supercompression::none) {
+            rounded = read_level(in, format, coder, level) || rounded;
+            continue;
+        }
+        const std::uint64_t bytes = format.level_bytes(level.width, level.height);
+        const std::shared_ptr plain =
+            decompressed(in, chain.supercompression, packed_bytes, bytes, options.budget);
+        boost::interprocess::ibufferstream from_memory(reinterpret_cast<const char *>(plain.get()),
+                                                       bytes);
+        rounded = read_level(from_memory, format, coder, level) || rounded;
+    }
+    ImageFile image = plain_image(std::move(levels), std::move(tags));
+    if (unscaled) {
+        image.remarks.emplace_back("read its integers as float, unscaled");
+    }
+    if (rounded) {
+        image.warnings.emplace_back(rounding_warning);
+    }
+    return image;
+}
+
+int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels) {
+    check_image_size(width, height);
+    if (std::cmp_greater(levels, std::bit_width(std::max(width, height)))) {
+        throw std::runtime_error("it claims " + std::to_string(levels) +
+                                 " levels, too many for its size");
+    }
+    return std::max(static_cast<int>(levels), 1);
+}
+
+} // namespace texq
