@@ -2,9 +2,7 @@
 
 #include "io/fit_tags.h"
 #include "io/picture/codecs.h"
-#include "io/shared/parallel.h"
 
-#include <ImfThreading.h>
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include <map>
@@ -96,19 +94,6 @@ void OutputFiles::write_text(const fs::path &path, const std::string &text) {
 void OutputFiles::commit() {
     StagedFile::commit(staged_);
     staged_.clear();
-}
-
-void set_exr_threads(int threads) {
-    // OpenEXR counts workers, and has the caller wait for them.
-    threads = thread_count(threads);
-    try {
-        // Its pool survives a thread that fails to start only if it grows by one at a time.
-        for (int workers = 1; threads > 1 && workers <= threads; ++workers) {
-            Imf::setGlobalThreadCount(workers);
-        }
-    } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
-        // Those that did start do the work.
-    }
 }
 
 } // namespace texq

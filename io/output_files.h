@@ -27,7 +27,4 @@ class OutputFiles {
     std::list<StagedFile> staged_;
 };
 
-// For compressing and decompressing EXR, in the whole process. 0 is as for thread_count().
-void set_exr_threads(int threads);
-
 } // namespace texq

@@ -14,7 +14,8 @@ namespace texq {
 
 namespace {
 
-constexpr std::array ending_signals{SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+constexpr std::array ending_signals{SIGABRT, SIGBUS,  SIGSEGV, SIGHUP, SIGINT,
+                                    SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
 
 std::atomic_flag names_in_use;
 std::list<std::string> staged_names;
@@ -72,11 +73,19 @@ std::string random_name() {
     return name.str();
 }
 
+// Renaming onto a link would replace the link instead of the file that it points to.
+std::filesystem::path behind_links(std::filesystem::path path) {
+    // This refuses a loop.
+    std::ignore = status(path);
+    while (is_symlink(path)) {
+        path = path.parent_path() / read_symlink(path);
+    }
+    return path;
+}
+
 } // namespace
 
-// Renaming onto a link would replace the link instead of the file that it points to.
-StagedFile::StagedFile(const std::filesystem::path &path)
-    : target_(is_symlink(path) ? weakly_canonical(path) : path) {
+StagedFile::StagedFile(const std::filesystem::path &path) : target_(behind_links(path)) {
     const std::filesystem::file_status replaced = status(path);
     if (is_directory(replaced)) {
         throw std::system_error(EISDIR, std::generic_category());
@@ -94,6 +103,11 @@ StagedFile::StagedFile(const std::filesystem::path &path)
                               exists(replaced) ? 0600 : 0666);
         failure = file < 0 ? errno : 0;
         if (file >= 0) {
+            // Writers open it again, whatever the umask.
+            struct stat fresh{};
+            fstat(file, &fresh);
+            new_mode_ = fresh.st_mode & ACCESSPERMS;
+            fchmod(file, new_mode_ | S_IRUSR | S_IWUSR);
             close(file);
             staged_names.splice(staged_names.end(), made);
         }
@@ -113,6 +127,7 @@ StagedFile::~StagedFile() {
 void StagedFile::take_over_mode() const {
     struct stat replaced{};
     if (stat(target_.c_str(), &replaced) != 0) {
+        chmod(name_->c_str(), new_mode_);
         return;
     }
     // Only root may give a file away, but others may keep its group.
@@ -148,7 +163,7 @@ void remove_staged_files_on_signals() {
     handled.sa_mask = ending_set();
     for (const int signal : ending_signals) {
         if (struct sigaction before{};
-            sigaction(signal, nullptr, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signal, nullptr, &before) == 0 && before.sa_handler == SIG_DFL) {
             sigaction(signal, &handled, nullptr);
         }
     }

@@ -26,10 +26,11 @@ class StagedFile {
 
     std::filesystem::path target_;
     std::list<std::string>::iterator name_;
+    unsigned new_mode_ = 0; // as the umask gave it
 };
 
 // From now on, a signal that ends the process first removes them, and a write past the limit on a
-// file's size is an error. Signals that are ignored stay so.
+// file's size is an error. Signals that are ignored or handled stay so.
 void remove_staged_files_on_signals();
 
 } // namespace texq

@@ -60,7 +60,7 @@ bool is_current(const MipTask &task) {
                       .data)
             : 1;
     for (int level = 1; level < levels && level != task.options.levels; ++level) {
-        if (!is_current(with_level_number(task.options.output, level), task.options)) {
+        if (!is_current(with_printf_number(task.options.output, level), task.options)) {
             return false;
         }
     }
@@ -120,7 +120,7 @@ bool mip_file(const MipTask &task, texq_context *context) {
     }
     if (task.file_per_level) {
         for (int level = 0; level < std::ssize(job.image().picture().levels); ++level) {
-            job.write(with_level_number(options.output, level), only_level(job.image(), level),
+            job.write(with_printf_number(options.output, level), only_level(job.image(), level),
                       how);
         }
     } else {

@@ -137,14 +137,14 @@ void require_distinct_outputs(std::vector<MipTask> &tasks) {
 } // namespace
 
 fs::path MipTask::first_output() const {
-    return file_per_level ? with_level_number(options.output, 0) : options.output;
+    return file_per_level ? with_printf_number(options.output, 0) : options.output;
 }
 
 MipTask plan_one(const Options &options) {
     if (options.paths.size() != 2) {
         throw UsageError("mip takes IN and OUT, or files and folders with --out-dir and --format");
     }
-    MipTask task{options, has_level_number(options.paths[1])};
+    MipTask task{options, has_printf_number(options.paths[1])};
     task.options.input = options.paths[0];
     task.options.output = options.paths[1];
     require_consistent(task);

@@ -96,7 +96,9 @@ void run_remap(const Options &options) {
         fixed_map = read_map(options, context.get());
     }
     PlanCache plans = plans_for(options);
-    for_each_frame(options, [&](const Options &frame) {
+    Options sequence = options;
+    sequence.memory_in_use = fixed_map ? fixed_map->picture().levels.front().size() : 0;
+    for_each_frame(sequence, [&](const Options &frame) {
         remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame, context.get()),
                    plans);
     });

@@ -13,7 +13,8 @@ namespace texq::cli {
 
 void run_batch(const std::vector<std::filesystem::path> &inputs, const Options &options,
                const std::function<void(int, const MemoryWatcher &)> &work) {
-    MemoryPool memory(options.budget().limit());
+    const std::uint64_t limit = options.budget().limit();
+    MemoryPool memory(limit - std::min(options.memory_in_use, limit - 1));
     if (options.max_memory != 0) {
         // Otherwise each thread's heap keeps the images that it has freed.
         mallopt(M_MMAP_THRESHOLD, 1 << 18);

@@ -1,6 +1,7 @@
 #include "cli/job/job.h"
 
 #include "cli/job/console.h"
+#include "io/exr/exr_threads.h"
 #include "io/picture/rearrange.h"
 #include "io/read_image.h"
 
@@ -72,7 +73,8 @@ void forget_curve(Tags &tags) {
 
 ContextHandle start(const Options &options) {
     set_exr_threads(options.threads);
-    return make_context(options.backend.c_str(), options.threads);
+    return make_context(options.backend.c_str(),
+                        std::min(thread_count(options.threads), TEXQ_MAX_THREADS));
 }
 
 std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {

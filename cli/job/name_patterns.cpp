@@ -8,7 +8,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::smatch find_level_number(const fs::path &pattern) {
+std::smatch find_printf_number(const fs::path &pattern) {
     static const std::regex last_placeholder("([^]*)%(?:0([1-9]))?d([^]*)");
     std::smatch match;
     std::regex_match(pattern.native(), match, last_placeholder);
@@ -26,22 +26,22 @@ bool has_hashes(const fs::path &pattern) {
 
 } // namespace
 
-bool has_level_number(const fs::path &pattern) {
-    return !find_level_number(pattern).empty();
+bool has_printf_number(const fs::path &pattern) {
+    return !find_printf_number(pattern).empty();
 }
 
-fs::path with_level_number(const fs::path &pattern, int level) {
-    const std::smatch match = find_level_number(pattern);
+fs::path with_printf_number(const fs::path &pattern, int level) {
+    const std::smatch match = find_printf_number(pattern);
     return match.str(1) + padded(level, match[2].matched ? std::stoul(match[2]) : 1) + match.str(3);
 }
 
 bool has_frame_number(const fs::path &pattern) {
-    return has_hashes(pattern) || has_level_number(pattern.filename());
+    return has_hashes(pattern) || has_printf_number(pattern.filename());
 }
 
 fs::path with_frame_number(const fs::path &pattern, int frame) {
     if (!has_hashes(pattern)) {
-        return pattern.parent_path() / with_level_number(pattern.filename(), frame);
+        return pattern.parent_path() / with_printf_number(pattern.filename(), frame);
     }
     std::string name = pattern.filename();
     const std::size_t last = name.rfind('#');

@@ -6,8 +6,8 @@
 namespace texq::cli {
 
 // The last %d or %02d.
-bool has_level_number(const std::filesystem::path &pattern);
-std::filesystem::path with_level_number(const std::filesystem::path &pattern, int level);
+bool has_printf_number(const std::filesystem::path &pattern);
+std::filesystem::path with_printf_number(const std::filesystem::path &pattern, int level);
 
 // The last run of # in the file's own name, which sets the fewest digits, or else the last %d or
 // %04d there.

@@ -77,7 +77,8 @@ struct Options {
     std::optional<int> alpha;
     std::vector<std::string> channels;
     std::uint64_t max_memory = 0;
-    MemoryWatcher memory_watcher; // of the batch that this job is in
+    std::uint64_t memory_in_use = 0; // by what all of a batch's jobs share
+    MemoryWatcher memory_watcher;    // of the batch that this job is in
 
     std::optional<int> type;
     std::optional<int> exr_compression;

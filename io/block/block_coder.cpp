@@ -91,9 +91,9 @@ SignedBlock decode_signed_bc(const std::byte *bytes, BlockCodec codec) {
     return texels;
 }
 
-// astcenc 4 uses its tables without checking that it got the memory for them.
+// astcenc 4 uses its tables without checking that it got the 33 MB for them.
 void require_memory_for_astc(int threads) {
-    const std::size_t bytes = (std::size_t{16} + threads) << 20;
+    const std::size_t bytes = (std::size_t{40} + threads) << 20;
     void *const trial =
         mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (trial == MAP_FAILED) {

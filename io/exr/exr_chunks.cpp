@@ -33,8 +33,8 @@ void require_exr(exr_result_t result) {
 }
 
 // Each attribute is a name, a type, a size and a value. An empty name ends a header, and in a file
-// of several parts an empty header ends them all.
-void check_attribute_sizes(const std::filesystem::path &path) {
+// of several parts an empty header ends them all. Returns where they end.
+std::uint64_t check_attribute_sizes(const std::filesystem::path &path) {
     constexpr std::uint32_t has_parts = 0x1000;
     std::ifstream in(path, std::ios::binary);
     const std::uint64_t length = length_of(in);
@@ -57,6 +57,7 @@ void check_attribute_sizes(const std::filesystem::path &path) {
         name = word();
         name = name.empty() && (flags & has_parts) != 0 ? word() : name;
     }
+    return in.tellg();
 }
 
 bool inflates_to(Packed packed, std::uint64_t bytes) {
@@ -148,8 +149,8 @@ bool is_subsampled(const Imf::ChannelList &channels) {
 
 } // namespace
 
-ExrChunks::ExrChunks(const std::filesystem::path &path) {
-    check_attribute_sizes(path);
+ExrChunks::ExrChunks(const std::filesystem::path &path)
+    : path_(path), headers_end_(check_attribute_sizes(path)) {
     exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
     settings.error_handler_fn = [](exr_const_context_t /*file*/, exr_result_t /*code*/,
                                    const char *message) {
@@ -166,24 +167,71 @@ int ExrChunks::parts() const {
     return count;
 }
 
+ExrChunks::TileGrid ExrChunks::grid_of(int part, int across, int down) const {
+    TileGrid grid{};
+    require_exr(exr_get_level_sizes(file_.get(), part, across, down, &grid.width, &grid.height));
+    require_exr(
+        exr_get_tile_sizes(file_.get(), part, across, down, &grid.tile_width, &grid.tile_height));
+    return grid;
+}
+
+// OpenEXR 3.1.5 looks in the wrong place in the table of offsets for these.
+void ExrChunks::find_rip_tiles(int part, int across, int down, int levels_across,
+                               List &chunks) const {
+    std::int64_t entry = 0;
+    for (int earlier = 0; earlier < part; ++earlier) {
+        int count = 0;
+        require_exr(exr_get_chunk_count(file_.get(), earlier, &count));
+        entry += count;
+    }
+    for (int level = 0; level < down * levels_across + across; ++level) {
+        entry += grid_of(part, level % levels_across, level / levels_across).tiles();
+    }
+    const TileGrid grid = grid_of(part, across, down);
+    std::ifstream in(path_, std::ios::binary);
+    const std::uint64_t length = length_of(in);
+    for (std::int64_t tile = 0; tile < grid.tiles(); ++tile) {
+        const auto offset = read_plain<std::int64_t>(
+            in.seekg(static_cast<std::streamoff>(headers_end_) + 8 * (entry + tile)));
+        // The part's number if there are several, the tile's place and level, and then its size.
+        const auto packed_bytes =
+            read_plain<std::uint32_t>(in.seekg(offset).ignore(parts() > 1 ? 20 : 16));
+        exr_chunk_info_t chunk = chunks.front();
+        chunk.width =
+            std::min<int>(grid.tile_width,
+                          grid.width - static_cast<int>(tile % grid.columns()) * grid.tile_width);
+        chunk.height =
+            std::min<int>(grid.tile_height,
+                          grid.height - static_cast<int>(tile / grid.columns()) * grid.tile_height);
+        chunk.level_x = across;
+        chunk.level_y = down;
+        chunk.data_offset = in.tellg();
+        chunk.packed_size = packed_bytes;
+        chunk.unpacked_size = chunk.unpacked_size / chunks.front().width / chunks.front().height *
+                              chunk.width * chunk.height;
+        check_claim(grid.width, grid.height, chunk.data_offset + packed_bytes, length);
+        chunks.push_back(chunk);
+    }
+}
+
 void ExrChunks::find_tiles(int part, int levels, List &chunks) const {
     int levels_across = 0;
     int levels_down = 0;
+    exr_tile_level_mode_t mode = EXR_TILE_ONE_LEVEL;
     require_exr(exr_get_tile_levels(file_.get(), part, &levels_across, &levels_down));
+    require_exr(exr_get_tile_descriptor(file_.get(), part, nullptr, nullptr, &mode, nullptr));
     for (int level = 0; level < std::min(levels, std::max(levels_across, levels_down)); ++level) {
         const int across = std::min(level, levels_across - 1);
         const int down = std::min(level, levels_down - 1);
-        int width = 0;
-        int height = 0;
-        int tile_width = 0;
-        int tile_height = 0;
-        require_exr(exr_get_level_sizes(file_.get(), part, across, down, &width, &height));
-        require_exr(exr_get_tile_sizes(file_.get(), part, across, down, &tile_width, &tile_height));
-        for (int y = 0; y * tile_height < height; ++y) {
-            for (int x = 0; x * tile_width < width; ++x) {
-                require_exr(exr_read_tile_chunk_info(file_.get(), part, x, y, across, down,
-                                                     &chunks.emplace_back()));
-            }
+        if (mode == EXR_TILE_RIPMAP_LEVELS && level > 0) {
+            find_rip_tiles(part, across, down, levels_across, chunks);
+            continue;
+        }
+        const TileGrid grid = grid_of(part, across, down);
+        for (std::int64_t tile = 0; tile < grid.tiles(); ++tile) {
+            require_exr(exr_read_tile_chunk_info(
+                file_.get(), part, static_cast<int>(tile % grid.columns()),
+                static_cast<int>(tile / grid.columns()), across, down, &chunks.emplace_back()));
         }
     }
 }

@@ -25,8 +25,25 @@ class ExrChunks {
     void check_sizes(int part, const Imf::Header &header, const List &chunks) const;
 
   private:
-    void find_tiles(int part, int levels, List &chunks) const;
+    struct TileGrid {
+        int width;
+        int height;
+        int tile_width;
+        int tile_height;
 
+        [[nodiscard]] std::int64_t columns() const { return (width - 1) / tile_width + 1; }
+        [[nodiscard]] std::int64_t tiles() const {
+            return columns() * ((height - 1) / tile_height + 1);
+        }
+    };
+
+    [[nodiscard]] TileGrid grid_of(int part, int across, int down) const;
+    void find_tiles(int part, int levels, List &chunks) const;
+    // `chunks` has level 0's already.
+    void find_rip_tiles(int part, int across, int down, int levels_across, List &chunks) const;
+
+    std::filesystem::path path_;
+    std::uint64_t headers_end_;
     std::shared_ptr<std::remove_pointer_t<exr_context_t>> file_;
 };
 

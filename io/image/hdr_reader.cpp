@@ -46,11 +46,11 @@ struct RadianceHeader {
 };
 
 std::string header_line(std::istream &in) {
-    std::array<char, 1 << 14> line{};
-    if (!in.getline(line.data(), line.size())) {
-        throw std::runtime_error("its Radiance header is truncated or damaged");
+    std::string line;
+    if (!std::getline(in, line)) {
+        throw std::runtime_error("the file is truncated");
     }
-    return boost::trim_right_copy(std::string(line.data()));
+    return boost::trim_right_copy_if(line, [](char letter) { return letter == '\r'; });
 }
 
 } // namespace

@@ -21,14 +21,13 @@ int take_markers(jpeg_decompress_struct &jpeg, Tags &tags) {
     }
     tags.curve = curve_of_profile(tags.icc_profile);
     Metadata &metadata = tags.metadata;
-    // JFIF's units count from one below TIFF's.
-    metadata.set_resolution(jpeg.X_density, jpeg.Y_density, inches_in_unit(jpeg.density_unit + 1));
     int orientation = 0;
     for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != nullptr;
          marker = marker->next) {
         const std::string text(marker->data, marker->data + marker->data_length);
         if (text.starts_with(exif_prefix) && orientation == 0) {
-            orientation = take_exif({marker->data, marker->data_length}, tags);
+            orientation = take_exif({marker->data, marker->data_length},
+                                    untagged_format(TEXQ_TYPE_U8, 3), tags);
         } else if (text.starts_with(xmp_prefix)) {
             metadata.xmp = text.substr(xmp_prefix.size());
         } else if (text.starts_with("http://ns.adobe.com/xmp/extension/")) {
@@ -40,6 +39,11 @@ int take_markers(jpeg_decompress_struct &jpeg, Tags &tags) {
         } else if (marker->marker == JPEG_COM && !is_texq(text.c_str())) {
             metadata.others.emplace_back("comments");
         }
+    }
+    if (!metadata.per_inch) {
+        // JFIF's units count from one below TIFF's.
+        metadata.set_resolution(jpeg.X_density, jpeg.Y_density,
+                                inches_in_unit(jpeg.density_unit + 1));
     }
     return orientation;
 }
@@ -78,7 +82,7 @@ ImageFile read_jpeg(const std::filesystem::path &path, const ReadOptions &option
         jpeg_read_scanlines(&jpeg, &row, 1);
         // Only Adobe's files count inks down from full.
         if (inks && jpeg.saw_Adobe_marker == 0) {
-            std::transform(row, row + pixels.row_bytes(), row, std::bit_not<JSAMPLE>());
+            std::transform(row, row + pixels.row_bytes(), row, std::bit_not<>());
         }
     }
     Tags tags;

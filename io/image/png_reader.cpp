@@ -84,7 +84,9 @@ Tags colour_tags(const PngCodec &file, const PngTexts &texts) {
         tags.icc_profile.assign(profile, profile + length);
     }
     const std::optional<Curve> profiles = curve_of_profile(tags.icc_profile);
-    if (tags.curve && profiles && profiles->is_linear() != tags.curve->is_linear()) {
+    if (tags.curve && profiles && profiles->kind != tags.curve->kind &&
+        (tags.other_curve() == nullptr || profiles->is_linear())) {
+        tags.metadata.others.emplace_back("overruled ICC profile");
         tags.icc_profile.clear();
     }
     tags.curve = tags.curve ? tags.curve : profiles;
@@ -138,8 +140,8 @@ ImageFile read_png(std::istream &in, const ReadOptions &options) {
     png_uint_32 length = 0;
     png_get_eXIf_1(file.png, file.info, &length, &exif);
     // Browsers go by the chunk alone, and a text's orientation is often stale.
-    const int orientation =
-        take_exif(length > 0 ? std::span<const png_byte>(exif, length) : texts.exif, tags);
+    const int orientation = take_exif(
+        length > 0 ? std::span<const png_byte>(exif, length) : texts.exif, pixels.format, tags);
     ImageFile image = plain_image({pixels}, tags);
     if (!unknown_chunk(file, "acTL").empty()) {
         image.remarks.emplace_back("left out its other frames");

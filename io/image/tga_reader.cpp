@@ -10,7 +10,7 @@ namespace texq {
 
 namespace {
 
-enum TgaKind : std::uint8_t { mapped = 1, true_colour, grey, run_length_coded = 8 };
+enum TgaKind : std::uint8_t { mapped = 1, true_colour = 2, grey = 3, run_length_coded = 8 };
 enum class TgaAlpha : std::uint8_t { none, ignored, retained, straight, premultiplied, unstated };
 
 #pragma pack(push, 1)
@@ -144,11 +144,16 @@ ImageFile read_tga(std::istream &in, const ReadOptions &options) {
     const TgaAlpha stated = std::min(extension.alpha, TgaAlpha::unstated);
     Pixels pixels = decode_with_stb(plain_header(header, in), in, TEXQ_TYPE_U8, options.budget);
     const MemoryBudget briefly = options.budget.unlimited();
-    if (header.plain_kind() == true_colour && header.texel_bits == 16 && header.alpha_bits() == 1) {
+    const bool has_alpha_bit =
+        stated == TgaAlpha::unstated ? header.alpha_bits() == 1 : stated >= TgaAlpha::retained;
+    if (header.plain_kind() == true_colour && header.texel_bits == 16 && has_alpha_bit) {
         in.clear();
         pixels = with_alpha_bit(pixels, header, in, briefly);
     }
     Strings remarks;
+    if (header.plain_kind() == mapped && header.entry_bits == 16 && has_alpha_bit) {
+        remarks.emplace_back("left out the alpha bit of its 16-bit palette");
+    }
     if (pixels.format.has_alpha() && is_padding(pixels, header, stated)) {
         const int colours = pixels.format.channels - 1;
         const Pixels opaque =

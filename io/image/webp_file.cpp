@@ -102,7 +102,7 @@ ImageFile read_webp(std::istream &in, const ReadOptions &options) {
     tags.curve = curve_of_profile(tags.icc_profile);
     const Bytes xmp = webp_chunk(file, "XMP ");
     tags.metadata.xmp.assign(xmp.begin(), xmp.end());
-    const int orientation = take_exif(webp_chunk(file, "EXIF"), tags);
+    const int orientation = take_exif(webp_chunk(file, "EXIF"), pixels.format, tags);
     ImageFile image = plain_image({pixels}, tags);
     if (WebPDemuxGetI(file.get(), WEBP_FF_FRAME_COUNT) > 1) {
         image.remarks.emplace_back("left out its other frames");

@@ -1,5 +1,7 @@
 #include "io/picture/exif.h"
 
+#include "io/picture/primaries.h"
+
 #include <cmath>
 
 namespace texq {
@@ -57,6 +59,12 @@ double Exif::number(ExifIfd directory, ExifTag tag) const {
         return exif_get_long(entry->data, order);
     }
     return entry->size == 2 ? exif_get_short(entry->data, order) : 0;
+}
+
+bool Exif::names_adobe_rgb() const {
+    const ExifEntry *const entry = exif_content_get_entry(data_->ifd[EXIF_IFD_INTEROPERABILITY],
+                                                          EXIF_TAG_INTEROPERABILITY_INDEX);
+    return entry != nullptr && entry->size >= 3 && std::memcmp(entry->data, "R03", 3) == 0;
 }
 
 void Exif::set(ExifIfd directory, ExifTag tag, ExifFormat format,
@@ -126,12 +134,18 @@ Bytes Exif::saved() const {
     return {plain.begin(), plain.end()};
 }
 
-int take_exif(std::span<const unsigned char> bytes, Tags &tags) {
+int take_exif(std::span<const unsigned char> bytes, const TexelFormat &untagged, Tags &tags) {
     const std::span plain = without_prefix(bytes);
     tags.metadata.exif.assign(plain.begin(), plain.end());
     const Exif exif(bytes);
-    if (!tags.curve && exif.number(EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE) == exif_srgb) {
+    const double colour_space = exif.number(EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE);
+    // Programs stamp sRGB on heights and floats too, so it only confirms what would be assumed.
+    if (!tags.curve && colour_space == exif_srgb && untagged.color == TEXQ_COLOR_SRGB) {
         tags.curve = Curve{};
+    }
+    if (!tags.curve && colour_space == exif_uncalibrated && exif.names_adobe_rgb()) {
+        tags.curve = Curve{};
+        tags.chromaticities = adobe_primaries.xy;
     }
     const auto of_picture = [&](ExifTag tag) { return exif.number(EXIF_IFD_0, tag); };
     if (!tags.metadata.per_inch) {
@@ -158,7 +172,8 @@ void refresh_metadata(Tags &tags, const Pixels &output) {
     exif.set_number(EXIF_IFD_EXIF, EXIF_TAG_PIXEL_Y_DIMENSION, EXIF_FORMAT_LONG, output.height);
     if (output.format.color == TEXQ_COLOR_LINEAR || tags.other_curve() != nullptr) {
         exif.set_number(EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE, EXIF_FORMAT_SHORT, exif_uncalibrated);
-    } else if (tags.icc_profile.empty() && !tags.chromaticities) {
+    } else if (tags.icc_profile.empty() && !tags.chromaticities &&
+               exif.number(EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE) == 0) {
         exif.set_number(EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE, EXIF_FORMAT_SHORT, exif_srgb);
     }
     if (metadata.per_inch) {

@@ -20,6 +20,8 @@ class Exif {
 
     // 0 if it is absent.
     [[nodiscard]] double number(ExifIfd directory, ExifTag tag) const;
+    // As cameras do, in place of a profile.
+    [[nodiscard]] bool names_adobe_rgb() const;
 
     // `values` are in its byte order.
     void set(ExifIfd directory, ExifTag tag, ExifFormat format,
@@ -38,7 +40,7 @@ class Exif {
 };
 
 // Keeps it in the tags, takes from it what they lack, and returns its orientation.
-int take_exif(std::span<const unsigned char> bytes, Tags &tags);
+int take_exif(std::span<const unsigned char> bytes, const TexelFormat &untagged, Tags &tags);
 
 // Makes EXIF and XMP true of an output with these texels, which is upright.
 void refresh_metadata(Tags &tags, const Pixels &output);

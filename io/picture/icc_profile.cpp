@@ -125,4 +125,27 @@ ImageFile image_from_inks(const Pixels &inks, Tags tags, const MemoryBudget &bud
     return image;
 }
 
+void convert_from_lab(ImageFile &image) {
+    const TexelFormat format = image.picture().format();
+    const cmsUInt32Number layout =
+        CHANNELS_SH(3) | BYTES_SH(format.channel_bytes()) | EXTRA_SH(format.channels - 3);
+    const Transform to_srgb = transform(
+        owned(cmsCreateLab4Profile(nullptr)), COLORSPACE_SH(PT_Lab) | layout,
+        owned(cmsCreate_sRGBProfile()), COLORSPACE_SH(PT_RGB) | layout, cmsFLAGS_NOOPTIMIZE);
+    if (!to_srgb) {
+        throw std::bad_alloc();
+    }
+    Part &part = image.parts.front();
+    for (Pixels &level : part.layers.front().levels) {
+        for (int y = 0; y < level.height; ++y) {
+            cmsDoTransform(to_srgb.get(), level.row(y), level.row(y), level.width);
+        }
+        level.format.color = TEXQ_COLOR_SRGB;
+    }
+    part.tags.icc_profile.clear();
+    part.tags.chromaticities.reset();
+    part.tags.curve = Curve{};
+    image.remarks.emplace_back("converted its CIE Lab to sRGB");
+}
+
 } // namespace texq

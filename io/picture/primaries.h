@@ -18,6 +18,8 @@ struct NamedPrimaries {
 
 constexpr NamedPrimaries unspecified_primaries{0, 2, {}};
 constexpr NamedPrimaries srgb_primaries{1, 1, {0.64, 0.33, 0.30, 0.60, 0.15, 0.06, 0.3127, 0.3290}};
+constexpr NamedPrimaries adobe_primaries{
+    11, 2, {0.64, 0.33, 0.21, 0.71, 0.15, 0.06, 0.3127, 0.3290}};
 
 constexpr std::array<NamedPrimaries, 12> named_primaries{{
     srgb_primaries,
@@ -31,7 +33,7 @@ constexpr std::array<NamedPrimaries, 12> named_primaries{{
     {8, 4, {0.67, 0.33, 0.21, 0.71, 0.14, 0.08, 0.310, 0.316}},           // NTSC of 1953
     {10, 12, {0.68, 0.32, 0.265, 0.69, 0.15, 0.06, 0.3127, 0.3290}},      // Display P3
     {0, 11, {0.68, 0.32, 0.265, 0.69, 0.15, 0.06, 0.314, 0.351}},         // DCI-P3
-    {11, 2, {0.64, 0.33, 0.21, 0.71, 0.15, 0.06, 0.3127, 0.3290}},        // Adobe RGB
+    adobe_primaries,
 }};
 
 inline NamedPrimaries primaries_of(const Tags &tags) {
@@ -45,7 +47,8 @@ inline NamedPrimaries primaries_of(const Tags &tags) {
 }
 
 // `numbering` is &NamedPrimaries::khronos or &NamedPrimaries::cicp.
-inline void set_primaries(Tags &tags, std::uint8_t NamedPrimaries::*numbering, int number) {
+inline void set_primaries(Tags &tags, std::uint8_t NamedPrimaries::*numbering,
+                          std::uint8_t number) {
     if (number == unspecified_primaries.*numbering || number == srgb_primaries.*numbering) {
         return;
     }

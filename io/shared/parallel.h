@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <atomic>
@@ -10,13 +11,16 @@
 
 namespace texq {
 
-// 0 means one for each CPU that this process may run on.
+// 0 means one for each CPU that this process may run on. There are fewer if their stacks and heaps
+// would take much of a limit on address space, since libraries may not survive running out of it.
 inline int thread_count(int asked) {
-    cpu_set_t allowed{};
-    if (asked == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return CPU_COUNT(&allowed);
+    constexpr rlim_t room_for_each = rlim_t{256} << 20;
+    if (cpu_set_t allowed{}; asked == 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        asked = CPU_COUNT(&allowed);
     }
-    return std::max(asked, 1);
+    rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    return std::max(static_cast<int>(std::min<rlim_t>(asked, space.rlim_cur / room_for_each)), 1);
 }
 
 // Calls work(index) for each index below `count`, and passes on an exception.

@@ -54,7 +54,7 @@ ImageFile read_dds(std::istream &in, const ReadOptions &options) {
     if (!chain.format.fields.empty() && (header.flags & dds::has_pitch) != 0 &&
         header.pitch_or_size == padded.format.row_bytes(chain.width) &&
         lay_out_levels(padded, in.tellg()) == length_of(in)) {
-        chain = padded;
+        chain = std::move(padded);
     }
     lay_out_levels(chain, in.tellg());
     ImageFile image = read_gpu_levels(in, chain, {.curve = texels.curve}, options);

@@ -34,6 +34,7 @@ ChannelOrder order_of(const GpuFormat &format) {
 bool read_level(std::istream &in, const GpuFormat &format, const BlockCoder &coder,
                 const Pixels &level) {
     std::vector<FieldReader> readers;
+    readers.reserve(format.fields.size());
     for (const Field &field : format.fields) {
         readers.emplace_back(field, format.texel.type, BitOrder::low_first);
     }
@@ -64,18 +65,18 @@ bool read_level(std::istream &in, const GpuFormat &format, const BlockCoder &cod
 }
 
 std::shared_ptr<std::byte[]> decompressed(std::istream &in, Supercompression scheme,
-                                          std::uint64_t packed_bytes, std::uint64_t bytes,
+                                          std::uint64_t packed_size, std::uint64_t plain_size,
                                           const MemoryBudget &budget) {
-    const std::shared_ptr packed = budget.allocate_bytes(packed_bytes);
-    const std::shared_ptr plain = budget.allocate_bytes(bytes);
-    read_bytes(in, packed.get(), packed_bytes);
+    const std::shared_ptr packed = budget.allocate_bytes(packed_size);
+    const std::shared_ptr plain = budget.allocate_bytes(plain_size);
+    read_bytes(in, packed.get(), packed_size);
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
         inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     const bool whole =
         scheme == Supercompression::zstd
-            ? ZSTD_decompress(plain.get(), bytes, packed.get(), packed_bytes) == bytes
-            : libdeflate_zlib_decompress(inflater.get(), packed.get(), packed_bytes, plain.get(),
-                                         bytes, nullptr) == LIBDEFLATE_SUCCESS;
+            ? ZSTD_decompress(plain.get(), plain_size, packed.get(), packed_size) == plain_size
+            : libdeflate_zlib_decompress(inflater.get(), packed.get(), packed_size, plain.get(),
+                                         plain_size, nullptr) == LIBDEFLATE_SUCCESS;
     if (!whole) {
         throw std::runtime_error("the file is damaged: a level does not decompress to its size");
     }
@@ -83,18 +84,18 @@ std::shared_ptr<std::byte[]> decompressed(std::istream &in, Supercompression sch
 }
 
 void check_levels(const StoredChain &chain, std::uint64_t length) {
-    // Four bytes of Zstandard stand for at most a block of 128 KB.
+    // Four needed of Zstandard stand for at most a block of 128 KB.
     const std::uint64_t ratio =
         chain.supercompression == Supercompression::zstd ? 1 << 15 : deflate_ratio;
     for (int level = 0; const auto &[offset, packed_bytes] : chain.levels) {
         const int width = std::max(1, chain.width >> level);
         const int height = std::max(1, chain.height >> level++);
-        const std::uint64_t bytes = chain.format.level_bytes(width, height);
+        const std::uint64_t needed = chain.format.level_bytes(width, height);
         const std::uint64_t room = length - std::min(offset, length);
         if (chain.supercompression == Supercompression::none) {
-            check_claim(width, height, bytes, room);
+            check_claim(width, height, needed, room);
         } else {
-            check_claim(width, height, bytes / ratio, packed_bytes);
+            check_claim(width, height, needed / ratio, packed_bytes);
             check_claim(width, height, packed_bytes, room);
         }
     }
@@ -152,6 +153,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     texel.channels = static_cast<int>(order_of(format).size());
     texel.alpha = texel.has_alpha() && !is_data ? chain.alpha : TEXQ_ALPHA_DATA;
     std::vector<Pixels> levels;
+    levels.reserve(chain.levels.size());
     for (int level = 0; level < (options.stored_levels ? std::ssize(chain.levels) : 1); ++level) {
         levels.push_back(options.budget.allocate(std::max(1, chain.width >> level),
                                                  std::max(1, chain.height >> level), texel));

@@ -49,6 +49,10 @@ std::map<std::string, std::string> read_pairs(std::istream &in, const ktx2::Head
 ChannelOrder swizzled(const GpuFormat &format, const std::string &swizzle) {
     ChannelOrder stored =
         format.order.empty() ? same_channels(format.texel.channels) : format.order;
+    constexpr std::uint32_t only_alpha = 1000470001;
+    if (format.vulkan == only_alpha) {
+        stored.insert(stored.begin(), 3, zero_channel);
+    }
     stored.resize(std::max<std::size_t>(stored.size(), 3), zero_channel);
     stored.resize(4, opaque_channel);
     stored.insert(stored.end(), {zero_channel, opaque_channel});

@@ -86,7 +86,7 @@ int colour_samples(const Tiff &tiff, int photometric, const Field &field) {
     case PHOTOMETRIC_YCBCR:
         return require(whole && field.bits == 8, "YCbCr" + depth, 3);
     case PHOTOMETRIC_CIELAB:
-        return require(whole && field.bits == 8, "CIE Lab" + depth, 3);
+        return require(whole && field.bits % 8 == 0, "CIE Lab" + depth, 3);
     case PHOTOMETRIC_ICCLAB:
     case PHOTOMETRIC_ITULAB:
         refuse_tiff("ICC or ITU Lab");
@@ -120,6 +120,17 @@ std::array<std::vector<std::uint32_t>, 3> palettes_of(const Tiff &tiff, int bits
     return palettes;
 }
 
+// From TIFF's signed a or b to ICC's, which count from -128 to 127 over the whole range.
+std::vector<std::uint32_t> opponent_codes(int bits) {
+    std::vector<std::uint32_t> codes(std::size_t{1} << bits);
+    for (std::uint32_t stored = 0; stored < codes.size(); ++stored) {
+        const std::uint32_t from_lowest = stored ^ 1U << (bits - 1);
+        codes[stored] =
+            bits == 8 ? from_lowest : std::min((from_lowest * 257 + 128) / 256, 0xFFFFU);
+    }
+    return codes;
+}
+
 } // namespace
 
 TiffLayout::TiffLayout(const Tiff &tiff)
@@ -134,7 +145,8 @@ TiffLayout::TiffLayout(const Tiff &tiff)
     inks = photometric == PHOTOMETRIC_SEPARATED;
     format = untagged_format(
         photometric == PHOTOMETRIC_PALETTE ? TEXQ_TYPE_U8 : type_for_fields({&field, 1}), 3);
-    if (photometric == PHOTOMETRIC_YCBCR || photometric == PHOTOMETRIC_CIELAB) {
+    lab = photometric == PHOTOMETRIC_CIELAB;
+    if (photometric == PHOTOMETRIC_YCBCR) {
         return;
     }
     if (photometric == PHOTOMETRIC_PALETTE) {
@@ -143,8 +155,10 @@ TiffLayout::TiffLayout(const Tiff &tiff)
         }
     }
     for (int sample = 0; photometric != PHOTOMETRIC_PALETTE && sample < colours; ++sample) {
-        add_channel(sample, inks || photometric == PHOTOMETRIC_MINISWHITE ? Number::inverse_unorm
-                                                                          : field.kind);
+        add_channel(sample,
+                    inks || photometric == PHOTOMETRIC_MINISWHITE ? Number::inverse_unorm
+                                                                  : field.kind,
+                    lab && sample > 0 ? opponent_codes(field.bits) : std::vector<std::uint32_t>{});
     }
     format = untagged_format(format.type, static_cast<int>(channels.size()));
     if (samples > colours) {
@@ -180,8 +194,8 @@ void TiffLayout::add_alpha(const Tiff &tiff, int colours) {
         return;
     }
     const bool associated = is_alpha && *tagged == EXTRASAMPLE_ASSOCALPHA;
-    if (inks && associated) {
-        refuse_tiff("CMYK with associated alpha");
+    if ((inks || lab) && associated) {
+        refuse_tiff("CMYK or Lab with associated alpha");
     }
     add_channel(colours + static_cast<int>(is_alpha ? tagged - extras.begin() : 0), field.kind);
     format.channels += 1;

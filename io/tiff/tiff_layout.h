@@ -27,6 +27,7 @@ struct TiffLayout {
     bool planar;
     Field field;
     bool inks = false; // four of them, as image_from_inks() takes them
+    bool lab = false;  // as convert_from_lab() takes it
     bool alpha_assumed = false;
     TexelFormat format;
     std::vector<Channel> channels; // none if libtiff must turn them into RGBA8

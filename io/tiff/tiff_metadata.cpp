@@ -2,6 +2,8 @@
 
 #include "io/picture/exif.h"
 
+#include <boost/algorithm/string/join.hpp>
+
 #include <fstream>
 #include <sstream>
 
@@ -12,6 +14,11 @@ namespace {
 // EXIF keeps these in the picture's own directory, under TIFF's numbers.
 constexpr std::array tiff_texts{EXIF_TAG_MAKE, EXIF_TAG_MODEL, EXIF_TAG_DATE_TIME, EXIF_TAG_ARTIST,
                                 EXIF_TAG_COPYRIGHT};
+
+// Those of that directory that an output has its own values for.
+constexpr std::array restated_tags{EXIF_TAG_ORIENTATION,  EXIF_TAG_X_RESOLUTION,
+                                   EXIF_TAG_Y_RESOLUTION, EXIF_TAG_RESOLUTION_UNIT,
+                                   EXIF_TAG_SOFTWARE,     EXIF_TAG_YCBCR_POSITIONING};
 
 struct ExifEntryBytes {
     ExifTag tag;
@@ -48,16 +55,24 @@ std::vector<ExifEntryBytes> entries_at(std::istream &in, std::streamoff offset,
     return in ? entries : std::vector<ExifEntryBytes>{};
 }
 
-void read_tiff_exif(const Tiff &tiff, const std::filesystem::path &path, Tags &tags) {
+void read_tiff_exif(const Tiff &tiff, const std::filesystem::path &path,
+                    const TexelFormat &untagged, Tags &tags) {
     const ExifByteOrder order =
         TIFFIsBigEndian(tiff.get()) != 0 ? EXIF_BYTE_ORDER_MOTOROLA : EXIF_BYTE_ORDER_INTEL;
     Exif exif(order);
     bool worth_keeping = false;
-    for (const ExifTag tag : tiff_texts) {
+    const auto take_text = [&](ExifTag tag) {
         if (const char *const text = tiff.field<const char *>(tag)) {
             exif.set(EXIF_IFD_0, tag, EXIF_FORMAT_ASCII, Bytes(text, text + std::strlen(text) + 1));
             worth_keeping = true;
         }
+    };
+    std::ranges::for_each(tiff_texts, take_text);
+    // texq and OpenImageIO keep tags of their own there.
+    if (const char *const caption = tiff.field<const char *>(TIFFTAG_IMAGEDESCRIPTION);
+        caption != nullptr && std::strstr(caption, "ColorSpace=") == nullptr &&
+        std::strstr(caption, "oiio:") == nullptr) {
+        take_text(EXIF_TAG_IMAGE_DESCRIPTION);
     }
     for (const auto &[pointer, directory] :
          {std::pair(TIFFTAG_EXIFIFD, EXIF_IFD_EXIF), std::pair(TIFFTAG_GPSIFD, EXIF_IFD_GPS)}) {
@@ -74,7 +89,7 @@ void read_tiff_exif(const Tiff &tiff, const std::filesystem::path &path, Tags &t
             }
         }
     }
-    take_exif(exif.saved(), tags);
+    take_exif(exif.saved(), untagged, tags);
     if (!worth_keeping) {
         tags.metadata.exif.clear();
     }
@@ -92,8 +107,9 @@ void write_srgb_exif(const Tiff &tiff) {
     tiff.set(TIFFTAG_EXIFIFD, offset);
 }
 
-// EXIF is a small TIFF, so its offsets hold if it lies right after the file's header.
-void write_whole_exif(const Tiff &tiff, const Bytes &given) {
+// EXIF is a small TIFF, so its offsets hold if it lies right after the file's header. Returns
+// the names of the tags that it leaves out.
+Strings write_whole_exif(const Tiff &tiff, const Bytes &given) {
     constexpr std::streamoff header_bytes = 8;
     Exif exif(given);
     exif.make_little_endian();
@@ -101,14 +117,19 @@ void write_whole_exif(const Tiff &tiff, const Bytes &given) {
     const tmsize_t rest = std::ssize(bytes) - header_bytes;
     tiff.require(TIFFGetWriteProc(tiff.get())(TIFFClientdata(tiff.get()), &bytes[header_bytes],
                                               rest) == rest);
+    Strings left_out;
     std::istringstream in(std::string(bytes.begin(), bytes.end()));
     for (const auto &[tag, format, values] : entries_at(in, header_bytes, EXIF_BYTE_ORDER_INTEL)) {
         if (tag == EXIF_TAG_EXIF_IFD_POINTER || tag == EXIF_TAG_GPS_INFO_IFD_POINTER) {
             tiff.set(tag, std::uint64_t{exif_get_long(values.data(), EXIF_BYTE_ORDER_INTEL)});
         } else if (std::ranges::count(tiff_texts, tag) > 0) {
             tiff.set(tag, std::string(values.begin(), values.end()).c_str());
+        } else if (std::ranges::count(restated_tags, tag) == 0) {
+            const char *const name = exif_tag_get_name_in_ifd(tag, EXIF_IFD_0);
+            left_out.emplace_back(name == nullptr ? "(private)" : name);
         }
     }
+    return left_out;
 }
 
 std::string tiff_blob(const Tiff &tiff, std::uint32_t tag) {
@@ -119,7 +140,8 @@ std::string tiff_blob(const Tiff &tiff, std::uint32_t tag) {
 
 } // namespace
 
-void read_tiff_metadata(const Tiff &tiff, const std::filesystem::path &path, Tags &tags) {
+void read_tiff_metadata(const Tiff &tiff, const std::filesystem::path &path,
+                        const TexelFormat &untagged, Tags &tags) {
     Metadata &metadata = tags.metadata;
     metadata.set_resolution(tiff.field<float>(TIFFTAG_XRESOLUTION),
                             tiff.field<float>(TIFFTAG_YRESOLUTION),
@@ -132,13 +154,19 @@ void read_tiff_metadata(const Tiff &tiff, const std::filesystem::path &path, Tag
     if (TIFFFindField(tiff.get(), geo_keys, TIFF_ANY) != nullptr) {
         metadata.others.emplace_back("GeoTIFF tags");
     }
-    read_tiff_exif(tiff, path, tags);
+    read_tiff_exif(tiff, path, untagged, tags);
 }
 
 Strings write_tiff_metadata(const Tiff &tiff, const Metadata &metadata, bool srgb) {
     const bool holds_exif = TIFFIsBigTIFF(tiff.get()) == 0;
+    Strings remarks;
+    if (!metadata.exif.empty() && !holds_exif) {
+        remarks.emplace_back("left out its EXIF, since the output is a BigTIFF");
+    }
     if (!metadata.exif.empty() && holds_exif) {
-        write_whole_exif(tiff, metadata.exif);
+        if (const Strings left_out = write_whole_exif(tiff, metadata.exif); !left_out.empty()) {
+            remarks.push_back("left out part of its EXIF (" + boost::join(left_out, " ") + ")");
+        }
     } else if (srgb) {
         write_srgb_exif(tiff);
     }
@@ -151,9 +179,7 @@ Strings write_tiff_metadata(const Tiff &tiff, const Metadata &metadata, bool srg
         tiff.set(TIFFTAG_YRESOLUTION, metadata.per_inch->back());
         tiff.set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
     }
-    return metadata.exif.empty() || holds_exif
-               ? Strings{}
-               : Strings{"left out its EXIF, since the output is a BigTIFF"};
+    return remarks;
 }
 
 } // namespace texq

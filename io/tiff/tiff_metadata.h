@@ -8,7 +8,8 @@
 namespace texq {
 
 // Of the current directory.
-void read_tiff_metadata(const Tiff &tiff, const std::filesystem::path &path, Tags &tags);
+void read_tiff_metadata(const Tiff &tiff, const std::filesystem::path &path,
+                        const TexelFormat &untagged, Tags &tags);
 
 // Call it first, on a little-endian file. `srgb` says so even if there is no EXIF to carry.
 Strings write_tiff_metadata(const Tiff &tiff, const Metadata &metadata, bool srgb);

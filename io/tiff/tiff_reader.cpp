@@ -11,7 +11,7 @@ namespace texq {
 
 namespace {
 
-// A tile or a row, of one plane if the samples are apart.
+// A tile, a row or a strip, of one plane if the samples are apart.
 class TiffPiece {
   public:
     TiffPiece(const Tiff &tiff, const TiffLayout &layout, int image_width,
@@ -22,16 +22,20 @@ class TiffPiece {
             width = tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH);
             height = tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH);
         }
+        // Its decoder takes only whole strips, which may be the whole image.
+        if (!tiled_ && tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_JBIG) {
+            height = std::min(tiff.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP),
+                              tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH));
+        }
         check_image_size(width, height);
-        tiff.require(row_bytes() * height ==
-                     (tiled_ ? TIFFTileSize64 : TIFFScanlineSize64)(tiff.get()));
+        tiff.require(row_bytes() == (tiled_ ? TIFFTileRowSize64 : TIFFScanlineSize64)(tiff.get()) &&
+                     (!tiled_ || row_bytes() * height == TIFFTileSize64(tiff.get())));
         bytes_ = budget.allocate_bytes(row_bytes() * height);
     }
 
     // Returns whether a value rounded.
     [[nodiscard]] bool read(int left, int top, int plane, const Pixels &to) const {
-        tiff_.require((tiled_ ? TIFFReadTile(tiff_.get(), bytes_.get(), left, top, 0, plane)
-                              : TIFFReadScanline(tiff_.get(), bytes_.get(), top, plane)) > 0);
+        tiff_.require(decode(left, top, plane) > 0);
         const int count = static_cast<int>(std::min<std::int64_t>(width, to.width - left));
         const std::size_t step = to.format.texel_bytes();
         const bool as_stored = texel_bits_ == 8 * step &&
@@ -60,6 +64,16 @@ class TiffPiece {
     std::int64_t height = 1;
 
   private:
+    [[nodiscard]] tmsize_t decode(int left, int top, int plane) const {
+        TIFF *const file = tiff_.get();
+        if (tiled_) {
+            return TIFFReadTile(file, bytes_.get(), left, top, 0, plane);
+        }
+        return height == 1 ? TIFFReadScanline(file, bytes_.get(), top, plane)
+                           : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, top, plane),
+                                                  bytes_.get(), -1);
+    }
+
     [[nodiscard]] std::uint64_t row_bytes() const { return (texel_bits_ * width + 7) / 8; }
 
     const Tiff &tiff_;
@@ -116,7 +130,8 @@ std::optional<Curve> described_curve(const Tiff &tiff) {
     return is_described_as(tiff, tiff_srgb_note) ? std::optional(Curve{}) : std::nullopt;
 }
 
-Tags tags_of(const Tiff &tiff, const std::filesystem::path &path, bool by_texq, bool floating) {
+Tags tags_of(const Tiff &tiff, const std::filesystem::path &path, bool by_texq,
+             const TexelFormat &untagged) {
     Tags tags;
     const float *xy = nullptr;
     const float *white = nullptr;
@@ -129,17 +144,15 @@ Tags tags_of(const Tiff &tiff, const std::filesystem::path &path, bool by_texq, 
     if (TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &length, &profile) != 0) {
         tags.icc_profile.assign(profile, profile + length);
     }
-    read_tiff_metadata(tiff, path, tags);
+    read_tiff_metadata(tiff, path, untagged, tags);
     // Programs that convert a picture copy its EXIF and its description all the same, so those do
     // not speak for floats, and yield to a profile unless the file is our own.
     const std::optional<Curve> profiles = curve_of_profile(tags.icc_profile);
     const std::optional<Curve> described = described_curve(tiff);
     if (profiles && !(by_texq && described && described->is_linear() != profiles->is_linear())) {
         tags.curve = profiles;
-    } else if (described && (!floating || described->is_linear())) {
+    } else if (described && (!untagged.floating() || described->is_linear())) {
         tags.curve = described;
-    } else if (floating) {
-        tags.curve.reset();
     }
     return tags;
 }
@@ -151,8 +164,11 @@ ImageFile read_tiff(const std::filesystem::path &path, const ReadOptions &option
     const TiffLayout layout(tiff);
     const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
     const bool by_texq = is_texq(tiff.field<const char *>(TIFFTAG_SOFTWARE));
-    const bool multiplied_codes = !by_texq || is_described_as(tiff, tiff_multiplied_codes_note);
-    Tags tags = tags_of(tiff, path, by_texq, layout.format.floating());
+    // OpenImageIO multiplies the codes and may keep the software tag, but it adds a date.
+    const bool multiplied_codes = !by_texq ||
+                                  tiff.field<const char *>(TIFFTAG_DATETIME) != nullptr ||
+                                  is_described_as(tiff, tiff_multiplied_codes_note);
+    Tags tags = tags_of(tiff, path, by_texq, layout.format);
     bool rounded = false;
     std::vector levels{read_directory(tiff, layout, options.budget, rounded)};
     bool more_pages = false;
@@ -169,6 +185,9 @@ ImageFile read_tiff(const std::filesystem::path &path, const ReadOptions &option
     }
     ImageFile image = layout.inks ? image_from_inks(levels.front(), std::move(tags), options.budget)
                                   : plain_image(std::move(levels), std::move(tags));
+    if (layout.lab) {
+        convert_from_lab(image);
+    }
     Layer &layer = image.parts.front().layers.front();
     layer.alpha_assumed = layout.alpha_assumed;
     layer.multiplied_codes = multiplied_codes;

@@ -2,6 +2,7 @@
 #include "io/staged_file.h"
 #include "tests/support/workspace.h"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <unistd.h>
 
 #include <csignal>
@@ -49,21 +50,27 @@ boost::test_tools::assertion_result has_a_plain_heap(boost::unit_test::test_unit
 BOOST_FIXTURE_TEST_SUITE(outputs, Outputs)
 
 BOOST_AUTO_TEST_CASE(a_temporary_name_does_not_depend_on_the_process) {
-    // Both children start from the same state, and leave their files behind.
-    for (int child = 0; child < 2; ++child) {
+    // Both children start from the same state, and note their names without their ids.
+    for (const std::string note : {"first", "second"}) {
         in_child([&] {
             const StagedFile file(folder / "out.png");
-            _exit(holds(file.temporary(), "-" + std::to_string(getpid()) + "-")
-                      ? unlink(file.temporary().c_str())
-                      : 0);
+            save_bytes(note, boost::erase_all_copy(file.temporary(), std::to_string(getpid())));
         });
     }
-    BOOST_TEST(std::ranges::count(hidden_files(), '\n') == 2);
+    BOOST_TEST(holds(bytes_of("first"), ".tmp"));
+    BOOST_TEST(bytes_of("first") != bytes_of("second"));
+}
+
+BOOST_AUTO_TEST_CASE(a_link_to_nothing_is_followed) {
+    succeed("mkdir there && ln -s there/new.png link.png && texq warp in.png link.png --scale 1");
+    BOOST_TEST(same_texels(open("there/new.png"), open("in.png")));
+    BOOST_TEST(fails("ln -s loop.png loop.png && texq warp in.png loop.png --scale 1", 1,
+                     "symbolic links"));
 }
 
 BOOST_AUTO_TEST_CASE(a_replaced_file_keeps_its_mode_and_owner) {
     const std::string job = "texq warp in.png out.tif --scale 1 && stat -c '%a %u %g' out.tif";
-    BOOST_TEST(succeed("umask 027 && " + job).starts_with("640 "));
+    BOOST_TEST(succeed("umask 227 && " + job).starts_with("440 "));
     for (const std::string mode : {"600", "444", "775"}) {
         const std::string before =
             succeed("chmod " + mode + " out.tif; chown 12:34 out.tif; stat -c '%a %u %g' out.tif");
@@ -148,7 +155,7 @@ BOOST_AUTO_TEST_CASE(too_little_address_space_means_fewer_threads_or_an_error,
     // No thread can have such a stack.
     BOOST_TEST(succeed("rm out.ktx2; ulimit -s 2000000; ulimit -v 1000000; " + job +
                        " && cksum out.ktx2") == expected);
-    for (int megabytes = 60; megabytes < 260; megabytes += 8) {
+    for (int megabytes = 44; megabytes < 120; megabytes += 4) {
         const Outcome outcome = run("ulimit -v " + std::to_string(megabytes << 10) + "; " + job);
         BOOST_TEST(
             (outcome.status == 0 || (outcome.status == 1 && holds(outcome.err, "out of memory"))),

@@ -199,11 +199,13 @@ BOOST_FIXTURE_TEST_CASE(opencl_kernels_are_portable_and_a_compilers_log_is_in_th
     BOOST_TEST((most > 20 && most <= 128), most);
 
     save("in.png", make_image(2, 2, srgb_straight, {{}}));
-    const Outcome broken = run("POCL_EXTRA_BUILD_FLAGS=-Drestrict=misspelt POCL_KERNEL_CACHE=0 "
-                               "texq warp in.png out.png --scale 2 --backend opencl");
-    // Other drivers ignore those variables.
-    BOOST_TEST((broken.status == 0 || holds(broken.err, "could not compile a kernel: error")),
-               broken.err);
+    if (std::filesystem::exists("/etc/OpenCL/vendors/pocl.icd")) {
+        BOOST_TEST(holds(run("OCL_ICD_VENDORS=pocl.icd POCL_EXTRA_BUILD_FLAGS=-Drestrict=misspelt "
+                             "POCL_KERNEL_CACHE=0 "
+                             "texq warp in.png out.png --scale 2 --backend opencl")
+                             .err,
+                         "could not compile a kernel: error"));
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

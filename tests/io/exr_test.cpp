@@ -132,6 +132,19 @@ BOOST_AUTO_TEST_CASE(chunks_of_another_size_than_the_header_says_are_refused) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_rip_map_gives_its_diagonal) {
+    succeed("texq warp row.exr flat.exr --scale 20 --size 70x20 --border 1");
+    for (const std::string compression : {"none", "zip", "piz", "dwaa"}) {
+        succeed("exrmaketiled -r -t 16 16 -z " + compression +
+                " flat.exr rip.exr && "
+                "exrmultipart -combine -i flat.exr rip.exr::second -o both.exr");
+        for (const std::string file : {"rip.exr", "both.exr --channels second"}) {
+            const std::string info = succeed("texq info " + file);
+            BOOST_TEST((holds(info, "level 1: 35x10") && holds(info, "level 6: 1x1")), info);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(an_attribute_longer_than_the_file_is_refused) {
     std::string bytes = bytes_of("row.exr");
     bytes[bytes.find("writer") + 17] = 127;

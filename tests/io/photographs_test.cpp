@@ -90,6 +90,21 @@ BOOST_AUTO_TEST_CASE(metadata_is_carried_or_named) {
     BOOST_TEST(fails("texq warp in.jpg out.png --scale 1 --strip --keep-metadata", 2, "excludes"));
 }
 
+BOOST_AUTO_TEST_CASE(exif_has_the_last_word_on_what_cameras_put_there) {
+    with_pillow(R"(
+exif = Image.Exif()
+exif[270], exif[282], exif[283], exif[296] = 'A caption', 300.0, 300.0, 2
+exif.get_ifd(0x8769).update({0xA001: 0xFFFF, 0xA005: {1: 'R03'}})
+Image.new('RGB', (8, 8)).save('adobe.jpg', exif=exif, dpi=(72, 72))
+Image.new('RGB', (8, 8)).save('captioned.tif', description='A caption'))");
+    succeed("texq warp adobe.jpg out.jpg --scale 1");
+    BOOST_TEST(facts_of("out.jpg") == "(8, 8) 1 None None None False True [300, 300]");
+    BOOST_TEST(holds(run("texq warp adobe.jpg out.tif --scale 1 --keep-metadata").err,
+                     "part of its EXIF (ImageDescription)"));
+    succeed("texq warp captioned.tif out.jpg --scale 1");
+    BOOST_TEST(holds(bytes_of("out.jpg"), "A caption"));
+}
+
 BOOST_AUTO_TEST_CASE(webp_keeps_alpha_and_jpeg_lies_on_black) {
     save("soft.png", make_image(2, 1, srgb_straight, {{255, 255, 255, 128}, {9, 8, 7, 0}}));
     succeed("texq warp soft.png out.webp --scale 1 --quality 100");

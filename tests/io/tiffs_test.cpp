@@ -7,14 +7,14 @@ namespace {
 
 enum TiffTag : std::uint16_t {
     image_width = 256,
-    image_length,
-    bits_per_sample,
-    compression,
+    image_length = 257,
+    bits_per_sample = 258,
+    compression = 259,
     photometric = 262,
     samples_per_pixel = 277,
     colour_map = 320,
     extra_samples = 338,
-    sample_format
+    sample_format = 339
 };
 
 struct Tiffs : Workspace {
@@ -114,6 +114,27 @@ BOOST_AUTO_TEST_CASE(associated_alpha_scales_the_codes) {
         succeed("texq " + job + " && oiiotool " + name + " -o seen.png");
         BOOST_TEST(first_row("seen.png") + first_row(name) == "255,170,0,51 255,170,0,51 ");
     }
+}
+
+BOOST_AUTO_TEST_CASE(files_that_other_programs_rewrote) {
+    save("soft.png", make_image(2, 2, srgb_straight, {{255, 170, 0, 51}}));
+    succeed("texq warp soft.png ours.tif --scale 1 && iconvert ours.tif theirs.tif");
+    BOOST_TEST(first_row("theirs.tif") == "255,170,0,51 ");
+    python("from PIL import Image\nImage.new('I;16', (4, 4), 300).save('heights.png')");
+    succeed("maketx heights.png -o heights.tx");
+    BOOST_TEST(open("heights.tx").format.color == TEXQ_COLOR_LINEAR);
+}
+
+BOOST_AUTO_TEST_CASE(lab_becomes_srgb) {
+    // Middle grey, and then a green that lies outside sRGB.
+    BOOST_TEST(read("\x80\0\0\7\xE0\x9C\x64\7"s, {{image_width, {2}},
+                                                  {samples_per_pixel, {4}},
+                                                  {extra_samples, {2}},
+                                                  {photometric, {8}}}) ==
+               "119,119,119,7 0,255,0,7 ");
+    BOOST_TEST(read("\xFF\xFF\0\0\0\0"s,
+                    {{samples_per_pixel, {3}}, {bits_per_sample, {16, 16, 16}}, {photometric, {8}}})
+                   .starts_with("6553"));
 }
 
 BOOST_AUTO_TEST_CASE(what_is_refused_is_named) {

@@ -1,5 +1,6 @@
 """Samples at coordinates: many in one call, or one at a time through a bound sampler."""
 
+import copy
 import ctypes
 import functools
 import weakref
@@ -148,7 +149,10 @@ class BoundSampler:
         check(library.texq_bind_sampler(texture, sampler, named("result", result), byref(handle)))
         weakref.finalize(self, _destroy, handle, texture).atexit = False
         self._layout = _layout(texture, result)
-        self._made_from: tuple[Texture, dict[str, Any]] = texture, {"result": result, **options}
+        self._made_from: tuple[Texture, dict[str, Any]] = (
+            texture,
+            {"result": result, **copy.deepcopy(options)},
+        )
 
     def __reduce__(self) -> tuple[Callable[..., "BoundSampler"], tuple[object, ...]]:
         texture, options = self._made_from

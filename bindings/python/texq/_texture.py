@@ -1,9 +1,8 @@
 import ctypes
 import weakref
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
-from typing import Self, Unpack, get_args
+from typing import Any, Self, Unpack
 
 from numpy.typing import ArrayLike
 
@@ -38,6 +37,9 @@ class Texture:
     ) -> None:
         meaning = named("color", color), named("alpha", alpha)
         self._create(as_image("image", image), meaning, copy, context)
+        self._own()
+
+    def _own(self) -> None:
         weakref.finalize(self, _destroy, self._as_parameter_, self.context).atexit = False
 
     def _create(
@@ -54,11 +56,18 @@ class Texture:
         options = None if copy else _AS_VIEW
         check(library.texq_texture_create(self.context, described, options, byref(handle)))
 
-    def __reduce__(self) -> tuple[Callable[..., "Texture"], tuple[object, ...]]:
+    def __getstate__(self) -> tuple[dict[str, Any], list[Array]]:
         """A copy has its own texels, on every level."""
-        color, alpha = get_args(Color)[self._meaning[0]], get_args(Alpha)[self._meaning[1]]
-        levels = [self.level(level) for level in range(self.level_count)]
-        return _from_levels, (levels, color, alpha, self.context)
+        kept = vars(self) | {"_as_parameter_": None, "_viewed": []}
+        return kept, [self.level(level) for level in range(self.level_count)]
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[Array]]) -> None:
+        kept, levels = state
+        vars(self).update(kept)
+        self._create(as_image("image", levels[0]), self._meaning, True, self.context)
+        self._own()
+        for level, image in enumerate(levels[1:], 1):
+            self.set_level(level, image)
 
     @property
     def level_count(self) -> int:
@@ -89,13 +98,6 @@ class Texture:
 
     def _describe(self, array: Array) -> bytes:
         return describe(array, *self._meaning)
-
-
-def _from_levels(levels: list[Array], color: Color, alpha: Alpha, context: Context) -> Texture:
-    texture = Texture(levels[0], color=color, alpha=alpha, context=context)
-    for level, image in enumerate(levels[1:], 1):
-        texture.set_level(level, image)
-    return texture
 
 
 Source = Texture | ArrayLike
