@@ -109,10 +109,24 @@ std::uint64_t FieldReader::bits_at(const std::byte *row, std::size_t first, int 
 
 bool FieldReader::read(const std::byte *from, std::size_t texel_bits, int count, std::byte *to,
                        std::size_t step) const {
-    if (copies_ && texel_bits % 8 == 0) {
-        for (int x = 0; x < count; ++x) {
-            std::memcpy(to + x * step, from + (x * texel_bits + field_.first_bit) / 8,
-                        channel_bytes_);
+    const auto read_as =
+        std::array{&FieldReader::read_as<std::uint8_t>, &FieldReader::read_as<std::uint16_t>,
+                   &FieldReader::read_as<std::uint32_t>}[channel_bytes_ / 2];
+    return (this->*read_as)(from, texel_bits, count, to, step);
+}
+
+template <typename Channel>
+bool FieldReader::read_as(const std::byte *from, std::size_t texel_bits, int count, std::byte *to,
+                          std::size_t step) const {
+    // Most fields are whole bytes, which are copied or looked up as they stand.
+    if (texel_bits % 8 == 0 && field_.first_bit % 8 == 0 && (copies_ || field_.bits == 8)) {
+        const std::uint32_t *const table = copies_ ? nullptr : table_.data();
+        from += field_.first_bit / 8;
+        for (int x = 0; x < count; ++x, from += texel_bits / 8) {
+            std::memcpy(to + x * step,
+                        table == nullptr ? static_cast<const void *>(from)
+                                         : &table[std::to_integer<int>(*from)],
+                        sizeof(Channel));
         }
         return false;
     }
@@ -133,7 +147,7 @@ bool FieldReader::read(const std::byte *from, std::size_t texel_bits, int count,
                                   (field_.is_unscaled() || field_.kind == Number::floating));
             stored = std::bit_cast<std::uint32_t>(nearest);
         }
-        std::memcpy(to + x * step, &stored, channel_bytes_);
+        std::memcpy(to + x * step, &stored, sizeof(Channel));
     }
     return rounded;
 }

@@ -49,6 +49,9 @@ class FieldReader {
               std::size_t step) const;
 
   private:
+    template <typename Channel>
+    bool read_as(const std::byte *from, std::size_t texel_bits, int count, std::byte *to,
+                 std::size_t step) const;
     [[nodiscard]] std::uint64_t bits_at(const std::byte *row, std::size_t first, int count) const;
 
     Field field_;
