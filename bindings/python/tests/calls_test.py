@@ -295,7 +295,7 @@ class Numbers(unittest.TestCase):
                 texq.warp(image, texq.rotation(n(30), size), size, **place),
                 texq.plan_warp(size, SAME, size, **place)(image[:90, :100]),
                 texq.sample(texture, n(100), n(3), q16=n(1), border=n(3)),
-                texq.cv.warpAffine(image, SAME, size, None, n(17), n(0), n(9)),
+                texq.cv.warpAffine(image, SAME[:2], size, None, n(17), n(0), n(9)),
                 texq.cv.remap(image, *np.float32([image, image]), n(1), None, n(4)),
             ]
 

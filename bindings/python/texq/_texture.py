@@ -58,7 +58,7 @@ class Texture:
 
     def __getstate__(self) -> tuple[dict[str, Any], list[Array]]:
         """A copy has its own texels, on every level."""
-        kept = vars(self) | {"_as_parameter_": None, "_viewed": []}
+        kept: dict[str, Any] = vars(self) | {"_as_parameter_": None, "_viewed": []}
         return kept, [self.level(level) for level in range(self.level_count)]
 
     def __setstate__(self, state: tuple[dict[str, Any], list[Array]]) -> None:
