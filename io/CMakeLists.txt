@@ -13,7 +13,7 @@ add_library(texq-io STATIC
     picture/image_file.cpp picture/rearrange.cpp
     image/hdr_reader.cpp image/jpeg_reader.cpp image/jpeg_writer.cpp image/png_reader.cpp
     image/png_writer.cpp image/stb_decoder.cpp image/tga_reader.cpp image/webp_file.cpp
-    exr/exr_chunks.cpp exr/exr_reader.cpp exr/exr_writer.cpp
+    exr/exr_chunk_sizes.cpp exr/exr_chunks.cpp exr/exr_reader.cpp exr/exr_writer.cpp
     tiff/tiff_layout.cpp tiff/tiff_metadata.cpp tiff/tiff_reader.cpp tiff/tiff_writer.cpp
     texture/dds_file.cpp texture/dds_formats.cpp texture/gpu_format.cpp texture/gpu_levels.cpp
     texture/ktx2_reader.cpp texture/ktx2_writer.cpp

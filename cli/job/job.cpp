@@ -6,92 +6,13 @@
 #include "io/read_image.h"
 
 #include <boost/algorithm/string/join.hpp>
-#include <boost/algorithm/string/replace.hpp>
 
 namespace texq::cli {
-
-namespace {
-
-// The library makes the texel, by sampling outside a texture in the input's format.
-Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
-                   const std::vector<double> &given) {
-    if (given.size() != 1 && std::ssize(given) != format.channels) {
-        throw UsageError("--" + name + " has " + std::to_string(given.size()) + " values, but " +
-                         job.options().input.string() + " has " + std::to_string(format.channels) +
-                         " channels");
-    }
-    auto outside = tagged<texq_sampler>();
-    outside.filter = TEXQ_FILTER_NEAREST;
-    outside.address_u = TEXQ_ADDRESS_BORDER;
-    for (int channel = 0; channel < format.channels; ++channel) {
-        outside.border[channel] = static_cast<float>(given[channel % given.size()]);
-    }
-    const Pixels unread(1, 1, format);
-    Pixels texel(1, 1, format);
-    const float far = -1;
-    auto batch = tagged<texq_batch>();
-    batch.count = 1;
-    batch.u = batch.v = &far;
-    batch.results = texel.data();
-    if (texq_sample(make_texture(job.context(), unread.image(), TEXQ_STORAGE_VIEW).get(), &outside,
-                    &batch) != TEXQ_OK) {
-        throw UsageError(boost::replace_all_copy(std::string(texq_last_error()), "border", name));
-    }
-    return texel;
-}
-
-// To a format that takes no more bytes, in the same memory.
-void narrow(texq_context *context, Pixels &pixels, const TexelFormat &format) {
-    const Pixels source = pixels;
-    pixels.format = format;
-    const int rows = std::max(1, (1 << 18) / source.width);
-    for (int top = 0; top < source.height; top += rows) {
-        const Pixels band = converted(context, source.rows(top, rows), format);
-        std::memcpy(pixels.row(top), band.data(), band.size());
-    }
-}
-
-// Multiplies or divides sRGB codes as they stand.
-void change_alpha_of_codes(texq_context *context, Pixels &pixels, int alpha) {
-    pixels.format.color = TEXQ_COLOR_LINEAR;
-    narrow(context, pixels, {pixels.format.type, pixels.format.channels, TEXQ_COLOR_LINEAR, alpha});
-    pixels.format.color = TEXQ_COLOR_SRGB;
-}
-
-// For when the codes change their meaning.
-void forget_curve(Tags &tags) {
-    if (!tags.icc_profile.empty()) {
-        tags.metadata.others.emplace_back("ICC profile");
-    } else if (const Curve *const other = tags.other_curve()) {
-        tags.metadata.others.push_back("curve (" + other->name + ")");
-    }
-    tags.icc_profile.clear();
-    tags.curve.reset();
-}
-
-} // namespace
 
 ContextHandle start(const Options &options) {
     set_exr_threads(options.threads);
     return make_context(options.backend.c_str(),
                         std::min(thread_count(options.threads), TEXQ_MAX_THREADS));
-}
-
-std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
-    std::vector<float> values(pixels.size() / pixels.format.channel_bytes());
-    if (pixels.format.floating()) {
-        TexelFormat single = pixels.format;
-        single.type = TEXQ_TYPE_FLOAT;
-        const Pixels widened = converted(context, pixels, single);
-        std::memcpy(values.data(), widened.data(), widened.size());
-    } else if (pixels.format.type == TEXQ_TYPE_U16) {
-        std::copy_n(reinterpret_cast<const std::uint16_t *>(pixels.data()), values.size(),
-                    values.begin());
-    } else {
-        std::copy_n(reinterpret_cast<const std::uint8_t *>(pixels.data()), values.size(),
-                    values.begin());
-    }
-    return values;
 }
 
 Job::Job(const Options &options, texq_context *context, Levels levels)
@@ -109,87 +30,6 @@ Job::Job(const Options &options, texq_context *context, Levels levels)
     for (const std::string &text : image_.remarks) {
         remark(text);
     }
-}
-
-void Job::read_as_flagged(Tags &tags, Layer &layer) {
-    const TexelFormat stored = layer.format();
-    TexelFormat format = input_format(layer, options_);
-    // A flag is the last word, but a profile may still be right about the primaries.
-    if (format.color != stored.color) {
-        forget_curve(tags);
-    } else if (options_.color && tags.icc_profile.empty()) {
-        tags.curve.reset();
-    }
-    if (layer.multiplied_codes && !options_.alpha && format.alpha == TEXQ_ALPHA_PREMULTIPLIED &&
-        format.color == TEXQ_COLOR_SRGB) {
-        for (Pixels &level : layer.levels) {
-            change_alpha_of_codes(context_, level, TEXQ_ALPHA_STRAIGHT);
-        }
-        format.alpha = TEXQ_ALPHA_STRAIGHT;
-        remark("divided its codes by their associated alpha");
-    }
-    for (Pixels &level : layer.levels) {
-        level.format = format;
-    }
-    const bool colour_assumed = !tags.curve && !options_.color && format.color == stored.color;
-    if (const std::string assumed =
-            meaning(format, colour_assumed, layer.alpha_assumed && !options_.alpha);
-        !assumed.empty()) {
-        remark("assumed " + assumed);
-    }
-    if (tags.curve && !tags.curve->is_linear() && !options_.color &&
-        (format.floating() || tags.other_curve() != nullptr)) {
-        remark("its curve is " + tags.curve->name + ", and was filtered as if it were " +
-               (format.floating() ? "linear" : "sRGB"));
-    }
-}
-
-void Job::add_layer(Part &part, Layer &layer) {
-    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}, {}});
-    if (layer.ids) {
-        if (container_ && container_ != Container::exr) {
-            throw std::runtime_error(options_.input.string() +
-                                     ": only EXR can hold the 32-bit integers of channel " +
-                                     layer.names.front());
-        }
-        return;
-    }
-    const bool was_premultiplied = !layer.format().floating() &&
-                                   input_format(layer, options_).alpha == TEXQ_ALPHA_PREMULTIPLIED;
-    read_as_flagged(part.tags, layer);
-    const TexelFormat read_as = layer.format();
-    added.written_as = container_
-                           ? output_format(read_as, *container_, options_, part.tags.other_curve())
-                           : read_as;
-    added.multiplies_codes = was_premultiplied && container_ == Container::tiff &&
-                             added.written_as.color == TEXQ_COLOR_SRGB;
-    if (added.written_as.color != read_as.color) {
-        forget_curve(part.tags);
-    }
-    // Filtering is done in whichever of the two formats holds more.
-    const bool gains = (added.written_as.floating() && !read_as.floating()) ||
-                       added.written_as.channel_bytes() > read_as.channel_bytes();
-    if (added.written_as != read_as) {
-        remark("converted to " + describe(added.written_as) +
-               (gains ? " before filtering" : " after filtering"));
-    }
-    for (Pixels &level : layer.levels) {
-        if (gains) {
-            const Pixels wider = budget_.allocate(level.width, level.height, added.written_as);
-            convert(context_, level, wider);
-            level = wider;
-        }
-    }
-    const auto take_colour = [&](const char *name, const std::vector<double> &given,
-                                 float *values) {
-        if (!given.empty()) {
-            const Pixels texel =
-                converted(context_, given_texel(*this, read_as, name, given), layer.format());
-            std::ranges::copy(channel_values(context_, texel), values);
-        }
-    };
-    take_colour("border", options_.border, added.border.data());
-    take_colour("background", options_.background, added.background.data());
 }
 
 std::optional<std::string> Job::settle_nonfinite() {
@@ -248,20 +88,6 @@ void Job::place_on_display() {
 void Job::check_fits_output(const Window &size) const {
     if (container_) {
         check_output_size(*container_, size.width, size.height);
-    }
-}
-
-void Job::convert_for_output() {
-    for (const JobLayer &each : layers_) {
-        for (Pixels &level : each.layer.levels) {
-            if (level.format != each.written_as) {
-                narrow(context_, level, each.written_as);
-            }
-            if (each.multiplies_codes) {
-                change_alpha_of_codes(context_, level, TEXQ_ALPHA_PREMULTIPLIED);
-                remark("multiplied the output's codes by alpha, as TIFF's associated alpha asks");
-            }
-        }
     }
 }
 

@@ -11,6 +11,10 @@
 
 namespace texq {
 
+// Throws with the library's own words.
+void require_exr(exr_result_t result);
+[[noreturn]] void refuse_chunk();
+
 class ExrChunks {
   public:
     using List = std::vector<exr_chunk_info_t>;
