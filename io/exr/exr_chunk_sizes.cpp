@@ -1,13 +1,12 @@
 // How much each of EXR's codecs would unpack from a chunk.
 #include "io/exr/exr_chunks.h"
 #include "io/picture/codecs.h"
-#include "io/shared/input_file.h"
+#include "io/shared/inflate.h"
 #include "io/shared/parallel.h"
 
 #include <ImfChannelList.h>
 #include <ImfHeader.h>
 #include <ImfThreading.h>
-#include <libdeflate.h>
 
 #include <span>
 
@@ -21,14 +20,8 @@ bool inflates_to(Packed packed, std::uint64_t bytes) {
     if (bytes / deflate_ratio > packed.size()) {
         return false;
     }
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> coder(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!coder) {
-        throw std::bad_alloc();
-    }
     const auto plain = std::make_unique_for_overwrite<std::byte[]>(bytes);
-    return libdeflate_zlib_decompress(coder.get(), packed.data(), packed.size(), plain.get(), bytes,
-                                      nullptr) == LIBDEFLATE_SUCCESS;
+    return inflate_exactly(packed.data(), packed.size(), plain.get(), bytes);
 }
 
 std::uint64_t length_of_runs(Packed packed) {
@@ -107,6 +100,7 @@ bool is_subsampled(const Imf::ChannelList &channels) {
 } // namespace
 
 void ExrChunks::check_sizes(int part, const Imf::Header &header, const List &chunks) const {
+    const bool subsampled = is_subsampled(header.channels());
     const auto ends_level = [&](std::size_t index) {
         return index + 1 == chunks.size() || chunks[index + 1].level_x != chunks[index].level_x ||
                chunks[index + 1].level_y != chunks[index].level_y;
@@ -132,11 +126,10 @@ void ExrChunks::check_sizes(int part, const Imf::Header &header, const List &chu
             return inflates_to(packed(), bytes);
         case EXR_COMPRESSION_PIZ:
             // That is slow, and a header that is wrong about a level is wrong about its last chunk.
-            return is_subsampled(header.channels()) || !ends_level(index) ||
-                   decompresses(file_.get(), part, chunk);
+            return subsampled || !ends_level(index) || decompresses(file_.get(), part, chunk);
         case EXR_COMPRESSION_DWAA:
         case EXR_COMPRESSION_DWAB:
-            return dwa_covers(packed(), chunk, bytes, is_subsampled(header.channels()));
+            return dwa_covers(packed(), chunk, bytes, subsampled);
         default:
             return true; // their decoders count
         }

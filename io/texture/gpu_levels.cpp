@@ -1,11 +1,11 @@
 #include "io/texture/gpu_levels.h"
 
 #include "io/picture/codecs.h"
+#include "io/shared/inflate.h"
 #include "io/shared/input_file.h"
 #include "io/shared/parallel.h"
 
 #include <boost/interprocess/streams/bufferstream.hpp>
-#include <libdeflate.h>
 #include <zstd.h>
 
 #include <utility>
@@ -70,13 +70,10 @@ std::shared_ptr<std::byte[]> decompressed(std::istream &in, Supercompression sch
     const std::shared_ptr packed = budget.allocate_bytes(packed_size);
     const std::shared_ptr plain = budget.allocate_bytes(plain_size);
     read_bytes(in, packed.get(), packed_size);
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
-        inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     const bool whole =
         scheme == Supercompression::zstd
             ? ZSTD_decompress(plain.get(), plain_size, packed.get(), packed_size) == plain_size
-            : libdeflate_zlib_decompress(inflater.get(), packed.get(), packed_size, plain.get(),
-                                         plain_size, nullptr) == LIBDEFLATE_SUCCESS;
+            : inflate_exactly(packed.get(), packed_size, plain.get(), plain_size);
     if (!whole) {
         throw std::runtime_error("the file is damaged: a level does not decompress to its size");
     }
@@ -84,7 +81,7 @@ std::shared_ptr<std::byte[]> decompressed(std::istream &in, Supercompression sch
 }
 
 void check_levels(const StoredChain &chain, std::uint64_t length) {
-    // Four needed of Zstandard stand for at most a block of 128 KB.
+    // Four bytes of Zstandard stand for at most a block of 128 KB.
     const std::uint64_t ratio =
         chain.supercompression == Supercompression::zstd ? 1 << 15 : deflate_ratio;
     for (int level = 0; const auto &[offset, packed_bytes] : chain.levels) {
