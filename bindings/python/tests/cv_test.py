@@ -12,6 +12,7 @@ from numpy.testing import assert_array_equal
 SIZE = 70, 45
 AFFINE = np.array([[0.83, 0.41, -9.3], [-0.37, 1.21, 6.1]])
 PERSPECTIVE = np.array([[1.1, 0.13, -8.2], [0.05, 1.4, -6.7], [0.0021, 0.0043, 1]])
+TILTED = PERSPECTIVE * [[1], [1], [-9]] + [[0, 0, 0], [0, 0, 0], [0, 0, 10]]
 ROWS, COLUMNS = np.mgrid[: SIZE[1], : SIZE[0]]
 BORDER = 20, 200, 90, 255
 
@@ -53,7 +54,6 @@ def cases():
 def reflected_hash(cv):
     """Of pictures that need no generator of random numbers, and no inverse from NumPy."""
     drawn = hashlib.sha256()
-    tilted = PERSPECTIVE * [[1], [1], [-9]] + [[0, 0, 0], [0, 0, 0], [0, 0, 10]]
     x, y = positions(PERSPECTIVE * [[3], [3], [1]])
     for dtype, shape, method in itertools.product(
         (np.uint8, np.float32), ((23, 31, 3), (1, 7), (2, 2), (40, 9)), range(2)
@@ -63,7 +63,7 @@ def reflected_hash(cv):
         drawn.update(cv.warpAffine(source, AFFINE, SIZE, flags=method, **how))
         drawn.update(cv.remap(source, x, y, method, **how))
         # The release drew nothing of the larger sources, which cross the tilted horizon.
-        for matrix in (PERSPECTIVE, tilted) if max(shape) < 8 else (PERSPECTIVE,):
+        for matrix in (PERSPECTIVE, TILTED) if max(shape) < 8 else (PERSPECTIVE,):
             drawn.update(cv.warpPerspective(source, matrix, SIZE, flags=method, **how))
     return drawn.hexdigest()[:32]
 
@@ -113,6 +113,15 @@ class AgainstOpenCv(unittest.TestCase):
             self.assertTrue(ours[30, 30] > 62 > ours[140, 30] > 0)
             # The edges fade to the border in a step of up to 99.
             self.assertLess(abs(ours - theirs).max(), 0.5)
+
+    def test_reflect_101_draws_a_source_that_crosses_the_horizon(self):
+        for shape in ((23, 31, 3), (40, 9)):
+            source = np.random.default_rng(0).uniform(0, 255, shape).astype(np.float32)
+            ours, theirs = (
+                cv.warpPerspective(source, TILTED, SIZE, borderMode=cv.BORDER_REFLECT_101)
+                for cv in (texq.cv, cv2)
+            )
+            self.assertLess(abs(ours - theirs).max(), 1)
 
     def test_nan_in_a_map_is_in_a_constant_border(self):
         source = np.full((9, 9), 200, np.uint8)
