@@ -2,12 +2,14 @@ find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(texq
     exr_deflate.cpp main.cpp
-    job/batch.cpp job/console.cpp job/formats.cpp job/job.cpp job/job_texels.cpp job/map_file.cpp
+    job/batch.cpp job/console.cpp job/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
+    job/map_file.cpp
     job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
     demo/address.cpp demo/command.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
     commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp commands/normals.cpp
-    commands/remap.cpp commands/render.cpp commands/reports.cpp commands/sample.cpp commands/warp.cpp
-    flags/arguments.cpp flags/surface_arguments.cpp flags/values.cpp)
+    commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
+    commands/resize.cpp commands/sample.cpp commands/warp.cpp
+    flags/arguments.cpp flags/geometry_arguments.cpp flags/surface_arguments.cpp flags/values.cpp)
 texq_compile_as(plain texq)
 texq_join_folders(texq)
 target_link_libraries(texq PRIVATE

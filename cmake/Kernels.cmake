@@ -133,9 +133,11 @@ endmacro()
 
 include(${PROJECT_SOURCE_DIR}/generators/manifest.cmake)
 
-texq_generate(srgb_tables.cpp
-    COMMAND texq-srgb-tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp DEPENDS texq-srgb-tables)
-set(cpu_kernel_tables ${TEXQ_KERNEL_DIR}/srgb_tables.cpp)
+foreach(tables srgb filter)
+    set(written ${TEXQ_KERNEL_DIR}/${tables}_tables.cpp)
+    texq_generate(${tables}_tables.cpp COMMAND texq-${tables}-tables ${written} DEPENDS texq-${tables}-tables)
+    list(APPEND cpu_kernel_tables ${written})
+endforeach()
 add_custom_target(texq-kernels DEPENDS ${cpu_kernel_tables})
 
 # For the test of a host that has a Halide runtime of its own. Any generator program makes one.

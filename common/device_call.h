@@ -1,7 +1,7 @@
 // The arguments of every GPU kernel. They travel as scalars, so that a launch uploads nothing.
 #pragma once
 
-#include "common/kernel_contract.h"
+#include "common/resampling.h"
 
 #include <array>
 
@@ -16,6 +16,8 @@ struct Placement {
 
 enum class Detail : std::int32_t { none, lods, derivatives };
 enum class Answer : std::int32_t { texel, linear_float, lod, index };
+// What a resize takes through its passes.
+enum class Carried : std::int32_t { floats, narrow, bits };
 
 // A launch makes this many levels at most.
 constexpr int levels_per_launch = 4;
@@ -51,6 +53,10 @@ struct DeviceArguments {
     std::int32_t left; // of a warp's region
     std::int32_t top;
     std::int32_t affine; // whether positions come from the affine map
+
+    float colour_unit; // the number of full intensity
+    LineRules lines;
+    Carried carried;
 };
 
 struct DeviceCall {

@@ -47,7 +47,18 @@ struct LevelParams {
 // The term of a projection that multiplies its rows where w is negative: -1 to draw there, else 1.
 constexpr int behind_horizon_term = 17;
 
-enum class TexelFilter : std::int32_t { nearest = 1, bilinear = 2, bicubic = 4 };
+enum class TexelFilter : std::int32_t {
+    nearest = 1,
+    bilinear = 2,
+    bicubic = 4,
+    sharp = 6,
+    opencv_cubic,
+    opencv_lanczos4
+};
+// Whether its taps are more than a quad.
+constexpr bool is_wide(TexelFilter filter) {
+    return filter >= TexelFilter::bicubic;
+}
 enum class MipFilter : std::int32_t { none = 1, nearest, linear };
 
 constexpr int longest_chain = 19;
@@ -68,7 +79,8 @@ struct LodRules {
 };
 
 // A footprint's detail is its LOD within the chain, with its count of probes above these bits. A
-// count of 0 stands for one probe with the magnification filter.
+// count of 0 stands for one probe with the magnification filter. Under the sharp filter, the count
+// and the two steps between probes give way to an ellipse's height, width and shear.
 constexpr int detail_lod_bits = 16;
 
 // How a span's details choose between the two levels that it reads. The coarser one has the share

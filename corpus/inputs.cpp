@@ -101,6 +101,12 @@ texq_sampler Random::full_sampler(int filter, const TexelFormat &format) {
     made.mip_filter = among({0, 0, 1, 2, 3});
     made.max_anisotropy = among({0, 0, 1, 3, 16});
     made.lod_bias = among({0.0F, 0.0F, -1.3F, 0.7F});
+    if (filter >= TEXQ_FILTER_SHARP) {
+        made.mag_filter = made.min_filter = 0;
+    }
+    if (filter > TEXQ_FILTER_SHARP) {
+        made.mip_filter = made.max_anisotropy = 0;
+    }
     if (below(4) == 0) {
         made.flags |= TEXQ_SAMPLER_MIN_LOD | TEXQ_SAMPLER_MAX_LOD;
         made.min_lod = among({-1.0F, 0.0F, 0.4F, 1.0F});
@@ -124,6 +130,31 @@ texq_mip_options Random::mip_options(const TexelFormat &format) {
         made.normals = among({0, 0, 0, format.floating() ? 2 : 1, 1});
     }
     return made;
+}
+
+texq_resize_options Random::resize_options(int kernel, const TexelFormat &format) {
+    const texq_sampler edges = sampler(0, format);
+    auto made = tagged<texq_resize_options>();
+    made.kernel = kernel;
+    if (below(2) == 0) {
+        made.address_u = edges.address_u;
+        made.address_v = edges.address_v;
+        std::copy_n(edges.border, 4, made.border);
+    }
+    for (int axis = 0, placed = below(3); placed == 0 && axis < 2; ++axis) {
+        made.origin[axis] = among({0.0, -3.0, 0.5, 40.3});
+        made.step[axis] = among({1.0, 1.0, -1.0, 0.013, -0.75, 1.3, 2.0, 11.7});
+    }
+    return made;
+}
+
+Matrix Random::scaling(int source_width, int source_height) {
+    Matrix m = identity;
+    for (const int axis : {0, 1}) {
+        m[4 * axis] = among({1.0, -1.0, 0.31, 1.5, -2.2, 7.0, 40.0});
+        m[3 * axis + 2] = (axis == 0 ? source_width : source_height) * among({0.0, 1.0, -0.37});
+    }
+    return m;
 }
 
 float Random::coordinate(int size) {

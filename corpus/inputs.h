@@ -43,12 +43,16 @@ class Random {
     texq_sampler full_sampler(int filter, const TexelFormat &format);
     // Any kernel and address modes, and at times coverage or normals.
     texq_mip_options mip_options(const TexelFormat &format);
+    // At times with any address modes, and at times with an origin and a step.
+    texq_resize_options resize_options(int kernel, const TexelFormat &format);
     // Near the texture, on texel centres, edges and rounding ties, and far outside it.
     float coordinate(int size);
     std::int32_t q16(int size);
     float lod(int levels);
     // From destination to source.
     Matrix affine(int source_width, int source_height);
+    // The same, with no turn.
+    Matrix scaling(int source_width, int source_height);
     // The same, at times with the horizon in the first hundred pixels.
     Matrix perspective(int source_width, int source_height);
     // About `texels` for each pixel, as normalised derivatives on a side of `size`.

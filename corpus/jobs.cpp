@@ -12,6 +12,10 @@ namespace {
 // Enough to be shared between threads.
 constexpr int many = 16500;
 
+constexpr std::initializer_list<int> every_mode{TEXQ_ADDRESS_WRAP,   TEXQ_ADDRESS_CLAMP,
+                                                TEXQ_ADDRESS_MIRROR, TEXQ_ADDRESS_MIRROR_ONCE,
+                                                TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_MIRROR_101};
+
 bool is_large(const Pixels &image) {
     return image.height > 256;
 }
@@ -130,12 +134,69 @@ Pictures outside(Engine &engine, const Pixels &image, Random &random) {
     return results;
 }
 
+Pictures resizes(Engine &engine, const Pixels &image, Random &random) {
+    random.address_modes = every_mode;
+    Pictures results;
+    for (int kernel = 0; kernel <= TEXQ_RESIZE_OPENCV_LANCZOS4; ++kernel) {
+        const int width = random.among({3, 37, 100, image.width, 301});
+        const int height =
+            is_large(image) && kernel == TEXQ_RESIZE_SHARP ? 200 : random.among({1, 4, 11, 35});
+        const int result_type = random.below(5) == 0 ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL;
+        results.emplace_back(width, height, result_format(image.format, result_type));
+        engine.resize(image, random.resize_options(kernel, image.format), results.back());
+    }
+    return results;
+}
+
+Pictures wide_filters(Engine &engine, const Pixels &image, Random &random) {
+    random.address_modes = every_mode;
+    std::vector<Batch> batches;
+    std::vector<Drawing> jobs;
+    for (const int result_type : {TEXQ_RESULT_TEXEL, TEXQ_RESULT_FLOAT, TEXQ_RESULT_LOD}) {
+        batches.push_back(random_batch(image, random, TEXQ_FILTER_SHARP, result_type, 40));
+    }
+    for (int filter = TEXQ_FILTER_SHARP; filter <= TEXQ_FILTER_OPENCV_LANCZOS4; ++filter) {
+        jobs.push_back(random_drawing(image, random, filter, false, true));
+        jobs.push_back(random_drawing(image, random, filter, false, false));
+        jobs.push_back(random_drawing(image, random, filter, true, false));
+        jobs.back().matrix = random.scaling(image.width, image.height);
+    }
+    jobs.push_back(random_drawing(image, random, TEXQ_FILTER_SHARP, true, false));
+    jobs.back().matrix = {0.8, 0.6, 1.3, -0.6, 0.8, 9.1, 0, 0, 1};
+    engine.sample(image, batches);
+    engine.draw(image, jobs);
+    Pictures results;
+    std::ranges::transform(batches, std::back_inserter(results), &Batch::results);
+    std::ranges::transform(jobs, std::back_inserter(results), &Drawing::destination);
+    return results;
+}
+
 Pictures conversions(Engine &engine, const Pixels &image, Random & /*random*/) {
     Pictures results;
     for (const TexelFormat &format : all_formats()) {
         if (format.channels == image.format.channels &&
             (!is_large(image) || format.type == TEXQ_TYPE_HALF)) {
             results.push_back(engine.convert(image, format));
+        }
+    }
+    return results;
+}
+
+Pictures composites(Engine &engine, const Pixels &image, Random &random) {
+    const auto has_meaning = [](const TexelFormat &format) {
+        return !format.has_alpha() || format.alpha != TEXQ_ALPHA_DATA;
+    };
+    Pictures results;
+    for (const TexelFormat &format : all_formats()) {
+        if (has_meaning(image.format) && has_meaning(format) &&
+            (format.channels > 2 || image.format.channels <= 2) && random.below(8) == 0) {
+            const auto noise = [&](const TexelFormat &own) {
+                return random.image(image.width, image.height, own, true);
+            };
+            const int kind = random.below(5);
+            const std::optional<Pixels> mask =
+                kind > TEXQ_TYPE_FLOAT ? std::nullopt : std::optional(noise({kind, 1}));
+            results.push_back(engine.composite(image, mask, noise(format)));
         }
     }
     return results;
@@ -162,6 +223,12 @@ constexpr std::array all_sections{
             in_mirror_101},
     Section{"outside", true, "d6c06d251f26d22111f450d8301b7456ed2e1c89fa6b20d87ea173124d5f98cd",
             outside},
+    Section{"resizes", true, "2a8c009eb30002c64b894ec948bb2f45eb2f011a7eb86f41cb9fea3cada073db",
+            resizes},
+    Section{"sharp", true, "ed273547a99384d13c6758f8aaf9f1e6938277a346299c1bafac5670d3a6e654",
+            wide_filters},
+    Section{"composites", false, "d74d99272ffb7b60d54017806161e0c8f2dcb640788a5c26b9e9f3f096bb8215",
+            composites},
 };
 
 } // namespace

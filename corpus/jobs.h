@@ -51,7 +51,11 @@ class Engine {
     virtual Pictures mips(const Pixels &image, const texq_mip_options &options) = 0;
     virtual void sample(const Pixels &image, std::span<const Batch> batches) = 0;
     virtual void draw(const Pixels &image, std::span<const Drawing> drawings) = 0;
+    virtual void resize(const Pixels &image, const texq_resize_options &options,
+                        const Pixels &destination) = 0;
     virtual Pixels convert(const Pixels &image, const TexelFormat &format) = 0;
+    virtual Pixels composite(const Pixels &image, const std::optional<Pixels> &mask,
+                             const Pixels &plate) = 0;
     virtual Pixels mend(const Pixels &image) = 0;
     virtual void render(const Pixels &image, const Rendering &job) = 0;
     // Into the job's destination.

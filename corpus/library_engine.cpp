@@ -56,9 +56,23 @@ class LibraryEngine final : public Engine {
         }
     }
 
+    void resize(const Pixels &image, const texq_resize_options &options,
+                const Pixels &destination) override {
+        const ScopedFloatControl modes(float_modes_);
+        texq::resize(context_, image, options, destination);
+    }
+
     Pixels convert(const Pixels &image, const TexelFormat &format) override {
         const ScopedFloatControl modes(float_modes_);
         return converted(context_, image, format);
+    }
+
+    Pixels composite(const Pixels &image, const std::optional<Pixels> &mask,
+                     const Pixels &plate) override {
+        Pixels copy = convert(plate, plate.format);
+        const ScopedFloatControl modes(float_modes_);
+        texq::composite(context_, image, mask, copy);
+        return copy;
     }
 
     Pixels mend(const Pixels &image) override {

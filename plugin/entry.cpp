@@ -42,6 +42,8 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .plan_destroy = texq_plan_destroy,
         .plan_apply = texq_plan_apply,
         .plan_bytes = texq_plan_bytes,
+        .resize = texq_resize,
+        .composite = texq_composite,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

@@ -7,13 +7,15 @@ add_library(texq-objects OBJECT
     api.cpp ${cpu_kernel_tables}
     core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/permutes.cpp
     core/thread_pool.cpp
-    core/trigonometry.cpp
     image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
+    image/composite.cpp image/number_codec.cpp image/window.cpp
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
     mip/wide_reducer.cpp mip/wide_weights.cpp
+    resize/axis_taps.cpp resize/passes.cpp resize/resize.cpp resize/scaling.cpp
     texture/ribbons.cpp texture/texture.cpp
-    sample/bicubic.cpp sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
-    sample/reach.cpp sample/sampler.cpp sample/settings.cpp sample/span_filter.cpp
+    sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
+    sample/reach.cpp sample/sampler.cpp sample/settings.cpp
+    filter/bicubic.cpp filter/ellipses.cpp filter/number_window.cpp filter/span_filter.cpp filter/wide_filter.cpp
     batch/batch.cpp batch/bound_sampler.cpp
     warp/draw.cpp warp/matrix.cpp warp/plan.cpp warp/projection_bounds.cpp warp/remap.cpp warp/st_map.cpp
     warp/tiles.cpp warp/warp.cpp
@@ -26,7 +28,7 @@ set(gpu_part texq-no-gpus)
 if(device_backends)
     list(TRANSFORM device_backends REPLACE ".+" "gpu/\\0_device.cpp" OUTPUT_VARIABLE drivers)
     add_library(texq-gpus OBJECT ${drivers} ${gpu_kernel_tables}
-        gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_sampling.cpp gpu/gpu.cpp gpu/gpu_backends.cpp)
+        gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_resize.cpp gpu/device_sampling.cpp gpu/gpu.cpp gpu/gpu_backends.cpp)
     set(gpu_part texq-gpus)
 endif()
 

@@ -2,11 +2,13 @@
 #include "common/float_control.h"
 #include "runtime/batch/batch.h"
 #include "runtime/batch/bound_sampler.h"
+#include "runtime/image/composite.h"
 #include "runtime/image/convert.h"
 #include "runtime/image/nonfinite.h"
 #include "runtime/mesh/displace.h"
 #include "runtime/mesh/height_normals.h"
 #include "runtime/mesh/render.h"
+#include "runtime/resize/resize.h"
 #include "runtime/warp/matrix.h"
 #include "runtime/warp/plan.h"
 #include "runtime/warp/remap.h"
@@ -127,6 +129,16 @@ texq_status texq_convert(texq_context *context, const texq_image *source,
     });
 }
 
+texq_status texq_composite(texq_context *context, const texq_image *source, const texq_image *mask,
+                           const texq_image *destination) {
+    return guarded(context, [&] {
+        composite(required(context, "context"), check_image(source, "source"),
+                  mask == nullptr ? std::nullopt
+                                  : std::optional(check_image(mask, "mask").as_raw_data()),
+                  check_image(destination, "destination"));
+    });
+}
+
 texq_status texq_find_nonfinite(texq_context *context, const texq_image *image,
                                 texq_nonfinite *found) {
     return guarded(context, [&] {
@@ -161,6 +173,16 @@ texq_status texq_reduce(texq_context *context, const texq_image *const *levels, 
         Levels chain;
         std::copy(images.begin(), images.end(), chain.begin());
         build_chain(*context, std::span(chain).first(count), base.format, settings);
+    });
+}
+
+texq_status texq_resize(texq_context *context, const texq_image *source,
+                        const texq_resize_options *options, const texq_image *destination) {
+    return guarded(context, [&] {
+        Context &owner = required(context, "context");
+        resize(owner, check_on(owner, source, "source"),
+               read_tagged(options, "texq_resize_options"),
+               check_on(owner, destination, "destination"));
     });
 }
 

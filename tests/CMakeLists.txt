@@ -5,7 +5,8 @@ find_program(TEXQ_PYTHON python3 DOC "A Python with scripts/test-requirements.tx
 # The benchmark runs it on whole scenes.
 add_library(texq-reference STATIC
     reference/filters.cpp reference/footprints.cpp reference/mappings.cpp reference/mips.cpp
-    reference/numbers.cpp reference/relief.cpp reference/surfaces.cpp reference/triangles.cpp)
+    reference/numbers.cpp reference/relief.cpp reference/resizes.cpp reference/sharp.cpp
+    reference/surfaces.cpp reference/triangles.cpp reference/wide_filters.cpp)
 target_link_libraries(texq-reference PUBLIC texq-corpus)
 texq_compile_as(busy texq-reference)
 texq_join_folders(texq-reference)
@@ -33,9 +34,10 @@ endfunction()
 
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
-    sample/harness warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
+    sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
     io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
-    cli/command cli/demo cli/outputs cli/pipeline cli/recipes cli/render plugin/video release/release)
+    cli/command cli/demo cli/geometry cli/outputs cli/pipeline cli/recipes cli/render
+    plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 # The harness fills the OpenCL driver's cache, so the same kernels are not compiled twice.

@@ -41,6 +41,7 @@ test("warps are the command's", async () => {
   for (const [options, flags] of [
     [{}, ""],
     [{ filter: "bicubic", border: [9, 8, 7, 200] }, " --filter bicubic --border 9,8,7,200"],
+    [{ filter: "sharp" }, " --filter sharp"],
     [
       { address: "mirror-once", maxAnisotropy: 3, lodBias: 0.25, minLod: 0.5, maxLod: 2, kernel: "kaiser" },
       " --address mirror-once --max-anisotropy 3 --lod-bias 0.25 --min-lod 0.5 --max-lod 2 --kernel kaiser",
@@ -53,6 +54,22 @@ test("warps are the command's", async () => {
     native(...`warp noise.tga warped.png --corners ${corners}${flags}`.split(" "));
     assert.equal(hash(texq.texture(noise).warp(matrix, options)), hashes("warped.png")[0], flags);
   }
+});
+
+test("resizes are the command's", async () => {
+  const texq = await loaded;
+  for (const [options, flags] of [
+    [{}, ""],
+    [{ kernel: "opencv-area", address: "wrap", step: [61 / 40, 38 / 50] }, " --kernel opencv-area --address wrap"],
+  ]) {
+    native(...`resize noise.tga resized.png --size 40x50${flags}`.split(" "));
+    assert.equal(hash(texq.resize(noise, 40, 50, options)), hashes("resized.png")[0], flags);
+  }
+});
+
+test("a composite shows the plate through its mask", async () => {
+  const grey = (...values) => ({ data: Uint8Array.from(values), width: 3, height: 1 });
+  assert.deepEqual([...(await loaded).composite(grey(200, 200, 200), grey(100, 100, 100), grey(0, 51, 255)).data], [100, 120, 200]);
 });
 
 test("samples take each kind of coordinate and detail", async () => {
@@ -88,7 +105,7 @@ test("bad input names its cause, and the module works on", async () => {
   refused(() => texq.texture({ ...noise, width: 60 }), /not 60x38 texels/);
   refused(() => texq.texture({ ...noise, type: "half" }), /cannot hold/);
   refused(() => texture.warp([0, 0, 0, 0, 0, 0]), /singular/);
-  refused(() => texture.warp(same, { filter: "sharp" }), /filter is 'sharp'/);
+  refused(() => texture.warp(same, { filter: "crisp" }), /filter is 'crisp'/);
   refused(() => texture.warp(same, { width: 2.5 }), /width is 2.5/);
   refused(() => texture.warp(same, { width: 1e5, height: 1e5 }), /could not allocate/);
   refused(() => texture.sample([0.5, 0.5]), /Float32Array/);

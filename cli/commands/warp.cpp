@@ -1,51 +1,13 @@
 #include "cli/commands/horizon.h"
+#include "cli/commands/over.h"
+#include "cli/commands/placement.h"
 #include "cli/job/batch.h"
 #include "cli/job/source.h"
-
-#include <cmath>
+#include "io/corners_file.h"
 
 namespace texq::cli {
 
 namespace {
-
-struct Placement {
-    Size size;
-    Matrix matrix{1, 0, 0, 0, 1, 0, 0, 0, 1};
-    int direction = TEXQ_SOURCE_TO_DESTINATION;
-};
-
-int scaled_side(int side, double scale) {
-    const double scaled = std::max(1.0, std::floor(side * scale + 0.5));
-    if (scaled > TEXQ_MAX_SIDE) {
-        throw std::runtime_error("--scale takes a side of " + std::to_string(side) +
-                                 " past the limit of " + std::to_string(TEXQ_MAX_SIDE));
-    }
-    return static_cast<int>(scaled);
-}
-
-Placement place(const Options &options, const Size &source) {
-    Placement placed{options.size.value_or(source)};
-    if (options.scale) {
-        const Size scaled{scaled_side(source.width, *options.scale),
-                          scaled_side(source.height, *options.scale)};
-        placed.size = options.size.value_or(scaled);
-        placed.matrix[0] = static_cast<double>(source.width) / scaled.width;
-        placed.matrix[4] = static_cast<double>(source.height) / scaled.height;
-        placed.direction = TEXQ_DESTINATION_TO_SOURCE;
-    } else if (options.rotate) {
-        check(texq_rotation(*options.rotate, source.width / 2.0, source.height / 2.0,
-                            placed.size.width / 2.0, placed.size.height / 2.0,
-                            placed.matrix.data()));
-    } else if (!options.corners.empty()) {
-        check(texq_corner_pin(source.width, source.height, options.corners.data(),
-                              placed.matrix.data()));
-    } else {
-        std::ranges::copy(options.matrix, placed.matrix.begin());
-        placed.direction =
-            options.inverse ? TEXQ_DESTINATION_TO_SOURCE : TEXQ_SOURCE_TO_DESTINATION;
-    }
-    return placed;
-}
 
 Region region_of(const Options &options, const Size &whole) {
     const Region region = options.region.value_or(Region{0, 0, whole});
@@ -62,7 +24,9 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
     const Part &first = job.image().parts.front();
     Placement placed = place(options, {first.display.width, first.display.height});
     const Region region = region_of(options, placed.size);
-    const AddressModes usual_address = options.scale ? clamped : bordered;
+    // The picture fills the frame, so nothing of the border should show at its edges.
+    const bool fills = options.crop || (options.scale && !options.rotate);
+    const AddressModes usual_address = fills ? clamped : bordered;
     texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top,
                                options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
     if (const std::optional<Matrix> other = for_other_side(
@@ -87,12 +51,29 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
 } // namespace
 
 void run_warp(const Options &options) {
-    if (options.matrix.empty() && options.corners.empty() && !options.rotate && !options.scale) {
+    const bool has_corners = !options.corners.empty() || !options.corner_table.empty();
+    if (options.matrix.empty() && !has_corners && !options.rotate && !options.scale) {
         throw UsageError("warp needs --matrix, --corners, --rotate or --scale");
+    }
+    if (options.inverse && options.matrix.empty() && !has_corners) {
+        throw UsageError("--inverse requires --matrix or --corners");
+    }
+    const auto [first, last] = options.frames.value_or(Frames{0, 0});
+    const std::vector<std::vector<double>> corners =
+        options.corner_table.empty()
+            ? std::vector<std::vector<double>>{options.corners}
+            : read_corners(options.corner_table,
+                           options.frames ? std::optional(std::array{first, last}) : std::nullopt);
+    Options whole = options;
+    if (options.inverse && has_corners && !options.size && options.over.empty()) {
+        whole.size = flattened_size(corners.front());
     }
     const ContextHandle context = start(options);
     PlanCache plans = plans_for(options);
-    for_each_frame(options, [&](const Options &frame) { warp_file(frame, context.get(), plans); });
+    for_each_frame(whole, [&](Options frame) {
+        frame.corners = corners[corners.size() == 1 ? 0 : frame.frame_index];
+        (frame.over.empty() ? warp_file : warp_over)(frame, context.get(), plans);
+    });
 }
 
 } // namespace texq::cli

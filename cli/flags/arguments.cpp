@@ -1,9 +1,6 @@
 // The subcommands, with their own flags and help.
 #include "cli/demo/demos.h"
 #include "cli/flags/grammar.h"
-#include "io/output_files.h"
-
-#include <boost/algorithm/string/case_conv.hpp>
 
 namespace texq::cli {
 
@@ -65,15 +62,7 @@ void define_mip_file(Grammar &grammar, Options &options) {
     grammar.addressing("clamp");
     grammar.reading();
     grammar.writing();
-    grammar.flag("--format", "EXT",
-                 "With --out-dir: exr, tx, ktx2 or dds; or png, jpg or webp for a file a level",
-                 [&](const FlagText &text) {
-                     options.format =
-                         boost::to_lower_copy(text.text.substr(text.text.starts_with('.') ? 1 : 0));
-                     if (!container_for("name." + options.format)) {
-                         text.refuse("one of exr, tx, tif, ktx2, dds, png, jpg, webp");
-                     }
-                 });
+    grammar.format("With --out-dir: exr, tx, ktx2 or dds; or png, jpg or webp for a file a level");
 }
 
 void define_mip(Grammar grammar, Options &options) {
@@ -110,47 +99,6 @@ void define_mip(Grammar grammar, Options &options) {
         "--update", options.update,
         "Skip outputs that are newer than their input and were made with the same flags");
     grammar.running();
-}
-
-void define_warp(Grammar grammar, Options &options) {
-    grammar.input("IN");
-    grammar.drawn_output();
-    grammar.flag("--size", "WxH", "The output's size; by default the input's, or the scaled one",
-                 [&](const FlagText &text) { options.size = text.size(); });
-    CLI::Option *const matrix = grammar.flag(
-        "--matrix", "a,b,c,d,e,f[,g,h,i]",
-        "Source (x, y) goes to (ax + by + c, dx + ey + f), over gx + hy + i; centres are at +0.5",
-        [&](const FlagText &text) {
-            options.matrix = text.numbers({6, 9}, "six or nine numbers");
-        });
-    grammar.app.add_flag("--inverse", options.inverse, "The matrix maps destination to source")
-        ->needs(matrix);
-    CLI::Option *const rotate =
-        grammar.flag("--rotate", "DEG", "Turn anticlockwise, centre onto centre",
-                     [&](const FlagText &text) { options.rotate = text.finite_number(); });
-    CLI::Option *const scale =
-        grammar.flag("--scale", "S", "Multiply the size", [&](const FlagText &text) {
-            options.scale = text.finite_number();
-            if (options.scale <= 0) {
-                text.refuse("a number above 0");
-            }
-        });
-    CLI::Option *const corners = grammar.flag(
-        "--corners", "x,y,x,y,x,y,x,y",
-        "Where the top-left, top-right, bottom-right and bottom-left corners land",
-        [&](const FlagText &text) { options.corners = text.numbers({8}, "eight numbers"); });
-    matrix->excludes(rotate, scale, corners);
-    rotate->excludes(scale, corners);
-    scale->excludes(corners);
-    grammar.choice("--horizon", horizon_names(),
-                   "The side of a perspective's horizon to draw: the one with the source's centre, "
-                   "the one where gx + hy + i is positive, or both. By default centre, unless only "
-                   "the other shows the source",
-                   options.horizon);
-    grammar.flag("--region", "X,Y,W,H",
-                 "Draw only this part, with the bytes that it has in the whole",
-                 [&](const FlagText &text) { options.region = text.region(); });
-    grammar.sampler("By default anisotropic", "border, or clamp with --scale");
 }
 
 void define_remap(Grammar grammar, Options &options) {
@@ -231,11 +179,20 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                    "  texq mip brick.png brick_%d.png\n"
                    "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
         options);
+    define_resize(
+        subcommand(
+            "resize", run_resize, "Make an image larger or smaller, and keep it sharp",
+            "  texq resize photo.jpg small.jpg --width 1280\n"
+            "  texq resize plate.####.exr hd.####.exr --size 1920x1080 --fit pad --frames 1-50\n"
+            "  texq resize photos --out-dir thumbs --size 256x256 --fit cover --format webp"),
+        options);
     define_warp(
         subcommand(
             "warp", run_warp, "Move, turn, scale or tilt an image",
             "  texq warp in.png out.png --rotate 30 --address mirror\n"
-            "  texq warp in.png out.png --scale 4 --mag-filter bicubic\n"
+            "  texq warp in.png out.png --rotate 2 --crop --filter sharp\n"
+            "  texq warp ui.png out.####.png --corners track.csv --over shot.####.png --frames "
+            "1-50\n"
             "  texq warp in.exr out.exr --size 640x360 --corners 250,40,390,40,640,360,0,360"),
         options);
     define_remap(subcommand("remap", run_remap, "Draw an image through an ST-map",

@@ -125,9 +125,30 @@ class Grammar {
     void drawn_output() {
         output();
         reducing();
-        flag("--frames", "A-B",
-             "Do it for each of these numbers, in place of #### or %04d in the names",
-             [&options = options_](const FlagText &text) { options.frames = text.frames(); });
+        frames();
+    }
+
+    CLI::Option *scale() {
+        return flag("--scale", "S", "Multiply the size",
+                    [&options = options_](const FlagText &text) {
+                        options.scale = text.finite_number();
+                        if (options.scale <= 0) {
+                            text.refuse("a number above 0");
+                        }
+                    });
+    }
+
+    CLI::Option *format(const char *help) {
+        return flag("--format", "EXT", help, [&options = options_](const FlagText &text) {
+            options.format = text.extension();
+        });
+    }
+
+    CLI::Option *frames() {
+        return flag(
+            "--frames", "A-B",
+            "Do it for each of these numbers, in place of #### or %04d in the names",
+            [&options = options_](const FlagText &text) { options.frames = text.frames(); });
     }
 
     void addressing(const std::string &default_address) {
@@ -197,6 +218,9 @@ class Grammar {
     Options &options_;
 };
 
+// In geometry_arguments.cpp.
+void define_resize(Grammar grammar, Options &options);
+void define_warp(Grammar grammar, Options &options);
 // In surface_arguments.cpp.
 void define_render(Grammar grammar, Options &options);
 void define_normals(Grammar grammar, Options &options);

@@ -1,5 +1,6 @@
 #include "cli/flags/values.h"
 
+#include "io/output_files.h"
 #include "io/shared/numbers.h"
 
 #include <boost/algorithm/string.hpp>
@@ -166,6 +167,14 @@ BlockFormat FlagText::block_format() const {
         formats.push_back({astc, width, height});
     }
     return formats[choice(names)];
+}
+
+std::string FlagText::extension() const {
+    std::string name = boost::to_lower_copy(text.substr(text.starts_with('.') ? 1 : 0));
+    if (!container_for("name." + name)) {
+        refuse("one of exr, tx, tif, ktx2, dds, png, jpg, webp");
+    }
+    return name;
 }
 
 std::vector<std::string> FlagText::names() const {

@@ -28,6 +28,8 @@ struct FlagText {
     [[nodiscard]] Region region() const;
     [[nodiscard]] Frames frames() const;
     [[nodiscard]] BlockFormat block_format() const;
+    // Of a format that can be written, in lower case and with no dot.
+    [[nodiscard]] std::string extension() const;
     // Between commas, and none empty.
     [[nodiscard]] std::vector<std::string> names() const;
 

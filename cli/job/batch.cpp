@@ -52,16 +52,19 @@ void for_each_frame(const Options &options, const std::function<void(const Optio
             "with --frames, the output's name needs #### or %04d for the frame's number");
     }
     const auto [first, last] = *options.frames;
-    const bool named_by_map = !is_sequence(options.input) && is_sequence(options.map);
+    const std::filesystem::path &other = options.over.empty() ? options.map : options.over;
+    const bool named_by_other = !is_sequence(options.input) && is_sequence(other);
     std::vector<std::filesystem::path> inputs;
     for (int number = first; number <= last; ++number) {
-        inputs.push_back(frame_source(named_by_map ? options.map : options.input, number));
+        inputs.push_back(frame_source(named_by_other ? other : options.input, number));
     }
     run_batch(inputs, options, [&, first = first](int index, const MemoryWatcher &watcher) {
         Options frame = options;
         frame.memory_watcher = watcher;
         frame.input = frame_source(options.input, first + index);
         frame.map = frame_source(options.map, first + index);
+        frame.over = frame_source(options.over, first + index);
+        frame.frame_index = index;
         frame.output = with_frame_number(options.output, first + index);
         work(frame);
     });

@@ -15,10 +15,11 @@ ContextHandle start(const Options &options) {
                         std::min(thread_count(options.threads), TEXQ_MAX_THREADS));
 }
 
-Job::Job(const Options &options, texq_context *context, Levels levels)
+Job::Job(const Options &options, texq_context *context, Levels levels,
+         const std::optional<MemoryBudget> &budget)
     : options_(options), context_(context),
       container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
-      budget_(options.budget()),
+      budget_(budget ? *budget : options.budget()),
       image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr,
                                         levels == Levels::stored && !options.kernel})),
       warnings_(image_.warnings) {

@@ -22,7 +22,9 @@ class Job {
   public:
     enum class Levels : std::uint8_t { stored, first_only };
 
-    Job(const Options &options, texq_context *context, Levels levels = Levels::stored);
+    // A job that helps another shares its budget.
+    Job(const Options &options, texq_context *context, Levels levels = Levels::stored,
+        const std::optional<MemoryBudget> &budget = {});
 
     [[nodiscard]] const Options &options() const { return options_; }
     [[nodiscard]] texq_context *context() const { return context_; }

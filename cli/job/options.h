@@ -42,6 +42,8 @@ constexpr AddressModes bordered{TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER};
 
 enum class Nonfinite : std::uint8_t { report, fix, keep };
 
+enum class Fit : std::uint8_t { stretch, contain, cover, pad };
+
 struct Rule {
     std::string glob;
     std::string flags;
@@ -92,14 +94,16 @@ struct Options {
     std::optional<int> kernel;
     Nonfinite nonfinite = Nonfinite::report;
 
-    // mip
+    // mip and resize
     std::vector<std::string> paths;
+    std::filesystem::path out_dir;
+    std::string format;
+
+    // mip
     int levels = 0;
     float coverage = 0;
     bool normal_map = false;
     bool update = false;
-    std::filesystem::path out_dir;
-    std::string format;
     std::vector<Rule> rules;
 
     // sample
@@ -108,18 +112,31 @@ struct Options {
     bool q16 = false;
     std::optional<int> query;
 
-    // warp
+    // resize
+    std::optional<int> width;
+    std::optional<int> height;
+    Fit fit = Fit::stretch;
+    int resize_kernel = TEXQ_RESIZE_SHARP;
+
+    // warp and resize
     std::optional<Size> size;
+    std::optional<double> scale;
+
+    // warp
     std::vector<double> matrix;
     bool inverse = false;
     std::optional<int> horizon;
     std::optional<double> rotate;
-    std::optional<double> scale;
+    bool expand = false;
+    bool crop = false;
     std::vector<double> corners;
+    std::filesystem::path corner_table;
+    std::filesystem::path over;
     std::optional<Region> region;
 
-    // warp and remap
+    // resize, warp and remap
     std::optional<Frames> frames;
+    int frame_index = 0; // of this job, among those
 
     // remap and stmap
     std::filesystem::path map;
@@ -153,6 +170,7 @@ using Command = void (*)(const Options &);
 
 void run_sample(const Options &options);
 void run_mip(const Options &options);
+void run_resize(const Options &options);
 void run_warp(const Options &options);
 void run_remap(const Options &options);
 void run_stmap(const Options &options);

@@ -2,6 +2,8 @@
 
 #include "io/picture/rearrange.h"
 
+#include <cmath>
+
 namespace texq::cli {
 
 namespace {
@@ -73,6 +75,18 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
         const texq_image image = viewed_[level].image();
         check(texq_texture_set_level(texture(), level, &image));
     }
+}
+
+Size scaled_size(const Size &size, double scale, const std::string &flag) {
+    const auto scaled = [&](int side) {
+        const double rounded = std::max(1.0, std::floor(side * scale + 0.5));
+        if (rounded > TEXQ_MAX_SIDE) {
+            throw std::runtime_error(flag + " takes a side of " + std::to_string(side) +
+                                     " past the limit of " + std::to_string(TEXQ_MAX_SIDE));
+        }
+        return static_cast<int>(rounded);
+    };
+    return {scaled(size.width), scaled(size.height)};
 }
 
 void redraw(Job &job, const AddressModes &default_address, const Window &data,

@@ -15,6 +15,11 @@ class Source {
     Source(const Job &job, const JobLayer &from, const AddressModes &default_address);
 
     [[nodiscard]] const JobLayer &from() const { return from_; }
+    [[nodiscard]] const Pixels &pixels() const { return viewed_.front(); }
+    // Where those lie, from the display window's corner.
+    [[nodiscard]] Window box() const {
+        return {-sampler_.window[0], -sampler_.window[1], pixels().width, pixels().height};
+    }
     [[nodiscard]] texq_texture *texture() const { return texture_.get(); }
     [[nodiscard]] const texq_sampler &sampler() const { return sampler_; }
 
@@ -24,6 +29,9 @@ class Source {
     TextureHandle texture_;
     texq_sampler sampler_;
 };
+
+// Each side is rounded with halves up, and is at least 1. A refusal names the `flag`.
+Size scaled_size(const Size &size, double scale, const std::string &flag);
 
 // Replaces each layer with what draw() makes of it, and each part's windows with these.
 void redraw(Job &job, const AddressModes &default_address, const Window &data,

@@ -18,6 +18,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     template <typename T = void> using Flat = Halide::Buffer<T, 1>;
 
   public:
+    static constexpr bool writes_words = false;
     Halide::GeneratorParam<TexelType> type{"type", TexelType::u8, texel_type_names()};
     // What a tuning table may choose: the threads of a block.
     Halide::GeneratorParam<int> block_width{"block_width", 16, 1, 256};
@@ -33,12 +34,13 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     Input<Flat<int32_t>> u{"u"};
     Input<Flat<int32_t>> v{"v"};
     Input<Flat<int32_t>> details{"details"};
+    Input<Flat<int32_t>> weight_table{"weight_table"};
     Halide::GeneratorOutput<Flat<>> output{"output"};
 
     void configure() {
         const Halide::Type element = Kernel::in_words ? Halide::UInt(32) : storage_type(type);
         texels.set_type(element);
-        output.set_type(element);
+        output.set_type(Kernel::writes_words ? Halide::UInt(32) : element);
         codes.set_type(code_table_type(type));
     }
 
@@ -75,6 +77,10 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     // Slots past the last channel repeat it, so that slot 3 is alpha wherever there is one.
     [[nodiscard]] Halide::Expr channel_in(const Halide::Expr &slot) const {
         return min(slot, TEXQ_ARGUMENT(channels) - 1);
+    }
+
+    [[nodiscard]] Halide::Expr is_srgb(const Halide::Expr &slot) const {
+        return channel_in(slot) < TEXQ_ARGUMENT(srgb_channels);
     }
 
     [[nodiscard]] Halide::Expr number_in(const Halide::Expr &slot, const Halide::Expr &bits,
@@ -133,7 +139,7 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     void scatter(const Halide::Expr &index, const Halide::Expr &value) {
         output(x) = Halide::undef(output.type());
         output(anywhere(index)) = Halide::cast(output.type(), value);
-        declare_dense(texels, linear24, codes, u, v, details, output);
+        declare_dense(texels, linear24, codes, u, v, details, weight_table, output);
         round_every_product(this->get_pipeline());
         pass_integers_in_pairs(this->get_pipeline());
     }
@@ -143,10 +149,6 @@ template <typename Kernel> class DeviceGenerator : public Halide::Generator<Kern
     Halide::Var y{"y"};
 
   private:
-    [[nodiscard]] Halide::Expr is_srgb(const Halide::Expr &slot) const {
-        return channel_in(slot) < TEXQ_ARGUMENT(srgb_channels);
-    }
-
     template <typename Scalars>
     static Halide::Func table_of(const Scalars &scalars, std::size_t first) {
         constexpr std::size_t longest = std::tuple_size_v<decltype(DeviceCall::terms)>;

@@ -1,6 +1,7 @@
-// Batches, warps and remaps on a GPU: every filter and format of one texel type in one launch.
+// Batches, warps and remaps on a GPU: every format, with any filter up to anisotropic, of one texel
+// type in one launch.
+#include "generators/gpu/sample_generator.h"
 #include "generators/gpu/word_generator.h"
-#include "generators/math/points.h"
 #include "generators/math/probes.h"
 
 namespace texq {
@@ -9,16 +10,8 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-enum class Source : std::uint8_t { batch, warp, remap };
-
-class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
+class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
   public:
-    static constexpr bool in_words = false;
-    GeneratorParam<Source> source{
-        "source",
-        Source::batch,
-        {{"batch", Source::batch}, {"warp", Source::warp}, {"remap", Source::remap}}};
-
     void generate() {
         plan_samples();
         place_on_levels();
@@ -30,7 +23,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
                           per_probe(blended(c, x, y)[which], planned(probes)));
         };
         means(c, x, y) = {mean(0), mean(1)};
-        work_.stages.push_back(means);
+        work.stages.push_back(means);
 
         const Expr value = scaled(c, with_alpha_undone(means));
         Expr result =
@@ -42,7 +35,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         }
         Func results("results");
         results(c, x, y) = result;
-        store(results, select(own_format(), storage_type(type).bits(), 32), work_);
+        store(results, select(own_format(), storage_type(type).bits(), 32), work);
     }
 
   private:
@@ -61,23 +54,19 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         share,
         turns
     };
-    static constexpr int in_border = INT32_MAX;
+
     // The coarser level's probes are summed first.
     enum Side : std::uint8_t { coarser, finer };
 
-    [[nodiscard]] Expr answers(Answer answer) const {
-        return TEXQ_ARGUMENT(answer) == static_cast<int>(answer);
-    }
-    [[nodiscard]] Expr own_format() const { return answers(Answer::texel); }
     [[nodiscard]] Expr planned(PlanField field) const { return plan_(x, y)[field]; }
-    [[nodiscard]] Expr point(int axis) const { return points_(x, y)[axis]; }
+
     [[nodiscard]] Expr is_bicubic() const {
         return planned(filter) == static_cast<int>(TexelFilter::bicubic);
     }
     [[nodiscard]] Expr is_bilinear() const {
         return planned(filter) != static_cast<int>(TexelFilter::nearest);
     }
-    [[nodiscard]] std::array<Axis, 2> axes() const { return params().axes(); }
+
     // A select, since an index would take the values out of registers.
     [[nodiscard]] Expr placed(const Expr &side, int field) const {
         return select(side == +finer, line_(+finer, x, y)[field], line_(+coarser, x, y)[field]);
@@ -86,79 +75,14 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         return {placed(side, size_x + axis), placed(side, mode_x + axis)};
     }
 
-    [[nodiscard]] Point scales_to_texels() const {
-        const Func bits = TEXQ_ARGUMENTS(texels_per_unit);
-        return {reinterpret<float>(bits(0)), reinterpret<float>(bits(1))};
-    }
-
-    [[nodiscard]] Point point_of(const Point &bits, bool q16) const {
-        return point_of_batch(bits, q16, TEXQ_ARGUMENT(normalised) != 0, terms(), axes());
-    }
-
-    Expr detail(const Expr &index) {
-        return details(anywhere(element_at(TEXQ_ARGUMENTS(details), x, 0) + index));
-    }
-
-    Projected from_batch() {
-        const Point bits{u(anywhere(element_at(TEXQ_ARGUMENTS(u), x, 0))),
-                         v(anywhere(element_at(TEXQ_ARGUMENTS(v), x, 0)))};
-        const auto along = [&](int axis) {
-            return select(TEXQ_ARGUMENT(q16) != 0, point_of(bits, true)[axis],
-                          point_of(bits, false)[axis]);
-        };
-        const auto derivative = [&](int index) {
-            return reinterpret<float>(detail(select(has(Detail::derivatives), index, 0))) *
-                   scales_to_texels()[index % 2];
-        };
-        return {{along(0), along(1)}, {derivative(0), derivative(1), derivative(2), derivative(3)}};
-    }
-
-    [[nodiscard]] Expr has(Detail detail) const {
-        return TEXQ_ARGUMENT(detail) == static_cast<int>(detail);
-    }
-
-    Projected from_map() {
-        const auto map_at = [&](int across, int down) {
-            const Expr column = clamp(x + across, 0, TEXQ_ARGUMENT(width) - 1);
-            const Expr row = clamp(y + down, 0, TEXQ_ARGUMENT(height) - 1);
-            const auto bits = [&](int channel) {
-                constexpr int not_a_number = -1;
-                return select(column == x + across && row == y + down,
-                              u(anywhere(element_at(TEXQ_ARGUMENTS(u), column, row) + channel)),
-                              not_a_number);
-            };
-            return Point{bits(0), bits(1)};
-        };
-        const auto floats = [](const Point &bits) {
-            return Point{reinterpret<float>(bits[0]), reinterpret<float>(bits[1])};
-        };
-        const auto [ux, vx] =
-            map_step([&](int on) { return floats(map_at(on, 0)); }, scales_to_texels());
-        const auto [uy, vy] =
-            map_step([&](int on) { return floats(map_at(0, on)); }, scales_to_texels());
-        return {point_of(map_at(0, 0), false), {ux, vx, uy, vy}};
-    }
-
     void plan_samples() {
-        const auto centre = [](const Expr &pixel) { return f64(pixel) + Expr(0.5); };
-        const auto [point, derivatives] = [&] {
-            if (source == Source::warp) {
-                return project(terms(), centre(x + TEXQ_ARGUMENT(left)),
-                               centre(y + TEXQ_ARGUMENT(top)), axes());
-            }
-            return source == Source::batch ? from_batch() : from_map();
-        }();
-        points_(x, y) = {point[0],       point[1],       derivatives.ux,
-                         derivatives.vx, derivatives.uy, derivatives.vy};
-
-        const FuncRef given = points_(x, y);
-        const Derivatives kept{given[2], given[3], given[4], given[5]};
+        find_points();
+        const Derivatives kept = derivatives();
         const Expr cap = TEXQ_ARGUMENT(rules.anisotropy);
         Tuple chosen = select(cap > 1, as_tuple(oblong_footprint(ellipse_of(kept), cap)),
                               as_tuple(round_footprint(kept)));
         if (source == Source::batch) {
-            chosen = select(has(Detail::derivatives), chosen,
-                            as_tuple(footprint_of_lod(select(has(Detail::lods), detail(0), 0))));
+            chosen = select(has(Detail::derivatives), chosen, as_tuple(given_footprint()));
         }
         Func footprint("footprint");
         footprint(x, y) = chosen;
@@ -167,7 +91,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
             plan({found[0], found[1], found[2], found[3]}, TEXQ_ARGUMENTS(rules), params());
         plan_(x, y) = {made.lod,    made.probes, filter_for(made.magnified, TEXQ_ARGUMENTS(rules)),
                        made.step_u, made.step_v, made.reported_lod};
-        work_.stages = {points_, footprint, plan_};
+        work.stages.insert(work.stages.end(), {footprint, plan_});
     }
 
     static Tuple as_tuple(const Footprint &footprint) {
@@ -184,14 +108,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
                               planned(axis == 0 ? step_u : step_v), on[axis], is_bilinear());
         };
         const auto centre = [&](int axis) {
-            Expr usual = near_zero(line(axis).centre, point(0), on[axis]);
-            if (source != Source::warp) {
-                return usual;
-            }
-            const Expr exact =
-                affine_place(affine_map(), axis, x + TEXQ_ARGUMENT(left), y + TEXQ_ARGUMENT(top));
-            return select(TEXQ_ARGUMENT(affine) != 0,
-                          place_distance(exact, on[axis], is_bilinear()), usual);
+            return unless_exact(near_zero(line(axis).centre, point(0), on[axis]), axis, on[axis],
+                                is_bilinear());
         };
         const Expr weight = share_of(side == +finer, g);
         line_(side, x, y) = {centre(0),
@@ -206,7 +124,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
                              of_level(offsetof(DeviceArguments, pitches), level),
                              weight,
                              select(weight > 0 && !is_bicubic(), planned(probes), 0)};
-        work_.stages.push_back(line_);
+        work.stages.push_back(line_);
     }
 
     [[nodiscard]] Point probe_at(const Expr &side, const Expr &probe) const {
@@ -236,12 +154,6 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
                           across * TEXQ_ARGUMENT(channels));
     }
 
-    // In slot `c`.
-    Expr bits_from(const Expr &start) {
-        const Expr inside = texels(anywhere(select(start == in_border, 0, start) + channel_in(c)));
-        return select(start == in_border, cast(inside.type(), TEXQ_ARGUMENTS(border)(c)), inside);
-    }
-
     // The stages from a texel's start to its numbers, which also range over `c`.
     std::array<Func, 3> fetch(std::vector<Var> over, const Expr &start) {
         std::array stages{Func("starts"), Func("bits"), Func("taps")};
@@ -254,8 +166,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
     }
 
     // Plain, and weighted by alpha.
-    static std::array<Quad, 2> numbers_of(const Func &taps, const std::vector<Expr> &at,
-                                          const Var &slot) {
+    static std::array<Quad, 2> quads_of(const Func &taps, const std::vector<Expr> &at,
+                                        const Var &slot) {
         const auto tap = [&](const Expr &in, int index) {
             std::vector<Expr> args{in, index};
             args.insert(args.end(), at.begin(), at.end());
@@ -283,14 +195,14 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         RDom turn = probe_turns(TEXQ_ARGUMENT(rules.anisotropy), 2);
         turn.where(turn.x < placed(turn.y, turns));
         const FuncRef here = located(turn.x, turn.y, x, y);
-        const auto [plain, weighted] = numbers_of(taps, {turn.x, turn.y, x, y}, c);
+        const auto [plain, weighted] = quads_of(taps, {turn.x, turn.y, x, y}, c);
         const Expr plain_in_binary32 =
             type == TexelType::f16 ? own_format() && TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
         Func sums = sum_probes({c, x, y}, {{{plain, plain_in_binary32}, {weighted, cast<bool>(0)}},
                                            fraction(here[0]),
                                            fraction(here[1]),
                                            placed(turn.y, share)});
-        work_.loops.push_back({sums, turn, {located, starts, bits, taps}});
+        work.loops.push_back({sums, turn, {located, starts, bits, taps}});
         return sums;
     }
 
@@ -303,10 +215,10 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
 
         Func rows("rows");
         rows(x, y) = select(is_bicubic(), 4, 0);
-        work_.stages.push_back(rows);
+        work.stages.push_back(rows);
         RDom turn(0, 4);
         turn.where(turn.x < rows(x, y));
-        const std::array sum_count = numbers_of(taps, {turn.x, x, y}, c);
+        const std::array sum_count = quads_of(taps, {turn.x, x, y}, c);
         Func sums("cubic_sums");
         sums(c, x, y) = {Expr(-0.0), Expr(-0.0), Expr(0.0), Expr(0.0)};
         const auto add = [&](int which) {
@@ -317,7 +229,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
         const auto [plain, plain_floor] = add(0);
         const auto [weighted, weighted_floor] = add(1);
         sums(c, x, y) = {plain, weighted, plain_floor, weighted_floor};
-        work_.loops.push_back({sums, turn, {starts, bits, taps}});
+        work.loops.push_back({sums, turn, {starts, bits, taps}});
         return sums;
     }
 
@@ -334,7 +246,7 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
             texel_at(+finer, first_tap(at[0]), first_tap(at[1])),
             select(fraction(fractions) == 0 && planned(probes) == 1 && placed(+finer, share) == 256,
                    1, 0)};
-        work_.stages.push_back(sole);
+        work.stages.push_back(sole);
         return select(sole(x, y)[1] != 0, u32(bits_from(sole(x, y)[0])), computed);
     }
 
@@ -347,10 +259,8 @@ class SampleOnDevice : public DeviceGenerator<SampleOnDevice> {
                       addressed_row(nearest(1), axes()[1], TEXQ_ARGUMENT(flipped) != 0));
     }
 
-    Func points_{"points"};
     Func plan_{"plan"};
     Func line_{"placed"};
-    ThreadWork work_;
 };
 
 // An affine warp of one bilinear probe for each pixel.

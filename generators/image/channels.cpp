@@ -109,6 +109,27 @@ class Unpremultiply : public KernelGenerator<Unpremultiply> {
     }
 };
 
+// One channel of premultiplied floats, `top` over `plate`. Each input has its own count of slots.
+class LayOver : public KernelGenerator<LayOver> {
+  public:
+    Input<Buffer<float, 1>[4]> given{"given"}; // top, its alpha, a mask for both, and the plate
+    Input<int32_t[4]> slots{"slots"};
+    Output<Buffer<float, 1>> laid{"laid"};
+
+    void generate() {
+        const Var i("i");
+        const auto at = [&](int which) { return given[which](i * slots[which]); };
+        const Expr top = select(at(2) == 0, 0.0F, at(0) * at(2));
+        const Expr rest = 1 - select(at(2) == 0, 0.0F, at(1) * at(2));
+        laid(i) = top + select(rest == 0, 0.0F, at(3) * rest);
+        for (int which = 0; which < 4; ++which) {
+            declare_dense(ImageParam(given[which]));
+        }
+        laid.dim(0).set_min(0).set_stride(Expr());
+        arrange({{{laid, Work::scalar, Float(32)}}});
+    }
+};
+
 // Rows of slots, `pitch` bytes apart, to rows of the bytes of packed three-channel texels.
 class DropFourthChannel : public KernelGenerator<DropFourthChannel> {
   public:
@@ -135,4 +156,5 @@ HALIDE_REGISTER_GENERATOR(texq::Decode, decode)
 HALIDE_REGISTER_GENERATOR(texq::Encode, encode)
 HALIDE_REGISTER_GENERATOR(texq::Premultiply, premultiply)
 HALIDE_REGISTER_GENERATOR(texq::Unpremultiply, unpremultiply)
+HALIDE_REGISTER_GENERATOR(texq::LayOver, lay_over)
 HALIDE_REGISTER_GENERATOR(texq::DropFourthChannel, drop_fourth_channel)

@@ -1,5 +1,7 @@
 #include "generators/math/footprint.h"
 
+#include "common/resampling.h"
+
 namespace texq {
 
 using namespace Halide;
@@ -29,6 +31,26 @@ Expr lod_of_square(const Expr &square) {
     const Expr t = (bits >> 8) & 0x7FFF;
     const Expr bulge = (((t * (32768 - t)) >> 15) * 11338) >> 15;
     return ((bits >> 8) - (127 << 15) + bulge + 128) >> 8;
+}
+
+Expr power_of_two(const Expr &exponent) {
+    return reinterpret<float>((exponent + 127) << 23);
+}
+
+// A parabola through each octave, the other way.
+Expr length_of_lod(const Expr &lod) {
+    const Expr f = lod & 255;
+    return f32(65536 + 168 * f + ((88 * f * f) >> 8)) * power_of_two((lod >> 8) - 16);
+}
+
+Expr biased(const Expr &lod, const Func &rules) {
+    return clamp(lod + field_at(rules, offsetof(LodRules, bias)),
+                 field_at(rules, offsetof(LodRules, least)),
+                 field_at(rules, offsetof(LodRules, most)));
+}
+
+Expr reads_mips(const Func &rules) {
+    return field_at(rules, offsetof(LodRules, mip)) != static_cast<int>(MipFilter::none);
 }
 
 } // namespace
@@ -70,12 +92,9 @@ Footprint oblong_footprint(const Ellipse &ellipse, const Expr &cap) {
 }
 
 Planned plan(const Footprint &footprint, const Func &rules, const LevelFields &params) {
-    const Expr lod = clamp(footprint.lod + field_at(rules, offsetof(LodRules, bias)),
-                           field_at(rules, offsetof(LodRules, least)),
-                           field_at(rules, offsetof(LodRules, most)));
+    const Expr lod = biased(footprint.lod, rules);
     const Expr mip = field_at(rules, offsetof(LodRules, mip));
-    const Expr last = select(mip == static_cast<int>(MipFilter::none), 0,
-                             field_at(rules, offsetof(LodRules, last_level)));
+    const Expr last = select(reads_mips(rules), field_at(rules, offsetof(LodRules, last_level)), 0);
     const Expr whole_levels = mip == static_cast<int>(MipFilter::nearest);
     const Expr inside = clamp(lod, 0, last * 256);
     // A line of probes is costly, so it reads two levels only in the middle half between them.
@@ -95,6 +114,51 @@ Planned plan(const Footprint &footprint, const Func &rules, const LevelFields &p
             half_step(footprint.axis_u, params.x()),
             half_step(footprint.axis_v, params.y()),
             f32(lod) * 0x1p-8F};
+}
+
+Ellipse unit_circle() {
+    return {1.0F, 1.0F, 1.0F, 1.0F, 0.0F};
+}
+
+Planned plan_sharp(const Ellipse &ellipse, const Expr &lod, const Func &rules,
+                   const LevelFields &params) {
+    const Expr cap = f32(field_at(rules, offsetof(LodRules, anisotropy)));
+    const Expr own_major = max(ellipse.major, 0x1p-24F);
+    const Expr own_minor = clamp(max(ellipse.minor, own_major / cap), 0x1p-24F, own_major);
+    const Expr own_lod = lod_of_square(own_minor * own_minor);
+    const Expr wanted = biased(own_lod + lod, rules);
+    const Expr gain = length_of_lod(wanted - own_lod);
+
+    const Expr spanned = max(own_minor, own_major * (1 / length_over_width)) * gain / least_on_mip;
+    const auto exponent = [](const Expr &value) {
+        return (reinterpret<int32_t>(value) >> 23) - 127;
+    };
+    // In the whole chain, so that a plan serves a texture with any part of it.
+    const Expr last =
+        select(reads_mips(rules), exponent(f32(max(params.x().size, params.y().size))), 0);
+    const Expr level = clamp(exponent(spanned), 0, last);
+    const auto in_texels = [&](const Expr &length) {
+        return clamp(length * gain * power_of_two(0 - level), 1.0F, longest_ellipse);
+    };
+    const Expr major = in_texels(own_major);
+    const Expr minor = in_texels(own_minor);
+    const Expr along_v = ellipse.axis_v / ellipse.major;
+    const Expr leaning = (major * major - minor * minor) * along_v;
+    const Expr height_square = minor * minor + leaning * along_v;
+    const Expr height = sqrt(height_square);
+
+    // It is no larger than the level, so that it never reaches that from a point's limit.
+    const Expr columns = f32(on_level(params.x(), level).size);
+    const Expr kept_height = min(height, f32(on_level(params.y(), level).size));
+    const Expr steepest = columns / kept_height;
+    const Expr shear = leaning * (ellipse.axis_u / ellipse.major) / height_square;
+    const auto in_subtexels = [](const Expr &texels) { return i32(round(texels * subtexels)); };
+    return {level << 8,
+            in_subtexels(kept_height),
+            own_major * gain <= widest_square,
+            f32(in_subtexels(clamp(major * minor / height, 1.0F, columns))),
+            f32(in_subtexels(clamp(shear, -steepest, steepest))),
+            f32(wanted) * 0x1p-8F};
 }
 
 Expr filter_for(const Expr &magnified, const Func &rules) {

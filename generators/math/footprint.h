@@ -49,6 +49,11 @@ struct Planned {
 };
 
 Planned plan(const Footprint &footprint, const Halide::Func &rules, const LevelFields &params);
+// The same for the sharp filter, with an ellipse in place of probes. `lod` is added to its own.
+Planned plan_sharp(const Ellipse &ellipse, const Halide::Expr &lod, const Halide::Func &rules,
+                   const LevelFields &params);
+// That of a sample with a LOD in place of derivatives.
+Ellipse unit_circle();
 // A TexelFilter.
 Halide::Expr filter_for(const Halide::Expr &magnified, const Halide::Func &rules);
 

@@ -19,6 +19,7 @@ Tuple as_outputs(const Planned &planned) {
 
 class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
   public:
+    GeneratorParam<bool> sharp{"sharp", false};
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<int32_t, 1>> lods{"lods"};
@@ -26,7 +27,10 @@ class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
 
     void generate() {
         const Var i("i");
-        planned(i) = as_outputs(plan(footprint_of_lod(lods(i)), rules, LevelFields(fields)));
+        const LevelFields params(fields);
+        const Footprint given = footprint_of_lod(lods(i));
+        planned(i) = as_outputs(sharp ? plan_sharp(unit_circle(), given.lod, rules, params)
+                                      : plan(given, rules, params));
         declare_dense(fields, rules, lods);
         arrange_tuple(planned);
     }
@@ -36,6 +40,7 @@ class FootprintOfLod : public KernelGenerator<FootprintOfLod> {
 class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
   public:
     GeneratorParam<bool> oblong{"oblong", true}; // for a largest anisotropy above 1
+    GeneratorParam<bool> sharp{"sharp", false};
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> rules{"rules"};
     Input<Buffer<float, 1>> ux{"ux"};
@@ -63,8 +68,9 @@ class FootprintOfDerivatives : public KernelGenerator<FootprintOfDerivatives> {
         ellipse(i) = {found.major_square, found.major, found.minor, found.axis_u, found.axis_v};
         const FuncRef kept = ellipse(i);
         const Expr cap = field_at(rules, offsetof(LodRules, anisotropy));
-        planned(i) = as_outputs(plan(
-            oblong_footprint({kept[0], kept[1], kept[2], kept[3], kept[4]}, cap), rules, params));
+        const Ellipse again{kept[0], kept[1], kept[2], kept[3], kept[4]};
+        planned(i) = as_outputs(sharp ? plan_sharp(again, 0, rules, params)
+                                      : plan(oblong_footprint(again, cap), rules, params));
         declare_dense(Func(planned).output_buffers().front());
         arrange({{{ellipse, Work::planar, Float(32)}, {planned, Work::planar, Float(32)}},
                  Extent::span});

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 
 namespace texq {
@@ -138,6 +139,21 @@ inline Pixels converted(texq_context *context, const Pixels &source, const Texel
     Pixels result(source.width, source.height, format);
     convert(context, source, result);
     return result;
+}
+
+inline void resize(texq_context *context, const Pixels &source, const texq_resize_options &options,
+                   const Pixels &result) {
+    const texq_image from = source.image();
+    const texq_image to = result.image();
+    check(texq_resize(context, &from, &options, &to));
+}
+
+inline void composite(texq_context *context, const Pixels &source,
+                      const std::optional<Pixels> &mask, const Pixels &plate) {
+    const texq_image from = source.image();
+    const texq_image through = mask.value_or(source).image();
+    const texq_image to = plate.image();
+    check(texq_composite(context, &from, mask ? &through : nullptr, &to));
 }
 
 inline Pixels read_level(const texq_texture *texture, int level) {

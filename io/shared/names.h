@@ -35,7 +35,10 @@ inline Names filter_names() {
             {"bilinear", TEXQ_FILTER_BILINEAR},
             {"bicubic", TEXQ_FILTER_BICUBIC},
             {"trilinear", TEXQ_FILTER_TRILINEAR},
-            {"anisotropic", TEXQ_FILTER_ANISOTROPIC}};
+            {"anisotropic", TEXQ_FILTER_ANISOTROPIC},
+            {"sharp", TEXQ_FILTER_SHARP},
+            {"opencv-cubic", TEXQ_FILTER_OPENCV_CUBIC},
+            {"opencv-lanczos4", TEXQ_FILTER_OPENCV_LANCZOS4}};
 }
 
 inline Names first_of(Names names, std::size_t count) {
@@ -70,6 +73,21 @@ inline Names kernel_names() {
             {"mitchell", TEXQ_KERNEL_MITCHELL},
             {"lanczos3", TEXQ_KERNEL_LANCZOS3},
             {"kaiser", TEXQ_KERNEL_KAISER}};
+}
+
+inline Names resize_kernel_names() {
+    return {{"sharp", TEXQ_RESIZE_SHARP},
+            {"nearest", TEXQ_RESIZE_NEAREST},
+            {"box", TEXQ_RESIZE_BOX},
+            {"triangle", TEXQ_RESIZE_TRIANGLE},
+            {"mitchell", TEXQ_RESIZE_MITCHELL},
+            {"lanczos3", TEXQ_RESIZE_LANCZOS3},
+            {"kaiser", TEXQ_RESIZE_KAISER},
+            {"opencv-nearest", TEXQ_RESIZE_OPENCV_NEAREST},
+            {"opencv-linear", TEXQ_RESIZE_OPENCV_LINEAR},
+            {"opencv-cubic", TEXQ_RESIZE_OPENCV_CUBIC},
+            {"opencv-area", TEXQ_RESIZE_OPENCV_AREA},
+            {"opencv-lanczos4", TEXQ_RESIZE_OPENCV_LANCZOS4}};
 }
 
 inline Names exr_compression_names() {

@@ -9,7 +9,7 @@ namespace texq::frei0r {
 Parameters with_sampling(Parameters own) {
     own.push_back({"Address", "border, wrap, mirror, mirror-once, mirror-101 or clamp",
                    std::string("border")});
-    own.push_back({"Filter", "anisotropic, trilinear, bicubic, bilinear or nearest",
+    own.push_back({"Filter", "anisotropic, sharp, trilinear, bicubic, bilinear or nearest",
                    std::string("anisotropic")});
     return own;
 }

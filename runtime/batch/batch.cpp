@@ -1,7 +1,7 @@
 #include "runtime/batch/batch.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/sample/span_filter.h"
+#include "runtime/filter/span_filter.h"
 
 namespace texq {
 
@@ -74,7 +74,6 @@ class Range {
         const bool all_magnify = batch_.lod == nullptr && batch_.derivatives == nullptr &&
                                  rules.bias <= 0 && rules.least <= 0;
         const bool simple = batch_.result_type < TEXQ_RESULT_LOD &&
-                            rules.magnify != TexelFilter::bicubic &&
                             (all_magnify || !sampler_.settings().needs_footprints());
         return simple ? std::optional(rules.magnify) : std::nullopt;
     }

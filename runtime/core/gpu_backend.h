@@ -11,9 +11,11 @@
 
 namespace texq {
 
+struct AddressedImage;
 struct Image;
 struct MipSettings;
 class Sampler;
+struct Scaling;
 struct Warp;
 
 // A texture's levels, which stay on the device between calls.
@@ -38,6 +40,8 @@ class GpuBackend {
     virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, bool view) = 0;
     // Fills every image after the first.
     virtual void reduce(std::span<const Image> levels, const MipSettings &settings) = 0;
+    virtual void resize(const AddressedImage &source, const Scaling &scaling,
+                        const Image &destination) = 0;
     // `batch` has no stride of 0.
     virtual void sample(const Sampler &sampler, const texq_batch &batch,
                         std::ptrdiff_t result_bytes) = 0;

@@ -57,12 +57,15 @@ struct Kernels {
     int (*box_of)(In x, In y, int blocks, int rows, int pitch, Out ranges);
     int (*range_of_halves)(In words, int blocks, std::uint32_t mask, Out ranges);
 
-    int (*footprint_of_lod)(In params, In rules, In lods, Out details, Out step_u, Out step_v,
-                            Out reported_lod);
-    // For a largest anisotropy of 1, and of more.
+    // For probes, and for the sharp filter.
+    std::array<int (*)(In params, In rules, In lods, Out details, Out step_u, Out step_v,
+                       Out reported_lod),
+               2>
+        footprint_of_lod;
+    // For a largest anisotropy of 1, for a larger one, and for the sharp filter.
     std::array<int (*)(In params, In rules, In ux, In vx, In uy, In vy, float u_scale,
                        float v_scale, Out details, Out step_u, Out step_v, Out reported_lod),
-               2>
+               3>
         footprint_of_derivatives;
     int (*locate_texels)(In params, In u, In v, int shift_x, int shift_y, Out x, Out y);
     int (*locate_points)(In params, In u, In v, Out x, Out y);
@@ -79,6 +82,7 @@ struct Kernels {
     ByCodec<int(In numbers, double scale, bool ties_up, In codes, Out channel)> encode;
     int (*premultiply)(In colour, In alpha, Out weighted);
     int (*unpremultiply)(In weighted, In alpha, In plain, double scale, Out colour);
+    int (*lay_over)(In top, In alpha, In mask, In plate, int, int, int, int, Out laid);
     int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
                          Out floor_after);
     int (*box_weights)(int size, Out first, Out middle, Out last);
@@ -87,6 +91,35 @@ struct Kernels {
 
     int (*add_tap_pair)(In tap0, In tap1, In floor0, In floor1, In weight0, In weight1, bool across,
                         bool is_last, In before, In floor_before, Out after, Out floor_after);
+
+    using Numbers = int(In given, int alpha_bits, In steps, Out made);
+    ByCodec<Numbers> to_numbers;
+    ByCodec<Numbers> from_numbers;
+    std::array<Numbers *, 2> to_numbers_narrow; // linear, and sRGB
+    std::array<Numbers *, 2> from_numbers_narrow;
+    // For two channels, and for four.
+    std::array<int (*)(In given, float unit, Out made), 2> weight_numbers;
+    std::array<int (*)(In given, float unit, Out made), 2> unweight_numbers;
+
+    // For floats, narrow numbers and linear bytes. The integers after `weights` are a LineRules.
+    std::array<int (*)(In lines, int origin, In entries, In weights, int, int, int, int, int, int,
+                       int, Out filtered),
+               3>
+        filter_lines;
+    std::array<int (*)(In lines, int pitch, Out turned), 2> transpose;
+
+    // For sides of 4, 6 and 8.
+    std::array<int (*)(In window, int pitch, In offset, In x, In y, In phases, Out sums), 3>
+        sum_squares;
+    // For integers, floats and linear bytes.
+    std::array<int (*)(In window, int pitch, In offset, In x, In y, Out sums), 3> sum_bicubic;
+    int (*bound_squares)(In window, int pitch, In offset, bool floating, Out lower, Out upper);
+    int (*settle_sums)(In sums, In totals, In lower, In upper, bool has_totals, bool has_bounds,
+                       Out settled);
+    int (*place_ellipses)(In params, In u, In v, In details, int last_level, Out x, Out y);
+    int (*add_ellipse)(In window, int pitch, int rows, int x, int y, int width, int height,
+                       int shear, bool floating, In, In, In, In, Out sums, Out totals, Out lower,
+                       Out upper);
 
     // For values of 1, 2 and 4 bytes.
     std::array<int (*)(In values, int slots, std::uint32_t mask, std::uint32_t low,

@@ -17,6 +17,8 @@ class ThreadPool {
     ThreadPool(const ThreadPool &) = delete;
     ThreadPool &operator=(const ThreadPool &) = delete;
 
+    [[nodiscard]] int size() const { return threads_; }
+
     // Calls task(0) to task(count - 1), which must not throw. While the workers serve one caller,
     // other callers work alone instead of waiting.
     template <typename Task> void for_each(std::int64_t count, const Task &task) {

@@ -1,7 +1,7 @@
 #include "runtime/geometry/camera.h"
 
+#include "common/trigonometry.h"
 #include "runtime/core/error.h"
-#include "runtime/core/trigonometry.h"
 
 #include <algorithm>
 

@@ -13,6 +13,12 @@ struct DeviceKernels {
     ByType batch;
     ByType warp;
     ByType remap;
+    // For the filters from sharp on.
+    ByType wide_batch;
+    ByType wide_warp;
+    ByType wide_remap;
+    ByType resize_down;
+    ByType resize_across;
     ByType copy;
     ByType reduce;
     ByType mend;
@@ -31,6 +37,7 @@ struct DeviceBuffers {
     DeviceHandle u = 0;
     DeviceHandle v = 0;
     DeviceHandle details = 0;
+    DeviceHandle weights = 0;
     DeviceHandle output = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/core/copy.h"
 #include "runtime/gpu/device_chain.h"
+#include "runtime/gpu/device_resize.h"
 #include "runtime/image/convert.h"
 #include "runtime/image/general_route.h"
 
@@ -27,60 +28,47 @@ const DeviceLevels &levels_of(const Sampler &sampler) {
 
 DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const DeviceImage &output) {
     const Settings &settings = sampler.settings();
-    const Format &format = sampler.format();
-    DeviceCall call = Gpu::describe(source, 0, output);
+    DeviceCall call = Gpu::describe(source, sampler.border(), output, sampler.result());
     DeviceArguments &arguments = call.arguments;
     arguments.params = sampler.params();
     arguments.rules = settings.rules;
     arguments.rules.last_level = static_cast<int>(source.levels.size()) - 1;
-    for (int slot = 0; slot < 4; ++slot) {
-        const int channel = std::min(slot, format.channels - 1);
-        std::memcpy(&arguments.border[slot], &sampler.border()[channel * format.channel_bytes()],
-                    format.channel_bytes());
-    }
     arguments.flipped = settings.v_up ? 1 : 0;
     for (std::size_t level = 0; settings.v_up && level < source.levels.size(); ++level) {
         arguments.origins[level] += (source.levels[level].height - 1) * arguments.pitches[level];
         arguments.pitches[level] = -arguments.pitches[level];
     }
-    arguments.answer = sampler.result() == format ? Answer::texel : Answer::linear_float;
-    arguments.pieces = static_cast<int>(sampler.result().texel_bytes() / format.channel_bytes());
     arguments.normalised = settings.normalised ? 1 : 0;
     arguments.texels_per_unit = {settings.texels_per_unit(0), settings.texels_per_unit(1)};
     std::copy(settings.to_texels.begin(), settings.to_texels.end(), call.terms.begin());
-    call.scales = sum_scales(format, sampler.result());
+
     return call;
 }
 
-// Calls launch(call, buffers) to fill a destination, through spare memory if that is on the host.
+// Some filters have kernels of their own.
+void run_filter(const Sampler &sampler, const DeviceKernels::ByType &usual,
+                const DeviceKernels::ByType &wide, const DeviceCall &call, DeviceBuffers buffers) {
+    Gpu &gpu = gpu_of(sampler);
+    const bool is_own = call.arguments.rules.magnify >= TexelFilter::sharp &&
+                        call.arguments.answer != Answer::index &&
+                        (call.arguments.answer != Answer::lod || sampler.settings().is_sharp());
+    buffers.weights = is_own ? gpu.phases() : 0;
+    gpu.run(is_own ? wide : usual, sampler.format(), call, buffers);
+}
+
+// Calls launch(call, buffers) to fill a destination.
 template <typename Launcher>
 void draw(const Sampler &sampler, bool needs_mips, const Image &destination,
           const Launcher &launch) {
-    Gpu &gpu = gpu_of(sampler);
-    gpu.exclusively([&] {
-        DeviceLevels packed = DeviceLevels::packed(destination, destination.format, 1);
-        const DeviceImage output =
-            destination.on_device ? gpu.callers(destination, "destination")
-                                  : packed.in(gpu.spare(Spare::output, packed.bytes())).levels[0];
-        // A kernel stores elements of the texture's type, and a float may take several.
-        DeviceImage in_elements = output;
-        const std::ptrdiff_t factor =
-            destination.format.channel_bytes() / sampler.format().channel_bytes();
-        indexable(output.placement.pitch * factor * output.height);
-        in_elements.placement.step *= static_cast<std::int32_t>(factor);
-        in_elements.placement.pitch *= static_cast<std::int32_t>(factor);
-
+    gpu_of(sampler).fill(destination, sampler.format(), [&](const DeviceImage &output) {
         DeviceLevels source = levels_of(sampler);
         if (needs_mips && source.levels.size() == 1 &&
             sampler.settings().rules.mip != MipFilter::none) {
             source = temporary_chain(sampler.texture().context(), source,
                                      sampler.settings().for_built_mips());
         }
-        launch(describe(sampler, source, in_elements),
+        launch(describe(sampler, source, output),
                DeviceBuffers{.texels = source.memory, .output = output.memory});
-        if (!destination.on_device) {
-            gpu.save(output, destination);
-        }
     });
 }
 
@@ -151,7 +139,7 @@ class BatchLauncher {
         if (batch_.result_type >= TEXQ_RESULT_LOD) {
             arguments.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
         }
-        gpu_.run(gpu_.kernels.batch, sampler_.format(), call, buffers);
+        run_filter(sampler_, gpu_.kernels.batch, gpu_.kernels.wide_batch, call, buffers);
         if (!on_device_) {
             packed_.resize(results_.bytes * count);
             gpu_.device->download(buffers.output, 0, packed_.data(), packed_.size());
@@ -227,25 +215,31 @@ void warp_on_device(const Sampler &sampler, const Warp &warp, const Image &desti
     Gpu &gpu = gpu_of(sampler);
     const Corner origin = warp.origin;
     const std::optional<TexelFilter> simple = warp.simple;
-    draw(sampler, !simple, destination, [&](DeviceCall call, const DeviceBuffers &buffers) {
-        DeviceArguments &arguments = call.arguments;
-        arguments.left = origin.left;
-        arguments.top = origin.top;
-        call.terms = warp.terms;
-        if (simple && is_affine(warp.to_source)) {
-            arguments.affine = 1;
-            arguments.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
-            call.affine_map = warp.exact_map({destination.width, destination.height});
-        }
-        const bool in_words = arguments.affine != 0 && simple == TexelFilter::bilinear &&
-                              arguments.answer == Answer::texel &&
-                              count_in_words(arguments, sampler.format(), buffers);
-        if (in_words) {
-            arguments.border = std::bit_cast<decltype(arguments.border)>(sampler.border());
-        }
-        gpu.run(in_words ? gpu.kernels.warp_words : gpu.kernels.warp, sampler.format(), call,
-                buffers);
-    });
+    draw(sampler, !simple && !warp.scaling, destination,
+         [&](DeviceCall call, const DeviceBuffers &buffers) {
+             if (warp.scaling) {
+                 launch_resize(sampler.texture().context(), sampler.addressed(0), *warp.scaling,
+                               destination, call, buffers);
+                 return;
+             }
+             DeviceArguments &arguments = call.arguments;
+             arguments.left = origin.left;
+             arguments.top = origin.top;
+             call.terms = warp.terms;
+             if (simple && warp.is_exact()) {
+                 arguments.affine = 1;
+                 arguments.rules = {0, 0, 0, 0, 1, *simple, *simple, MipFilter::none};
+                 call.affine_map = warp.exact_map({destination.width, destination.height});
+             }
+             const bool in_words = arguments.affine != 0 && simple == TexelFilter::bilinear &&
+                                   arguments.answer == Answer::texel &&
+                                   count_in_words(arguments, sampler.format(), buffers);
+             if (in_words) {
+                 arguments.border = std::bit_cast<decltype(arguments.border)>(sampler.border());
+             }
+             run_filter(sampler, in_words ? gpu.kernels.warp_words : gpu.kernels.warp,
+                        gpu.kernels.wide_warp, call, buffers);
+         });
 }
 
 void remap_on_device(const Sampler &sampler, const Image &map, const Image &destination) {
@@ -254,7 +248,7 @@ void remap_on_device(const Sampler &sampler, const Image &map, const Image &dest
         const DeviceImage coordinates = map_on_device(sampler.texture().context(), map);
         call.arguments.u = coordinates.placement;
         buffers.u = coordinates.memory;
-        gpu.run(gpu.kernels.remap, sampler.format(), call, buffers);
+        run_filter(sampler, gpu.kernels.remap, gpu.kernels.wide_remap, call, buffers);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/gpu/gpu.h"
 
 #include "runtime/core/error.h"
+#include "runtime/image/filter_tables.h"
 #include "runtime/image/general_route.h"
 #include "runtime/image/levels.h"
 #include "runtime/image/srgb_tables.h"
@@ -85,6 +86,33 @@ DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImag
     }
     call.scales = sum_scales(format, format);
     return call;
+}
+
+DeviceCall Gpu::describe(const DeviceLevels &source, const Texel &border, const DeviceImage &output,
+                         const Format &result) {
+    const Format &format = source.format;
+    DeviceCall call = describe(source, 0, output);
+    DeviceArguments &arguments = call.arguments;
+    for (int slot = 0; slot < 4; ++slot) {
+        const int channel = std::min(slot, format.channels - 1);
+        std::memcpy(&arguments.border[slot], &border[channel * format.channel_bytes()],
+                    format.channel_bytes());
+    }
+    arguments.answer = result == format ? Answer::texel : Answer::linear_float;
+    arguments.pieces = static_cast<int>(result.texel_bytes() / format.channel_bytes());
+    arguments.colour_unit = static_cast<float>(unit_of(format, result, 0));
+    call.scales = sum_scales(format, result);
+    return call;
+}
+
+DeviceHandle Gpu::phases() {
+    if (phases_.bytes() == 0) {
+        DeviceBlock filled(*device);
+        device->upload(square_phases.data(), filled.reserve(sizeof square_phases), 0,
+                       sizeof square_phases);
+        phases_.swap(filled);
+    }
+    return phases_.handle();
 }
 
 void Gpu::run(const DeviceKernels::ByType &kernel, const Format &format, const DeviceCall &call,

@@ -39,7 +39,7 @@ class Gpu : public GpuBackend {
     static Gpu &of(const Context &context) { return static_cast<Gpu &>(*context.gpu); }
 
     // Memory for the length of a call.
-    enum class Spare : std::uint8_t { chain, mended, u, v, details, output };
+    enum class Spare : std::uint8_t { chain, mended, u, v, details, weights, output };
 
     Gpu(std::unique_ptr<Device> opened, const DeviceKernels &table, bool shares_queue)
         : device(std::move(opened)), kernels(table), calls_wait(!shares_queue) {}
@@ -51,6 +51,28 @@ class Gpu : public GpuBackend {
         if (calls_wait) {
             device->finish();
         }
+    }
+
+    // Calls launch(output) to fill a destination, through spare memory if that is on the host. The
+    // output counts channels of the `source`, of which a float may take several.
+    template <typename Launcher>
+    void fill(const Image &destination, const Format &source, const Launcher &launch) {
+        exclusively([&] {
+            DeviceLevels packed = DeviceLevels::packed(destination, destination.format, 1);
+            const DeviceImage output =
+                destination.on_device ? callers(destination, "destination")
+                                      : packed.in(spare(Spare::output, packed.bytes())).levels[0];
+            DeviceImage in_elements = output;
+            const std::ptrdiff_t factor =
+                destination.format.channel_bytes() / source.channel_bytes();
+            indexable(output.placement.pitch * factor * output.height);
+            in_elements.placement.step *= static_cast<std::int32_t>(factor);
+            in_elements.placement.pitch *= static_cast<std::int32_t>(factor);
+            launch(in_elements);
+            if (!destination.on_device) {
+                save(output, destination);
+            }
+        });
     }
 
     DeviceHandle spare(Spare use, std::size_t bytes) {
@@ -68,6 +90,11 @@ class Gpu : public GpuBackend {
 
     // A call that reads `source` from its level `first` on, and writes its format to `output`.
     static DeviceCall describe(const DeviceLevels &source, int first, const DeviceImage &output);
+    // The same from level 0 and a border, for results of any format that a filter can give.
+    static DeviceCall describe(const DeviceLevels &source, const Texel &border,
+                               const DeviceImage &output, const Format &result);
+    // The weights of the square filters.
+    DeviceHandle phases();
     // Adds the sRGB tables to the buffers.
     void run(const DeviceKernels::ByType &kernel, const Format &format, const DeviceCall &call,
              DeviceBuffers buffers);
@@ -85,11 +112,12 @@ class Gpu : public GpuBackend {
 
   private:
     std::mutex mutex_;
-    std::array<DeviceBlock, 6> spares_{DeviceBlock(*device), DeviceBlock(*device),
-                                       DeviceBlock(*device), DeviceBlock(*device),
-                                       DeviceBlock(*device), DeviceBlock(*device)};
+    std::array<DeviceBlock, 7> spares_{
+        DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device),
+        DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device)};
     std::array<DeviceBlock, 4> tables_{DeviceBlock(*device), DeviceBlock(*device),
                                        DeviceBlock(*device), DeviceBlock(*device)};
+    DeviceBlock phases_{*device};
     bool has_tables_ = false;
 };
 

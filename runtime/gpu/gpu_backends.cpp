@@ -1,6 +1,7 @@
 // The far side of the seam: the GPU back ends that this build has, and their calls.
 #include "common/float_control.h"
 #include "runtime/gpu/device_chain.h"
+#include "runtime/gpu/device_resize.h"
 #include "runtime/gpu/device_sampling.h"
 
 #include <atomic>
@@ -22,6 +23,10 @@ class ContextGpu final : public Gpu {
     }
     void reduce(std::span<const Image> levels, const MipSettings &settings) override {
         reduce_on_device(context_, levels, settings);
+    }
+    void resize(const AddressedImage &source, const Scaling &scaling,
+                const Image &destination) override {
+        resize_on_device(context_, source, scaling, destination);
     }
     void sample(const Sampler &sampler, const texq_batch &batch,
                 std::ptrdiff_t result_bytes) override {

@@ -24,13 +24,6 @@ bool has_linear16(const Format &from, const Format &to) {
     return from.type == TexelType::u8 && to.type == TexelType::u8 && to.srgb;
 }
 
-double unit_of(const Format &from, const Format &to, int channel) {
-    if (is_srgb(from, channel)) {
-        return has_linear16(from, to) ? linear16_unit : linear24_unit;
-    }
-    return largest_code(from);
-}
-
 double result_scale(const Format &from, const Format &to, int channel, double gain) {
     const double linear_unit = to.type == TexelType::u8 ? linear16_unit : linear28_unit;
     return (is_srgb(to, channel) ? linear_unit : largest_code(to)) /
@@ -38,6 +31,13 @@ double result_scale(const Format &from, const Format &to, int channel, double ga
 }
 
 } // namespace
+
+double unit_of(const Format &from, const Format &to, int channel) {
+    if (is_srgb(from, channel)) {
+        return has_linear16(from, to) ? linear16_unit : linear24_unit;
+    }
+    return largest_code(from);
+}
 
 std::array<double, 2> sum_scales(const Format &from, const Format &to) {
     constexpr int never_srgb = 3;

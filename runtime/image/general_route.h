@@ -36,6 +36,9 @@ class ChannelCodec {
     Format to_;
 };
 
+// The number that stands for a channel's full intensity.
+double unit_of(const Format &from, const Format &to, int channel);
+
 // What takes a filter's sums to results, for linear channels and for sRGB ones.
 std::array<double, 2> sum_scales(const Format &from, const Format &to);
 

@@ -77,6 +77,17 @@ Image check_image(const texq_image *given, const char *role, bool may_be_on_devi
             on_device};
 }
 
+void check_result(const Image &source, const char *role, const Image &destination) {
+    const Format &format = source.format;
+    if (destination.format != format && destination.format != format.as_linear_float()) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.format, "; it must be ", format,
+               " or ", format.as_linear_float());
+    }
+    if (destination.pixels == source.pixels) {
+        refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as ", role);
+    }
+}
+
 void describe_image(const Image &image, texq_image *described) {
     require_pointer(described, "image");
     texq_image known{};

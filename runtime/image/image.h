@@ -83,6 +83,9 @@ struct Image : Level {
 void check_size(int width, int height, const char *role);
 Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false);
 
+// Refuses a destination that filtering `source` cannot fill.
+void check_result(const Image &source, const char *role, const Image &destination);
+
 // Fills in as much of `described` as its struct_size holds, with no pixels.
 void describe_image(const Image &image, texq_image *described);
 

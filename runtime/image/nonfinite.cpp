@@ -69,6 +69,24 @@ void mend_row(const Kernels &kernels, const Image &image,
 
 } // namespace
 
+bool all_finite(const Kernels &kernels, TexelType type, const std::byte *values, int count) {
+    const bool half = type == TexelType::f16;
+    const auto is_finite = [&](const void *words, int some) {
+        const auto [low, high] =
+            range_of_halves(kernels, words, some, half ? 0x7FFF7FFF : 0x7FFF0000);
+        return std::max(low.most, high.most) < (half ? 0x7C00 : 0x7F80);
+    };
+    const int words = half ? count / 2 : count;
+    const int rest = words % block_samples;
+    if (rest == 0) {
+        return is_finite(values, words);
+    }
+    std::array<std::uint32_t, block_samples> padded{};
+    std::memcpy(padded.data(), values + (words - rest) * sizeof padded[0], rest * sizeof padded[0]);
+    return (words == rest || is_finite(values, words - rest)) &&
+           is_finite(padded.data(), block_samples);
+}
+
 texq_nonfinite find_nonfinite(const Context &context, const Image &image) {
     texq_nonfinite found{};
     if (image.format.floating()) {

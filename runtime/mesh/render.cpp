@@ -30,7 +30,7 @@ void render(const Texture &texture, const texq_sampler &settings, const Mesh &me
             refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as a map");
         }
     }
-    check_destination(texture, destination);
+    check_result(texture.image(0), "the texture", destination);
     const Format &format = destination.format;
     const Texel bare = texel_of(context.kernels, format, background, "background");
     const SurfaceSampler colour(texture, settings, format);

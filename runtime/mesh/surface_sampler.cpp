@@ -1,7 +1,7 @@
 #include "runtime/mesh/surface_sampler.h"
 
+#include "runtime/filter/span_filter.h"
 #include "runtime/image/address_mode.h"
-#include "runtime/sample/span_filter.h"
 
 #include <utility>
 

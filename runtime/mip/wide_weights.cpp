@@ -1,46 +1,20 @@
 #include "runtime/mip/wide_weights.h"
 
 #include "common/kernel_contract.h"
-#include "runtime/core/trigonometry.h"
+#include "common/shapes.h"
 
 #include <texq/texq.h>
 
 #include <cmath>
-#include <numbers>
 
 namespace texq {
 
 namespace {
 
-int radius_of(int kernel) {
-    return std::min<int>(kernel, TEXQ_KERNEL_LANCZOS3);
-}
+static_assert(static_cast<int>(Shape::kaiser) == TEXQ_KERNEL_KAISER - TEXQ_KERNEL_TRIANGLE);
 
-double sinc(double t) {
-    return t == 0 ? 1 : cosine_and_sine(180 * t)[1] / (std::numbers::pi * t);
-}
-
-// The modified Bessel function of 2 * sqrt(x), for x up to 4.
-double bessel_i0(double x) {
-    double sum = 1;
-    for (int k = 16; k > 0; --k) {
-        sum = 1 + sum * x / (k * k);
-    }
-    return sum;
-}
-
-// `t` is a distance in the next level's texels, below the radius.
-double shape(int kernel, double t) {
-    switch (kernel) {
-    case TEXQ_KERNEL_TRIANGLE:
-        return 1 - t;
-    case TEXQ_KERNEL_MITCHELL:
-        return (t < 1 ? (21 * t - 36) * t * t + 16 : ((36 - 7 * t) * t - 60) * t + 32) / 18;
-    case TEXQ_KERNEL_LANCZOS3:
-        return sinc(t) * sinc(t / 3);
-    default:
-        return sinc(t) * bessel_i0(4 * (1 - t * t / 9)) / bessel_i0(4);
-    }
+Shape shape_of(int kernel) {
+    return static_cast<Shape>(kernel - TEXQ_KERNEL_TRIANGLE);
 }
 
 int reach_of(int radius, int size) {
@@ -51,10 +25,11 @@ int reach_of(int radius, int size) {
 } // namespace
 
 WideAxis::WideAxis(int kernel, int size)
-    : reach(size == 1 ? 0 : reach_of(radius_of(kernel), size)),
+    : reach(size == 1 ? 0 : reach_of(radius_of(shape_of(kernel)), size)),
       taps(size == 1 ? 1 : 2 * reach + 2 + size % 2), kernel_(kernel), size_(size) {}
 
 std::array<std::int16_t, most_wide_taps> WideAxis::weights(int i) const {
+    const Shape shape = shape_of(kernel_);
     const std::int64_t next = std::max(1, size_ / 2);
     std::array<std::int64_t, most_wide_taps + 1> before{};
     for (int tap = 0; tap < taps; ++tap) {
@@ -62,7 +37,7 @@ std::array<std::int16_t, most_wide_taps> WideAxis::weights(int i) const {
             (2 * (2 * i - reach + tap) + 1) * next - (2 * i + 1LL) * size_;
         const double t = static_cast<double>(std::abs(distance)) / (2 * size_);
         before[tap + 1] =
-            before[tap] + (t < radius_of(kernel_) ? std::llrint(shape(kernel_, t) * 65536) : 0);
+            before[tap] + (t < radius_of(shape) ? std::llrint(height_of(shape, t) * 65536) : 0);
     }
     // Rounding running totals keeps the sum, and rounding them from the middle keeps the symmetry.
     const std::int64_t total = before[taps];

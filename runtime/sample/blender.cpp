@@ -1,5 +1,6 @@
 #include "runtime/sample/blender.h"
 
+#include "runtime/image/nonfinite.h"
 #include "runtime/image/srgb_tables.h"
 #include "runtime/sample/gather.h"
 
@@ -25,22 +26,6 @@ int lod_in(std::int32_t detail) {
 // sRGB is filtered as the 16-bit texels that it decodes to.
 Format decoded(const Format &format) {
     return format.srgb ? Format{TexelType::u16, format.channels, false, format.alpha} : format;
-}
-
-bool all_finite(const Kernels &kernels, const Format &format, const std::byte *results, int count) {
-    const bool half = format.type == TexelType::f16;
-    const auto is_finite = [&](const void *words, int some) {
-        const auto [low, high] =
-            range_of_halves(kernels, words, some, half ? 0x7FFF7FFF : 0x7FFF0000);
-        return std::max(low.most, high.most) < (half ? 0x7C00 : 0x7F80);
-    };
-    const auto words = static_cast<int>(count * format.slot_bytes() / 4);
-    if (words % block_samples == 0) {
-        return is_finite(results, words);
-    }
-    SpanOf<std::uint32_t> padded;
-    stage_items(results, 4, padded.data(), 4, 4, words, whole_blocks(words));
-    return is_finite(padded.data(), whole_blocks(words));
 }
 
 // Whether its probes leave most of their box untouched, as a long slanting row does.
@@ -91,7 +76,8 @@ bool Blender::blend(const Turns &turns, std::byte *results) {
             return true;
         }
         blend_fast(turns, starts, results);
-        if (!format_.floating() || all_finite(kernels_, format_, results, turns.count)) {
+        if (!format_.floating() || all_finite(kernels_, format_.type, results,
+                                              turns.count * slots_for(format_.channels))) {
             return true;
         }
     }
@@ -163,8 +149,8 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
             copied = static_cast<int>(side.texels.area());
             const auto [left, top] = side.shift;
             const auto [x, y] = side.texels;
-            copy_window(sampler_, side.level,
-                        {{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
+            sampler_.addressed(side.level)
+                .copy_window({{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
         } else if (side.route == Route::gather) {
             copied = 4 * side.at.count;
             if (copied > room) {

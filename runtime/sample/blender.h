@@ -42,6 +42,10 @@ class Blender {
         return *new (copies_.data()) Room;
     }
 
+    template <typename Room> Room &lend_offsets() {
+        static_assert(sizeof(Room) <= sizeof offsets_);
+        return *new (offsets_.data()) Room;
+    }
     Hints hints; // which the caller may add to before each span
 
   private:

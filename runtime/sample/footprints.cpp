@@ -12,16 +12,17 @@ void points_from_coordinates(const Locator &locator, int coordinate_type, const 
 
 void Footprints::from_lods(const Locator &locator, const void *lods, int count) {
     const LevelParams params = locator.params();
-    locator.kernels().footprint_of_lod(Arg(&params), Arg(&locator.settings().rules),
-                                       Arg(lods == nullptr ? span_of_zeros.data() : lods),
-                                       Arg(details.data(), count), Arg(step_u), Arg(step_v),
-                                       Arg(reported_lod));
+    locator.kernels().footprint_of_lod[locator.settings().is_sharp() ? 1 : 0](
+        Arg(&params), Arg(&locator.settings().rules),
+        Arg(lods == nullptr ? span_of_zeros.data() : lods), Arg(details.data(), count), Arg(step_u),
+        Arg(step_v), Arg(reported_lod));
 }
 
 void Footprints::from_derivatives(const Locator &locator, const Derivatives &derivatives,
                                   float u_scale, float v_scale, int count) {
     const LevelParams params = locator.params();
-    locator.kernels().footprint_of_derivatives[locator.settings().rules.anisotropy > 1 ? 1 : 0](
+    const int with_probes = locator.settings().rules.anisotropy > 1 ? 1 : 0;
+    locator.kernels().footprint_of_derivatives[locator.settings().is_sharp() ? 2 : with_probes](
         Arg(&params), Arg(&locator.settings().rules), Arg(derivatives.ux), Arg(derivatives.vx),
         Arg(derivatives.uy), Arg(derivatives.vy), u_scale, v_scale, Arg(details.data(), count),
         Arg(step_u), Arg(step_v), Arg(reported_lod));
@@ -37,8 +38,7 @@ Needs::Needs(const Locator &locator, const std::int32_t *details, int count) {
 }
 
 std::optional<TexelFilter> Needs::simple_filter() const {
-    const bool simple = lod.most == 0 && probes == 1 && filters[0] == filters[1] &&
-                        filters[0] != TexelFilter::bicubic;
+    const bool simple = lod.most == 0 && probes == 1 && filters[0] == filters[1];
     return simple ? std::optional(filters[0]) : std::nullopt;
 }
 

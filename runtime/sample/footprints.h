@@ -59,7 +59,7 @@ struct Footprints {
 struct Needs {
     Needs(const Locator &locator, const std::int32_t *details, int count);
 
-    // The filter, if every sample is one nearest or one bilinear probe on level 0.
+    // The filter, if every sample is one probe of it on level 0.
     [[nodiscard]] std::optional<TexelFilter> simple_filter() const;
     [[nodiscard]] int levels() const { return ((lod.most + 255) >> 8) + 1; }
 

@@ -1,7 +1,6 @@
 #include "runtime/sample/gather.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/image/address_mode.h"
 
 #include <bit>
 #include <cstring>
@@ -9,42 +8,6 @@
 namespace texq {
 
 namespace {
-
-// Calls visit(index, source, count) for each run of indices whose texels follow each other.
-template <typename Visit>
-void for_each_run(ValueRange indices, int size, AddressMode mode, const Visit &visit) {
-    for (int index = indices.least, count = 0; index <= indices.most; index += count) {
-        const int source = addressed(index, size, mode);
-        const int left = indices.most + 1 - index;
-        if (source < 0) {
-            count = index < 0 ? -index : left;
-        } else {
-            count =
-                source == index || mode == AddressMode::wrap ? std::min(size - source, left) : 1;
-            visit(index, source, count);
-        }
-    }
-}
-
-// Rows are short, so a call for each would cost more than the copy.
-void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to,
-               std::ptrdiff_t to_pitch, std::ptrdiff_t bytes, int rows, bool one_texel) {
-    constexpr std::ptrdiff_t chunk = 16;
-    if (one_texel) {
-        copy_items(from, from_pitch, to, to_pitch, bytes, rows);
-        return;
-    }
-    for (; rows > 0; --rows, from += from_pitch, to += to_pitch) {
-        if (bytes < chunk) {
-            std::memcpy(to, from, bytes);
-            continue;
-        }
-        for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
-            std::memcpy(to + done, from + done, chunk);
-        }
-        std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
-    }
-}
 
 // Finds the texels of addressed positions, whose taps may lie in an imagined apron.
 template <int Bytes> struct Finder {
@@ -79,27 +42,6 @@ template <int Bytes> struct Finder {
 };
 
 } // namespace
-
-void copy_window(const Sampler &sampler, int level, const Box &texels, std::byte *to) {
-    const Level from = sampler.levels()[level];
-    const Settings &settings = sampler.settings();
-    const std::ptrdiff_t bytes = sampler.format().texel_bytes();
-    const std::ptrdiff_t pitch = bytes * texels.width();
-    const bool passes_edge = texels.x.least < 0 || texels.x.most >= from.width ||
-                             texels.y.least < 0 || texels.y.most >= from.height;
-    if (passes_edge && settings.has_mode(AddressMode::border)) {
-        fill_items(sampler.border().data(), bytes, to, static_cast<int>(texels.area()));
-    }
-    for_each_run(texels.x, from.width, settings.mode_x, [&](int x, int source, int count) {
-        const std::ptrdiff_t run_bytes = count * bytes;
-        const std::byte *const first = from.pixels + source * bytes;
-        std::byte *const place = to + (x - texels.x.least) * bytes;
-        for_each_run(texels.y, from.height, settings.mode_y, [&](int y, int row, int rows) {
-            copy_rows(first + row * from.pitch, from.pitch, place + (y - texels.y.least) * pitch,
-                      pitch, run_bytes, rows, count == 1);
-        });
-    });
-}
 
 void Gather::nearest(std::byte *slots) const {
     with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {

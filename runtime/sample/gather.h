@@ -6,9 +6,6 @@
 
 namespace texq {
 
-// The rows of a box of texels, which may pass the level's edges.
-void copy_window(const Sampler &sampler, int level, const Box &texels, std::byte *to);
-
 // For addressed positions, of which each is on level_of[i], or all on `level` if that is null.
 struct Gather {
     const Sampler &sampler;

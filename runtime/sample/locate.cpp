@@ -16,9 +16,9 @@ Positions locate_coordinates(const Locator &locator, int coordinate_type, TexelF
     const Kernels &kernels = locator.kernels();
     const LevelParams params = locator.params(kind);
     const auto &to_texels = locator.settings().to_texels;
-    if (locator.settings().normalised) {
+    if (locator.settings().normalised && !is_wide(kind)) {
         kernels.locate[coordinate_type](Arg(&params), Arg(u), Arg(v), Arg(to.x, count), Arg(to.y));
-    } else if (coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
+    } else if (!is_wide(kind) && coordinate_type == TEXQ_COORDINATES_FLOAT && to_texels[0] == 1 &&
                to_texels[2] == 1 &&
                std::min(params.width, params.height) >= shortest_side_for_texels) {
         const auto shift = [&](int axis) {

@@ -5,15 +5,6 @@
 
 namespace texq {
 
-struct Box {
-    ValueRange x;
-    ValueRange y;
-
-    [[nodiscard]] int width() const { return x.most - x.least + 1; }
-    [[nodiscard]] int height() const { return y.most - y.least + 1; }
-    [[nodiscard]] std::int64_t area() const { return std::int64_t{width()} * height(); }
-};
-
 // Where probes land on a level, wherever that is kept. The count is whole blocks.
 struct Positions {
     const std::int32_t *x;

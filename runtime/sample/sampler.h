@@ -1,6 +1,7 @@
 // The settings of one call, with a texture's size, and then with the texture itself.
 #pragma once
 
+#include "runtime/image/window.h"
 #include "runtime/sample/settings.h"
 #include "runtime/texture/texture.h"
 
@@ -20,7 +21,7 @@ class Locator {
     Locator(const Kernels &kernels, const Level &base, const texq_sampler &settings,
             int default_filter, AddressMode default_mode);
 
-    // Of level 0. `kind` is nearest or bilinear.
+    // Of level 0.
     [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const {
         return {width_,
                 height_,
@@ -63,6 +64,16 @@ class Sampler : public Locator {
     [[nodiscard]] const Texel &border() const { return border_; }
     // With v up, these are turned over instead of the coordinates, which is exact in every mode.
     [[nodiscard]] std::span<const Level> levels() const { return levels_; }
+    [[nodiscard]] AddressedImage addressed(int level) const {
+        // Points are folded for the coarser levels.
+        const auto on_level = [level](AddressMode mode) {
+            return level > 0 && mode == AddressMode::mirror_101 ? AddressMode::mirror : mode;
+        };
+        return {{levels_[level], format()},
+                on_level(settings().mode_x),
+                on_level(settings().mode_y),
+                &border_};
+    }
     [[nodiscard]] Ribbons in_place(int level) const {
         return level == 0 ? ribbons_ : Ribbons{levels_[level]};
     }

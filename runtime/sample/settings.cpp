@@ -8,6 +8,7 @@
 namespace texq {
 
 static_assert(static_cast<int>(TexelFilter::bicubic) == TEXQ_FILTER_BICUBIC);
+static_assert(static_cast<int>(TexelFilter::opencv_lanczos4) == TEXQ_FILTER_OPENCV_LANCZOS4);
 static_assert(static_cast<int>(MipFilter::linear) == TEXQ_MIP_LINEAR);
 
 namespace {
@@ -30,9 +31,32 @@ std::int32_t lod_limit(float lod, bool is_set, int otherwise, const char *name) 
     return is_set ? fixed_lod(lod, name) : otherwise * 256;
 }
 
+// The filters after anisotropic are not made of parts that could be chosen apart.
+void check_whole_filter(const texq_sampler &sampler, int filter) {
+    const auto refuse_set = [&](std::int32_t value, const char *name) {
+        if (value != 0) {
+            refuse(TEXQ_ERROR_ARGUMENT, name, " is set, but ",
+                   filter == TEXQ_FILTER_SHARP ? "the sharp filter has" : "OpenCV's filters have",
+                   " none");
+        }
+    };
+    refuse_set(sampler.mag_filter, "mag_filter");
+    refuse_set(sampler.min_filter, "min_filter");
+    if (filter != TEXQ_FILTER_SHARP) {
+        refuse_set(sampler.mip_filter, "mip_filter");
+        refuse_set(sampler.max_anisotropy, "max_anisotropy");
+    }
+}
+
 LodRules lod_rules(const texq_sampler &sampler, int filter) {
-    const bool has_mips = filter == TEXQ_FILTER_TRILINEAR || filter == TEXQ_FILTER_ANISOTROPIC;
-    const TexelFilter usual = has_mips ? TexelFilter::bilinear : static_cast<TexelFilter>(filter);
+    const bool is_oblong = filter == TEXQ_FILTER_ANISOTROPIC || filter == TEXQ_FILTER_SHARP;
+    const bool has_mips = is_oblong || filter == TEXQ_FILTER_TRILINEAR;
+    const TexelFilter usual = has_mips && filter != TEXQ_FILTER_SHARP
+                                  ? TexelFilter::bilinear
+                                  : static_cast<TexelFilter>(filter);
+    if (filter >= TEXQ_FILTER_SHARP) {
+        check_whole_filter(sampler, filter);
+    }
     if (sampler.mag_filter == TEXQ_FILTER_TRILINEAR) {
         refuse(TEXQ_ERROR_ARGUMENT,
                "mag_filter is trilinear; it must be nearest, bilinear or bicubic");
@@ -44,8 +68,8 @@ LodRules lod_rules(const texq_sampler &sampler, int filter) {
         .most = lod_limit(sampler.max_lod, (sampler.flags & TEXQ_SAMPLER_MAX_LOD) != 0,
                           farthest_lod, "max_lod"),
         .last_level = 0,
-        .anisotropy = choice_or(filter == TEXQ_FILTER_ANISOTROPIC ? most_anisotropy : 1,
-                                sampler.max_anisotropy, most_anisotropy, "max_anisotropy"),
+        .anisotropy = choice_or(is_oblong ? most_anisotropy : 1, sampler.max_anisotropy,
+                                most_anisotropy, "max_anisotropy"),
         .magnify = choice_or(usual, sampler.mag_filter, TEXQ_FILTER_BICUBIC, "mag_filter"),
         .minify = choice_or(usual, sampler.min_filter, TEXQ_FILTER_BILINEAR, "min_filter"),
         .mip = choice_or(has_mips ? MipFilter::linear : MipFilter::none, sampler.mip_filter,
@@ -67,8 +91,8 @@ LodRules lod_rules(const texq_sampler &sampler, int filter) {
 
 Settings::Settings(const texq_sampler &sampler, const Level &base, int default_filter,
                    AddressMode default_mode)
-    : rules(lod_rules(
-          sampler, choice_or(default_filter, sampler.filter, TEXQ_FILTER_ANISOTROPIC, "filter"))),
+    : rules(lod_rules(sampler, choice_or(default_filter, sampler.filter,
+                                         TEXQ_FILTER_OPENCV_LANCZOS4, "filter"))),
       mode_x(address_mode(sampler.address_u, default_mode, "address_u")),
       mode_y(address_mode(sampler.address_v, default_mode, "address_v")),
       v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0),
@@ -103,7 +127,8 @@ void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
 }
 
 bool Settings::needs_footprints() const {
-    return rules.mip != MipFilter::none || rules.anisotropy > 1 || rules.magnify != rules.minify;
+    return rules.mip != MipFilter::none || rules.anisotropy > 1 || rules.magnify != rules.minify ||
+           is_sharp();
 }
 
 MipSettings Settings::for_built_mips() const {

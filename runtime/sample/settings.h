@@ -15,6 +15,7 @@ struct Settings {
 
     // Whether a sample's LOD and derivatives can change its result.
     [[nodiscard]] bool needs_footprints() const;
+    [[nodiscard]] bool is_sharp() const { return rules.magnify == TexelFilter::sharp; }
     [[nodiscard]] bool has_mode(AddressMode mode) const { return mode_x == mode || mode_y == mode; }
     // How a call builds the mips that its texture lacks.
     [[nodiscard]] MipSettings for_built_mips() const;

@@ -31,30 +31,17 @@ TileClass exact_class(const Locator &locator, const Mapping &mapping, const Tile
 
 } // namespace
 
-void check_destination(const Texture &texture, const Image &destination) {
-    const Format &format = texture.format();
-    if (destination.format != format && destination.format != format.as_linear_float()) {
-        refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.format, "; it must be ", format,
-               " or ", format.as_linear_float());
-    }
-    if (destination.pixels == texture.levels()[0].pixels) {
-        refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as the texture");
-    }
-}
-
 DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &settings,
                                const Image &destination)
     : Sampler(texture, settings, drawing_filter, drawing_mode,
-              (check_destination(texture, destination), destination.format)) {
+              (check_result(texture.image(0), "the texture", destination), destination.format)) {
     if (lacks_mips()) {
         expect_levels(full_chain(texture.levels()[0]));
     }
 }
 
 std::optional<TexelFilter> filter_of_every_pixel(const Settings &settings) {
-    const TexelFilter kind = settings.rules.magnify;
-    return settings.needs_footprints() || kind == TexelFilter::bicubic ? std::nullopt
-                                                                       : std::optional(kind);
+    return settings.needs_footprints() ? std::nullopt : std::optional(settings.rules.magnify);
 }
 
 void Drawing::classify(const Locator &locator, ThreadPool &threads, Aim aim) {

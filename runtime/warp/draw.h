@@ -11,8 +11,6 @@ namespace texq {
 constexpr int drawing_filter = TEXQ_FILTER_ANISOTROPIC;
 constexpr AddressMode drawing_mode = AddressMode::border;
 
-void check_destination(const Texture &texture, const Image &destination);
-
 // Checks the destination. It expects a whole chain if the texture will get one.
 class DrawingSampler : public Sampler {
   public:

@@ -1,14 +1,14 @@
 // Where a destination's pixels lie in a texture, a tile at a time.
 #pragma once
 
-#include "runtime/sample/span_filter.h"
+#include "runtime/filter/span_filter.h"
 #include "runtime/warp/tiles.h"
 
 namespace texq {
 
 enum class TileKind : std::uint8_t {
     outside, // every tap is the border colour
-    simple,  // every pixel is one nearest or one bilinear probe on level 0
+    simple,  // every pixel is one probe on level 0, of the magnification filter
     points,  // every pixel is one probe, on any levels
     lines,   // a pixel may have any footprint
 };

@@ -1,8 +1,8 @@
 #include "runtime/warp/matrix.h"
 
 #include "common/kernel_contract.h"
+#include "common/trigonometry.h"
 #include "runtime/core/arguments.h"
-#include "runtime/core/trigonometry.h"
 
 #include <algorithm>
 #include <bit>

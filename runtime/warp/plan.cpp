@@ -109,6 +109,10 @@ Plan::Plan(Context &context, Size source, const texq_sampler &settings, const do
            const texq_warp_options &options, Size destination)
     : Plan(context, source, settings, destination) {
     const Warp &warp = warp_.emplace(locator_, matrix, options);
+    if (warp.scaling) {
+        std::ignore = warp.exact_map(destination);
+        return;
+    }
     Drawing &drawing = drawing_.emplace(warp.drawing(locator_, destination));
     if (context.gpu || is_affine(warp.to_source)) {
         // An affine warp finds its points as quickly as it could read them.
@@ -160,10 +164,10 @@ void Plan::apply(const Texture &texture, const Image &destination) const {
                "', but the plan was made for '", context_.backend.name, "'");
     }
     DrawingSampler sampler(texture, settings_, destination);
-    if (gpu == nullptr && drawing_) {
+    if (warp_ && (gpu != nullptr || warp_->scaling)) {
+        warp_->draw(sampler, destination);
+    } else if (gpu == nullptr && drawing_) {
         drawing_->draw(sampler, destination);
-    } else if (gpu != nullptr && warp_) {
-        gpu->warp(sampler, *warp_, destination);
     } else if (gpu != nullptr) {
         gpu->remap(sampler, map_, destination);
     }

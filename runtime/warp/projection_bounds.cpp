@@ -1,5 +1,6 @@
 #include "runtime/warp/projection_bounds.h"
 
+#include "common/resampling.h"
 #include "runtime/image/address_mode.h"
 
 #include <cmath>
@@ -91,6 +92,19 @@ bool ProjectionBounds::is_past_edge(int axis, double major, int level) const {
            (points_[axis].most < -reach || points_[axis].least > point_unit + reach);
 }
 
+TileClass ProjectionBounds::sharp_class(const Ellipse &largest, int last) const {
+    const LodRules &rules = locator_.settings().rules;
+    if (rules.bias > 0 || rules.least > -farthest_lod * 256) {
+        return {TileKind::lines, last + 1};
+    }
+    if (largest.major <= widest_square) {
+        return {TileKind::simple};
+    }
+    const double spanned = std::max(
+        largest.minor, largest.major / std::min<double>(rules.anisotropy, length_over_width));
+    return {TileKind::lines, std::clamp(std::ilogb(spanned / least_on_mip), 0, last) + 1};
+}
+
 TileClass ProjectionBounds::tile_class() const {
     const LodRules &rules = locator_.settings().rules;
     const int last = rules.mip == MipFilter::none ? 0 : rules.last_level;
@@ -100,6 +114,9 @@ TileClass ProjectionBounds::tile_class() const {
     const auto [major, minor] = is_visible_ ? largest_ellipse() : Ellipse{INFINITY, INFINITY};
     if (!(major < 0x1p23)) {
         return {TileKind::lines, last + 1};
+    }
+    if (locator_.settings().is_sharp()) {
+        return sharp_class({major, minor}, last);
     }
     const bool oblong = rules.anisotropy > 1;
     const bool one_probe = !oblong || major <= 1 + 0x1p-8;
@@ -111,12 +128,11 @@ TileClass ProjectionBounds::tile_class() const {
     const int lod = std::clamp(unbiased + rules.bias, rules.least, rules.most);
     const int level = std::clamp((lod + 255) >> 8, 0, last);
     // Negative weights would change a border of -0 or of infinity.
-    const bool bicubic =
-        rules.magnify == TexelFilter::bicubic || rules.minify == TexelFilter::bicubic;
-    if (!bicubic && (is_past_edge(0, major, level) || is_past_edge(1, major, level))) {
+    const bool wide = is_wide(rules.magnify) || is_wide(rules.minify);
+    if (!wide && (is_past_edge(0, major, level) || is_past_edge(1, major, level))) {
         return {TileKind::outside};
     }
-    if (one_probe && lod <= 0 && rules.magnify != TexelFilter::bicubic) {
+    if (one_probe && lod <= 0) {
         return {TileKind::simple};
     }
     return {one_probe ? TileKind::points : TileKind::lines, level + 1};

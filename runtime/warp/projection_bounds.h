@@ -30,6 +30,7 @@ class ProjectionBounds {
     [[nodiscard]] double rounding_in(int first) const;
     [[nodiscard]] Ellipse largest_ellipse() const;
     [[nodiscard]] bool is_past_edge(int axis, double major, int level) const;
+    [[nodiscard]] TileClass sharp_class(const Ellipse &largest, int last) const;
 
     const Locator &locator_;
     const Projection &terms_;

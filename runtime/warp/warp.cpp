@@ -1,6 +1,7 @@
 #include "runtime/warp/warp.h"
 
 #include "runtime/image/address_mode.h"
+#include "runtime/resize/resize.h"
 #include "runtime/warp/projection_bounds.h"
 
 #include <bit>
@@ -170,6 +171,17 @@ int shrink_to_fit(int side, std::int64_t x_step, std::int64_t y_step) {
     return side;
 }
 
+std::optional<Scaling> as_scaling(const Settings &settings, const Matrix &m, Corner origin) {
+    const LodRules &rules = settings.rules;
+    const bool has_own_lods = rules.bias != 0 || rules.least > -farthest_lod * 256 ||
+                              rules.most < farthest_lod * 256 || rules.anisotropy < most_anisotropy;
+    const Scaling scaling{TEXQ_RESIZE_SHARP,
+                          {{{m[2], m[0], origin.left}, {m[5], m[4], origin.top}}}};
+    const bool fits = settings.is_sharp() && !has_own_lods && is_affine(m) && m[1] == 0 &&
+                      m[3] == 0 && scaling.is_short();
+    return fits ? std::optional(scaling) : std::nullopt;
+}
+
 } // namespace
 
 Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options &options) {
@@ -186,6 +198,7 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
         to_source, source.width, source.height,
         {counted_side(source.width, source.mode_x), counted_side(source.height, source.mode_y)},
         in_range(options.horizon, 0, TEXQ_HORIZON_BOTH, "horizon"));
+    scaling = as_scaling(locator.settings(), to_source, origin);
     simple = filter_of_every_pixel(locator.settings());
     if (!simple && is_affine(to_source)) {
         const Perspective one_pixel(locator, *this, {1, 1}, {1, 1});
@@ -198,7 +211,7 @@ Drawing Warp::drawing(const Locator &locator, Size destination) const {
     const Traversal &choices = locator.kernels().traversal;
     TileShape tile = simple ? tile_for(destination, choices.tile_width, simple_span_samples)
                             : tile_for(destination, choices.footprint_tile_width, span_samples);
-    if (!simple || !is_affine(to_source)) {
+    if (!is_exact()) {
         return {{choices, destination, tile},
                 std::make_unique<Perspective>(locator, *this, destination, tile),
                 simple};
@@ -209,16 +222,25 @@ Drawing Warp::drawing(const Locator &locator, Size destination) const {
         {choices, destination, tile}, std::make_unique<Affine>(locator, map, origin, tile), simple};
 }
 
+void Warp::draw(Sampler &sampler, const Image &destination) const {
+    Context &context = sampler.texture().context();
+    const Size size{destination.width, destination.height};
+    if (scaling) {
+        std::ignore = exact_map(size);
+    }
+    if (context.gpu) {
+        context.gpu->warp(sampler, *this, destination);
+    } else if (scaling) {
+        resize_on_cpu(context, sampler.addressed(0), *scaling, destination);
+    } else {
+        drawing(sampler, size).draw_once(sampler, destination);
+    }
+}
+
 void warp(const Texture &texture, const texq_sampler &settings, const double *matrix,
           const texq_warp_options &options, const Image &destination) {
     DrawingSampler sampler(texture, settings, destination);
-    const Warp checked(sampler, matrix, options);
-    if (texture.context().gpu) {
-        texture.context().gpu->warp(sampler, checked, destination);
-    } else {
-        checked.drawing(sampler, {destination.width, destination.height})
-            .draw_once(sampler, destination);
-    }
+    Warp(sampler, matrix, options).draw(sampler, destination);
 }
 
 } // namespace texq

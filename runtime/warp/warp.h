@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/resize/scaling.h"
 #include "runtime/warp/draw.h"
 #include "runtime/warp/matrix.h"
 
@@ -9,8 +10,13 @@ namespace texq {
 struct Warp {
     Warp(const Locator &locator, const double *matrix, const texq_warp_options &options);
 
+    void draw(Sampler &sampler, const Image &destination) const;
     [[nodiscard]] Drawing drawing(const Locator &locator, Size destination) const;
-    // For a simple affine warp, which it refuses if that reaches too far.
+    // Whether positions come straight from the matrix, which bicubic ones never do.
+    [[nodiscard]] bool is_exact() const {
+        return simple && simple != TexelFilter::bicubic && is_affine(to_source);
+    }
+    // For an exact warp, which it refuses if that reaches too far.
     [[nodiscard]] AffineMap exact_map(Size destination) const {
         return affine_map(to_source, std::abs(origin.left) + destination.width,
                           std::abs(origin.top) + destination.height);
@@ -21,6 +27,8 @@ struct Warp {
     Corner origin{};
     // The filter, if every pixel is known to be one such probe on level 0.
     std::optional<TexelFilter> simple;
+    // The resize, if it is a sharp warp that only scales and shifts.
+    std::optional<Scaling> scaling;
 };
 
 void warp(const Texture &texture, const texq_sampler &settings, const double *matrix,

@@ -28,8 +28,8 @@ struct Command : Workspace {
 BOOST_FIXTURE_TEST_SUITE(command, Command)
 
 BOOST_AUTO_TEST_CASE(help_has_examples) {
-    for (const std::string name : {"sample", "mip", "warp", "remap", "stmap", "render", "normals",
-                                   "demo", "info", "backends", "verify"}) {
+    for (const std::string name : {"sample", "mip", "resize", "warp", "remap", "stmap", "render",
+                                   "normals", "demo", "info", "backends", "verify"}) {
         BOOST_TEST(holds(succeed("texq --help"), name));
         BOOST_TEST(holds(succeed("texq " + name + " --help"), "Examples:\n  texq " + name));
     }
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(bad_usage_exits_with_2) {
     BOOST_TEST(fails("texq mip ramp.png out.gif", 2, "out.gif"));
     BOOST_TEST(fails("texq mip ramp.png out.exr --type u8", 2, "u8"));
     BOOST_TEST(fails("texq warp ramp.png out.png --filter nearest", 2, "--matrix"));
-    BOOST_TEST(fails("texq warp ramp.png out.png --scale 2 --rotate 3", 2, "excludes"));
+    BOOST_TEST(fails("texq warp ramp.png out.png --scale 2 --matrix 1,0,0,0,1,0", 2, "excludes"));
     BOOST_TEST(fails("texq warp ramp.png out.png --scale 0", 2, "above 0"));
     BOOST_TEST(fails("texq warp ramp.png out.png --rotate 1 --size 0x4", 2, "0x4"));
     BOOST_TEST(fails("texq warp ramp.png out.png --rotate 1 --region 1,0,2,1", 2, "2x1"));

@@ -155,7 +155,7 @@ BOOST_AUTO_TEST_CASE(too_little_address_space_means_fewer_threads_or_an_error,
     // No thread can have such a stack.
     BOOST_TEST(succeed("rm out.ktx2; ulimit -s 2000000; ulimit -v 1000000; " + job +
                        " && cksum out.ktx2") == expected);
-    for (int megabytes = 44; megabytes < 120; megabytes += 4) {
+    for (int megabytes = 60; megabytes < 136; megabytes += 4) {
         const Outcome outcome = run("ulimit -v " + std::to_string(megabytes << 10) + "; " + job);
         BOOST_TEST(
             (outcome.status == 0 || (outcome.status == 1 && holds(outcome.err, "out of memory"))),

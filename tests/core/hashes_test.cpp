@@ -49,8 +49,17 @@ class ReferenceEngine final : public Engine {
         }
     }
 
+    void resize(const Pixels &image, const texq_resize_options &options,
+                const Pixels &destination) override {
+        reference::resize(image, options, destination);
+    }
+
     Pixels convert(const Pixels &image, const TexelFormat &format) override {
         return reference::convert(image, format);
+    }
+    Pixels composite(const Pixels &image, const std::optional<Pixels> &mask,
+                     const Pixels &plate) override {
+        return reference::composite(image, mask, plate);
     }
     Pixels mend(const Pixels &image) override { return reference::fix_nonfinite(image); }
 

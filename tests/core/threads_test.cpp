@@ -104,8 +104,15 @@ BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
         for (const TexelFormat &format : all_formats()) {
             const Pixels image = random.image(40, 40, format, true);
             Rendering job = random_surface(image, random, format);
-            engine->render(image, job);
-            warped(context.get(), image, job.sampler, {0.3, 0, 0, 0, 1, 0, 0.01, 0, 1}, 40, 40);
+            for (const int filter :
+                 {job.sampler.filter, +TEXQ_FILTER_BICUBIC, +TEXQ_FILTER_SHARP}) {
+                job.sampler.filter = filter;
+                if (filter == TEXQ_FILTER_SHARP) {
+                    job.sampler.mag_filter = job.sampler.min_filter = 0;
+                }
+                engine->render(image, job);
+                warped(context.get(), image, job.sampler, {0.3, 0, 0, 0, 1, 0, 0.01, 0, 1}, 40, 40);
+            }
         }
     };
     pthread_attr_t attributes{};
@@ -120,8 +127,9 @@ BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
     pthread_join(thread, nullptr);
     pthread_attr_destroy(&attributes);
     const char *const deepest = &*std::ranges::find_if(stack, [](char c) { return c != paint; });
-    BOOST_TEST(top - deepest > 100 * 1024);
-    BOOST_TEST(top - deepest <= 180 * 1024);
+    const std::ptrdiff_t used = top - deepest;
+    BOOST_TEST(used > 100 * 1024);
+    BOOST_TEST(used <= 180 * 1024);
 }
 #endif
 

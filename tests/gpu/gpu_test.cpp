@@ -71,7 +71,7 @@ void check_drawings(const Lender &gpu, const Pixels &source, Random &random) {
     const Chain chain = reference::mip_chain(source);
     const TextureHandle view =
         make_texture(gpu.context.get(), gpu.holding(source), TEXQ_STORAGE_VIEW);
-    for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_ANISOTROPIC}) {
+    for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_ANISOTROPIC, TEXQ_FILTER_SHARP}) {
         const texq_sampler sampler = random.sampler(filter, source.format);
         const Pixels expected(37, 11, source.format);
         const texq_image destination = gpu.room_for(expected);
@@ -88,6 +88,15 @@ void check_drawings(const Lender &gpu, const Pixels &source, Random &random) {
         reference::remap(chain, sampler, map, expected);
         BOOST_TEST(gpu.shows(destination, expected));
     }
+}
+
+void check_resize(const Lender &gpu, const Pixels &source, Random &random) {
+    const texq_resize_options options = random.resize_options(TEXQ_RESIZE_SHARP, source.format);
+    const Pixels expected(37, 31, source.format);
+    const std::array images{gpu.holding(source), gpu.room_for(expected)};
+    check(texq_resize(gpu.context.get(), images.data(), &options, &images[1]));
+    reference::resize(source, options, expected);
+    BOOST_TEST(gpu.shows(images[1], expected));
 }
 
 void check_levels(const Lender &gpu, const Pixels &source) {
@@ -147,6 +156,7 @@ BOOST_AUTO_TEST_CASE(the_callers_queue_and_memory_serve_every_call,
             BOOST_TEST_INFO_SCOPE(backend << ", " << describe(format));
             const Pixels source = random.image(52, 24, format, false);
             check_drawings(lender, source, random);
+            check_resize(lender, source, random);
             check_levels(lender, source);
             check_batch(lender, source, random);
         }

@@ -47,6 +47,21 @@ BOOST_AUTO_TEST_CASE(of_all_16_bit_values) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_composite_blends_in_linear_light) {
+    const Pixels plate = make_image(3, 1, srgb_grey, {{0}, {77}, {0}});
+    const Pixels top = make_image(3, 1, {TEXQ_TYPE_U8, 2, TEXQ_COLOR_SRGB, TEXQ_ALPHA_STRAIGHT},
+                                  {{255, 128}, {255, 255}, {9, 255}});
+    composite(best_context(), top, make_image(3, 1, grey8, {{255}, {0}, {255}}), plate);
+    BOOST_TEST(first_channel(plate) == std::vector<std::uint32_t>({188, 77, 9}));
+
+    const auto over_plate = [&](const Pixels &source) {
+        const std::array images{source.image(), plate.image()};
+        return texq_composite(best_context(), images.data(), nullptr, &images[1]);
+    };
+    BOOST_TEST(refused(over_plate(Pixels(2, 1, srgb_grey)), TEXQ_ERROR_ARGUMENT, "2x1"));
+    BOOST_TEST(refused(over_plate(Pixels(3, 1, srgb_straight)), TEXQ_ERROR_ARGUMENT, "grey"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace texq::test

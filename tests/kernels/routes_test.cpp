@@ -149,6 +149,18 @@ BOOST_AUTO_TEST_CASE(nearly_level_rows_take_permutes_and_keep_their_bytes) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(wide_filters_take_their_own_kernels) {
+    Job job({TEXQ_TYPE_U8, 3});
+    job.warp(TEXQ_FILTER_SHARP, {0.3, 0, 1, 0, 0.7, 0, 0, 0, 1});
+    BOOST_TEST(job.calls("filter_code_lines") > 0);
+    BOOST_TEST(job.calls("sum_") + job.calls("to_numbers") == 0);
+    job.warp(TEXQ_FILTER_BICUBIC, turn(5));
+    BOOST_TEST(job.calls("sum_bicubic_codes") > 0);
+    job.warp(TEXQ_FILTER_SHARP, turn(5));
+    BOOST_TEST(job.calls("sum_squares") > 0);
+    BOOST_TEST(job.calls("add_ellipse") + job.calls("blend_") + job.calls("halve") == 0);
+}
+
 BOOST_AUTO_TEST_CASE(enlarging_needs_no_footprints_and_no_mips) {
     for (const TexelFormat &format : {srgb_colour, srgb_straight}) {
         Job job(format);

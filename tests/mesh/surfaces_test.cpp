@@ -87,6 +87,19 @@ BOOST_AUTO_TEST_CASE(every_format_is_shaded_as_the_reference_does) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(so_it_is_with_the_sharp_filter) {
+    Random random(109);
+    for (const TexelFormat &format : {srgb_straight, grey8, TexelFormat{TEXQ_TYPE_HALF}}) {
+        const Pixels image = random.image(1 + random.below(40), 17, format, true);
+        for (Rendering job :
+             {random_rendering(image, random, format), random_surface(image, random, format)}) {
+            job.sampler.filter = TEXQ_FILTER_SHARP;
+            job.sampler.mag_filter = job.sampler.min_filter = 0;
+            check_rendering(image, job, random);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(every_format_gives_the_references_relief) {
     Random random(102);
     for (const TexelFormat &format : all_formats()) {

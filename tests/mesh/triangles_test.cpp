@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(two_triangles_over_the_frame_are_an_exact_copy) {
         const Pixels image = random.image(width, height, format, true);
         Rendering job{quad(static_cast<float>(width), static_cast<float>(height)), std::nullopt,
                       tagged<texq_sampler>(), image};
-        for (job.sampler.filter = 0; job.sampler.filter <= TEXQ_FILTER_ANISOTROPIC;
+        for (job.sampler.filter = 0; job.sampler.filter <= TEXQ_FILTER_OPENCV_LANCZOS4;
              ++job.sampler.filter) {
             BOOST_TEST(same_texels(rendered(image, job), image));
         }

@@ -105,6 +105,8 @@ BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes,
                   warp + "--corners 30,5,66,-10,120,35,-24,50");
     check_against("frei0r=texq_transform:0.5|0.5|0.625|0.5|Mirror|bicubic",
                   warp + "--rotate 45 --address mirror --filter bicubic");
+    check_against("frei0r=texq_transform:0.5|0.5|0.625|0.5|Mirror|sharp",
+                  warp + "--rotate 45 --address mirror --filter sharp");
     check_against("frei0r=texq_transform:0.625|0.25|0.5|0.2|wrap",
                   warp + "--matrix 0.25,0,60,0,0.25,-5 --address wrap");
 

@@ -1,6 +1,7 @@
 // The reference's taps and weights.
 #include "tests/reference/filters.h"
 #include "tests/reference/numbers.h"
+#include "tests/reference/sharp.h"
 
 #include <algorithm>
 #include <bit>
@@ -143,6 +144,9 @@ std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
 Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
              const std::function<Position(const Pixels &level)> &position_on,
              const TexelFormat &result) {
+    if (plan.filter >= TEXQ_FILTER_SHARP) {
+        return filter_wide(chain, sampler, plan, position_on, result);
+    }
     std::vector<Probe> parts;
     for (const int coarser : {1, 0}) {
         const int share = coarser == 1 ? plan.in_chain % 256 : 256 - plan.in_chain % 256;

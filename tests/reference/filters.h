@@ -25,6 +25,13 @@ inline double binary32(double value) {
     return static_cast<float>(value);
 }
 
+// A sharp sample's ellipse, in 1/256 texels of its level.
+struct Stretch {
+    std::int64_t width;
+    std::int64_t height;
+    std::int64_t shear;
+};
+
 // What a sample's LOD or derivatives decide.
 struct Plan {
     int lod;      // after the bias and limits, in 1/256 levels
@@ -32,6 +39,7 @@ struct Plan {
     int filter;
     int probes = 1;
     std::array<float, 2> half_step{}; // between probes, in textures
+    std::optional<Stretch> stretch{};
 };
 
 // Derivatives are in texels.

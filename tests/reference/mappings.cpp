@@ -1,6 +1,7 @@
 // The reference's "Coordinates": batches, warps and ST-maps.
 #include "tests/reference/filters.h"
 #include "tests/reference/numbers.h"
+#include "tests/reference/sharp.h"
 
 #include <algorithm>
 #include <cmath>
@@ -171,7 +172,7 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     const Plan plan = plan_for(chain, sampler,
                                Derivatives{derivative(-a[7], y, a[4]), derivative(a[6], y, -a[3]),
                                            derivative(a[7], x, -a[1]), derivative(-a[6], x, a[0])});
-    if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 ||
+    if (!is_affine(m) || plan.in_chain != 0 || plan.probes != 1 || plan.stretch ||
         plan.filter == TEXQ_FILTER_BICUBIC) {
         return filter_point(chain, sampler, plan,
                             point(row(0, 0x1p29, width) * r, sampler.address_u),
@@ -185,6 +186,16 @@ Texel warp_pixel(const Chain &chain, const texq_sampler &sampler, const Matrix &
     return filter(
         chain, sampler, plan,
         [&](const Pixels & /*level*/) { return Position({position(0), position(3)}); }, result);
+}
+
+bool only_scales(const Matrix &m, const texq_sampler &sampler) {
+    const auto fixed = [](float lod) { return std::lrint(256 * std::clamp(lod, -64.0F, 64.0F)); };
+    const bool limited =
+        ((sampler.flags & TEXQ_SAMPLER_MIN_LOD) != 0 && fixed(sampler.min_lod) > fixed(-64)) ||
+        ((sampler.flags & TEXQ_SAMPLER_MAX_LOD) != 0 && fixed(sampler.max_lod) < fixed(64));
+    return sampler.filter == TEXQ_FILTER_SHARP && !limited && fixed(sampler.lod_bias) == 0 &&
+           sampler.max_anisotropy % 16 == 0 && is_affine(m) && m[1] == 0 && m[3] == 0 &&
+           binary32(std::max(std::abs(m[0]), std::abs(m[4]))) <= 32;
 }
 
 using Pair = std::array<float, 2>;
@@ -287,6 +298,11 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
     for (int column = 0; column < 3; ++column) {
         m[column] += Side(chain, sampler, 0).origin * m[6 + column];
         m[3 + column] += Side(chain, sampler, 1).origin * m[6 + column];
+    }
+    if (only_scales(m, sampler)) {
+        resample(chain[0], sampler, TEXQ_RESIZE_SHARP,
+                 {{m[2], m[5]}, {m[0], m[4]}, {options.left, options.top}}, destination);
+        return;
     }
     // An adjugate is the inverse times the determinant.
     const bool turned = options.direction == TEXQ_SOURCE_TO_DESTINATION && !is_affine(matrix) &&

@@ -1,5 +1,7 @@
 #include "tests/reference/numbers.h"
 
+#include "tests/reference/filters.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -52,57 +54,47 @@ std::uint32_t srgb16_code(std::int64_t linear) {
     return (low + (knot(linear / 4096 + 1) - low) * (linear % 4096) / 4096 + 128) / 256;
 }
 
-// Reads one format's channels and writes another's.
-struct Numbers {
-    TexelFormat from;
-    TexelFormat to;
-
-    [[nodiscard]] bool has_linear16() const {
-        return from.type == TEXQ_TYPE_U8 && to.type == TEXQ_TYPE_U8 && to.color == TEXQ_COLOR_SRGB;
-    }
-
-    [[nodiscard]] double unit(int channel) const {
-        if (!is_srgb(from, channel)) {
-            return largest_code(from.type);
-        }
-        return has_linear16() ? 65535 : 0x1p24;
-    }
-
-    [[nodiscard]] double read(const Texel &texel, int channel) const {
-        if (!is_srgb(from, channel)) {
-            return value_of(texel[channel], from.type);
-        }
-        if (has_linear16()) {
-            return linear16(texel[channel]);
-        }
-        return std::round(srgb_to_linear(texel[channel] / largest_code(from.type)) * 0x1p24);
-    }
-
-    [[nodiscard]] std::uint32_t write(double number, double gain, int channel, Ties ties) const {
-        const auto in_units_of = [&](double full) {
-            return number * (full / (unit(channel) * gain));
-        };
-        const auto rounded = [&](double full) {
-            return round_within(in_units_of(full), full, ties);
-        };
-        if (to.floating()) {
-            const double value = in_units_of(1);
-            const double largest =
-                to.type == TEXQ_TYPE_HALF ? 65504 : std::numeric_limits<float>::max();
-            return floating_bits(
-                std::isfinite(value) ? std::clamp(value, -largest, largest) : value, to.type);
-        }
-        if (!is_srgb(to, channel)) {
-            return static_cast<std::uint32_t>(rounded(largest_code(to.type)));
-        }
-        if (to.type == TEXQ_TYPE_U8) {
-            return std::lround(255 * linear_to_srgb(rounded(65535) / 65535));
-        }
-        return srgb16_code(static_cast<std::int64_t>(rounded(0x1p28)));
-    }
-};
-
 } // namespace
+
+bool Numbers::has_linear16() const {
+    return from.type == TEXQ_TYPE_U8 && to.type == TEXQ_TYPE_U8 && to.color == TEXQ_COLOR_SRGB;
+}
+
+double Numbers::unit(int channel) const {
+    if (!is_srgb(from, channel)) {
+        return largest_code(from.type);
+    }
+    return has_linear16() ? 65535 : 0x1p24;
+}
+
+double Numbers::read(const Texel &texel, int channel) const {
+    if (!is_srgb(from, channel)) {
+        return value_of(texel[channel], from.type);
+    }
+    if (has_linear16()) {
+        return linear16(texel[channel]);
+    }
+    return std::round(srgb_to_linear(texel[channel] / largest_code(from.type)) * 0x1p24);
+}
+
+std::uint32_t Numbers::write(double number, double gain, int channel, Ties ties) const {
+    const auto in_units_of = [&](double full) { return number * (full / (unit(channel) * gain)); };
+    const auto rounded = [&](double full) { return round_within(in_units_of(full), full, ties); };
+    if (to.floating()) {
+        const double value = in_units_of(1);
+        const double largest =
+            to.type == TEXQ_TYPE_HALF ? 65504 : std::numeric_limits<float>::max();
+        return floating_bits(std::isfinite(value) ? std::clamp(value, -largest, largest) : value,
+                             to.type);
+    }
+    if (!is_srgb(to, channel)) {
+        return static_cast<std::uint32_t>(rounded(largest_code(to.type)));
+    }
+    if (to.type == TEXQ_TYPE_U8) {
+        return std::lround(255 * linear_to_srgb(rounded(65535) / 65535));
+    }
+    return srgb16_code(static_cast<std::int64_t>(rounded(0x1p28)));
+}
 
 double cut_to_bits(double value, int bits) {
     if (!std::isfinite(value)) {
@@ -186,6 +178,45 @@ Pixels convert(const Pixels &source, const TexelFormat &format) {
             texel[channel] = numbers.write(number, gain, channel, Ties::to_even);
         }
         store(result, index, 0, copy ? given : texel);
+    }
+    return result;
+}
+
+Pixels composite(const Pixels &source, const std::optional<Pixels> &mask, const Pixels &plate) {
+    const auto premultiplied = [](const TexelFormat &format) {
+        return TexelFormat{TEXQ_TYPE_FLOAT, format.channels, TEXQ_COLOR_LINEAR,
+                           TEXQ_ALPHA_PREMULTIPLIED};
+    };
+    const Pixels top = convert(source, premultiplied(source.format));
+    const Pixels under = convert(plate, premultiplied(plate.format));
+    const Pixels shares =
+        mask ? convert(as_raw_data(*mask), {TEXQ_TYPE_FLOAT, 1})
+             : make_image(plate.width, plate.height, {TEXQ_TYPE_FLOAT, 1}, {{0x3F800000}});
+    std::vector<bool> changes;
+    for (int index = 0; index < plate.width * plate.height; ++index) {
+        const auto number = [&](const Pixels &pixels, int channel) {
+            return static_cast<float>(value_of(load(pixels, index, 0)[channel], TEXQ_TYPE_FLOAT));
+        };
+        const float share = number(shares, 0);
+        const float alpha = top.format.has_alpha() ? number(top, top.format.channels - 1) : 1;
+        const float rest = share == 0 ? 1 : 1 - alpha * share;
+        Texel texel{};
+        for (int channel = 0; channel < plate.format.channels; ++channel) {
+            const bool is_alpha = plate.format.has_alpha() && channel == plate.format.channels - 1;
+            const float laid =
+                is_alpha ? alpha : number(top, top.format.channels < 3 ? 0 : channel);
+            texel[channel] = floating_bits(
+                laid * share + (rest == 0 ? 0 : number(under, channel) * rest), TEXQ_TYPE_FLOAT);
+        }
+        store(under, index, 0, texel);
+        changes.push_back(share != 0 &&
+                          !(top.format.has_alpha() && load(top, index, 0) == Texel{}));
+    }
+    Pixels result = convert(under, plate.format);
+    for (int index = 0; index < std::ssize(changes); ++index) {
+        if (!changes[index]) {
+            store(result, index, 0, load(plate, index, 0));
+        }
     }
     return result;
 }

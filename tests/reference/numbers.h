@@ -12,6 +12,17 @@ enum class Ties : std::uint8_t { up, to_even };
 // Takes the number that each tap's texel stands for, and gives their sum with weights out of 2^24.
 using Sum = std::function<double(const std::function<double(const Texel &)> &)>;
 
+// Reads one format's channels and writes another's.
+struct Numbers {
+    [[nodiscard]] bool has_linear16() const;
+    [[nodiscard]] double unit(int channel) const;
+    [[nodiscard]] double read(const Texel &texel, int channel) const;
+    [[nodiscard]] std::uint32_t write(double number, double gain, int channel, Ties ties) const;
+
+    TexelFormat from;
+    TexelFormat to;
+};
+
 // The result texel: colour space, alpha and rounding round a filter's sum.
 Texel resolve(const Sum &sum, const TexelFormat &from, const TexelFormat &to, Ties ties);
 

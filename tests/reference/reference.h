@@ -44,6 +44,8 @@ void warp(const Chain &chain, const texq_sampler &sampler, const Matrix &matrix,
 void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
            const Pixels &destination);
 
+void resize(const Pixels &source, const texq_resize_options &options, const Pixels &destination);
+
 // The chain that a call builds for a texture that comes without one.
 Chain built_chain(const Pixels &image, const texq_sampler &sampler);
 
@@ -59,5 +61,7 @@ void normal_map(const Pixels &heights, double scale, const texq_normal_options &
 Chain mip_chain(const Pixels &base, const texq_mip_options &options = {});
 Pixels fix_nonfinite(const Pixels &image);
 Pixels convert(const Pixels &source, const TexelFormat &format);
+
+Pixels composite(const Pixels &source, const std::optional<Pixels> &mask, const Pixels &plate);
 
 } // namespace texq::reference

@@ -15,7 +15,7 @@ BoundSamplerHandle bind_to(const texq_texture *texture, const texq_sampler &samp
 void compare_with_batch(const texq_texture *texture, const Pixels &image, Random &random) {
     const bool plain = random.below(2) == 0;
     const texq_sampler sampler = plain ? random.sampler(TEXQ_FILTER_BILINEAR, image.format)
-                                       : random.full_sampler(1 + random.below(5), image.format);
+                                       : random.full_sampler(1 + random.below(8), image.format);
     const int result_type = plain ? TEXQ_RESULT_TEXEL : random.below(4);
     const int count = random.among({1, 3, 8, 9, 16, 17, 70});
     std::vector<float> u;

@@ -102,8 +102,10 @@ class Trial {
     }
 
     void check_warp(const texq_sampler &sampler, bool perspective, int result_type, Size size) {
-        const Matrix matrix = perspective ? random_.perspective(chain_[0].width, chain_[0].height)
-                                          : random_.affine(chain_[0].width, chain_[0].height);
+        const auto mapping = perspective ? &Random::perspective : &Random::affine;
+        const bool scales = sampler.filter == TEXQ_FILTER_SHARP && random_.below(3) == 0;
+        const Matrix matrix =
+            (random_.*(scales ? &Random::scaling : mapping))(chain_[0].width, chain_[0].height);
         const bool invertible_nearby =
             std::abs(matrix[0] * matrix[4] - matrix[1] * matrix[3]) > 0.3;
         const int direction = invertible_nearby && random_.below(4) == 0 ? 0 : 1;
@@ -137,6 +139,41 @@ class Trial {
                 return texq_plan_remap(context, chain_[0].width, chain_[0].height, &sampler,
                                        &guarded.image(), plan);
             });
+    }
+
+    void check_resize(int kernel, Size size) {
+        const texq_resize_options options = random_.resize_options(kernel, format_);
+        const Pixels expected(size.first, size.second,
+                              result_format(format_, random_.below(5) == 0 ? 1 : 0));
+        reference::resize(chain_[0], options, expected);
+        BOOST_TEST_INFO_SCOPE("kernel " << kernel << " to " << size.first << "x" << size.second);
+        compare("resize", unmipped_, expected,
+                [&](const texq_texture * /*texture*/, const texq_image &to) {
+                    check(texq_resize(context_, &base_.image(), &options, &to));
+                });
+    }
+
+    // Its reference is slower, so it has fewer pixels.
+    void check_wide(int turns) {
+        for (int turn = 0; turn < turns; ++turn) {
+            const int kernel = random_.below(2) * random_.below(TEXQ_RESIZE_OPENCV_LANCZOS4 + 1);
+            check_resize(kernel,
+                         random_.among<Size>({{1, 1}, {3, 70}, {64, 9}, {97, 33}, {700, 2}}));
+            const texq_sampler sampler =
+                full_sampler(TEXQ_FILTER_SHARP + random_.among({0, 0, 0, 1, 2}));
+            BOOST_TEST_INFO_SCOPE("filter " << sampler.filter);
+            const int result_type = random_.below(5) == 0 ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL;
+            const Size size = random_.among<Size>({{1, 1}, {3, 40}, {33, 9}, {100, 1}, {16, 17}});
+            if (const int kind = random_.below(4); kind == 0) {
+                check_remap(sampler, result_type, size);
+            } else if (kind == 1) {
+                const bool q16 = random_.below(3) == 0;
+                const int answer = random_.among({0, 0, 0, 1, 2, 3});
+                check_batch(sampler, q16, answer, random_.among({1, 7, 33, 100}));
+            } else {
+                check_warp(sampler, kind == 2, result_type, size);
+            }
+        }
     }
 
     void check_everything(int warps) {
@@ -292,6 +329,21 @@ BOOST_AUTO_TEST_CASE(extreme_sizes_and_threads) {
                 trial.check_warp(sampler, filter == TEXQ_FILTER_ANISOTROPIC, TEXQ_RESULT_TEXEL,
                                  {1030, 19});
             }
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(resizes_and_wide_filters) {
+    Random random = with_every_mode(6);
+    for (const TexelFormat &format : all_formats()) {
+        for (const Size &size : small_sizes) {
+            Trial(random, format, size, random.below(2) == 0).check_wide(2);
+        }
+        Trial(random, format, {262, 258}, false).check_wide(8);
+    }
+    for (const TexelFormat &format : {grey8, srgb_straight}) {
+        for (const Size &size : {Size{262144, 1}, Size{2, 40000}, Size{2100, 263}}) {
+            Trial(random, format, size, false).check_wide(2);
         }
     }
 }

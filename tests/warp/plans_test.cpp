@@ -50,9 +50,10 @@ BOOST_AUTO_TEST_CASE(smooth_warps_have_tiles_of_every_class_and_the_references_b
             source.data()[alpha] = std::byte{255};
         }
         const texq_sampler sampler =
-            turn % 2 == 0
-                ? make_sampler(anisotropic, TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER)
-                : random.full_sampler(random.among({+TEXQ_FILTER_TRILINEAR, anisotropic}), format);
+            turn % 2 == 0 ? make_sampler(anisotropic, TEXQ_ADDRESS_BORDER, TEXQ_ADDRESS_BORDER)
+                          : random.full_sampler(random.among({+TEXQ_FILTER_TRILINEAR, anisotropic,
+                                                              +TEXQ_FILTER_SHARP}),
+                                                format);
         const Matrix matrix = page(random, source, random.among({0.15, 0.5, 0.9, 1.3, 2.5}));
         const Pixels expected(planned_width, planned_height, format);
         reference::warp(reference::built_chain(source, sampler), sampler, matrix, warp_options(0),
@@ -75,10 +76,11 @@ BOOST_AUTO_TEST_CASE(smooth_warps_have_tiles_of_every_class_and_the_references_b
 
 BOOST_AUTO_TEST_CASE(one_plan_serves_any_format_and_any_length_of_chain) {
     Random random(42);
-    const texq_sampler sampler = make_sampler(0, 0, 0);
+    const std::array samplers{make_sampler(0, 0, 0), make_sampler(TEXQ_FILTER_SHARP, 0, 0)};
     const Pixels shape(300, 200, grey8);
     const Matrix matrix = page(random, shape, 0.2);
-    const PlanHandle plan = plan_of(shape, sampler, matrix);
+    const std::array plans{plan_of(shape, samplers[0], matrix),
+                           plan_of(shape, samplers[1], matrix)};
     for (const TexelFormat &format : all_formats()) {
         const TextureHandle texture = make_texture(
             best_context(), random.image(300, 200, format, true).image(), TEXQ_STORAGE_COPY);
@@ -86,8 +88,11 @@ BOOST_AUTO_TEST_CASE(one_plan_serves_any_format_and_any_length_of_chain) {
         options.levels = random.below(5);
         check(texq_texture_build_mips(texture.get(), &options));
         const Pixels expected(planned_width, planned_height, format);
-        warp_into(texture.get(), sampler, matrix, warp_options(0), expected.image());
-        BOOST_TEST(same_texels(applied(plan, texture.get(), format), expected), describe(format));
+        for (const int which : {0, 1}) {
+            warp_into(texture.get(), samplers[which], matrix, warp_options(0), expected.image());
+            BOOST_TEST(same_texels(applied(plans[which], texture.get(), format), expected),
+                       describe(format));
+        }
     }
 }
 

@@ -10,12 +10,12 @@ MOST_SOURCES = 20
 # Each tree's folders. One may include itself and those before it, and the files at the top of a
 # tree may include them all.
 FOLDERS = {
-    "runtime": "core image mip texture sample batch warp geometry mesh gpu",
-    "generators": "math schedule base image mip sample warp mesh gpu",
+    "runtime": "core image mip resize texture sample filter batch warp geometry mesh gpu",
+    "generators": "math schedule base image mip resize sample filter warp mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",
     "cli": "job demo commands flags",
     "plugin": "frei0r",
-    "tests": "reference support core image mip sample warp mesh gpu kernels io cli plugin release",
+    "tests": "reference support core image mip resize sample warp mesh gpu kernels io cli plugin release",
 }
 
 # What each tree may include of the others. All may include <texq/texq.h>.

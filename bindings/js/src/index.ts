@@ -1,7 +1,9 @@
 import { Call } from "./call";
+import { filled, putImage } from "./images";
+import * as structs from "./structs";
 import instantiate = require("./texq-wasm");
 import { Texture } from "./texture";
-import { Image, TexqError } from "./types";
+import { Image, ResizeOptions, TexqError } from "./types";
 
 export type { Texture };
 export * from "./types";
@@ -11,6 +13,10 @@ export type Point = readonly [x: number, y: number];
 export interface Texq {
   readonly version: string;
   texture(image: Image): Texture;
+  /** Stretches the image to that size. By default sharp, with clamp. */
+  resize(image: Image, width: number, height: number, options?: ResizeOptions): Required<Image>;
+  /** The image over the plate, in the plate's format. `mask` has one channel, and scales the image's opacity. */
+  composite(image: Image, plate: Image, mask?: Image): Required<Image>;
   /** The matrix that turns anticlockwise about the source point `from`, and puts that at `to`. */
   rotation(degrees: number, from: Point, to?: Point): Float64Array;
   /** The matrix that puts a source's corners, clockwise from the top left, at four x, y pairs. */
@@ -34,6 +40,20 @@ export async function load(): Promise<Texq> {
   return {
     version: wasm.UTF8ToString(wasm._texq_version()),
     texture: (image) => new Texture(wasm, context, image),
+    resize: (image, width, height, options = {}) =>
+      Call.make(wasm, (call) =>
+        filled(call, structs.resultShape(structs.shapeOf(image), { result: options.result }, width, height), (result) =>
+          call.run("resize", context, putImage(call, image), call.struct(structs.resizeWords(options)), result),
+        ),
+      ),
+    composite: (image, plate, mask) =>
+      Call.make(wasm, (call) => {
+        const shape = structs.shapeOf(plate);
+        const pixels = call.put(plate.data);
+        const destination = call.struct(structs.imageWords(shape, pixels));
+        call.run("composite", context, putImage(call, image), mask ? putImage(call, mask) : 0, destination);
+        return { ...shape, data: structs.texelsOf(shape, call.take(pixels, structs.bytesOf(shape))) };
+      }),
     rotation: (degrees, from, to = from) => matrix("rotation", () => [degrees, ...from, ...to]),
     cornerPin(width, height, corners) {
       if (corners.length !== 8) {

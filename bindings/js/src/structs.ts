@@ -1,5 +1,5 @@
 // Options to the words of texq.h's structs, as wasm32 lays them out.
-import { Edges, Image, MipOptions, Sampler, TexelType, Texels, TexqError, WarpOptions } from "./types";
+import { Edges, Image, MipOptions, ResizeOptions, Sampler, TexelType, Texels, TexqError, WarpOptions } from "./types";
 
 export type Shape = Required<Omit<Image, "data">>;
 
@@ -10,7 +10,8 @@ const alphas = ["data", "straight", "premultiplied"];
 const addresses = ["default", "wrap", "clamp", "mirror", "mirror-once", "border", "mirror-101"];
 const kernels = ["box", "triangle", "mitchell", "lanczos3", "kaiser"];
 const normals = ["none", "biased", "signed"];
-const filters = ["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic"];
+const filters = ["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic", "sharp", "opencv-cubic", "opencv-lanczos4"];
+const resizeKernels = ["sharp", "nearest", ...kernels, ...["nearest", "linear", "cubic", "area", "lanczos4"].map((name) => `opencv-${name}`)];
 const mipFilters = ["default", "none", "nearest", "linear"];
 const horizons = ["centre", "positive", "both"];
 const results = ["texel", "float"];
@@ -106,6 +107,12 @@ export function mipWords(options: MipOptions): number[] {
     float(options.coverage),
     named("normals", normals, options.normals),
   ];
+}
+
+export function resizeWords(options: ResizeOptions): number[] {
+  const { origin = [0, 0], step = [0, 0] } = options;
+  const doubles = Float64Array.of(origin[0], origin[1], step[0], step[1]);
+  return [named("kernel", resizeKernels, options.kernel), ...edgeWords(options), ...new Int32Array(doubles.buffer)];
 }
 
 export function samplerWords(sampler: Sampler): number[] {

@@ -1,18 +1,8 @@
 import { Call } from "./call";
+import { filled, putImage } from "./images";
 import * as structs from "./structs";
 import type { Module } from "./texq-wasm";
 import { Image, MipOptions, SampleOptions, Sampler, Texels, TexqError, WarpOptions } from "./types";
-
-function putImage(call: Call, image: Image): number {
-  return call.struct(structs.imageWords(structs.shapeOf(image), call.put(image.data)));
-}
-
-function filled(call: Call, shape: structs.Shape, fill: (image: number) => void): Required<Image> {
-  const bytes = structs.bytesOf(shape);
-  const pixels = call.reserve(bytes);
-  fill(call.struct(structs.imageWords(shape, pixels)));
-  return { ...shape, data: structs.texelsOf(shape, call.take(pixels, bytes)) };
-}
 
 function checkFloats(name: string, array: Float32Array | undefined, length: number): void {
   if (array !== undefined && (array[Symbol.toStringTag] !== "Float32Array" || array.length !== length)) {

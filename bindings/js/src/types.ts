@@ -7,7 +7,8 @@ export type Color = "linear" | "srgb";
 export type Alpha = "data" | "straight" | "premultiplied";
 export type Address = "wrap" | "clamp" | "mirror" | "mirror-once" | "border" | "mirror-101";
 export type Kernel = "box" | "triangle" | "mitchell" | "lanczos3" | "kaiser";
-export type Filter = "nearest" | "bilinear" | "trilinear" | "bicubic" | "anisotropic";
+export type Filter = "nearest" | "bilinear" | "trilinear" | "bicubic" | "anisotropic" | "sharp" | "opencv-cubic" | "opencv-lanczos4";
+export type ResizeKernel = "sharp" | "nearest" | Kernel | `opencv-${"nearest" | "linear" | "cubic" | "area" | "lanczos4"}`;
 
 /** Packed texels, top row first. A canvas's ImageData is one. */
 export interface Image {
@@ -37,6 +38,15 @@ export interface MipOptions extends Edges {
   /** An alpha test's cutoff, whose share of passing texels each level keeps. */
   coverage?: number;
   normals?: "none" | "biased" | "signed";
+}
+
+export interface ResizeOptions extends Edges {
+  kernel?: ResizeKernel;
+  /** Where the result's top-left corner lies in the image, across and down. */
+  origin?: readonly [number, number];
+  /** The texels to a pixel; by default the ratios of the sides. */
+  step?: readonly [number, number];
+  result?: "texel" | "float";
 }
 
 export interface Sampler extends Edges {

@@ -68,6 +68,15 @@ class MipOptions(Tagged):
     )
 
 
+class ResizeOptions(Tagged):
+    _fields_ = _tagged(
+        **dict.fromkeys(("kernel", "address_u", "address_v"), c_int32),
+        border=c_float * 4,
+        origin=c_double * 2,
+        step=c_double * 2,
+    )
+
+
 class TextureOptions(Tagged):
     _fields_ = _tagged(storage=c_int32)
 

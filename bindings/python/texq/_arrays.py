@@ -39,8 +39,21 @@ def has_packed_rows(array: Array) -> bool:
     return row.flags.c_contiguous and (len(array) == 1 or abs(array.strides[0]) >= row.nbytes)
 
 
+def as_array(given: ArrayLike) -> Array:
+    """In place, also from a tensor in the CPU's memory."""
+    if isinstance(given, np.ndarray) or not hasattr(given, "__dlpack__"):
+        return np.asarray(given)
+    try:
+        return np.from_dlpack(given)
+    except (BufferError, RuntimeError, TypeError) as failure:
+        # Its own conversion may copy, or may know more types.
+        if hasattr(given, "__array__"):
+            return np.asarray(given)
+        raise TexqError(f"a {type(given).__name__} cannot be read: {failure}") from failure
+
+
 def as_image(role: str, given: ArrayLike) -> Array:
-    array = np.asarray(given)
+    array = as_array(given)
     dtype, shape = array.dtype, array.shape
     native = dtype if dtype.isnative else dtype.newbyteorder("=")
     if native not in _TYPE_NUMBERS:
@@ -80,6 +93,7 @@ def workspace(
     """Where the library is to write: `out` itself if it can be. Pass that to deliver()."""
     if out is None:
         return np.empty(shape, dtype)
+    out = as_array(out)
     if out.shape != shape or out.dtype != dtype:
         raise TexqError(f"out is {out.dtype} {out.shape}; it must be {np.dtype(dtype)} {shape}")
     if not out.flags.writeable:
@@ -93,5 +107,7 @@ def workspace(
 def deliver(written: Array, out: Array | None) -> Array:
     if out is None or out is written:
         return written
-    np.copyto(out, written)
+    to = as_array(out)
+    if address_of(to) != address_of(written):
+        np.copyto(to, written)
     return out

@@ -1,5 +1,6 @@
 """Warps and remaps, in one call or planned for many."""
 
+import copy
 import ctypes
 import weakref
 from collections.abc import Callable, Mapping, Sequence
@@ -12,10 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi, _options
 from ._abi import TexqError, check, int32, library
-from ._arrays import Array, as_image, check_size, deliver, describe, workspace
+from ._arrays import Array, as_array, as_image, check_size, deliver, describe, workspace
 from ._context import Context, default_context
+from ._layers import Layers
 from ._options import Horizon, Meaning, Result, Sampler, SamplerArguments, named
-from ._texture import Source, Texture, texture_of
+from ._texture import Source, Texture, layers_of, texture_of
 
 Matrix = NDArray[np.float64]
 
@@ -44,7 +46,7 @@ def _draw(
 
 def entries_of(given: ArrayLike) -> list[float]:
     """All nine of a matrix."""
-    values = np.asarray(given, np.float64)
+    values = np.asarray(as_array(given), np.float64)
     if values.shape not in ((2, 3), (3, 3), (6,), (9,)):
         raise TexqError(f"the matrix has shape {values.shape}; it must be 2x3 or 3x3")
     entries: list[float] = values.ravel().tolist()
@@ -58,7 +60,7 @@ def warp_options(inverse: bool, origin: Sequence[int], horizon: Horizon) -> byte
 
 
 def _as_map(st_map: ArrayLike) -> Array:
-    given = np.asarray(st_map)
+    given = as_array(st_map)
     return as_image("st_map", given.astype(np.float32) if given.dtype == np.float64 else given)
 
 
@@ -95,9 +97,17 @@ def warp(
     Of a perspective matrix's two sides, `horizon` draws the one with the source's centre, the one
     where the matrix's divisor is positive, or both.
     """
+    if size is None and out is not None:
+        size = as_array(out).shape[1::-1]
+    if layers := layers_of(source, options):
+        how: dict[str, Any] = {"inverse": inverse, "origin": origin, "horizon": horizon}
+        drawn = layers.draw(
+            lambda part, own: warp(part, matrix, size, result=result, **how, **own), "border"
+        )
+        return layers.join(drawn, out, result)
     with texture_of(source, options) as texture:
         if size is None:
-            size = (texture.shape if out is None else out.shape)[1::-1]
+            size = texture.shape[1::-1]
         sampler, region = _options.sampler(options), warp_options(inverse, origin, horizon)
         return warp_through(texture, sampler, entries_of(matrix), region, size, result, out)
 
@@ -111,6 +121,9 @@ def remap(
     **options: Unpack[SamplerArguments],
 ) -> Array:
     """Draws through a map whose first two channels are u and v. The defaults are warp()'s."""
+    if layers := layers_of(source, options):
+        drawn = layers.draw(lambda part, own: remap(part, st_map, result=result, **own), "border")
+        return layers.join(drawn, out, result)
     with texture_of(source, options) as texture:
         sampler = _options.sampler(options)
         coordinates = _as_map(st_map)
@@ -140,6 +153,8 @@ class Plan:
         self.source_size = index(width), index(height)
         self.size = index(size[0]), index(size[1])
         self.context = context or default_context()
+        self._options = copy.deepcopy(options)
+        self._has_horizon = False
         self._as_parameter_ = handle = ctypes.c_void_p()
         sampler = _options.sampler(options, Sampler)
         check(make(self.context, *self.source_size, sampler, *mapping, byref(handle)))
@@ -173,9 +188,24 @@ class Plan:
         """Gives the bytes of the call that was planned, for a source of any format."""
         for name in meaning.keys() - {"color", "alpha"}:
             raise TypeError(f"there is no option {name!r} here; a plan's sampler is fixed")
+        if layers := layers_of(source, {**self._options, **meaning}):
+            self._check_borders(layers)
+            drawn = layers.draw(lambda part, _: self(part, result=result), "border")
+            return layers.join(drawn, out, result)
         with texture_of(source, meaning, self.context) as texture:
             return _draw(
                 texture, self.size, result, out, [], library.texq_plan_apply, self, texture
+            )
+
+    def _check_borders(self, layers: Layers) -> None:
+        address = np.ravel(self._options.get("address", "border")).tolist()
+        given = np.ravel(self._options.get("border", 0))
+        own = [*given, 0, 0, 0, 0] if np.ndim(self._options.get("border", 0)) else [*given] * 4
+        shows = self._has_horizon or "border" in address or "default" in address
+        if shows and any(border != own[: len(border)] for border in layers.borders):
+            raise TexqError(
+                f"a plan cannot give its border to these {layers.dtype} texels; "
+                "choose another address mode, or draw without a plan"
             )
 
 
@@ -195,7 +225,9 @@ def plan_warp(
     check_size("the result", width, height)
     mapping = _abi.MATRIX.pack(*entries_of(matrix)), warp_options(inverse, origin, horizon)
     size = index(width), index(height)
-    return Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
+    plan = Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
+    plan._has_horizon = any(entries_of(matrix)[6:8])
+    return plan
 
 
 def plan_remap(

@@ -15,7 +15,27 @@ Alpha = Literal["data", "straight", "premultiplied"]
 Address = Literal["default", "wrap", "clamp", "mirror", "mirror-once", "border", "mirror-101"]
 Kernel = Literal["box", "triangle", "mitchell", "lanczos3", "kaiser"]
 Normals = Literal["none", "biased", "signed"]
-Filter = Literal["default", "nearest", "bilinear", "trilinear", "bicubic", "anisotropic"]
+Filter = Literal[
+    "default",
+    "nearest",
+    "bilinear",
+    "trilinear",
+    "bicubic",
+    "anisotropic",
+    "sharp",
+    "opencv-cubic",
+    "opencv-lanczos4",
+]
+ResizeKernel = Literal[
+    "sharp",
+    "nearest",
+    Kernel,
+    "opencv-nearest",
+    "opencv-linear",
+    "opencv-cubic",
+    "opencv-area",
+    "opencv-lanczos4",
+]
 MipFilter = Literal["default", "none", "nearest", "linear"]
 Horizon = Literal["centre", "positive", "both", "center"]
 Result = Literal["texel", "float", "lod", "index"]
@@ -29,16 +49,17 @@ class Meaning(TypedDict, total=False):
 class Edges(TypedDict, total=False):
     address: Address | tuple[Address, Address]
     border: float | Sequence[float]
-    kernel: Kernel
 
 
 class MipOptions(Edges, total=False):
+    kernel: Kernel
     levels: int
     coverage: float
     normals: Normals
 
 
 class Sampler(Edges, total=False):
+    kernel: Kernel
     filter: Filter
     mag_filter: Filter
     min_filter: Filter
@@ -61,6 +82,12 @@ class SamplerArguments(Meaning, Sampler):
     pass
 
 
+class ResizeArguments(Meaning, Edges, total=False):
+    kernel: ResizeKernel
+    origin: Sequence[float]
+    step: Sequence[float]
+
+
 _CHOICES = {
     "color": get_args(Color),
     "alpha": get_args(Alpha),
@@ -72,6 +99,7 @@ _CHOICES = {
     "mip_filter": get_args(MipFilter),
     **dict.fromkeys(("filter", "mag_filter", "min_filter"), get_args(Filter)),
 }
+_RESIZE_KERNELS = get_args(ResizeKernel)
 _FLAGS = {
     "min_lod": 1,
     "max_lod": 2,
@@ -82,8 +110,8 @@ _FLAGS = {
 }
 
 
-def named(option: str, name: str | None) -> int:
-    known = _CHOICES[option]
+def named(option: str, name: str | None, choices: tuple[str, ...] = ()) -> int:
+    known = choices or _CHOICES[option]
     if name is not None and name not in known:
         raise TexqError(f"{option} is {name!r}; choose from {', '.join(known)}")
     return 0 if name is None else known.index(name)
@@ -95,7 +123,9 @@ def _names_in(allowed: type) -> dict[str, object]:
 
 
 def _set_edges(
-    to: _abi.Sampler | _abi.MipOptions, options: Mapping[str, Any], allowed: type
+    to: _abi.Sampler | _abi.MipOptions | _abi.ResizeOptions,
+    options: Mapping[str, Any],
+    allowed: type,
 ) -> None:
     known = _names_in(allowed)
     for name in options:
@@ -123,6 +153,17 @@ def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _ab
     )
     _set_edges(made, options, allowed)
     return made
+
+
+def resize_options(options: Mapping[str, Any]) -> bytes:
+    made = _abi.ResizeOptions(named("kernel", options.get("kernel"), _RESIZE_KERNELS))
+    _set_edges(made, options, ResizeArguments)
+    for name in "origin", "step":
+        if name in options:
+            if np.shape(options[name]) != (2,):
+                raise TexqError(f"{name} is {options[name]}; it must be (across, down)")
+            setattr(made, name, tuple(options[name]))
+    return bytes(made)
 
 
 def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> bytes:

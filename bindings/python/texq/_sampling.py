@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, address_of, deliver, workspace
+from ._arrays import Array, address_of, as_array, deliver, workspace
 from ._options import Result, Sampler, SamplerArguments, named
-from ._texture import Source, Texture, texture_of
+from ._texture import Source, Texture, layers_of, texture_of
 
 
 def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array:
@@ -98,6 +98,12 @@ def sample(
     The last axis of `derivatives` is du/dx, dv/dx, du/dy and dv/dy. With those or `lod`, an array
     gets mips for the call, while a Texture is sampled with the levels that it has.
     """
+    u, v = as_array(u), as_array(v)
+    lod, derivatives = (None if each is None else as_array(each) for each in (lod, derivatives))
+    if layers := layers_of(source, options):
+        how: dict[str, Any] = {"lod": lod, "derivatives": derivatives, "q16": q16, "result": result}
+        drawn = layers.draw(lambda part, own: sample(part, u, v, **how, **own), "clamp")
+        return layers.join(drawn, out, result)
     sampler = _options.sampler(options)
     details = [] if lod is None else [np.shape(lod)]
     if derivatives is not None:

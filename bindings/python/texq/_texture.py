@@ -1,5 +1,6 @@
 import ctypes
 import weakref
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
 from typing import Any, Self, Unpack
@@ -8,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, as_image, deliver, describe, workspace
+from ._arrays import Array, as_array, as_image, deliver, describe, workspace
 from ._context import Context, default_context
+from ._layers import Layers, is_texture, only_copies
 from ._options import Alpha, Color, Meaning, MipOptions, named
 
 _AS_VIEW = bytes(_abi.TextureOptions(storage=1))
@@ -127,6 +129,13 @@ def texture_of(
     if "color" in meaning or "alpha" in meaning:
         raise TexqError("a Texture has its color and alpha already")
     return nullcontext(source)
+
+
+def layers_of(source: Source, options: Mapping[str, Any]) -> Layers | None:
+    """If the source cannot be one texture."""
+    if isinstance(source, Texture) or is_texture(array := as_array(source)):
+        return None
+    return Layers(array, options, only_copies(options))
 
 
 def level_shape(base: tuple[int, ...], level: int) -> tuple[int, ...]:

@@ -33,8 +33,8 @@
         <comment>What lies outside the frame</comment>
         <paramlistdisplay>Border,Wrap,Mirror,Mirror once,Mirror 101,Clamp</paramlistdisplay>
     </parameter>
-    <parameter type="list" name="9" default="anisotropic" paramlist="anisotropic;trilinear;bicubic;bilinear;nearest">
+    <parameter type="list" name="9" default="anisotropic" paramlist="anisotropic;sharp;trilinear;bicubic;bilinear;nearest">
         <name>Filter</name>
-        <paramlistdisplay>Anisotropic,Trilinear,Bicubic,Bilinear,Nearest</paramlistdisplay>
+        <paramlistdisplay>Anisotropic,Sharp,Trilinear,Bicubic,Bilinear,Nearest</paramlistdisplay>
     </parameter>
 </effect>

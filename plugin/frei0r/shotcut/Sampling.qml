@@ -15,7 +15,7 @@ ColumnLayout {
         RowLayout {
             readonly property string key: String(sampling.first + index)
             readonly property var words: index === 0 ? ["border", "wrap", "mirror", "mirror-once", "mirror-101", "clamp"]
-                                                     : ["anisotropic", "trilinear", "bicubic", "bilinear", "nearest"]
+                                                     : ["anisotropic", "sharp", "trilinear", "bicubic", "bilinear", "nearest"]
 
             Label {
                 text: modelData

@@ -88,8 +88,8 @@ enum { TEXQ_COLOR_LINEAR = 0, TEXQ_COLOR_SRGB = 1 };
 /* The last of two or four channels is alpha. Only straight alpha weights colour in filters. */
 enum { TEXQ_ALPHA_DATA = 0, TEXQ_ALPHA_STRAIGHT = 1, TEXQ_ALPHA_PREMULTIPLIED = 2 };
 /* On the device, a pointer is a CUdeviceptr or a cl_mem, and it and its strides are multiples of a
- * channel's size. Only a GPU back end's textures, samples, warps, remaps and texq_reduce() take
- * one. */
+ * channel's size. Only a GPU back end's textures, samples, warps, remaps, resizes and texq_reduce()
+ * take one. */
 enum { TEXQ_MEMORY_HOST = 0, TEXQ_MEMORY_DEVICE = 1 };
 
 typedef struct texq_image {
@@ -109,6 +109,13 @@ typedef struct texq_image {
  * which must not overlap. */
 texq_status texq_convert(texq_context *context, const texq_image *source,
                          const texq_image *destination);
+
+/* Lays `source` over `destination`, in place and in linear light. Both have one size, and any
+ * types. A source without alpha is opaque, and a grey one may go over colour. `mask` may be NULL,
+ * or has one channel of raw data that scales the source's opacity. Pixels that get nothing keep
+ * their bits. */
+texq_status texq_composite(texq_context *context, const texq_image *source, const texq_image *mask,
+                           const texq_image *destination);
 
 typedef struct texq_nonfinite {
     uint32_t struct_size;
@@ -170,6 +177,41 @@ typedef struct texq_mip_options {
 texq_status texq_reduce(texq_context *context, const texq_image *const *levels, int32_t count,
                         const texq_mip_options *options);
 
+/* ---- Resizing. ---- */
+
+enum {
+    TEXQ_RESIZE_SHARP = 0, /* Lanczos 3, without its halos */
+    TEXQ_RESIZE_NEAREST = 1,
+    TEXQ_RESIZE_BOX = 2,
+    TEXQ_RESIZE_TRIANGLE = 3,
+    TEXQ_RESIZE_MITCHELL = 4,
+    TEXQ_RESIZE_LANCZOS3 = 5,
+    TEXQ_RESIZE_KAISER = 6,
+    /* Those of OpenCV's resize(). All but its area kernel alias where they shrink. */
+    TEXQ_RESIZE_OPENCV_NEAREST = 7,
+    TEXQ_RESIZE_OPENCV_LINEAR = 8,
+    TEXQ_RESIZE_OPENCV_CUBIC = 9,
+    TEXQ_RESIZE_OPENCV_AREA = 10,
+    TEXQ_RESIZE_OPENCV_LANCZOS4 = 11
+};
+
+typedef struct texq_resize_options {
+    uint32_t struct_size;
+    int32_t kernel;    /* TEXQ_RESIZE_* */
+    int32_t address_u; /* TEXQ_ADDRESS_*; by default clamp */
+    int32_t address_v;
+    float border[4]; /* as in texq_sampler */
+    /* Where the destination's top-left corner lies in the source, in texels across and down. */
+    double origin[2];
+    /* Texels to a pixel, which flip the picture if negative. 0 is the ratio of the two sides. */
+    double step[2];
+} texq_resize_options;
+
+/* Fills `destination`, which must not overlap `source`, and has either its format or linear float32
+ * with its channels and alpha mode. `options` may be NULL. */
+texq_status texq_resize(texq_context *context, const texq_image *source,
+                        const texq_resize_options *options, const texq_image *destination);
+
 /* ---- Textures. Any number of threads may make the calls that take a const texture; the other
  * calls need it to themselves. ---- */
 
@@ -211,11 +253,15 @@ texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
 
 enum {
     TEXQ_FILTER_DEFAULT = 0,
-    TEXQ_FILTER_NEAREST = 1,    /* reads level 0 */
-    TEXQ_FILTER_BILINEAR = 2,   /* reads level 0 */
-    TEXQ_FILTER_TRILINEAR = 3,  /* bilinear, between two levels */
-    TEXQ_FILTER_BICUBIC = 4,    /* Catmull-Rom; reads level 0 */
-    TEXQ_FILTER_ANISOTROPIC = 5 /* up to 16 trilinear probes; needs derivatives */
+    TEXQ_FILTER_NEAREST = 1,     /* reads level 0 */
+    TEXQ_FILTER_BILINEAR = 2,    /* reads level 0 */
+    TEXQ_FILTER_TRILINEAR = 3,   /* bilinear, between two levels */
+    TEXQ_FILTER_BICUBIC = 4,     /* Catmull-Rom; reads level 0 */
+    TEXQ_FILTER_ANISOTROPIC = 5, /* up to 16 trilinear probes; needs derivatives */
+    /* These three take no mag_filter or min_filter. The last two read level 0. */
+    TEXQ_FILTER_SHARP = 6, /* Lanczos-class under any footprint, without halos */
+    TEXQ_FILTER_OPENCV_CUBIC = 7,
+    TEXQ_FILTER_OPENCV_LANCZOS4 = 8
 };
 
 enum { TEXQ_MIP_DEFAULT = 0, TEXQ_MIP_NONE = 1, TEXQ_MIP_NEAREST = 2, TEXQ_MIP_LINEAR = 3 };
@@ -548,6 +594,10 @@ typedef struct texq_api {
     void (*plan_destroy)(texq_plan *);
     texq_status (*plan_apply)(const texq_plan *, const texq_texture *, const texq_image *);
     size_t (*plan_bytes)(const texq_plan *);
+    texq_status (*resize)(texq_context *, const texq_image *, const texq_resize_options *,
+                          const texq_image *);
+    texq_status (*composite)(texq_context *, const texq_image *, const texq_image *,
+                             const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

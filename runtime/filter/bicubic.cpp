@@ -1,4 +1,4 @@
-#include "runtime/sample/bicubic.h"
+#include "runtime/filter/bicubic.h"
 
 #include "runtime/sample/gather.h"
 
@@ -10,19 +10,18 @@ namespace {
 void gather_neighbours(const Sampler &sampler, const Positions &centres, int across, int down,
                        std::byte *slots) {
     const LevelParams params = sampler.params();
-    PositionSpan span;
+    SpanOf<std::int32_t> x;
+    SpanOf<std::int32_t> y;
     sampler.kernels().address(Arg(&params), Arg(centres.x), Arg(centres.y), across * subtexels,
-                              down * subtexels, -subtexels, Arg(span.x, centres.count),
-                              Arg(span.y));
-    Gather{sampler, {span.x.data(), span.y.data(), centres.count, {}, true}, 0}.nearest(slots);
+                              down * subtexels, -subtexels, Arg(x, centres.count), Arg(y));
+    Gather{sampler, {x.data(), y.data(), centres.count, {}, true}, 0}.nearest(slots);
 }
 
 } // namespace
 
 // Out of line, so that its large frame is not on the stack when it is not needed.
 [[gnu::noinline]] void filter_bicubic(const Sampler &sampler, const Positions &centres,
-                                      const std::int32_t *details, BicubicRoom &room,
-                                      std::byte *results) {
+                                      BicubicRoom &room, std::byte *results) {
     const int count = centres.count;
     const Format &format = sampler.format();
     ChannelSums sums(sampler.kernels(), format, sampler.result());
@@ -40,26 +39,7 @@ void gather_neighbours(const Sampler &sampler, const Positions &centres, int acr
                                                      Arg(after, count), Arg(floors[which]));
                  });
     }
-    std::byte *const cubic = details == nullptr ? results : &taps[taps.size() / 2];
-    sums.finish(Ties::up, count, cubic);
-
-    const std::ptrdiff_t bytes = sampler.result().slot_bytes();
-    // Arithmetic keeps every value but a NaN's payload, so a tap with all the weight is copied.
-    if (format.floating() && sampler.result() == format) {
-        gather_neighbours(sampler, centres, 0, 0, taps.data());
-        for (int i = 0; i < count; ++i) {
-            if ((centres.x[i] | centres.y[i]) % subtexels == 0) {
-                std::memcpy(cubic + i * bytes, &taps[i * bytes], bytes);
-            }
-        }
-    }
-    const LodRules &rules = sampler.settings().rules;
-    for (int i = 0; details != nullptr && i < count; ++i) {
-        if ((details[i] >> detail_lod_bits == 0 ? rules.magnify : rules.minify) ==
-            TexelFilter::bicubic) {
-            std::memcpy(results + i * bytes, cubic + i * bytes, bytes);
-        }
-    }
+    sums.finish(Ties::up, count, results);
 }
 
 } // namespace texq

@@ -11,9 +11,8 @@ struct BicubicRoom {
     SpanOf<std::byte, 4 * largest_texel_bytes> taps;
 };
 
-// From bilinear positions on level 0. With `details`, it writes only the samples that they make
-// bicubic.
-void filter_bicubic(const Sampler &sampler, const Positions &centres, const std::int32_t *details,
-                    BicubicRoom &room, std::byte *results);
+// By the general route, for up to span_samples positions on level 0.
+void filter_bicubic(const Sampler &sampler, const Positions &centres, BicubicRoom &room,
+                    std::byte *results);
 
 } // namespace texq

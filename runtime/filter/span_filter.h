@@ -1,6 +1,7 @@
 // Filters spans of samples with any footprints. One thread keeps it for a run of spans.
 #pragma once
 
+#include "runtime/filter/wide_filter.h"
 #include "runtime/sample/blender.h"
 #include "runtime/sample/footprints.h"
 #include "runtime/sample/locate.h"
@@ -18,11 +19,18 @@ class SpanFilter {
     [[nodiscard]] Hints &hints() { return blender_.hints; }
 
   private:
-    // One probe on level 0. With `details`, bicubic ones replace only the magnified samples.
-    void filter_base(const Samples &samples, TexelFilter kind, const std::int32_t *details,
-                     std::byte *results);
+    void filter_base(const Samples &samples, TexelFilter kind, std::byte *results);
+    void filter_wide(const Positions &at, TexelFilter kind, std::byte *results);
+    bool try_window(const Positions &at, TexelFilter kind, std::byte *results);
+    void filter_sharp(const Samples &samples, std::byte *results);
+    // Replaces only the samples that are bicubic.
+    void filter_some_bicubic(const Samples &samples, std::byte *results);
+    // With `details`, only for magnified samples.
+    void copy_sole_taps(const Positions &at, const std::int32_t *details, std::byte *results) const;
     void filter_probes(const Samples &samples, const Needs &needs, std::byte *results);
     bool try_probes(const Samples &samples, const Needs &needs, std::byte *results);
+
+    WideFilter::Room idle_room();
 
     const Sampler &sampler_;
     Blender blender_;

@@ -1,0 +1,117 @@
+#include "io/number_table.h"
+
+#include "io/shared/input_file.h"
+#include "io/shared/numbers.h"
+
+#include <boost/algorithm/string.hpp>
+#include <csv.h>
+
+namespace texq {
+
+namespace {
+
+// Not a spreadsheet's #N/A or #DIV/0!, which would make a row vanish.
+bool is_comment(const std::string &cell) {
+    return cell.starts_with('#') && (cell.size() == 1 || cell[1] < 'A' || cell[1] > 'Z');
+}
+
+struct GrowingTable : NumberTable {
+    int last_terminator = 0;
+
+    void add_cell(std::string_view cell) {
+        // Spaces line columns up, so several count as one.
+        if (!cell.empty() || separator != ' ') {
+            rows.back().cells.emplace_back(boost::trim_copy(std::string(cell)));
+        }
+    }
+
+    void end_row(int terminator) {
+        Row &row = rows.back();
+        const bool rest_of_crlf =
+            terminator == '\n' && last_terminator == '\r' && row.cells.empty();
+        const std::size_t next_line = row.line + (rest_of_crlf ? 0 : 1);
+        last_terminator = terminator;
+        while (!row.cells.empty() && row.cells.back().empty()) {
+            row.cells.pop_back();
+        }
+        if (row.cells.empty() || is_comment(row.cells.front())) {
+            rows.pop_back();
+        }
+        rows.push_back({{}, next_line});
+    }
+};
+
+NumberTable split(std::string_view text, char separator) {
+    GrowingTable table{{separator, std::vector<NumberTable::Row>(1)}};
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, separator);
+    csv_set_space_func(&parser, [](unsigned char) { return 0; });
+    const auto on_cell = [](void *cell, std::size_t size, void *to) {
+        static_cast<GrowingTable *>(to)->add_cell({static_cast<const char *>(cell), size});
+    };
+    const auto on_row = [](int terminator, void *to) {
+        static_cast<GrowingTable *>(to)->end_row(terminator);
+    };
+    csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &table);
+    csv_fini(&parser, on_cell, on_row, &table);
+    csv_free(&parser);
+    table.rows.pop_back();
+    return {separator, std::move(table.rows)};
+}
+
+// The separator that leaves the largest share of cells as numbers, in rows that have two or more.
+char find_separator(std::string_view text) {
+    constexpr std::size_t enough = 1 << 16;
+    char best = ',';
+    double best_score = 0;
+    for (const char separator : {';', '\t', '|', ',', ' '}) {
+        const NumberTable table = split(text.substr(0, enough), separator);
+        double score = 0;
+        for (const NumberTable::Row &row : table.rows) {
+            const auto numbers = static_cast<double>(table.numbers_in(row));
+            score += numbers >= 2 ? numbers / static_cast<double>(row.cells.size()) : 0;
+        }
+        if (score > best_score) {
+            best = separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+void NumberTable::Row::refuse(const std::string &fault) const {
+    throw std::runtime_error("line " + std::to_string(line) + " " + fault);
+}
+
+// A comma that does not separate cells is a decimal comma.
+std::optional<double> NumberTable::number(std::string cell) const {
+    if (separator != ',') {
+        std::ranges::replace(cell, ',', '.');
+    }
+    return parse_number(cell);
+}
+
+std::ptrdiff_t NumberTable::numbers_in(const Row &row) const {
+    return std::ranges::count_if(row.cells,
+                                 [&](const std::string &cell) { return number(cell).has_value(); });
+}
+
+double NumberTable::number_at(const Row &row, std::size_t cell, const std::string &name) const {
+    const std::string text = cell < row.cells.size() ? row.cells[cell] : "";
+    const std::optional<double> value = number(text);
+    if (!value) {
+        row.refuse("has " + (text.empty() ? "nothing" : "'" + text + "'") + " where a number for " +
+                   name + " should be");
+    }
+    return *value;
+}
+
+NumberTable read_table(std::string_view text) {
+    text = utf8_text(text);
+    return split(text, find_separator(text));
+}
+
+} // namespace texq

@@ -1,0 +1,70 @@
+#include "runtime/resize/resize.h"
+
+#include "runtime/image/address_mode.h"
+#include "runtime/resize/passes.h"
+
+namespace texq {
+
+namespace {
+
+void copy_nearest(Context &context, const AddressedImage &source, const Scaling &scaling,
+                  const Image &destination) {
+    Table<std::int32_t> columns(destination.width, context.allocator);
+    for (int x = 0; x < destination.width; ++x) {
+        columns[x] = addressed(nearest_texel(scaling, 0, x), source.width, source.mode_x);
+    }
+    const auto is_break = [](int column, int next) { return column < 0 || next != column + 1; };
+    const bool is_run =
+        columns[0] >= 0 && std::ranges::adjacent_find(columns, is_break) == columns.end();
+    const std::ptrdiff_t bytes = source.format.texel_bytes();
+    context.for_each_band(destination.width, destination.height, [&](int first, int end) {
+        for (int y = first, last_row = -1; y < end; ++y) {
+            const int row = addressed(nearest_texel(scaling, 1, y), source.height, source.mode_y);
+            std::byte *const to = destination.row(y);
+            if (row < 0) {
+                fill_items(source.border, bytes, to, destination.width);
+            } else if (is_run || row == last_row) {
+                std::memcpy(to, is_run ? source.at(columns[0], row) : destination.row(y - 1),
+                            bytes * destination.width);
+            } else {
+                with_texel_bytes(bytes, [to, from = source.row(row), border = source.border->data(),
+                                         each = std::span(columns)](auto size) {
+                    for (std::byte *next = to; const std::ptrdiff_t column : each) {
+                        std::memcpy(next, column < 0 ? border : from + column * size, size);
+                        next += size;
+                    }
+                });
+            }
+            last_row = row;
+        }
+    });
+}
+
+} // namespace
+
+void resize_on_cpu(Context &context, const AddressedImage &source, const Scaling &scaling,
+                   const Image &destination) {
+    if (scaling.copies(source.format, destination.format)) {
+        copy_nearest(context, source, scaling, destination);
+    } else {
+        filter_in_passes(context, source, scaling, destination);
+    }
+}
+
+void resize(Context &context, const Image &source, const texq_resize_options &options,
+            const Image &destination) {
+    check_result(source, "the source", destination);
+    const Scaling scaling = Scaling::of(options, source, destination);
+    const Texel border =
+        texel_of(context.kernels, source.format, std::to_array(options.border), "border");
+    const AddressedImage surrounded{
+        source, address_mode(options.address_u, AddressMode::clamp, "address_u"),
+        address_mode(options.address_v, AddressMode::clamp, "address_v"), &border};
+    if (context.gpu) {
+        context.gpu->resize(surrounded, scaling, destination);
+    } else {
+        resize_on_cpu(context, surrounded, scaling, destination);
+    }
+}
+
+} // namespace texq

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runtime/core/context.h"
+#include "runtime/image/window.h"
+#include "runtime/resize/scaling.h"
+
+namespace texq {
+
+// Checks the call, and runs it on the context's back end.
+void resize(Context &context, const Image &source, const texq_resize_options &options,
+            const Image &destination);
+
+void resize_on_cpu(Context &context, const AddressedImage &source, const Scaling &scaling,
+                   const Image &destination);
+
+} // namespace texq

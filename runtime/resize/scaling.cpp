@@ -1,0 +1,45 @@
+#include "runtime/resize/scaling.h"
+
+#include "runtime/core/arguments.h"
+
+#include <cmath>
+
+namespace texq {
+
+std::int64_t AxisScale::centre(int pixel) const {
+    return std::llrint((origin + step * (first + pixel + 0.5)) * position_unit);
+}
+
+double AxisScale::length() const {
+    return static_cast<float>(std::abs(step));
+}
+
+Scaling Scaling::of(const texq_resize_options &options, const Level &source,
+                    const Level &destination) {
+    constexpr int farthest = 4 * TEXQ_MAX_SIDE;
+    const auto along = [&](int axis, int texels, int pixels) {
+        const double origin = options.origin[axis];
+        const double step =
+            options.step[axis] == 0 ? static_cast<double>(texels) / pixels : options.step[axis];
+        require_finite(origin, "origin");
+        require_finite(step, "step");
+        if (const double reach = std::abs(origin) + std::abs(step) * pixels; reach > farthest) {
+            refuse(TEXQ_ERROR_LIMIT, "origin and step reach ", reach,
+                   " texels from the source's origin; the limit is ", farthest);
+        }
+        return AxisScale{origin, step};
+    };
+    return {
+        in_range(options.kernel, 0, TEXQ_RESIZE_OPENCV_LANCZOS4, "kernel"),
+        {along(0, source.width, destination.width), along(1, source.height, destination.height)}};
+}
+
+bool Scaling::copies(const Format &from, const Format &to) const {
+    const auto only_moves = [&](const AxisScale &axis) {
+        return kernel != TEXQ_RESIZE_MITCHELL && std::abs(axis.step) == 1 &&
+               axis.origin == std::floor(axis.origin);
+    };
+    return from == to && (takes_nearest() || std::ranges::all_of(axes, only_moves));
+}
+
+} // namespace texq
