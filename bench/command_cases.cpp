@@ -47,12 +47,12 @@ Pixels keystone_map() {
     return map;
 }
 
-Contest remap(texq_context *context) {
+Contest remap(texq_context *context, const std::string &flags) {
     const auto bench = std::make_shared<Bench>();
     bench->save("in.exr", noise(context, scenes::side, {TEXQ_TYPE_HALF}));
     bench->save("map.exr", keystone_map());
     Contest contest;
-    contest.ours = [=] { bench->run("texq remap in.exr map.exr ours.exr --v-down -q"); };
+    contest.ours = [=] { bench->run("texq remap in.exr map.exr ours.exr --v-down -q" + flags); };
     if (has_peers()) {
         contest.peer = [=] {
             bench->run("oiiotool in.exr map.exr --st_warp -d half -o peers.exr");
@@ -60,7 +60,7 @@ Contest remap(texq_context *context) {
     }
     contest.results = [=] { return bench->levels("ours.exr"); };
     contest.expected = [=] {
-        bench->run(std::string("texq remap in.exr map.exr expected.exr --v-down -q") + slowest_way);
+        bench->run("texq remap in.exr map.exr expected.exr --v-down -q" + flags + slowest_way);
         return bench->levels("expected.exr");
     };
     return contest;
@@ -123,7 +123,11 @@ std::vector<Case> command_cases() {
     const auto mip_against = [](const std::string &peer) {
         return [=](texq_context *context) { return mip(context, peer); };
     };
-    std::vector<Case> cases{{"command-remap", "half", 0, remap}};
+    const auto remap_with = [](const std::string &flags) {
+        return [=](texq_context *context) { return remap(context, flags); };
+    };
+    std::vector<Case> cases{{"command-remap", "half", 0, remap_with("")},
+                            {"sharp-remap", "half", 0, remap_with(" --filter sharp")}};
     if (std::filesystem::exists(TEXQ_PHOTOGRAPH)) {
         cases.push_back({"command-mip", "exrmaketiled", 0,
                          mip_against("exrmaketiled -m -z zip in.exr peers.exr")});

@@ -5,7 +5,7 @@ add_executable(texq
     job/batch.cpp job/console.cpp job/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
     job/map_file.cpp
     job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
-    demo/address.cpp demo/command.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
+    demo/address.cpp demo/command.cpp demo/sharp.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
     commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp commands/normals.cpp
     commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
     commands/resize.cpp commands/sample.cpp commands/warp.cpp

@@ -12,9 +12,10 @@ struct Demo {
     Pixels (*draw)(texq_context *);
 };
 
-constexpr std::array<Demo, 12> demos{{{"floor", floor_demo},
+constexpr std::array<Demo, 13> demos{{{"floor", floor_demo},
                                       {"address", address_demo},
                                       {"surfaces", surfaces_demo},
+                                      {"sharp", sharp_demo},
                                       {"landscape", landscape_demo},
                                       {"blocky", blocky_demo},
                                       {"shimmer", shimmer_demo},

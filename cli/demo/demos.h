@@ -16,6 +16,7 @@ std::string address_table(texq_context *context, bool as_json);
 Pixels landscape_demo(texq_context *context);
 Pixels floor_demo(texq_context *context);
 Pixels surfaces_demo(texq_context *context);
+Pixels sharp_demo(texq_context *context);
 
 // Wrong beside right, for docs/troubleshooting.md.
 Pixels blocky_demo(texq_context *context);

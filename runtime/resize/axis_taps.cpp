@@ -92,9 +92,14 @@ class Profile {
 
     // The tap that takes a texel's weight.
     [[nodiscard]] int merged(const Pixel &pixel, int texel) const {
-        const int last = has_two_taps_ ? pixel.taps.least + 1 : pixel.taps.most;
-        return std::clamp(std::clamp(texel, pixel.taps.least, std::min(last, pixel.taps.most)),
-                          distinct_.least, distinct_.most);
+        if (has_two_taps_) {
+            // Rounding may leave a pixel a sliver of the texel before its first.
+            const std::int64_t edge = pixel.centre - half_pixel_ + (half_pixel_ >> 20) + 2;
+            const auto first = static_cast<int>(edge >> position_bits);
+            texel = std::clamp(texel, first, first + 1);
+        }
+        return std::clamp(std::clamp(texel, pixel.taps.least, pixel.taps.most), distinct_.least,
+                          distinct_.most);
     }
     [[nodiscard]] ValueRange merged(const Pixel &pixel, ValueRange texels) const {
         return {merged(pixel, texels.least), merged(pixel, texels.most)};

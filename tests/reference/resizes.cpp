@@ -57,7 +57,8 @@ Line line_of(int kernel, const Grid &grid, int axis, int pixel, int size, int mo
     const bool two_taps =
         kernel == TEXQ_RESIZE_OPENCV_AREA && std::min(length_of(grid, 0), length_of(grid, 1)) < 1;
     const auto merged = [&, first = first, last = last](std::int64_t texel) {
-        texel = std::clamp(texel, first, two_taps ? std::min(first + 1, last) : last);
+        const std::int64_t lower = (centre - half + half / (1 << 20) + 2) >> 24;
+        texel = std::clamp(two_taps ? std::clamp(texel, lower, lower + 1) : texel, first, last);
         if (mode == TEXQ_ADDRESS_BORDER) {
             return std::clamp<std::int64_t>(texel, -1, size);
         }

@@ -50,7 +50,7 @@ def main(options: argparse.Namespace) -> int:
     cases = measured.get("benchmarks", [])
     # texq.cv has no choice of back end.
     if options.backend == "auto":
-        script = [sys.executable, "-P", "-m", "tools.bench.everyday", options.rows]
+        script = [sys.executable, "-P", "-m", "tools.bench.python_rows", options.rows]
         cases = json.loads(subprocess.check_output(script, env=os.environ | limits)) + cases
     if not cases:
         sys.exit(f"bench: no row matches '{options.rows}'")

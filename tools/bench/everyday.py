@@ -1,30 +1,15 @@
-"""The rows that time the Python package against cv2, on one pinned core.
+"""The rows of everyday warps and remaps, against cv2."""
 
-It takes a regular expression for the rows, and prints their cases as texq-bench does.
-"""
-
-import json
-import math
-import os
-import re
-import sys
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import cv2
 import numpy as np
 import texq
-import texq.cv
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
-Size = tuple[int, int]
-Draw = Callable[[], Array]
+from .case import HD, Array, Case, Rows, Size, drop_in, portable
 
-HD = 1920, 1080
 SIZES = (224, 224), (640, 480), HD, (4000, 3000)
 FORMATS = {
     "grey8": (1, np.uint8),
@@ -37,38 +22,6 @@ FORMATS = {
 PAGE = np.array([(0.08, 0.05), (0.93, 0.1), (0.97, 0.95), (0.04, 0.9)], np.float32)
 FRAME = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 BARREL, PINCUSHION = -0.25, 0.15
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    ours: Draw
-    peers: tuple[Draw, ...]  # of which the fastest counts
-    # The same job by another route, if the peer draws an unfiltered picture.
-    expected: Draw | None = None
-
-    def check(self) -> None:
-        drawn = self.ours().copy()
-        if self.expected:
-            right = np.array_equal(drawn, self.expected())
-        else:
-            right = np.abs(self.peers[0]().astype(np.float32) - drawn).max() <= 2
-        if not right:
-            sys.exit(f"{self.name}: the picture is wrong")
-
-    def measure(self) -> dict[str, object]:
-        self.check()
-        height, width = self.ours().shape[:2]
-        sides = *self.peers, self.ours
-        best = [math.inf] * len(sides)
-        for _ in range(min(max(round(2e7 / (width * height)), 4), 60)):
-            for side, draw in enumerate(sides):
-                start = time.perf_counter()
-                draw()
-                best[side] = min(best[side], 1e3 * (time.perf_counter() - start))
-        peer, ours = min(best[:-1]), best[-1]
-        print(f"{self.name:44} {ours:8.3f} ms {peer / ours:5.2f}", file=sys.stderr)
-        return {"name": self.name, "ours_ms": ours, "peer_ms": peer, "ratio": peer / ours}
 
 
 def noise(size: Size, form: str, seed: int = 1) -> Array:
@@ -90,15 +43,6 @@ def lens(size: Size, k1: float) -> tuple[Array, Array]:
     bending = np.array([k1, 0.08, 0, 0])
     x, y = cv2.initUndistortRectifyMap(camera, bending, np.eye(3), camera, size, cv2.CV_32FC1)
     return np.asarray(x), np.asarray(y)
-
-
-def drop_in(name: str, function: str, *arguments: object) -> Case:
-    ours, peer = (partial(getattr(module, function), *arguments) for module in (texq.cv, cv2))
-    return Case(name, ours, (peer,))
-
-
-def portable(image: Array, **meaning: Any) -> texq.Texture:
-    return texq.Texture(image, copy=False, context=texq.Context("portable"), **meaning)
 
 
 def plain() -> Iterator[Case]:
@@ -177,7 +121,7 @@ def prepared_default() -> Iterator[Case]:
     yield Case(once.name, lambda: plan(image, color="srgb", out=out), (peer,), once.expected)
 
 
-ROWS: dict[tuple[str, ...], Callable[[], Iterator[Case]]] = {
+ROWS: Rows = {
     ("plain", "plain-worst"): plain,
     ("default-enlarge",): partial(page_scans, "default-enlarge"),
     ("default-shrink",): partial(page_scans, "default-shrink"),
@@ -186,13 +130,3 @@ ROWS: dict[tuple[str, ...], Callable[[], Iterator[Case]]] = {
     ("prepared",): prepared,
     ("prepared-default",): prepared_default,
 }
-
-
-def main(pattern: str) -> None:
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    cv2.setNumThreads(1)
-    wanted = (make for names, make in ROWS.items() if any(re.search(pattern, row) for row in names))
-    json.dump([case.measure() for make in wanted for case in make()], sys.stdout)
-
-
-main(sys.argv[1])

@@ -5,7 +5,7 @@ from statistics import geometric_mean
 from typing import Any
 
 # These are the geometric mean of their cases. Every other row is the worst of its own.
-MEANS = {"plain", "default-enlarge", "default-shrink"}
+MEANS = {"plain", "default-enlarge", "default-shrink", "resize-cv"}
 ALSO_WORST = {"plain"}
 
 

@@ -72,6 +72,7 @@ class AgainstTheCommand(unittest.TestCase):
             {"address": "mirror-once", "max_anisotropy": 3, "lod_bias": 0.25, "kernel": "kaiser"},
             {"mag_filter": "bicubic", "min_filter": "nearest", "mip_filter": "nearest"},
             {"min_lod": 0.5, "max_lod": 1.5},
+            {"filter": "sharp"},
         ):
             flags = (
                 f" --{name.replace('_', '-')} " + ",".join(map(str, np.atleast_1d(value)))
@@ -84,6 +85,20 @@ class AgainstTheCommand(unittest.TestCase):
         self.check([region], command + " --region 5,7,30,9")
         turn = texq.rotation(30, (30.5, 19))
         self.check([texq.warp(self.image, turn, **AS_PNG)], "warp in.png out.png --rotate 30")
+
+    def test_resizes(self):
+        command = "resize in.png out.png --size 20x50"
+        self.check([texq.resize(self.image, (20, 50), **AS_PNG)], command)
+        options = {"kernel": "mitchell", "address": "border", "border": 9}
+        flags = " --kernel mitchell --address border --border 9"
+        self.check([texq.resize(self.image, (20, 50), **options, **AS_PNG)], command + flags)
+
+    def test_composite(self):
+        moved = np.roll(self.image, 3, 1)
+        laid = texq.composite(
+            moved, self.image, np.uint8(np.indices((38, 61))[1] >= 3) * 255, color="srgb"
+        )
+        self.check([laid], "warp in.png out.png --over in.png --matrix 1,0,3,0,1,0")
 
     def test_remap(self):
         st_map = noise(20, 30, 3, dtype=np.uint16) * 257
@@ -233,7 +248,8 @@ class Arrays(unittest.TestCase):
             r"\(4, 4, 5\)": lambda: texq.Texture(noise(4, 4, 5)),
             "singular": lambda: texq.warp(image, np.zeros((2, 3))),
             "2x3 or 3x3": lambda: texq.warp(image, np.eye(2)),
-            "sharp": lambda: texq.warp(image, SAME, filter="sharp"),
+            "crisp": lambda: texq.warp(image, SAME, filter="crisp"),
+            "size is None": lambda: texq.resize(image),
             "200000x200000": lambda: texq.warp(image, SAME, (200000, 200000)),
             "left is 4294967296": lambda: texq.warp(image, SAME, origin=(2**32, 0)),
             "out is float32": lambda: texq.warp(image, SAME, out=np.float32(image)),

@@ -145,20 +145,33 @@ class AgainstOpenCv(unittest.TestCase):
         self.assertIs(texq.cv.warpAffine(src=source, M=shift, dsize=(5, 4), dst=dst), dst)
         self.assertEqual(texq.cv.warpAffine(source, shift, (2, 2), dst).shape, (2, 2, 3))
 
+    def test_the_argument_forms_that_opencv_accepts(self):
+        source = np.float32(np.arange(60).reshape(6, 10))
+        shift = np.float32([[1, 0, 2], [0, 1, -1]])
+        along = np.float32([0.5, 3, 12])
+        for name, arguments in (
+            ("warpAffine", (source, shift, None, None, None, None, None)),
+            ("remap", (source, along, along, cv2.INTER_LINEAR)),
+            ("resize", (source, None, None, 0.5, 0.5, None)),
+        ):
+            assert_array_equal(
+                *(getattr(cv, name)(*arguments) for cv in (texq.cv, cv2)), strict=True
+            )
+        # OpenCV's own result with this flag is not reliable.
+        assert_array_equal(
+            texq.cv.warpAffine(source, shift, None, borderMode=3 | cv2.BORDER_ISOLATED),
+            cv2.warpAffine(source, shift, None, borderMode=3),
+        )
+        dst = np.zeros((6, 10, 1), np.float32)
+        self.assertIs(texq.cv.warpAffine(source, shift, None, dst), dst)
+        assert_array_equal(dst[..., 0], cv2.warpAffine(source, shift, None))
+
     def test_what_is_not_supported_is_refused_by_name(self):
         source = np.zeros((4, 4), np.uint8)
-        for name in (
-            "INTER_CUBIC",
-            "INTER_LANCZOS4",
-            "INTER_LINEAR_EXACT",
-            "INTER_NEAREST_EXACT",
-            "WARP_RELATIVE_MAP",
-            "BORDER_TRANSPARENT",
-        ):
-            argument = "borderMode" if name.startswith("BORDER") else "flags"
+        for name in ("INTER_LINEAR_EXACT", "INTER_NEAREST_EXACT", "WARP_RELATIVE_MAP"):
             with self.assertRaisesRegex(texq.TexqError, name):
-                texq.cv.warpAffine(source, AFFINE, SIZE, **{argument: getattr(cv2, name)})
-        with self.assertRaisesRegex(texq.TexqError, "CV_16SC2"):
-            texq.cv.remap(source, *cv2.convertMaps(*positions(AFFINE), cv2.CV_16SC2), 1)
-        with self.assertRaisesRegex(texq.TexqError, "int16"):
-            texq.cv.warpAffine(np.int16(source), AFFINE, SIZE)
+                texq.cv.warpAffine(source, AFFINE, SIZE, flags=getattr(cv2, name))
+        with self.assertRaisesRegex(texq.TexqError, "float64"):
+            texq.cv.warpAffine(np.float64(source), AFFINE, SIZE)
+        with self.assertRaisesRegex(texq.TexqError, "one line"):
+            texq.cv.getAffineTransform([[0, 0], [1, 1], [2, 2]], [[0, 0], [1, 0], [0, 1]])

@@ -68,7 +68,8 @@ class _Sampling:
         self.is_transparent = mode == cv.BORDER_TRANSPARENT
         self.in_steps = method == cv.INTER_LANCZOS4
         address = _ADDRESSES[mode]
-        plain = {"filter": self.filter, "address": address, "nan_outside": address == "border"}
+        self.has_border = address == "border"
+        plain = {"filter": self.filter, "address": address, "nan_outside": self.has_border}
         # For a matrix, and for maps.
         self.options = plain, plain | {"texels": True, "corner_aligned": True}
         self.samplers = tuple(map(_options.sampler, self.options))
@@ -112,6 +113,13 @@ def _remap(
 ) -> Array:
     if how.is_transparent:
         return draw_onto(image, how.filter, maps, out)
+    if how.in_steps and how.has_border and 1 in image.shape[:2]:
+        # Positions stop at three times a side, from where these taps would still reach one texel.
+        height, width = image.shape[:2]
+        wider = np.empty((height + 1, width + 1, *image.shape[2:]), image.dtype)
+        wider[...] = _border_for(image, borderValue)
+        wider[:height, :width] = image
+        image = wider
     return _draw(
         image, how, True, borderValue, out, lambda view, bits, to: sample_at(view, bits, *maps, to)
     )
