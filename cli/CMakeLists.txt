@@ -2,7 +2,7 @@ find_package(nlohmann_json 3 REQUIRED)
 
 add_executable(texq
     exr_deflate.cpp main.cpp
-    job/batch.cpp job/console.cpp job/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
+    batch/batch.cpp job/console.cpp batch/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
     job/map_file.cpp
     job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
     demo/address.cpp demo/command.cpp demo/sharp.cpp demo/sheet.cpp demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp

@@ -8,6 +8,9 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
+#include <regex>
+#include <span>
 #include <sstream>
 
 namespace texq {
@@ -21,47 +24,88 @@ struct CornerColumns {
     std::array<std::size_t, corner_values> values{};
 };
 
-// The corner that a name without its axis stands for.
-std::optional<int> corner_named(std::string name, int first_number) {
-    for (const auto &[word, letter] : {std::pair("corner", ""),
-                                       {"point", ""},
-                                       {"top", "t"},
-                                       {"upper", "t"},
-                                       {"bottom", "b"},
-                                       {"lower", "b"},
-                                       {"left", "l"},
-                                       {"right", "r"}}) {
-        boost::replace_all(name, word, letter);
+// A column's name in lower case, cut between words, before capitals and round numbers.
+std::vector<std::string> words_of(const std::string &name) {
+    static const std::regex word("[0-9]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])");
+    std::vector<std::string> words;
+    for (std::sregex_iterator at(name.begin(), name.end(), word), end; at != end; ++at) {
+        words.push_back(boost::to_lower_copy(at->str()));
     }
+    return words;
+}
+
+// Which of the eight values a name stands for. Words that mean nothing here are passed over.
+std::optional<int> value_named(const std::string &name, int first_number) {
+    static const std::regex known(
+        "([xy]?)((?:top|upper|bottom|lower|left|right|[tubrl]){0,2})([xy]?)");
     static const std::map<std::string, int> places{{"tl", 0}, {"lt", 0}, {"ul", 0}, {"tr", 1},
                                                    {"rt", 1}, {"ur", 1}, {"br", 2}, {"rb", 2},
                                                    {"lr", 2}, {"bl", 3}, {"lb", 3}, {"ll", 3}};
-    if (const auto found = places.find(name); found != places.end()) {
-        return found->second;
+    static const std::regex long_place("([tubrl])(op|pper|ottom|ower|eft|ight)");
+    std::string axes;
+    std::string place;
+    int number = -1;
+    for (const std::string &word : words_of(name)) {
+        if (std::smatch parts; std::regex_match(word, parts, known)) {
+            axes += parts.str(1) + parts.str(3);
+            place += std::regex_replace(parts.str(2), long_place, "$1");
+        } else if (std::isdigit(word[0]) != 0) {
+            number = word.size() == 1 ? word[0] - '0' - first_number : -1;
+        }
     }
-    const int number = name.empty() ? -1 : name.back() - '0' - first_number;
-    return name.size() <= 2 && number >= 0 && number < 4 ? std::optional(number) : std::nullopt;
+    const int corner = places.contains(place) ? places.at(place) : number;
+    return axes.size() == 1 && corner >= 0 && corner < 4 ? std::optional(2 * corner + axes[0] - 'x')
+                                                         : std::nullopt;
 }
 
-// Nothing unless the row names all of the corners' values.
-std::optional<CornerColumns> columns_named(const NumberTable::Row &row, int first_number) {
+// Nothing unless the cells name all of the corners' values.
+std::optional<CornerColumns> columns_named(const std::vector<std::string> &cells,
+                                           int first_number) {
     CornerColumns columns;
     std::array<int, corner_values> counts{};
-    for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
-        std::string name = boost::to_lower_copy(row.cells[cell]);
-        std::erase_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-        const std::size_t axis = name.find_first_of("xy");
-        if (name.starts_with("frame") || name == "f") {
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        const std::vector<std::string> words = words_of(cells[cell]);
+        if (!words.empty() &&
+            (words[0].starts_with("frame") || words == std::vector<std::string>{"f"})) {
             columns.frame = columns.frame.value_or(cell);
-        } else if (axis != std::string::npos) {
-            const int down = name[axis] - 'x';
-            if (const std::optional<int> corner = corner_named(name.erase(axis, 1), first_number)) {
-                columns.values[2 * *corner + down] = cell;
-                ++counts[2 * *corner + down];
-            }
+        } else if (const std::optional<int> value = value_named(cells[cell], first_number)) {
+            columns.values[*value] = cell;
+            ++counts[*value];
         }
     }
     return std::ranges::count(counts, 1) == corner_values ? std::optional(columns) : std::nullopt;
+}
+
+// From the rows and the comments above `first`, which is the first row of numbers.
+std::optional<CornerColumns> header_above(const NumberTable &table, const NumberTable::Row &first) {
+    std::optional<CornerColumns> found;
+    const NumberTable::Row *unknown = nullptr;
+    for (const auto *const rows : {&table.comments, &table.rows}) {
+        for (const NumberTable::Row &row : *rows | std::views::take_while([&](const auto &each) {
+                 return each.line < first.line;
+             })) {
+            // NumPy saves a header as a comment, at times with spaces in place of its separator.
+            std::vector cells = row.cells;
+            if (rows == &table.comments && cells.size() == 1) {
+                boost::split(cells, row.cells[0], boost::is_space(), boost::token_compress_on);
+            }
+            std::erase(cells, "#");
+            for (const int first_number : {0, 1}) {
+                found = found ? found : columns_named(cells, first_number);
+            }
+            const auto has_axis = [](const std::string &cell) {
+                return cell.find_first_of("xyXY") != std::string::npos;
+            };
+            unknown = std::ranges::count_if(cells, has_axis) >= std::ptrdiff_t{corner_values}
+                          ? &row
+                          : unknown;
+        }
+    }
+    if (!found && unknown != nullptr) {
+        unknown->refuse("does not name each corner's x and y once; name them like x1 or TL y, or "
+                        "leave the header out");
+    }
+    return found;
 }
 
 CornerColumns columns_in_order(const NumberTable::Row &row) {
@@ -78,23 +122,24 @@ CornerColumns columns_in_order(const NumberTable::Row &row) {
 
 struct Track {
     explicit Track(const NumberTable &table) {
-        std::optional<CornerColumns> columns;
-        bool is_named = false;
-        for (const NumberTable::Row &row : table.rows) {
-            // A title may hold a number or two.
-            if (!columns && table.numbers_in(row) < 4) {
-                columns = columns_named(row, 1);
-                columns = columns ? columns : columns_named(row, 0);
-                is_named = columns.has_value();
+        // A title may hold a number or two.
+        const auto first = std::ranges::find_if(
+            table.rows, [&](const NumberTable::Row &row) { return table.numbers_in(row) >= 4; });
+        if (first == table.rows.end()) {
+            throw std::runtime_error("it has no row of numbers");
+        }
+        const std::optional<CornerColumns> named = header_above(table, *first);
+        const CornerColumns columns = named ? *named : columns_in_order(*first);
+        for (const NumberTable::Row &row : std::span(first, table.rows.end())) {
+            // A tracker leaves just the frame's number where it lost the corners.
+            if (columns.frame == 0 && row.cells.size() == 1 && table.number(row.cells[0])) {
                 continue;
             }
-            const CornerColumns own = is_named && columns ? *columns : columns_in_order(row);
-            if (columns && own.frame != columns->frame) {
+            if (!named && columns_in_order(row).frame != columns.frame) {
                 row.refuse("has " + std::to_string(row.cells.size()) +
                            " cells, unlike the rows above");
             }
-            columns = own;
-            add(table, row, own);
+            add(table, row, columns);
         }
     }
 
@@ -131,9 +176,6 @@ std::vector<std::vector<double>> read_corners(const std::filesystem::path &path,
         const bool is_single = !frames;
         const auto [first, last] = frames.value_or(std::array{0, 0});
         const int count = last - first + 1;
-        if (track.rows.empty()) {
-            throw std::runtime_error("it has no row of numbers");
-        }
         if ((is_single || track.row_of.empty()) && std::ssize(track.rows) != count) {
             throw std::runtime_error("it has " + std::to_string(track.rows.size()) +
                                      " rows of corners" +

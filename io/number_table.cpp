@@ -34,7 +34,10 @@ struct GrowingTable : NumberTable {
         while (!row.cells.empty() && row.cells.back().empty()) {
             row.cells.pop_back();
         }
-        if (row.cells.empty() || is_comment(row.cells.front())) {
+        if (row.cells.empty()) {
+            rows.pop_back();
+        } else if (is_comment(row.cells.front())) {
+            comments.push_back(std::move(row));
             rows.pop_back();
         }
         rows.push_back({{}, next_line});
@@ -57,7 +60,7 @@ NumberTable split(std::string_view text, char separator) {
     csv_fini(&parser, on_cell, on_row, &table);
     csv_free(&parser);
     table.rows.pop_back();
-    return {separator, std::move(table.rows)};
+    return {separator, std::move(table.rows), std::move(table.comments)};
 }
 
 // The separator that leaves the largest share of cells as numbers, in rows that have two or more.

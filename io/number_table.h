@@ -23,6 +23,7 @@ struct NumberTable {
 
     char separator;
     std::vector<Row> rows; // but for empty ones and comments
+    std::vector<Row> comments = {};
 };
 
 NumberTable read_table(std::string_view text);

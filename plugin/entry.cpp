@@ -44,6 +44,7 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .plan_bytes = texq_plan_bytes,
         .resize = texq_resize,
         .composite = texq_composite,
+        .plan_apply_with_border = texq_plan_apply_with_border,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

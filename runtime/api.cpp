@@ -324,7 +324,17 @@ texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         required(plan, "plan")
-            .apply(source, check_on(source.context(), destination, "destination"));
+            .apply(source, nullptr, check_on(source.context(), destination, "destination"));
+    });
+}
+
+texq_status texq_plan_apply_with_border(const texq_plan *plan, const texq_texture *texture,
+                                        const float border[4], const texq_image *destination) {
+    return guarded(texture, [&] {
+        const Texture &source = required(texture, "texture");
+        required(plan, "plan")
+            .apply(source, &required(border, "border"),
+                   check_on(source.context(), destination, "destination"));
     });
 }
 

@@ -1,6 +1,6 @@
+#include "cli/batch/batch.h"
 #include "cli/commands/mip_chain.h"
 #include "cli/commands/mip_plan.h"
-#include "cli/job/batch.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
 #include "io/read_image.h"

@@ -1,7 +1,7 @@
 #include "cli/commands/mip_plan.h"
 
+#include "cli/batch/folders.h"
 #include "cli/job/console.h"
-#include "cli/job/folders.h"
 #include "cli/job/formats.h"
 #include "cli/job/name_patterns.h"
 

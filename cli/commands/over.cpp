@@ -11,13 +11,13 @@ namespace {
 
 // The picture's outline, from a white card with about one texel to a pixel. The picture's own edge
 // would be as soft as one of its texels is wide.
-void draw_outline(const Job &job, const Window &box, const Matrix &to_plate,
+void draw_outline(const Job &job, const Size &box, const Matrix &to_plate,
                   const texq_warp_options &region, const AddressModes &address,
                   const Pixels &mask) {
     constexpr double largest_card = 4096;
     const auto corner = [&](int across, int down) {
-        const double x = box.left + across * box.width;
-        const double y = box.top + down * box.height;
+        const double x = across * box.width;
+        const double y = down * box.height;
         const auto row = [&](int first) {
             return to_plate[first] * x + to_plate[first + 1] * y + to_plate[first + 2];
         };
@@ -37,7 +37,7 @@ void draw_outline(const Job &job, const Window &box, const Matrix &to_plate,
     std::memset(card.data(), 0xFF, card.size());
     Matrix from_card = to_plate;
     for (const int row : {0, 3, 6}) {
-        from_card[row + 2] += to_plate[row] * box.left + to_plate[row + 1] * box.top;
+
         from_card[row] *= static_cast<double>(box.width) / card.width;
         from_card[row + 1] *= static_cast<double>(box.height) / card.height;
     }
@@ -54,6 +54,19 @@ void require_opacity(const Options &options, const TexelFormat &format) {
         throw std::runtime_error(
             options.input.string() +
             ": its alpha is data, which --over cannot lay on or under anything");
+    }
+}
+
+// An EXR's channels of different types are different layers.
+void require_own_alpha(const Options &options, const JobLayer &plate) {
+    const std::string &colour = plate.layer.names.front();
+    const std::string alpha = colour.substr(0, colour.rfind('.') + 1) + 'A';
+    for (const Layer &other : plate.part.layers) {
+        if (&other != &plate.layer && std::ranges::count(other.names, alpha) != 0) {
+            throw std::runtime_error(options.over.string() + ": its channels " + colour + " and " +
+                                     alpha +
+                                     " have different types, and --over needs them to have one");
+        }
     }
 }
 
@@ -85,12 +98,19 @@ void warp_over(const Options &options, texq_context *context, PlanCache &plans) 
     const JobLayer &top = input.layers().front();
     require_opacity(of_input, top.layer.format());
     require_opacity(of_plate, under.layer.format());
+    require_own_alpha(options, under);
+    if (top.part.tags.chromaticities != under.part.tags.chromaticities ||
+        top.part.tags.icc_profile != under.part.tags.icc_profile) {
+        input.remark(
+            "the plate's primaries or profile differ from its own, and colours are not converted");
+    }
     if (top.layer.format().channels > 2 && under.layer.format().channels <= 2) {
         throw std::runtime_error(options.over.string() +
                                  " is grey, and cannot take a picture in colour");
     }
 
-    const Placement placed = place(of_input, {top.part.display.width, top.part.display.height});
+    const Size frame{top.part.display.width, top.part.display.height};
+    const Placement placed = place(of_input, frame);
     texq_warp_options region{sizeof region, placed.direction, data.left - display.left,
                              data.top - display.top, options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
     const Source source(input, top, clamped);
@@ -101,8 +121,8 @@ void warp_over(const Options &options, texq_context *context, PlanCache &plans) 
     const Pixels mask = plate.budget().allocate(data.width, data.height, {TEXQ_TYPE_U8, 1});
     const bool reverses =
         std::exchange(region.direction, TEXQ_SOURCE_TO_DESTINATION) == TEXQ_DESTINATION_TO_SOURCE;
-    draw_outline(plate, source.box(), reverses ? reversed(near_one(placed.matrix)) : placed.matrix,
-                 region, address, mask);
+    draw_outline(plate, frame, reverses ? reversed(near_one(placed.matrix)) : placed.matrix, region,
+                 address, mask);
     composite(context, picture, mask, under.layer.levels.front());
 
     plate.convert_for_output();

@@ -47,6 +47,18 @@ Size turned_size(const Options &options, const Size &picture, double degrees) {
 
 } // namespace
 
+bool is_convex(const std::vector<double> &corners) {
+    std::array<double, 4> turns{};
+    for (int corner = 0; corner < 4; ++corner) {
+        const auto edge = [&](int from, int axis) {
+            return corners[(2 * from + 2 + axis) % 8] - corners[(2 * from + axis) % 8];
+        };
+        turns[corner] =
+            edge(corner, 0) * edge(corner + 1, 1) - edge(corner, 1) * edge(corner + 1, 0);
+    }
+    return std::ranges::min(turns) > 0 || std::ranges::max(turns) < 0;
+}
+
 Size flattened_size(const std::vector<double> &corners) {
     const auto length = [&](int from, int to) {
         const double across = corners[2 * to] - corners[2 * from];
@@ -69,12 +81,21 @@ Placement place(const Options &options, const Size &source) {
             placed.matrix[row] *= static_cast<double>(scaled.width) / source.width;
             placed.matrix[row + 1] *= static_cast<double>(scaled.height) / source.height;
         }
+        const bool is_upright = std::fmod(*options.rotate, options.expand ? 90 : 180) == 0;
+        placed.fills_frame = options.crop || (options.scale && is_upright && !options.size);
         return placed;
     }
     if (options.scale) {
+        placed.fills_frame = true;
         placed.matrix[0] = static_cast<double>(source.width) / scaled.width;
         placed.matrix[4] = static_cast<double>(source.height) / scaled.height;
     } else if (!options.corners.empty()) {
+        placed.fills_frame = options.inverse;
+        for (std::size_t index = 0; index < options.corners.size(); ++index) {
+            const double value = options.corners[index];
+            placed.fills_frame &=
+                value >= 0 && value <= (index % 2 == 0 ? source.width : source.height);
+        }
         const Size &pinned = options.inverse ? placed.size : source;
         check(texq_corner_pin(pinned.width, pinned.height, options.corners.data(),
                               placed.matrix.data()));

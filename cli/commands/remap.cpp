@@ -1,5 +1,5 @@
 // The commands that read and write ST-maps.
-#include "cli/job/batch.h"
+#include "cli/batch/batch.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
 #include "cli/job/source.h"

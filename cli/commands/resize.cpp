@@ -1,9 +1,9 @@
-#include "cli/job/batch.h"
+#include "cli/batch/batch.h"
+#include "cli/batch/folders.h"
 #include "cli/job/console.h"
-#include "cli/job/folders.h"
 #include "cli/job/source.h"
 
-#include <ImfHeader.h>
+#include <ImfStandardAttributes.h>
 
 #include <cmath>
 #include <map>
@@ -132,6 +132,10 @@ void resize_file(const Options &options, texq_context *context) {
     for (const auto &[part, data] : data_windows) {
         part->data = data;
         part->display = frame;
+        if (part->tags.exr_header && Imf::hasEnvmap(*part->tags.exr_header)) {
+            job.remark(
+                "resized it as a flat picture, which is no longer marked as an environment map");
+        }
         if (part->tags.exr_header && job.container() == Container::exr && options.size &&
             options.fit == Fit::stretch) {
             change_pixel_aspect(part->tags, framing);

@@ -1,7 +1,7 @@
+#include "cli/batch/batch.h"
 #include "cli/commands/horizon.h"
 #include "cli/commands/over.h"
 #include "cli/commands/placement.h"
-#include "cli/job/batch.h"
 #include "cli/job/source.h"
 #include "io/corners_file.h"
 
@@ -24,9 +24,7 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
     const Part &first = job.image().parts.front();
     Placement placed = place(options, {first.display.width, first.display.height});
     const Region region = region_of(options, placed.size);
-    // The picture fills the frame, so nothing of the border should show at its edges.
-    const bool fills = options.crop || (options.scale && !options.rotate);
-    const AddressModes usual_address = fills ? clamped : bordered;
+    const AddressModes usual_address = placed.fills_frame ? clamped : bordered;
     texq_warp_options settings{sizeof settings, placed.direction, region.left, region.top,
                                options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
     if (const std::optional<Matrix> other = for_other_side(
@@ -64,6 +62,19 @@ void run_warp(const Options &options) {
             ? std::vector<std::vector<double>>{options.corners}
             : read_corners(options.corner_table,
                            options.frames ? std::optional(std::array{first, last}) : std::nullopt);
+    // Other warps may cross their corners on purpose, as they may draw a horizon.
+    for (int frame = first; const std::vector<double> &each : corners) {
+        if ((!options.corner_table.empty() || (has_corners && !options.over.empty())) &&
+            !is_convex(each)) {
+            throw std::runtime_error(
+                (options.corner_table.empty()
+                     ? "the corners"
+                     : options.corner_table.string() + ": the corners" +
+                           (options.frames ? " of frame " + std::to_string(frame) : "")) +
+                " make no convex outline; give them in order round it, from the top left");
+        }
+        ++frame;
+    }
     Options whole = options;
     if (options.inverse && has_corners && !options.size && options.over.empty()) {
         whole.size = flattened_size(corners.front());

@@ -1,7 +1,7 @@
 // The sharp filter where it shrinks.
 #include "generators/base/groups.h"
 #include "generators/base/kernel_generator.h"
-#include "generators/math/ellipse.h"
+#include "generators/filter/ellipse_weights.h"
 #include "generators/math/footprint.h"
 #include "generators/math/overshoot.h"
 #include "generators/schedule/resampling.h"

@@ -1,6 +1,6 @@
 // The sharp filter and OpenCV's on a GPU: every format of one texel type in one launch.
+#include "generators/filter/ellipse_weights.h"
 #include "generators/gpu/sample_generator.h"
-#include "generators/math/ellipse.h"
 #include "generators/math/overshoot.h"
 
 namespace texq {

@@ -27,7 +27,8 @@ inline Bounds bounds_of(const std::vector<Halide::Expr> &taps) {
 }
 
 // A result may pass its `inner` taps only where they stand above, or below, both `outer` ones. A
-// fine pattern's peaks lie between taps and need that, and a step never has it.
+// fine pattern's peaks lie between taps and need that, and a step never has it. They never pass 0
+// or 1, which are the ends of alpha.
 inline Bounds with_room_for_peaks(const Bounds &inner, const Bounds &outer,
                                   const Halide::Expr &keeps_peaks) {
     const bool narrow = inner.lower.type().is_int();
@@ -39,7 +40,8 @@ inline Bounds with_room_for_peaks(const Bounds &inner, const Bounds &outer,
     const Halide::Expr lower = inner.lower - room(outer.lower - inner.lower);
     const Halide::Expr upper = inner.upper + room(inner.upper - outer.upper);
     return narrow ? Bounds{max(lower, narrow_black), min(upper, narrow_white)}
-                  : Bounds{max(lower, min(inner.lower, 0)), upper};
+                  : Bounds{max(lower, min(inner.lower, 0)),
+                           select(inner.upper <= 1, min(upper, 1), upper)};
 }
 
 // The same in two dimensions, from a position's four taps, the four beside them, and the four above

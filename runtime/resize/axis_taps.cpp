@@ -67,6 +67,8 @@ class Profile {
                         std::min(scaling.axes[0].length(), scaling.axes[1].length()) < 1) {
         if (mode == AddressMode::clamp) {
             distinct_ = {0, size - 1};
+            counted_ =
+                scaling.kernel == TEXQ_RESIZE_OPENCV_AREA && !has_two_taps_ ? distinct_ : counted_;
         } else if (mode == AddressMode::border) {
             distinct_ = {-1, size};
         }
@@ -87,7 +89,10 @@ class Profile {
             scaling_.takes_nearest() || (stretch_ == 1 && shape_ != Shape::mitchell &&
                                          (centre & (position_unit - 1)) == half_texel);
         const std::int64_t reach = is_box_ ? half_pixel_ + half_texel : radius_of(shape_) * pixel_;
-        return {centre, texels_within(centre, is_alone ? 1 : reach)};
+        const ValueRange taps = texels_within(centre, is_alone ? 1 : reach);
+        return {centre,
+                {std::clamp(counted_.least, taps.least, taps.most),
+                 std::clamp(counted_.most, taps.least, taps.most)}};
     }
 
     // The tap that takes a texel's weight.
@@ -131,6 +136,7 @@ class Profile {
     std::int64_t pixel_;
     bool has_two_taps_;
     ValueRange distinct_{INT32_MIN, INT32_MAX};
+    ValueRange counted_{INT32_MIN, INT32_MAX}; // OpenCV's area ends at the edges
 };
 
 int count_of(ValueRange range) {

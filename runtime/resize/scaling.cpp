@@ -27,6 +27,10 @@ Scaling Scaling::of(const texq_resize_options &options, const Level &source,
             refuse(TEXQ_ERROR_LIMIT, "origin and step reach ", reach,
                    " texels from the source's origin; the limit is ", farthest);
         }
+        if (const double longest = std::max(2.0 * texels, longest_short_step);
+            std::abs(step) > longest) {
+            refuse(TEXQ_ERROR_LIMIT, "step is ", step, "; the limit for this source is ", longest);
+        }
         return AxisScale{origin, step};
     };
     return {

@@ -149,7 +149,7 @@ void Plan::record(Drawing &drawing) {
     drawing.mapping = std::move(recording);
 }
 
-void Plan::apply(const Texture &texture, const Image &destination) const {
+void Plan::apply(const Texture &texture, const float *border, const Image &destination) const {
     const auto check = [](const char *role, const Level &given, int width, int height) {
         if (given.width != width || given.height != height) {
             refuse(TEXQ_ERROR_ARGUMENT, role, " is ", given.width, "x", given.height,
@@ -163,7 +163,11 @@ void Plan::apply(const Texture &texture, const Image &destination) const {
         refuse(TEXQ_ERROR_ARGUMENT, "the texture is on back end '", texture.context().backend.name,
                "', but the plan was made for '", context_.backend.name, "'");
     }
-    DrawingSampler sampler(texture, settings_, destination);
+    texq_sampler settings = settings_;
+    if (border != nullptr) {
+        std::copy_n(border, 4, settings.border);
+    }
+    DrawingSampler sampler(texture, settings, destination);
     if (warp_ && (gpu != nullptr || warp_->scaling)) {
         warp_->draw(sampler, destination);
     } else if (gpu == nullptr && drawing_) {

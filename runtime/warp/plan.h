@@ -13,7 +13,8 @@ class Plan {
     Plan(const Plan &) = delete;
     Plan &operator=(const Plan &) = delete;
 
-    void apply(const Texture &texture, const Image &destination) const;
+    // A null `border` stands for its own.
+    void apply(const Texture &texture, const float *border, const Image &destination) const;
 
     // That it keeps for its pixels.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }

@@ -143,6 +143,25 @@ BOOST_AUTO_TEST_CASE(over_has_smooth_edges_and_leaves_the_rest_alone) {
         fails("texq warp in.png out.png --over plate.png --rotate 3", 1, "plate.png is grey"));
 }
 
+BOOST_AUTO_TEST_CASE(over_ends_at_an_exrs_frame_and_needs_a_plate_of_one_type) {
+    succeed(
+        "oiiotool --pattern constant:color=1 6x2 1 --origin -2+0 --fullsize 2x2+0+0 -o wide.exr");
+    const Pixels laid = made_by("warp wide.exr out.png --over plate.png --corners 3,0,5,0,5,2,3,2");
+    BOOST_TEST(first_channel(laid.rows(0, 1)) == Values({0, 0, 0, 255, 255, 0, 0, 0}));
+    succeed("oiiotool --pattern constant:color=0 4x4 4 -d half -d A=float -o mixed.exr");
+    BOOST_TEST(fails("texq warp in.png out.exr --over mixed.exr --rotate 3", 1, "different types"));
+}
+
+BOOST_AUTO_TEST_CASE(a_picture_that_fills_the_frame_has_no_dark_rim) {
+    for (const std::string flags :
+         {"--rotate 90 --scale 0.25 --expand", "--rotate 180 --scale 4", "--rotate 7 --crop",
+          "--corners 0,0,40,0,40,20,0,20 --inverse --size 9x9"}) {
+        BOOST_TEST(std::ranges::min(first_channel(
+                       made_by("warp white.png out.png --filter sharp " + flags))) == 255,
+                   flags);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_track_reads_the_same_however_it_was_saved) {
     const Values expected{0, 255, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 0};
     const auto lit = [](Values values) {
@@ -152,16 +171,26 @@ BOOST_AUTO_TEST_CASE(a_track_reads_the_same_however_it_was_saved) {
     };
     const Values clean = tracked("1,0,3,0,3,2,1,2\n4,0,7,0,7,2,4,2\n");
     BOOST_TEST(lit(clean) == expected);
-    for (const char *table : {"8 4 0 7 0 7 2 4 2\n\n7 1 0 3 0 3 2 1 2\n9 0 0 1 0 1 1 0 1",
-                              "\xEF\xBB\xBFShot 12\r\n\r\nFrame;TL x;TL y;TR x;TR y;BR x;BR y;BL "
-                              "x;BL y\r\n7;1,0;0;3;0;3;2;1;2\r\n;;;;;;;;\r\n8;4;0;7;0;7;2;4;2\r\n",
-                              "bottom_left_x\tbottom_left_y\ttop_left_x\ttop_left_y\ttop_right_"
-                              "x\ttop_right_y\tbottom_right_x\tbottom_right_y\terror\n"
-                              "1\t2\t1\t0\t3\t0\t3\t2\t0.1\n4\t2\t4\t0\t7\t0\t7\t2\t0.3\n"}) {
+    for (const char *table :
+         {"# frame tl_x tl_y tr_x tr_y bl_x bl_y br_x br_y\n7 1 0 3 0 1 2 3 2\n8 4 0 7 0 4 2 7 "
+          "2\n9\n",
+          "Frame,screen pt1 X "
+          "(px),pt2_x,pt3x_,pt4.x,pt1_y,pt2_y,pt3_y,pt4_y\n7,1,3,3,1,0,0,2,2\n8,4,7,7,4,0,0,2,2\n",
+          "topLeftX,TOPLEFTY,trx,try,lower left x,lower left "
+          "y,x_br,y_br\n1,0,3,0,1,2,3,2\n4,0,7,0,4,2,7,2\n",
+          "8 4 0 7 0 7 2 4 2\n\n7 1 0 3 0 3 2 1 2\n9 0 0 1 0 1 1 0 1",
+          "\xEF\xBB\xBFShot 12\r\n\r\nFrame;TL x;TL y;TR x;TR y;BR x;BR y;BL "
+          "x;BL y\r\n7;1,0;0;3;0;3;2;1;2\r\n;;;;;;;;\r\n8;4;0;7;0;7;2;4;2\r\n",
+          "bottom_left_x\tbottom_left_y\ttop_left_x\ttop_left_y\ttop_right_"
+          "x\ttop_right_y\tbottom_right_x\tbottom_right_y\terror\n"
+          "1\t2\t1\t0\t3\t0\t3\t2\t0.1\n4\t2\t4\t0\t7\t0\t7\t2\t0.3\n"}) {
         BOOST_TEST(tracked(table) == clean, table);
     }
     for (const auto &[table, cause] :
          {std::pair("1,0,3,0,3,2,1,2\n", "1 rows of corners for 2 frames"),
+          {"ax,ay,bx,by,dx,dy,cx,cy\n1,0,3,0,1,2,3,2\n", "line 1 does not name"},
+          {"1,0,3,0,3,2,1,2\n1,0,3,0,1,2,3,2\n",
+           "track.csv: the corners of frame 8 make no convex"},
           {"7,1,0,3,0,3,2,1,2\n", "no row for frame 8"},
           {"1,0,3,0,3,2,1,2\n1,0,3,0,x,2,1,2\n", "line 2"},
           {"7,1,0,3,0,3,2,1,2\n7,1,0,3,0,3,2,1,2\n", "frame 7 a second time"}}) {

@@ -51,11 +51,15 @@ Line line_of(int kernel, const Grid &grid, int axis, int pixel, int size, int mo
     };
     const bool alone = is_nearest(kernel) ||
                        (stretch == 1 && kernel != TEXQ_RESIZE_MITCHELL && distance(own) == 0);
-    const auto [first, last] = run_within(alone ? 0
-                                          : box ? static_cast<double>(half) + one / 2.0
-                                                : radius_of(kernel) * stretch * one);
+    auto [first, last] = run_within(alone ? 0
+                                    : box ? static_cast<double>(half) + one / 2.0
+                                          : radius_of(kernel) * stretch * one);
     const bool two_taps =
         kernel == TEXQ_RESIZE_OPENCV_AREA && std::min(length_of(grid, 0), length_of(grid, 1)) < 1;
+    if (kernel == TEXQ_RESIZE_OPENCV_AREA && !two_taps && mode == TEXQ_ADDRESS_CLAMP) {
+        std::tie(first, last) = std::pair(std::clamp<std::int64_t>(0, first, last),
+                                          std::clamp<std::int64_t>(size - 1, first, last));
+    }
     const auto merged = [&, first = first, last = last](std::int64_t texel) {
         const std::int64_t lower = (centre - half + half / (1 << 20) + 2) >> 24;
         texel = std::clamp(two_taps ? std::clamp(texel, lower, lower + 1) : texel, first, last);

@@ -120,8 +120,8 @@ std::vector<int> shares(const std::vector<std::int64_t> &heights, int bits) {
 
 Span with_peaks(const Span &inner, const Span &outer) {
     const float low = inner.low - std::max(outer.low - inner.low, 0.0F) / 4;
-    return {std::max(low, std::min(inner.low, 0.0F)),
-            inner.high + std::max(inner.high - outer.high, 0.0F) / 4};
+    const float high = inner.high + std::max(inner.high - outer.high, 0.0F) / 4;
+    return {std::max(low, std::min(inner.low, 0.0F)), inner.high <= 1 && high > 1 ? 1 : high};
 }
 
 float held_within(float sum, const Span &bounds) {

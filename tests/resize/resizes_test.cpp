@@ -158,6 +158,8 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause_and_leave_the_output_alone) {
     BOOST_TEST(refused(with([](auto &how, auto &) { how.step[1] = NAN; }), argument, "step"));
     BOOST_TEST(
         refused(with([](auto &how, auto &) { how.origin[0] = 1e9; }), TEXQ_ERROR_LIMIT, "origin"));
+    BOOST_TEST(
+        refused(with([](auto &how, auto &) { how.step[0] = -33; }), TEXQ_ERROR_LIMIT, "step"));
     BOOST_TEST(refused(with([](auto &, auto &to) { to.color = TEXQ_COLOR_SRGB; }), argument,
                        "destination"));
     BOOST_TEST(

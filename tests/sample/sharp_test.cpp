@@ -136,6 +136,15 @@ BOOST_AUTO_TEST_CASE(the_sun_gets_no_dark_rim) {
     });
 }
 
+BOOST_AUTO_TEST_CASE(a_thin_matte_stays_from_0_to_1) {
+    for (const double degrees : {0, 5}) {
+        const Pixels drawn = View(degrees, 0.5, 0.5).draw(grey_float, 1, [](double at) {
+            return float_bits(std::abs(at) < 2 ? 1 : 0);
+        });
+        BOOST_TEST(std::ranges::max(first_channel(drawn)) == float_bits(1));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(constants_stay_constant) {
     for_each_view([](const View &view, double /*across*/, double /*down*/) {
         for (const auto &[format, bits] : {std::pair(srgb_grey, 3U),

@@ -96,6 +96,23 @@ BOOST_AUTO_TEST_CASE(one_plan_serves_any_format_and_any_length_of_chain) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_call_may_bring_its_own_border) {
+    Random random(43);
+    const Pixels source = random.image(300, 200, grey8, false);
+    texq_sampler sampler = make_sampler(0, 0, 0);
+    const Matrix matrix = page(random, source, 0.2);
+    const PlanHandle plan = plan_of(source, sampler, matrix);
+    const TextureHandle view = make_texture(best_context(), source.image(), TEXQ_STORAGE_VIEW);
+    const Pixels drawn(planned_width, planned_height, grey8);
+    const texq_image to = drawn.image();
+    sampler.border[0] = 77;
+    check(texq_plan_apply_with_border(plan.get(), view.get(), sampler.border, &to));
+    BOOST_TEST(same_texels(
+        drawn, warped(best_context(), source, sampler, matrix, planned_width, planned_height)));
+    BOOST_TEST(refused(texq_plan_apply_with_border(plan.get(), view.get(), nullptr, &to),
+                       TEXQ_ERROR_ARGUMENT, "border"));
+}
+
 BOOST_AUTO_TEST_CASE(its_memory_is_as_the_header_says) {
     const auto per_pixel = [&](int filter, const Matrix &matrix) {
         constexpr int side = 512; // whole tiles, of whatever shape the tuner has chosen

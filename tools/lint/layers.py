@@ -13,7 +13,7 @@ FOLDERS = {
     "runtime": "core image mip resize texture sample filter batch warp geometry mesh gpu",
     "generators": "math schedule base image mip resize sample filter warp mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",
-    "cli": "job demo commands flags",
+    "cli": "job batch demo commands flags",
     "plugin": "frei0r",
     "tests": "reference support core image mip resize sample warp mesh gpu kernels io cli plugin release",
 }

@@ -98,7 +98,15 @@ class RandomCalls(unittest.TestCase):
         for seed in range(CALLS):
             draw = Draw(seed)
             method = draw.among([*FILTERS, cv2.INTER_AREA, cv2.INTER_LINEAR_EXACT])
-            factors = dict(zip(("fx", "fy"), draw.rng.uniform(0.6, 3, 2), strict=True))
+            factors = dict(
+                zip(
+                    ("fx", "fy"),
+                    draw.rng.uniform(
+                        max(0.6 / min(draw.source.shape[:2]), 0.1), draw.among([1, 3]), 2
+                    ),
+                    strict=True,
+                )
+            )
             size, named = draw.among([(draw.size(), {}), (None, factors)])
             if method == cv2.INTER_AREA and size and misses_a_texel(draw.source, size):
                 continue

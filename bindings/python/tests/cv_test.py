@@ -72,7 +72,7 @@ class AgainstOpenCv(unittest.TestCase):
     def test_it_is_version_5_with_the_same_flag_values(self):
         self.assertTrue(cv2.__version__.startswith("5."))
         for name in dir(texq.cv):
-            if name.startswith(("INTER_", "WARP_", "BORDER_")):
+            if name.startswith(("INTER_", "WARP_", "BORDER_", "CV_", "ALGO_", "DECOMP_")):
                 self.assertEqual(getattr(texq.cv, name), getattr(cv2, name), name)
 
     def test_reflect_101_has_the_bytes_of_release_220dc44(self):
@@ -151,7 +151,7 @@ class AgainstOpenCv(unittest.TestCase):
         along = np.float32([0.5, 3, 12])
         for name, arguments in (
             ("warpAffine", (source, shift, None, None, None, None, None)),
-            ("remap", (source, along, along, cv2.INTER_LINEAR)),
+            ("remap", (source, along, along[::-1].copy(), cv2.INTER_LINEAR)),
             ("resize", (source, None, None, 0.5, 0.5, None)),
         ):
             assert_array_equal(

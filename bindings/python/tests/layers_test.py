@@ -57,6 +57,15 @@ class AnyArray(unittest.TestCase):
         far = texq.warp(noise(1, np.int64), TURN, filter="nearest", border=-(2**60) - 1)
         self.assertEqual(far[0, 0, 0], -(2**60) - 1)
 
+    def test_a_plan_gives_any_array_its_border(self):
+        for image, options in (
+            (noise(3, np.int16), {}),
+            (noise(1, np.int32), {"filter": "nearest", "border": -1}),
+            (noise(9, np.uint8), {"border": tuple(range(9))}),
+        ):
+            planned = texq.plan_warp(SIZE, TURN, **options)(image)
+            assert_array_equal(planned, texq.warp(image, TURN, **options), strict=True)
+
     def test_a_tensor_is_read_and_written_in_place(self):
         image, out = noise(3, np.uint8).copy(), np.zeros((5, 4, 3), np.uint8)
         texq.resize(Tensor(image), out=Tensor(out))

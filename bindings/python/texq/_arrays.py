@@ -41,6 +41,8 @@ def has_packed_rows(array: Array) -> bool:
 
 def as_array(given: ArrayLike) -> Array:
     """In place, also from a tensor in the CPU's memory."""
+    if type(given) is np.ndarray:
+        return given
     if isinstance(given, np.ndarray) or not hasattr(given, "__dlpack__"):
         return np.asarray(given)
     try:

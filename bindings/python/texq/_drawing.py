@@ -154,9 +154,11 @@ class Plan:
         self.size = index(size[0]), index(size[1])
         self.context = context or default_context()
         self._options = copy.deepcopy(options)
-        self._has_horizon = False
         self._as_parameter_ = handle = ctypes.c_void_p()
-        sampler = _options.sampler(options, Sampler)
+        # Each call gives the border, which may be for more than four channels.
+        sampler = _options.sampler(
+            {**options, "border": 0} if "border" in options else options, Sampler
+        )
         check(make(self.context, *self.source_size, sampler, *mapping, byref(handle)))
         weakref.finalize(self, _destroy, handle, self.context).atexit = False
 
@@ -188,25 +190,18 @@ class Plan:
         """Gives the bytes of the call that was planned, for a source of any format."""
         for name in meaning.keys() - {"color", "alpha"}:
             raise TypeError(f"there is no option {name!r} here; a plan's sampler is fixed")
-        if layers := layers_of(source, {**self._options, **meaning}):
-            self._check_borders(layers)
-            drawn = layers.draw(lambda part, _: self(part, result=result), "border")
-            return layers.join(drawn, out, result)
-        with texture_of(source, meaning, self.context) as texture:
-            return _draw(
-                texture, self.size, result, out, [], library.texq_plan_apply, self, texture
-            )
 
-    def _check_borders(self, layers: Layers) -> None:
-        address = np.ravel(self._options.get("address", "border")).tolist()
-        given = np.ravel(self._options.get("border", 0))
-        own = [*given, 0, 0, 0, 0] if np.ndim(self._options.get("border", 0)) else [*given] * 4
-        shows = self._has_horizon or "border" in address or "default" in address
-        if shows and any(border != own[: len(border)] for border in layers.borders):
-            raise TexqError(
-                f"a plan cannot give its border to these {layers.dtype} texels; "
-                "choose another address mode, or draw without a plan"
-            )
+        def draw(part: Source, options: Mapping[str, Any], to: Array | None = None) -> Array:
+            with texture_of(part, meaning, self.context) as texture:
+                call, border = library.texq_plan_apply, []
+                if "border" in options:
+                    call = library.texq_plan_apply_with_border
+                    border = [_options.border_of(options["border"])]
+                return _draw(texture, self.size, result, to, [], call, self, texture, *border)
+
+        if layers := layers_of(source, {**self._options, **meaning}):
+            return layers.join(layers.draw(draw, "border"), out, result)
+        return draw(source, self._options, out)
 
 
 def plan_warp(
@@ -225,9 +220,7 @@ def plan_warp(
     check_size("the result", width, height)
     mapping = _abi.MATRIX.pack(*entries_of(matrix)), warp_options(inverse, origin, horizon)
     size = index(width), index(height)
-    plan = Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
-    plan._has_horizon = any(entries_of(matrix)[6:8])
-    return plan
+    return Plan(library.texq_plan_warp, source_size, size, options, context, *mapping, *size)
 
 
 def plan_remap(

@@ -15,9 +15,9 @@ _SIGN = np.uint16(0x8000)
 
 def is_texture(array: Array) -> bool:
     """Also true of a shape that is no image's at all, which as_image() refuses."""
-    return array.ndim not in (2, 3) or (
-        array.dtype.newbyteorder("=") in TYPES and array.shape[2:] <= (4,)
-    )
+    dtype = array.dtype
+    has_type = dtype in TYPES or dtype.newbyteorder("=") in TYPES
+    return (has_type and array.shape[2:] <= (4,)) or array.ndim not in (2, 3)
 
 
 def only_copies(options: Mapping[str, Any]) -> bool:
@@ -81,10 +81,6 @@ class Layers:
     def _store(self, values: Array) -> Array:
         stored: Array = np.ascontiguousarray(values, self.dtype).view(self._stored)
         return stored ^ _SIGN if self._is_biased else stored
-
-    @property
-    def borders(self) -> list[list[float]]:
-        return [border for _, border in self._parts]
 
     def draw(
         self, draw: Callable[[Array, dict[str, Any]], Drawn], default_address: str

@@ -1,5 +1,6 @@
 """Keyword arguments to texq.h's option structs."""
 
+import ctypes
 import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict, get_args
@@ -122,6 +123,13 @@ def _names_in(allowed: type) -> dict[str, object]:
     return dict(allowed.__annotations__)
 
 
+def border_of(given: object) -> "ctypes.Array[ctypes.c_float]":
+    border = np.asarray(given, float)
+    if border.ndim > 1 or border.size > 4:
+        raise TexqError(f"border has {border.size} values; a texel has at most 4")
+    return (ctypes.c_float * 4)(*(border.tolist() if border.ndim else [border.item()] * 4))
+
+
 def _set_edges(
     to: _abi.Sampler | _abi.MipOptions | _abi.ResizeOptions,
     options: Mapping[str, Any],
@@ -138,10 +146,7 @@ def _set_edges(
     elif address is not None:
         to.address_u = to.address_v = named("address", address)
     if "border" in options:
-        border = np.asarray(options["border"], float)
-        if border.ndim > 1 or border.size > 4:
-            raise TexqError(f"border has {border.size} values; a texel has at most 4")
-        to.border = tuple(border.tolist()) if border.ndim else (border.item(),) * 4
+        to.border = border_of(options["border"])
 
 
 def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _abi.MipOptions:

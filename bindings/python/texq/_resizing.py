@@ -10,6 +10,7 @@ from ._arrays import Array, as_array, as_image, check_size, deliver, describe, w
 from ._context import Context, default_context
 from ._layers import Layers, is_texture
 from ._options import ResizeArguments, Result, named
+from ._texture import Texture
 
 
 def resize(
@@ -50,8 +51,10 @@ def resize(
         )
         return deliver(written, to)
 
+    if isinstance(image, Texture):
+        raise TexqError("image is a Texture; resize takes an array, such as its level(0)")
     array = as_array(image)
     if is_texture(array):
         return draw(array, options, out)
-    layers = Layers(array, options, options.get("kernel", "").endswith("nearest"))
+    layers = Layers(array, options, str(options.get("kernel")).endswith("nearest"))
     return layers.join(layers.draw(draw, "clamp"), out, result)

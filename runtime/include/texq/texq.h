@@ -110,10 +110,10 @@ typedef struct texq_image {
 texq_status texq_convert(texq_context *context, const texq_image *source,
                          const texq_image *destination);
 
-/* Lays `source` over `destination`, in place and in linear light. Both have one size, and any
- * types. A source without alpha is opaque, and a grey one may go over colour. `mask` may be NULL,
- * or has one channel of raw data that scales the source's opacity. Pixels that get nothing keep
- * their bits. */
+/* Lays `source` over `destination`, in place and in linear light. Both have one size and any
+ * types, and must not overlap. A source without alpha is opaque, and a grey one may go over colour.
+ * `mask` may be NULL, or has one channel of raw data that scales the source's opacity. Pixels that
+ * get nothing keep their bits. */
 texq_status texq_composite(texq_context *context, const texq_image *source, const texq_image *mask,
                            const texq_image *destination);
 
@@ -203,7 +203,9 @@ typedef struct texq_resize_options {
     float border[4]; /* as in texq_sampler */
     /* Where the destination's top-left corner lies in the source, in texels across and down. */
     double origin[2];
-    /* Texels to a pixel, which flip the picture if negative. 0 is the ratio of the two sides. */
+    /* Texels to a pixel. 0 is the ratio of the two sides. A negative step flips the picture, from
+     * an origin at its far edge. A step is at most twice the source's side, or 32 if that is more,
+     * and |origin| + |step| times the pixels is at most 4 * TEXQ_MAX_SIDE. */
     double step[2];
 } texq_resize_options;
 
@@ -423,6 +425,9 @@ void texq_plan_destroy(texq_plan *plan);
  * the plan's is, and otherwise on a CPU. */
 texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
                             const texq_image *destination);
+/* The same with another border colour, which a texture of another type may need. */
+texq_status texq_plan_apply_with_border(const texq_plan *plan, const texq_texture *texture,
+                                        const float border[4], const texq_image *destination);
 /* The memory that a plan keeps for its pixels, or 0 for NULL. A pixel takes none in an affine warp,
  * 8 bytes where it is one probe on level 0, and otherwise 12 or 20. Tiles of a few hundred pixels
  * are kept whole. */
@@ -598,6 +603,8 @@ typedef struct texq_api {
                           const texq_image *);
     texq_status (*composite)(texq_context *, const texq_image *, const texq_image *,
                              const texq_image *);
+    texq_status (*plan_apply_with_border)(const texq_plan *, const texq_texture *, const float *,
+                                          const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

@@ -1,6 +1,9 @@
 """Drop-ins for OpenCV's geometry: its arguments, flag values, pixel centres and border modes."""
 
 from ._constants import (
+    ALGO_HINT_ACCURATE,
+    ALGO_HINT_APPROX,
+    ALGO_HINT_DEFAULT,
     BORDER_CONSTANT,
     BORDER_DEFAULT,
     BORDER_ISOLATED,
@@ -14,6 +17,11 @@ from ._constants import (
     CV_32F,
     CV_32FC1,
     CV_32FC2,
+    DECOMP_CHOLESKY,
+    DECOMP_EIG,
+    DECOMP_LU,
+    DECOMP_QR,
+    DECOMP_SVD,
     INTER_AREA,
     INTER_CUBIC,
     INTER_LANCZOS4,
@@ -36,6 +44,9 @@ from ._resize import resize
 from ._warps import remap, warpAffine, warpPerspective
 
 __all__ = [
+    "ALGO_HINT_ACCURATE",
+    "ALGO_HINT_APPROX",
+    "ALGO_HINT_DEFAULT",
     "BORDER_CONSTANT",
     "BORDER_DEFAULT",
     "BORDER_ISOLATED",
@@ -49,6 +60,11 @@ __all__ = [
     "CV_32F",
     "CV_32FC1",
     "CV_32FC2",
+    "DECOMP_CHOLESKY",
+    "DECOMP_EIG",
+    "DECOMP_LU",
+    "DECOMP_QR",
+    "DECOMP_SVD",
     "INTER_AREA",
     "INTER_CUBIC",
     "INTER_LANCZOS4",

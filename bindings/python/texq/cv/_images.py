@@ -9,11 +9,12 @@ from .._arrays import Array, as_array
 def image_of(src: ArrayLike) -> Array:
     """A lone channel loses its axis, and an array with one axis is a row."""
     image = as_array(src)
-    if not 1 <= image.ndim <= 3:
-        raise TexqError(f"src has shape {image.shape}; it must be (H, W) or (H, W, C)")
-    if image.ndim == 1:
-        return image[None]
-    return image[..., 0] if image.shape[2:] == (1,) else image
+    shape = image.shape
+    if len(shape) == 3:
+        return image[..., 0] if shape[2] == 1 else image
+    if len(shape) not in (1, 2):
+        raise TexqError(f"src has shape {shape}; it must be (H, W) or (H, W, C)")
+    return image if len(shape) == 2 else image[None]
 
 
 def reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...]) -> Array | None:
@@ -21,9 +22,12 @@ def reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...])
     if dst is None:
         return None
     view = as_array(dst)
-    view = view[..., 0] if view.shape[2:] == (1,) else view
-    fits = view.dtype == image.dtype and view.shape == rows_and_columns + image.shape[2:]
-    return view if fits else None
+    wanted = rows_and_columns + image.shape[2:]
+    if view.dtype != image.dtype:
+        return None
+    if view.shape == wanted:
+        return view
+    return view[..., 0] if image.ndim == 2 and view.shape == (*wanted, 1) else None
 
 
 def returned(drawn: Array, out: Array | None, dst: Array | None) -> Array:

@@ -42,7 +42,7 @@ def resize(
     method = cv.INTER_LINEAR if interpolation is None else index(interpolation)
     if method not in _KERNELS and method != cv.INTER_NEAREST_EXACT:
         raise TexqError(f"interpolation is {method}, which is no INTER_ value")
-    if dsize is not None and len(dsize) and 0 not in dsize:
+    if dsize is not None and len(dsize) and min(dsize) > 0:
         width, height = map(index, dsize)
         fx, fy = width / columns, height / rows
     elif fx and fy and 0 < fx <= MAX_SIDE and 0 < fy <= MAX_SIDE:

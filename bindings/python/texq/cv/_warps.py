@@ -94,13 +94,14 @@ def _border_for(image: Array, borderValue: Scalar) -> list[float]:
 def _draw(
     image: Array, how: _Sampling, for_map: bool, borderValue: Scalar, out: Array | None, call: Call
 ) -> Array:
+    if is_texture(image) and type(borderValue) is int and borderValue == 0:
+        with View(as_image("src", image)) as texture:
+            return call(texture, how.samplers[for_map], out)
+
     def draw(texels: Array, options: Mapping[str, Any], to: Array | None = None) -> Array:
         with View(as_image("src", texels)) as texture:
             return call(texture, _options.sampler(options), to)
 
-    if is_texture(image) and type(borderValue) is int and borderValue == 0:
-        with View(as_image("src", image)) as texture:
-            return call(texture, how.samplers[for_map], out)
     options = how.options[for_map] | {"border": _border_for(image, borderValue)}
     if is_texture(image):
         return draw(image, options, out)
@@ -140,7 +141,7 @@ def _warp(
         raise TexqError(f"M has shape {matrix.shape}; it must be {rows}x3")
     image = image_of(src)
     how = _sampling(cv.INTER_LINEAR if flags is None else index(flags), index(borderMode or 0))
-    width, height = image.shape[1::-1] if dsize is None or 0 in dsize else dsize
+    width, height = image.shape[1::-1] if dsize is None or min(dsize) <= 0 else dsize
     out = reusable(dst, image, (height, width))
     a, b, c, d, e, f, g, h, i = given = entries_of(matrix)
     if how.in_steps or how.is_transparent:
@@ -155,7 +156,8 @@ def _warp(
     entries = a + g / 2, b + h / 2, c + i / 2, d + g / 2, e + h / 2, f + i / 2, g, h, i
     region = _DIRECTIONS[how.is_inverse]
 
-    def call(view: View, sampler: bytes, to: Array | None) -> Array:
+    # The quotes spare every call the building of a union.
+    def call(view: View, sampler: bytes, to: "Array | None") -> Array:
         return warp_through(view, sampler, entries, region, (width, height), "texel", to)
 
     return returned(_draw(image, how, False, borderValue, out, call), out, dst)

@@ -1,4 +1,4 @@
-#include "cli/job/folders.h"
+#include "cli/batch/folders.h"
 
 #include "cli/job/console.h"
 #include "io/read_image.h"

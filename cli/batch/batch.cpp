@@ -1,4 +1,4 @@
-#include "cli/job/batch.h"
+#include "cli/batch/batch.h"
 
 #include "cli/job/console.h"
 #include "cli/job/formats.h"
