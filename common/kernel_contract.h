@@ -52,8 +52,8 @@ enum class TexelFilter : std::int32_t {
     bilinear = 2,
     bicubic = 4,
     sharp = 6,
-    opencv_cubic,
-    opencv_lanczos4
+    opencv_cubic = 7,
+    opencv_lanczos4 = 8
 };
 // Whether its taps are more than a quad.
 constexpr bool is_wide(TexelFilter filter) {

@@ -166,8 +166,10 @@ Pictures wide_filters(Engine &engine, const Pixels &image, Random &random) {
     engine.sample(image, batches);
     engine.draw(image, jobs);
     Pictures results;
-    std::ranges::transform(batches, std::back_inserter(results), &Batch::results);
-    std::ranges::transform(jobs, std::back_inserter(results), &Drawing::destination);
+    std::transform(batches.begin(), batches.end(), std::back_inserter(results),
+                   std::mem_fn(&Batch::results));
+    std::transform(jobs.begin(), jobs.end(), std::back_inserter(results),
+                   std::mem_fn(&Drawing::destination));
     return results;
 }
 

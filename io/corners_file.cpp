@@ -12,6 +12,7 @@
 #include <regex>
 #include <span>
 #include <sstream>
+#include <utility>
 
 namespace texq {
 
@@ -73,7 +74,8 @@ std::optional<CornerColumns> columns_named(const std::vector<std::string> &cells
             ++counts[*value];
         }
     }
-    return std::ranges::count(counts, 1) == corner_values ? std::optional(columns) : std::nullopt;
+    return std::cmp_equal(std::ranges::count(counts, 1), corner_values) ? std::optional(columns)
+                                                                        : std::nullopt;
 }
 
 // From the rows and the comments above `first`, which is the first row of numbers.

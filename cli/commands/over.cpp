@@ -4,6 +4,7 @@
 #include "cli/job/source.h"
 
 #include <cmath>
+#include <utility>
 
 namespace texq::cli {
 

@@ -46,6 +46,23 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
     job.finish();
 }
 
+void require_convex(const Options &options, const std::vector<std::vector<double>> &corners,
+                    int first_frame) {
+    const auto crossed = std::ranges::find_if_not(corners, is_convex);
+    if (crossed == corners.end()) {
+        return;
+    }
+    std::string whose = "the corners";
+    if (!options.corner_table.empty()) {
+        whose = options.corner_table.string() + ": " + whose;
+        whose += options.frames
+                     ? " of frame " + std::to_string(first_frame + (crossed - corners.begin()))
+                     : "";
+    }
+    throw std::runtime_error(
+        whose + " make no convex outline; give them in order round it, from the top left");
+}
+
 } // namespace
 
 void run_warp(const Options &options) {
@@ -63,17 +80,8 @@ void run_warp(const Options &options) {
             : read_corners(options.corner_table,
                            options.frames ? std::optional(std::array{first, last}) : std::nullopt);
     // Other warps may cross their corners on purpose, as they may draw a horizon.
-    for (int frame = first; const std::vector<double> &each : corners) {
-        if ((!options.corner_table.empty() || (has_corners && !options.over.empty())) &&
-            !is_convex(each)) {
-            throw std::runtime_error(
-                (options.corner_table.empty()
-                     ? "the corners"
-                     : options.corner_table.string() + ": the corners" +
-                           (options.frames ? " of frame " + std::to_string(frame) : "")) +
-                " make no convex outline; give them in order round it, from the top left");
-        }
-        ++frame;
+    if (!options.corner_table.empty() || (has_corners && !options.over.empty())) {
+        require_convex(options, corners, first);
     }
     Options whole = options;
     if (options.inverse && has_corners && !options.size && options.over.empty()) {

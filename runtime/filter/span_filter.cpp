@@ -30,7 +30,7 @@ void SpanFilter::filter(const Samples &samples, std::byte *results) {
         filter_sharp(samples, results);
     } else {
         filter_probes(samples, needs, results);
-        if (std::ranges::count(needs.filters, TexelFilter::bicubic) != 0) {
+        if (needs.filters[0] == TexelFilter::bicubic || needs.filters[1] == TexelFilter::bicubic) {
             filter_some_bicubic(samples, results);
         }
     }

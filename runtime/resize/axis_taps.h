@@ -21,7 +21,7 @@ struct AxisTaps {
 
     // For the kernels, which find a line by place(index).
     template <typename Place> void locate(const Place &place) {
-        std::ranges::transform(entries, entries.begin(), place);
+        std::transform(entries.begin(), entries.end(), entries.begin(), place);
     }
 
     Table<ValueRange> reaches;

@@ -1,11 +1,25 @@
 #include "runtime/resize/resize.h"
 
+#include "runtime/core/copy.h"
 #include "runtime/image/address_mode.h"
 #include "runtime/resize/passes.h"
+
+#include <span>
 
 namespace texq {
 
 namespace {
+
+void pick_texels(const AddressedImage &source, int row, std::span<const std::int32_t> columns,
+                 std::byte *to) {
+    with_texel_bytes(source.format.texel_bytes(), [to, columns, from = source.row(row),
+                                                   border = source.border->data()](auto size) {
+        for (std::byte *next = to; const std::ptrdiff_t column : columns) {
+            std::memcpy(next, column < 0 ? border : from + column * size, size);
+            next += size;
+        }
+    });
+}
 
 void copy_nearest(Context &context, const AddressedImage &source, const Scaling &scaling,
                   const Image &destination) {
@@ -14,8 +28,8 @@ void copy_nearest(Context &context, const AddressedImage &source, const Scaling 
         columns[x] = addressed(nearest_texel(scaling, 0, x), source.width, source.mode_x);
     }
     const auto is_break = [](int column, int next) { return column < 0 || next != column + 1; };
-    const bool is_run =
-        columns[0] >= 0 && std::ranges::adjacent_find(columns, is_break) == columns.end();
+    const bool is_run = columns[0] >= 0 && std::adjacent_find(columns.begin(), columns.end(),
+                                                              is_break) == columns.end();
     const std::ptrdiff_t bytes = source.format.texel_bytes();
     context.for_each_band(destination.width, destination.height, [&](int first, int end) {
         for (int y = first, last_row = -1; y < end; ++y) {
@@ -27,13 +41,7 @@ void copy_nearest(Context &context, const AddressedImage &source, const Scaling 
                 std::memcpy(to, is_run ? source.at(columns[0], row) : destination.row(y - 1),
                             bytes * destination.width);
             } else {
-                with_texel_bytes(bytes, [to, from = source.row(row), border = source.border->data(),
-                                         each = std::span(columns)](auto size) {
-                    for (std::byte *next = to; const std::ptrdiff_t column : each) {
-                        std::memcpy(next, column < 0 ? border : from + column * size, size);
-                        next += size;
-                    }
-                });
+                pick_texels(source, row, columns, to);
             }
             last_row = row;
         }

@@ -43,7 +43,7 @@ bool Scaling::copies(const Format &from, const Format &to) const {
         return kernel != TEXQ_RESIZE_MITCHELL && std::abs(axis.step) == 1 &&
                axis.origin == std::floor(axis.origin);
     };
-    return from == to && (takes_nearest() || std::ranges::all_of(axes, only_moves));
+    return from == to && (takes_nearest() || (only_moves(axes[0]) && only_moves(axes[1])));
 }
 
 } // namespace texq

@@ -26,6 +26,25 @@ double length_of(const Grid &grid, int axis) {
     return binary32(std::abs(grid.step[axis]));
 }
 
+// Of a tap at that distance from its pixel's centre.
+std::int64_t shaped_height(int kernel, std::int64_t distance, double stretch) {
+    const auto t = static_cast<std::int64_t>(static_cast<double>(distance) / stretch);
+    const std::int64_t before = knot(kernel, t / 16384);
+    return before + (((knot(kernel, t / 16384 + 1) - before) * (t % 16384)) >> 14);
+}
+
+// The first and the last texel round `own` whose distance is below `reach`.
+template <typename Distance>
+std::array<std::int64_t, 2> texels_round(std::int64_t own, const Distance &distance, double reach) {
+    std::array ends{own, own};
+    for (const int way : {-1, 1}) {
+        while (static_cast<double>(distance(ends[way > 0] + way)) < reach) {
+            ends[way > 0] += way;
+        }
+    }
+    return ends;
+}
+
 Line line_of(int kernel, const Grid &grid, int axis, int pixel, int size, int mode) {
     constexpr std::int64_t one = 1 << 24;
     const auto along = [&](double pixels) { return grid.origin[axis] + grid.step[axis] * pixels; };
@@ -40,20 +59,11 @@ Line line_of(int kernel, const Grid &grid, int axis, int pixel, int size, int mo
         kernel <= TEXQ_RESIZE_KAISER || box ? std::max(length_of(grid, axis), 1.0) : 1;
     const std::int64_t half =
         std::max<std::int64_t>(std::llrint(length_of(grid, axis) * one / 2), 1);
-    const auto run_within = [&](double reach) {
-        std::array ends{own, own};
-        for (const int way : {-1, 1}) {
-            while (static_cast<double>(distance(ends[way > 0] + way)) < reach) {
-                ends[way > 0] += way;
-            }
-        }
-        return ends;
-    };
     const bool alone = is_nearest(kernel) ||
                        (stretch == 1 && kernel != TEXQ_RESIZE_MITCHELL && distance(own) == 0);
-    auto [first, last] = run_within(alone ? 0
-                                    : box ? static_cast<double>(half) + one / 2.0
-                                          : radius_of(kernel) * stretch * one);
+    const double reach =
+        box ? static_cast<double>(half) + one / 2.0 : radius_of(kernel) * stretch * one;
+    auto [first, last] = texels_round(own, distance, alone ? 0 : reach);
     const bool two_taps =
         kernel == TEXQ_RESIZE_OPENCV_AREA && std::min(length_of(grid, 0), length_of(grid, 1)) < 1;
     if (kernel == TEXQ_RESIZE_OPENCV_AREA && !two_taps && mode == TEXQ_ADDRESS_CLAMP) {
@@ -76,16 +86,14 @@ Line line_of(int kernel, const Grid &grid, int axis, int pixel, int size, int mo
             return std::min((texel + 1) * one, centre + half) -
                    std::max(texel * one, centre - half);
         }
-        const auto t = static_cast<std::int64_t>(static_cast<double>(distance(texel)) / stretch);
-        const std::int64_t before = knot(kernel, t / 16384);
-        return before + (((knot(kernel, t / 16384 + 1) - before) * (t % 16384)) >> 14);
+        return shaped_height(kernel, distance(texel), stretch);
     };
     std::map<std::int64_t, std::int64_t> heights;
     for (std::int64_t texel = first; texel <= last; ++texel) {
         heights[merged(texel)] += height(texel);
     }
     const auto found = [&](std::int64_t texel) { return address(merged(texel), size, mode); };
-    const auto [from, to] = run_within(stretch * one);
+    const auto [from, to] = texels_round(own, distance, stretch * one);
     Line line{{}, {}, found(own), {}, {found(from - 1), found(to + 1)}, stretch < 2};
     for (const auto &[texel, sum] : heights) {
         line.taps.push_back(address(texel, size, mode));
@@ -175,17 +183,20 @@ Texel narrow_texel(const Floats &sums, const TexelFormat &format) {
     return texel;
 }
 
+bool only_moves(int kernel, const Grid &grid) {
+    const auto along = [&](int axis) {
+        return std::abs(grid.step[axis]) == 1 && std::fmod(grid.origin[axis], 1) == 0;
+    };
+    return kernel != TEXQ_RESIZE_MITCHELL && along(0) && along(1);
+}
+
 } // namespace
 
 void resample(const Pixels &source, const texq_sampler &sampler, int kernel, const Grid &grid,
               const Pixels &destination) {
     const TexelFormat &from = source.format;
     const TexelFormat &to = destination.format;
-    const auto only_moves = [&](int axis) {
-        return kernel != TEXQ_RESIZE_MITCHELL && std::abs(grid.step[axis]) == 1 &&
-               std::fmod(grid.origin[axis], 1) == 0;
-    };
-    const bool copies = from == to && (is_nearest(kernel) || (only_moves(0) && only_moves(1)));
+    const bool copies = from == to && (is_nearest(kernel) || only_moves(kernel, grid));
     const bool narrow = from == to && from.type == TEXQ_TYPE_U8 &&
                         !(from.has_alpha() && from.alpha == TEXQ_ALPHA_STRAIGHT) &&
                         length_of(grid, 0) <= 32 && length_of(grid, 1) <= 32;

@@ -104,6 +104,15 @@ Span cross_bounds(Surroundings &texels, int channel) {
                       {std::max(sides.low, ends.low), std::min(sides.high, ends.high)});
 }
 
+void add_run(const std::array<Floats, 8> &products, Floats &sums) {
+    for (int channel = 0; channel < 4; ++channel) {
+        const auto pair = [&](int tap) {
+            return products[tap][channel] + products[tap + 2][channel];
+        };
+        sums[channel] += (pair(0) + pair(4)) + (pair(1) + pair(5));
+    }
+}
+
 // It also widens the bounds to the inner taps.
 Floats ellipse_means(Surroundings &texels, const Stretch &stretch, std::array<Span, 4> &bounds) {
     Floats sums{};
@@ -133,12 +142,7 @@ Floats ellipse_means(Surroundings &texels, const Stretch &stretch, std::array<Sp
                     }
                 }
             }
-            for (int channel = 0; channel < 4; ++channel) {
-                const auto pair = [&](int tap) {
-                    return products[tap][channel] + products[tap + 2][channel];
-                };
-                sums[channel] += (pair(0) + pair(4)) + (pair(1) + pair(5));
-            }
+            add_run(products, sums);
         }
     }
     for (float &sum : sums) {

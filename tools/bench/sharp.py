@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import cv2
-import cykooz_resizer as fast_image_resize
+import cykooz_resizer as fast_image_resize  # type: ignore[import-untyped]
 import numpy as np
 import texq
 

@@ -15,7 +15,9 @@ FOLDERS = {
     "io": "shared block picture image exr tiff texture mesh",
     "cli": "job batch demo commands flags",
     "plugin": "frei0r",
-    "tests": "reference support core image mip resize sample warp mesh gpu kernels io cli plugin release",
+    "tests": (
+        "reference support core image mip resize sample warp mesh gpu kernels io cli plugin release"
+    ),
 }
 
 # What each tree may include of the others. All may include <texq/texq.h>.

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -46,7 +46,7 @@ def as_array(given: ArrayLike) -> Array:
     if isinstance(given, np.ndarray) or not hasattr(given, "__dlpack__"):
         return np.asarray(given)
     try:
-        return np.from_dlpack(given)
+        return np.from_dlpack(cast(Any, given))
     except (BufferError, RuntimeError, TypeError) as failure:
         # Its own conversion may copy, or may know more types.
         if hasattr(given, "__array__"):

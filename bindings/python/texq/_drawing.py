@@ -15,7 +15,6 @@ from . import _abi, _options
 from ._abi import TexqError, check, int32, library
 from ._arrays import Array, as_array, as_image, check_size, deliver, describe, workspace
 from ._context import Context, default_context
-from ._layers import Layers
 from ._options import Horizon, Meaning, Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, layers_of, texture_of
 

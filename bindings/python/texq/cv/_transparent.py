@@ -6,7 +6,7 @@ import numpy as np
 
 from .._arrays import Array
 from .._compositing import composite
-from .._options import Filter
+from .._options import Address, Filter
 from .._sampling import sample
 from ._maps import Planes
 
@@ -16,7 +16,7 @@ _REACH = {"bilinear": 1, "opencv-cubic": 2}
 
 def _blended(image: Array, method: Filter, x: Array, y: Array, under: Array) -> Array:
     """Each tap outside the source takes the pixel's own value."""
-    options = _AS_OPENCV | {"filter": method, "address": "border"}
+    options: dict[str, Any] = {**_AS_OPENCV, "filter": method, "address": "border"}
     inside = sample(image.astype(np.float32), x, y, **options).reshape(len(x), -1)
     share = sample(np.ones(image.shape[:2], np.float32), x, y, **options)
     layer = np.stack(np.broadcast_arrays(inside, share[:, None]), axis=-1)
@@ -40,8 +40,8 @@ def draw_onto(image: Array, method: Filter, maps: Planes, dst: Array | None) -> 
         found: Array = (x >= -before) & (x < width + after) & (y >= -before) & (y < height + after)
         return found
 
-    address = "mirror-101" if method == "opencv-lanczos4" else "clamp"
-    drawn = sample(image, x, y, **(_AS_OPENCV | {"filter": method, "address": address}))
+    address: Address = "mirror-101" if method == "opencv-lanczos4" else "clamp"
+    drawn = sample(image, x, y, filter=method, address=address, **_AS_OPENCV)
     if reach := _REACH.get(method):
         whole = within(1 - reach, -reach)
         edge = within(reach, reach - 1) & ~whole
