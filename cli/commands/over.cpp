@@ -38,7 +38,6 @@ void draw_outline(const Job &job, const Size &box, const Matrix &to_plate,
     std::memset(card.data(), 0xFF, card.size());
     Matrix from_card = to_plate;
     for (const int row : {0, 3, 6}) {
-
         from_card[row] *= static_cast<double>(box.width) / card.width;
         from_card[row + 1] *= static_cast<double>(box.height) / card.height;
     }

@@ -108,7 +108,7 @@ void define_warp(Grammar grammar, Options &options) {
               [&](const FlagText &text) { options.region = text.region(); })
         ->excludes(over);
     grammar.sampler("By default anisotropic; sharp keeps more detail",
-                    "border, or clamp with --crop or with --scale alone");
+                    "border, or clamp where the picture fills the output");
     over->excludes("--border");
 }
 

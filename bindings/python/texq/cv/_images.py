@@ -32,3 +32,11 @@ def reusable(dst: Array | None, image: Array, rows_and_columns: tuple[int, ...])
 
 def returned(drawn: Array, out: Array | None, dst: Array | None) -> Array:
     return drawn if out is None or dst is None else dst
+
+
+def into(given: Array | None, made: Array) -> Array:
+    """Fills an output argument, unless it has another shape or type."""
+    if given is None or (given.shape, given.dtype) != (made.shape, made.dtype):
+        return made
+    given[...] = made
+    return given

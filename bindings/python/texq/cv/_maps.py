@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .._abi import TexqError
 from .._arrays import Array, as_array, check_size
 from ._constants import CV_16SC2, CV_32FC1, CV_32FC2
+from ._images import into
 
 Planes = tuple[Array, Array]
 
@@ -98,11 +99,4 @@ def convertMaps(
             second = (steps[..., 1] % _STEPS * _STEPS + steps[..., 0] % _STEPS).astype(np.uint16)
             steps //= _STEPS
         first = steps.clip(-(2**15), 2**15 - 1).astype(np.int16)
-    return _into(dstmap1, first), None if second is None else _into(dstmap2, second)
-
-
-def _into(given: Array | None, made: Array) -> Array:
-    if given is None or (given.shape, given.dtype) != (made.shape, made.dtype):
-        return made
-    given[...] = made
-    return given
+    return into(dstmap1, first), None if second is None else into(dstmap2, second)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .._abi import TexqError
 from .._arrays import Array, as_array
 from .._drawing import Matrix, rotation
+from ._images import into
 
 
 def getRotationMatrix2D(center: Sequence[float], angle: float, scale: float) -> Matrix:
@@ -76,7 +77,4 @@ def invertAffineTransform(M: ArrayLike, iM: Array | None = None) -> Array:
         raise TexqError(f"M has shape {matrix.shape}; it must be 2x3")
     dtype = np.float32 if matrix.dtype == np.float32 else np.float64
     inverse = np.array(inverted([*matrix.ravel().tolist(), 0, 0, 1])[:6], dtype).reshape(2, 3)
-    if iM is None or (iM.shape, iM.dtype) != (inverse.shape, inverse.dtype):
-        return inverse
-    iM[...] = inverse
-    return iM
+    return into(iM, inverse)

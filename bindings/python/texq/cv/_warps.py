@@ -146,9 +146,10 @@ def _warp(
     a, b, c, d, e, f, g, h, i = given = entries_of(matrix)
     if how.in_steps or how.is_transparent:
         check_size("the result", width, height)
-        if not np.isfinite(given).all() or not any(inverted(given)[:6]):
+        inverse = inverted(given)
+        if not np.isfinite(given).all() or not any(inverse[:6]):
             raise TexqError("M is singular, or holds a value that is not finite")
-        to_source = given if how.is_inverse else inverted(given)
+        to_source = given if how.is_inverse else inverse
         maps = positions_of(to_source, (index(width), index(height)), how.in_steps)
         return returned(_remap(image, how, maps, borderValue, out), out, dst)
     # Moves the pixel centres by a half, without a matrix product, whose last bits vary by machine.
