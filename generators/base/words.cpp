@@ -1,5 +1,7 @@
 #include "generators/base/words.h"
 
+#include "generators/base/groups.h"
+
 #include "common/kernel_contract.h"
 #include "generators/schedule/lowering.h"
 #include "generators/schedule/vectorwise.h"
@@ -17,10 +19,7 @@ namespace {
 constexpr int group_bytes = 16;
 constexpr int group_words = 4;
 
-Expr viewed_as(Type element, const Expr &vector) {
-    const int bits = vector.type().bits() * vector.type().lanes();
-    return Reinterpret::make(element.with_lanes(bits / element.bits()), vector);
-}
+using groups::viewed_as;
 
 // Repeats a pattern of picks along a vector of bytes, every `period` of them.
 Expr repeat_picks(const Expr &vector, int period, const Picks &picks) {

@@ -8,10 +8,6 @@ namespace texq {
 
 namespace {
 
-ValueRange joined(ValueRange a, ValueRange b) {
-    return {std::min(a.least, b.least), std::max(a.most, b.most)};
-}
-
 constexpr ValueRange no_values{INT32_MAX, INT32_MIN};
 
 // A span's ellipses, each on its own level.

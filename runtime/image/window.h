@@ -5,6 +5,10 @@
 
 namespace texq {
 
+inline ValueRange joined(ValueRange a, ValueRange b) {
+    return {std::min(a.least, b.least), std::max(a.most, b.most)};
+}
+
 struct Box {
     ValueRange x;
     ValueRange y;

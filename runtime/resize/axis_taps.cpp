@@ -227,7 +227,7 @@ AxisTaps::AxisTaps(const Allocator &allocator, const Scaling &scaling, int axis,
 ValueRange AxisTaps::reach_of(int first, int count) const {
     ValueRange found = reaches[first];
     for (const ValueRange &each : std::span(reaches).subspan(first, count)) {
-        found = {std::min(found.least, each.least), std::max(found.most, each.most)};
+        found = joined(found, each);
     }
     return found;
 }
