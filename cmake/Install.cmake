@@ -25,7 +25,7 @@ install(FILES ${PROJECT_BINARY_DIR}/texq.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/
 
 if(TEXQ_BUILD_TOOLS)
     install(TARGETS texq texq-check texq-plugin)
-    install(TARGETS texq_cornerpin texq_stmap texq_transform DESTINATION ${CMAKE_INSTALL_LIBDIR}/frei0r-1)
+    install(TARGETS texq_cornerpin texq_stmap texq_transform texq_view360 DESTINATION ${CMAKE_INSTALL_LIBDIR}/frei0r-1)
     install(DIRECTORY plugin/frei0r/kdenlive/ DESTINATION ${CMAKE_INSTALL_DATADIR}/kdenlive/effects)
     install(DIRECTORY plugin/frei0r/shotcut/ DESTINATION ${CMAKE_INSTALL_DATADIR}/shotcut/qml/filters/texq)
 endif()

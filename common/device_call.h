@@ -1,6 +1,7 @@
 // The arguments of every GPU kernel. They travel as scalars, so that a launch uploads nothing.
 #pragma once
 
+#include "common/projections.h"
 #include "common/resampling.h"
 
 #include <array>
@@ -18,6 +19,10 @@ enum class Detail : std::int32_t { none, lods, derivatives };
 enum class Answer : std::int32_t { texel, linear_float, lod, index };
 // What a resize takes through its passes.
 enum class Carried : std::int32_t { floats, narrow, bits };
+
+// In place of where a texel starts: the border colour, and below that each apex of each level.
+constexpr std::int32_t in_border = INT32_MAX;
+constexpr std::int32_t first_apex_start = in_border - (1 << 23);
 
 // A launch makes this many levels at most.
 constexpr int levels_per_launch = 4;
@@ -57,6 +62,14 @@ struct DeviceArguments {
     float colour_unit; // the number of full intensity
     LineRules lines;
     Carried carried;
+
+    std::int32_t layers; // of a stack
+    std::int32_t faces;
+    Compare compare;
+    Placement given_layers; // a step of 0 stands for none
+    Placement references;
+    FrameTerms frame;
+    LookupTerms lookup; // its kind is flat unless samples have directions
 };
 
 struct DeviceCall {

@@ -8,7 +8,22 @@
 namespace texq {
 
 enum class TexelType : std::int32_t { u8, u16, f16, f32 };
-enum class AddressMode : std::int32_t { wrap = 1, clamp, mirror, mirror_once, border, mirror_101 };
+enum class AddressMode : std::int32_t {
+    wrap = 1,
+    clamp,
+    mirror,
+    mirror_once,
+    border,
+    mirror_101,
+    // The rest come with a projection. Past an edge, a tap's texel depends on both of its indices.
+    cube,
+    octahedral,
+    over_poles, // down an equirect, for the wide filters
+    poles       // the same for a quad, whose outer taps lie on the poles
+};
+constexpr bool is_spherical(AddressMode mode) {
+    return mode >= AddressMode::cube;
+}
 
 // Kernels over a span of samples run in whole blocks, so callers pad their arrays to this.
 constexpr int block_samples = 16;
@@ -20,6 +35,8 @@ constexpr int subtexel_bits = 8;
 constexpr int subtexels = 1 << subtexel_bits;
 // In place of a position across: the sample is the border colour, whatever the modes.
 constexpr std::int32_t hidden_position = INT32_MIN;
+// What addressing makes of it under a spherical mode, which has real taps just outside a level.
+constexpr std::int32_t hidden_on_sphere = -(1 << 30);
 
 // Level 0 may be cut into upright ribbons of this many texels.
 constexpr int ribbon_bits = 3;
@@ -60,6 +77,17 @@ constexpr bool is_wide(TexelFilter filter) {
     return filter >= TexelFilter::bicubic;
 }
 enum class MipFilter : std::int32_t { none = 1, nearest, linear };
+
+// Its bits are for a reference that is less than a value, equal to it and greater than it.
+enum class Compare : std::int32_t {
+    none,
+    less,
+    equal,
+    less_equal,
+    greater,
+    not_equal,
+    greater_equal
+};
 
 constexpr int longest_chain = 19;
 constexpr int most_anisotropy = 16;

@@ -2,6 +2,7 @@
 #include "corpus/jobs.h"
 
 #include "corpus/mesh_jobs.h"
+#include "corpus/sphere_jobs.h"
 
 #include <bit>
 
@@ -30,30 +31,6 @@ Pictures shaped_mips(Engine &engine, const Pixels &image, Random &random) {
     return engine.mips(engine.mend(image), options);
 }
 
-Batch random_batch(const Pixels &image, Random &random, int filter, int result_type, int count) {
-    const Batch batch{random.full_sampler(filter, image.format),
-                      random.below(3) == 0,
-                      {1, count, {TEXQ_TYPE_FLOAT, 2}},
-                      {1, count, {TEXQ_TYPE_FLOAT, random.among({1, 4, 4})}},
-                      result_type,
-                      {1, count, result_format(image.format, result_type)}};
-    const double texels = random.among({0.5, 2.0, 30.0});
-    const bool in_texels = (batch.sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
-    const auto coordinate = [&](int size) {
-        return batch.q16 ? static_cast<std::uint32_t>(random.q16(size))
-                         : std::bit_cast<std::uint32_t>(random.coordinate(size) *
-                                                        static_cast<float>(in_texels ? size : 1));
-    };
-    for (int index = 0; index < count; ++index) {
-        store(batch.coordinates, 0, index, {coordinate(image.width), coordinate(image.height)});
-        const Derivatives details = batch.details.format.channels == 1
-                                        ? Derivatives{random.lod(8)}
-                                        : random.derivatives(texels, in_texels ? 1 : image.width);
-        store(batch.details, 0, index, std::bit_cast<Texel>(details));
-    }
-    return batch;
-}
-
 Pictures samples(Engine &engine, const Pixels &image, Random &random) {
     std::vector<Batch> batches;
     Pictures results;
@@ -67,7 +44,7 @@ Pictures samples(Engine &engine, const Pixels &image, Random &random) {
             results.push_back(batches.back().results);
         }
     }
-    engine.sample(image, batches);
+    engine.sample({image}, batches);
     return results;
 }
 
@@ -163,7 +140,7 @@ Pictures wide_filters(Engine &engine, const Pixels &image, Random &random) {
     }
     jobs.push_back(random_drawing(image, random, TEXQ_FILTER_SHARP, true, false));
     jobs.back().matrix = {0.8, 0.6, 1.3, -0.6, 0.8, 9.1, 0, 0, 1};
-    engine.sample(image, batches);
+    engine.sample({image}, batches);
     engine.draw(image, jobs);
     Pictures results;
     std::transform(batches.begin(), batches.end(), std::back_inserter(results),
@@ -231,9 +208,41 @@ constexpr std::array all_sections{
             wide_filters},
     Section{"composites", false, "d74d99272ffb7b60d54017806161e0c8f2dcb640788a5c26b9e9f3f096bb8215",
             composites},
+    Section{"arrays", true, "7d5d3079ecacfd443d4b81639da086a78f9234918098be291bfc9cb82066d4c6",
+            arrays},
+    Section{"directions", true, "bb1207f040e9b07913d7577e89e4b9cfd753f96125f8d63baf8f3a33c527d2f6",
+            directions},
+    Section{"reprojections", true,
+            "73d798799bdffcae77eaa369f6ea5508245df2da87def782751bc63119cbc0d3", reprojections},
+    Section{"lighting", false, "545c9034d1de8617d607d91ffefc9c0edee05bda92ee3fcde0cc0ded91f3810d",
+            lighting},
 };
 
 } // namespace
+
+Batch random_batch(const Pixels &image, Random &random, int filter, int result_type, int count) {
+    const Batch batch{random.full_sampler(filter, image.format),
+                      random.below(3) == 0,
+                      {1, count, {TEXQ_TYPE_FLOAT, 2}},
+                      {1, count, {TEXQ_TYPE_FLOAT, random.among({1, 4, 4})}},
+                      result_type,
+                      {1, count, result_format(image.format, result_type)}};
+    const double texels = random.among({0.5, 2.0, 30.0});
+    const bool in_texels = (batch.sampler.flags & TEXQ_SAMPLER_TEXELS) != 0;
+    const auto coordinate = [&](int size) {
+        return batch.q16 ? static_cast<std::uint32_t>(random.q16(size))
+                         : std::bit_cast<std::uint32_t>(random.coordinate(size) *
+                                                        static_cast<float>(in_texels ? size : 1));
+    };
+    for (int index = 0; index < count; ++index) {
+        store(batch.coordinates, 0, index, {coordinate(image.width), coordinate(image.height)});
+        const Derivatives details = batch.details.format.channels == 1
+                                        ? Derivatives{random.lod(8)}
+                                        : random.derivatives(texels, in_texels ? 1 : image.width);
+        store(batch.details, 0, index, std::bit_cast<Texel>(details));
+    }
+    return batch;
+}
 
 std::vector<std::byte> Section::run(Engine &engine) const {
     Random random(2026);

@@ -11,14 +11,32 @@ namespace texq::corpus {
 
 using Pictures = std::vector<Pixels>;
 
+// A texture's first image, with its layers or its projection.
+struct Stack {
+    Pixels image;
+    texq_texture_options options = tagged<texq_texture_options>();
+};
+
 // Each array has a row for each sample.
 struct Batch {
     texq_sampler sampler;
     bool q16;
-    Pixels coordinates; // u and v
-    Pixels details;     // a LOD, or four derivatives
+    Pixels coordinates; // u and v, or a direction
+    Pixels details;     // a LOD, or four derivatives, or six
     int result_type;
     Pixels results;
+    std::optional<Pixels> layers{}; // the bits of integers
+    std::optional<Pixels> references{};
+};
+
+Batch random_batch(const Pixels &image, Random &random, int filter, int result_type, int count);
+
+struct Reprojection {
+    texq_sampler sampler;
+    bool prepared; // whether the texture comes with its mips
+    bool planned;
+    texq_reproject_options options;
+    Pixels destination;
 };
 
 // A warp, or with a `map` a remap.
@@ -49,7 +67,11 @@ class Engine {
 
     // Level 0 comes first.
     virtual Pictures mips(const Pixels &image, const texq_mip_options &options) = 0;
-    virtual void sample(const Pixels &image, std::span<const Batch> batches) = 0;
+    virtual void sample(const Stack &stack, std::span<const Batch> batches) = 0;
+    virtual void reproject(const Stack &stack, std::span<const Reprojection> jobs) = 0;
+    virtual void prefilter(const Stack &sky, int kind, const Pictures &levels) = 0;
+    virtual std::array<double, 27> harmonics(const Stack &sky) = 0;
+    virtual void brdf_table(const Pixels &table) = 0;
     virtual void draw(const Pixels &image, std::span<const Drawing> drawings) = 0;
     virtual void resize(const Pixels &image, const texq_resize_options &options,
                         const Pixels &destination) = 0;

@@ -21,22 +21,65 @@ class LibraryEngine final : public Engine {
         return levels;
     }
 
-    void sample(const Pixels &image, std::span<const Batch> batches) override {
+    void sample(const Stack &stack, std::span<const Batch> batches) override {
         const ScopedFloatControl modes(float_modes_);
-        const TextureHandle texture = mipped_texture(context_, image);
+        const TextureHandle texture = texture_of(stack, true);
         for (const Batch &job : batches) {
             auto batch = tagged<texq_batch>();
             batch.coordinate_type = job.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
             batch.result_type = static_cast<std::int16_t>(job.result_type);
             batch.count = job.results.height;
-            batch.u = job.coordinates.data();
-            batch.v = job.coordinates.data() + sizeof(float);
-            batch.u_stride = batch.v_stride = 2 * sizeof(float);
+            if (job.coordinates.format.channels == 3) {
+                batch.directions = reinterpret_cast<const float *>(job.coordinates.data());
+            } else {
+                batch.u = job.coordinates.data();
+                batch.v = job.coordinates.data() + sizeof(float);
+                batch.u_stride = batch.v_stride = 2 * sizeof(float);
+            }
+            batch.layers =
+                job.layers ? reinterpret_cast<const std::int32_t *>(job.layers->data()) : nullptr;
+            batch.references =
+                job.references ? reinterpret_cast<const float *>(job.references->data()) : nullptr;
             (job.details.format.channels == 1 ? batch.lod : batch.derivatives) =
                 reinterpret_cast<const float *>(job.details.data());
             batch.results = job.results.data();
             check(texq_sample(texture.get(), &job.sampler, &batch));
         }
+    }
+
+    void reproject(const Stack &stack, std::span<const Reprojection> jobs) override {
+        const ScopedFloatControl modes(float_modes_);
+        for (const Reprojection &job : jobs) {
+            const TextureHandle texture = texture_of(stack, job.prepared);
+            const texq_image to = job.destination.image();
+            if (!job.planned) {
+                check(texq_reproject(texture.get(), &job.sampler, &job.options, &to));
+                continue;
+            }
+            texq_plan *plan = nullptr;
+            check(texq_plan_reproject(context_, stack.image.width, stack.image.height,
+                                      &stack.options, &job.sampler, &job.options, to.width,
+                                      to.height, &plan));
+            check(texq_plan_apply(PlanHandle(plan).get(), texture.get(), &to));
+        }
+    }
+
+    void prefilter(const Stack &sky, int kind, const Pictures &levels) override {
+        const ScopedFloatControl modes(float_modes_);
+        texq::prefilter(texture_of(sky, false).get(), kind, levels);
+    }
+
+    std::array<double, 27> harmonics(const Stack &sky) override {
+        const ScopedFloatControl modes(float_modes_);
+        std::array<double, 27> coefficients{};
+        check(texq_harmonics(texture_of(sky, false).get(), coefficients.data()));
+        return coefficients;
+    }
+
+    void brdf_table(const Pixels &table) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image to = table.image();
+        check(texq_brdf_table(context_, &to));
     }
 
     void draw(const Pixels &image, std::span<const Drawing> drawings) override {
@@ -128,6 +171,14 @@ class LibraryEngine final : public Engine {
     }
 
   private:
+    [[nodiscard]] TextureHandle texture_of(const Stack &stack, bool with_mips) const {
+        TextureHandle texture = make_texture(context_, stack.image.image(), stack.options);
+        if (with_mips) {
+            check(texq_texture_build_mips(texture.get(), nullptr));
+        }
+        return texture;
+    }
+
     texq_context *context_;
     unsigned float_modes_;
 };

@@ -11,7 +11,8 @@ add_library(texq-generator-base STATIC EXCLUDE_FROM_ALL
     math/quad_filters.cpp math/texel.cpp
     math/vectors.cpp math/weighting.cpp
     schedule/gpu.cpp schedule/lowering.cpp schedule/portable.cpp schedule/schedule.cpp
-    schedule/simd.cpp schedule/vectorwise.cpp)
+    schedule/simd.cpp schedule/vectorwise.cpp
+    sphere/projections.cpp)
 target_link_libraries(texq-generator-base PUBLIC texq-halide)
 texq_compile_as(generator texq-generator-base)
 texq_join_folders(texq-generator-base)

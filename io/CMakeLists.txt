@@ -6,7 +6,8 @@ find_package(Threads REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 
 add_library(texq-io STATIC
-    coordinates_file.cpp corners_file.cpp fit_tags.cpp number_table.cpp output_files.cpp read_image.cpp staged_file.cpp written_file.cpp
+    coordinates_file.cpp corners_file.cpp fit_tags.cpp number_table.cpp output_files.cpp read_image.cpp
+    read_stack.cpp staged_file.cpp written_file.cpp
     shared/memory_budget.cpp
     block/block_coder.cpp
     picture/channels.cpp picture/curves.cpp picture/exif.cpp picture/fields.cpp picture/icc_profile.cpp

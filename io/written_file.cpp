@@ -10,7 +10,7 @@ namespace {
 // These readers check that the file holds every level before they allocate.
 bool has_every_level(std::istream &in, decltype(read_dds) &read) {
     try {
-        read(in.seekg(0), {.budget = MemoryBudget(1)});
+        read(in.seekg(0), {.budget = MemoryBudget(1), .stacks = true});
     } catch (const OverBudget &) { // NOLINT(bugprone-empty-catch)
     }
     return true;

@@ -45,6 +45,12 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .resize = texq_resize,
         .composite = texq_composite,
         .plan_apply_with_border = texq_plan_apply_with_border,
+        .reproject = texq_reproject,
+        .plan_reproject = texq_plan_reproject,
+        .arrange_cube = texq_arrange_cube,
+        .prefilter = texq_prefilter,
+        .harmonics = texq_harmonics,
+        .brdf_table = texq_brdf_table,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

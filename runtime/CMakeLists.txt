@@ -12,13 +12,16 @@ add_library(texq-objects OBJECT
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
     mip/wide_reducer.cpp mip/wide_weights.cpp
     resize/axis_taps.cpp resize/passes.cpp resize/resize.cpp resize/scaling.cpp
-    texture/ribbons.cpp texture/texture.cpp
+    texture/arrangement.cpp texture/ribbons.cpp texture/apexes.cpp texture/texture.cpp
     sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
     sample/reach.cpp sample/sampler.cpp sample/settings.cpp
-    filter/bicubic.cpp filter/ellipses.cpp filter/number_window.cpp filter/span_filter.cpp filter/wide_filter.cpp
+    filter/bicubic.cpp filter/ellipses.cpp filter/number_window.cpp filter/span_filter.cpp
+    filter/stack_filter.cpp filter/wide_filter.cpp
+    sphere/cube_layouts.cpp sphere/directions.cpp
     batch/batch.cpp batch/bound_sampler.cpp
     warp/draw.cpp warp/matrix.cpp warp/plan.cpp warp/projection_bounds.cpp warp/remap.cpp warp/st_map.cpp
-    warp/tiles.cpp warp/warp.cpp
+    warp/reprojection.cpp warp/tiles.cpp warp/warp.cpp
+    lighting/lighting.cpp lighting/light_tree.cpp lighting/sky.cpp
     geometry/camera.cpp geometry/clipping.cpp geometry/facets.cpp geometry/mesh.cpp
     geometry/subdivision.cpp geometry/tangent_frames.cpp geometry/tangents.cpp
     mesh/displace.cpp mesh/height_normals.cpp mesh/raster.cpp mesh/render.cpp mesh/surface.cpp

@@ -5,10 +5,12 @@
 #include "runtime/image/composite.h"
 #include "runtime/image/convert.h"
 #include "runtime/image/nonfinite.h"
+#include "runtime/lighting/lighting.h"
 #include "runtime/mesh/displace.h"
 #include "runtime/mesh/height_normals.h"
 #include "runtime/mesh/render.h"
 #include "runtime/resize/resize.h"
+#include "runtime/sphere/cube_layouts.h"
 #include "runtime/warp/matrix.h"
 #include "runtime/warp/plan.h"
 #include "runtime/warp/remap.h"
@@ -190,10 +192,12 @@ texq_status texq_texture_create(texq_context *context, const texq_image *image,
                                 const texq_texture_options *options, texq_texture **texture) {
     return guarded(context, [&] {
         texq_texture *&created = required(texture, "texture");
-        const std::int32_t storage = read_tagged(options, "texq_texture_options").storage;
-        const bool view = in_range(storage, 0, TEXQ_STORAGE_VIEW, "storage") == TEXQ_STORAGE_VIEW;
+        const texq_texture_options known = read_tagged(options, "texq_texture_options");
+        const bool view =
+            in_range(known.storage, 0, TEXQ_STORAGE_VIEW, "storage") == TEXQ_STORAGE_VIEW;
         Context &owner = required(context, "context");
-        created = new texq_texture(owner, check_on(owner, image, "image"), view);
+        const Image base = check_on(owner, image, "image");
+        created = new texq_texture(owner, base, view, {known, base.width, base.height});
     });
 }
 
@@ -210,8 +214,7 @@ texq_status texq_texture_set_level(texq_texture *texture, int32_t level, const t
 
 texq_status texq_texture_build_mips(texq_texture *texture, const texq_mip_options *options) {
     return guarded(texture, [&] {
-        Texture &built = required(texture, "texture");
-        built.build_mips(mip_settings(read_tagged(options, "texq_mip_options"), built.format()));
+        required(texture, "texture").build_mips(read_tagged(options, "texq_mip_options"));
     });
 }
 
@@ -221,7 +224,7 @@ int32_t texq_texture_level_count(const texq_texture *texture) {
 
 texq_status texq_texture_describe(const texq_texture *texture, int32_t level, texq_image *image) {
     return guarded(texture,
-                   [&] { describe_image(required(texture, "texture").image(level), image); });
+                   [&] { describe_image(required(texture, "texture").whole_shape(level), image); });
 }
 
 texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
@@ -294,6 +297,49 @@ texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
     });
 }
 
+texq_status texq_reproject(const texq_texture *texture, const texq_sampler *sampler,
+                           const texq_reproject_options *options, const texq_image *destination) {
+    return guarded(texture, [&] {
+        const Texture &source = required(texture, "texture");
+        reproject(source, read_tagged(sampler, "texq_sampler"),
+                  read_tagged(options, "texq_reproject_options"),
+                  check_on(source.context(), destination, "destination"));
+    });
+}
+
+texq_status texq_arrange_cube(texq_context *context, const texq_image *source, int32_t from_layout,
+                              const texq_image *destination, int32_t to_layout) {
+    return guarded(context, [&] {
+        arrange_cube(required(context, "context"), check_image(source, "source"), from_layout,
+                     check_image(destination, "destination"), to_layout);
+    });
+}
+
+texq_status texq_prefilter(const texq_texture *sky, int32_t kind, const texq_image *const *levels,
+                           int32_t count) {
+    return guarded(sky, [&] {
+        const Texture &source = required(sky, "sky");
+        std::array<Image, longest_chain> images{check_image(required(levels, "levels"), "level 0")};
+        in_range(count, 1, full_chain({nullptr, 0, images[0].width, 1}), "count");
+        for (int level = 1; level < count; ++level) {
+            images[level] = check_image(levels[level], "a level");
+        }
+        prefilter(source, kind, std::span(images).first(count));
+    });
+}
+
+texq_status texq_harmonics(const texq_texture *sky, double coefficients[27]) {
+    return guarded(sky, [&] {
+        find_harmonics(required(sky, "sky"), &required(coefficients, "coefficients"));
+    });
+}
+
+texq_status texq_brdf_table(texq_context *context, const texq_image *table) {
+    return guarded(context, [&] {
+        fill_brdf_table(required(context, "context"), check_image(table, "table").as_raw_data());
+    });
+}
+
 texq_status texq_plan_warp(texq_context *context, int32_t source_width, int32_t source_height,
                            const texq_sampler *sampler, const double matrix[9],
                            const texq_warp_options *options, int32_t width, int32_t height,
@@ -312,6 +358,19 @@ texq_status texq_plan_remap(texq_context *context, int32_t source_width, int32_t
         texq_plan *&created = required(plan, "plan");
         created = new texq_plan(required(context, "context"), {source_width, source_height},
                                 read_tagged(sampler, "texq_sampler"), check_image(map, "map"));
+    });
+}
+
+texq_status texq_plan_reproject(texq_context *context, int32_t source_width, int32_t source_height,
+                                const texq_texture_options *source, const texq_sampler *sampler,
+                                const texq_reproject_options *options, int32_t width,
+                                int32_t height, texq_plan **plan) {
+    return guarded(context, [&] {
+        texq_plan *&created = required(plan, "plan");
+        created = new texq_plan(required(context, "context"), {source_width, source_height},
+                                read_tagged(source, "texq_texture_options"),
+                                read_tagged(sampler, "texq_sampler"),
+                                read_tagged(options, "texq_reproject_options"), {width, height});
     });
 }
 

@@ -6,7 +6,8 @@ find_program(TEXQ_PYTHON python3 DOC "A Python with scripts/test-requirements.tx
 add_library(texq-reference STATIC
     reference/filters.cpp reference/footprints.cpp reference/mappings.cpp reference/mips.cpp
     reference/numbers.cpp reference/relief.cpp reference/resizes.cpp reference/sharp.cpp
-    reference/surfaces.cpp reference/triangles.cpp reference/wide_filters.cpp)
+    reference/surfaces.cpp reference/triangles.cpp reference/wide_filters.cpp
+    reference/lighting.cpp reference/projections.cpp reference/stacks.cpp)
 target_link_libraries(texq-reference PUBLIC texq-corpus)
 texq_compile_as(busy texq-reference)
 texq_join_folders(texq-reference)
@@ -35,6 +36,7 @@ endfunction()
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
+    sphere/stacks
     io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
     cli/command cli/demo cli/geometry cli/outputs cli/pipeline cli/recipes cli/render
     plugin/video release/release)
@@ -42,7 +44,8 @@ add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)
 # The harness fills the OpenCL driver's cache, so the same kernels are not compiled twice.
 set_tests_properties(hashes PROPERTIES DEPENDS harness)
-target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/workspace.cpp)
+target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/reference_engine.cpp
+    support/workspace.cpp)
 texq_join_folders(texq-tests)
 # GCC takes a joined file for a header, where a fixture in an unnamed namespace would be a fault.
 target_compile_options(texq-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -58,7 +61,8 @@ file(GENERATE OUTPUT texq.pc CONTENT "Name: texq\nDescription: This build\nVersi
 Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' ${sanitizers}
 Libs: '-L$<TARGET_FILE_DIR:texq-shared>' '-Wl,-rpath,$<TARGET_FILE_DIR:texq-shared>' -ltexq\n")
 add_dependencies(texq-tests
-    every-call texq texq-plugin floor-linked floor-plugin pyramid ray-tracer texq_cornerpin texq_stmap texq_transform)
+    every-call texq texq-plugin floor-linked floor-plugin pyramid ray-tracer texq_cornerpin texq_stmap texq_transform
+    texq_view360)
 
 # These reach into a context's table of kernels, so they have the library's own headers and its static build.
 add_executable(texq-kernel-tests kernels/kernels_test.cpp kernels/routes_test.cpp support/guarded.cpp support/main.cpp)

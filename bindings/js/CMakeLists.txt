@@ -4,7 +4,7 @@ set(package ${PROJECT_BINARY_DIR}/package)
 set(exports _malloc _free)
 foreach(function version last_error context_create texture_create texture_destroy texture_set_level
         texture_build_mips texture_level_count texture_read_level sample warp remap
-        resize composite corner_pin rotation)
+        resize composite corner_pin rotation reproject arrange_cube prefilter harmonics brdf_table)
     list(APPEND exports _texq_${function})
 endforeach()
 list(JOIN exports , exports)

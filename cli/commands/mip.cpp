@@ -3,6 +3,7 @@
 #include "cli/commands/mip_plan.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
+#include "cli/sphere/panorama.h"
 #include "io/read_image.h"
 #include "io/shared/names.h"
 #include "io/shared/sha256.h"
@@ -37,14 +38,22 @@ std::string recipe(const Options &options) {
     if (options.quality || options.metadata != MetadataChoice::by_format) {
         flags.push_back({options.quality.value_or(default_quality), options.metadata});
     }
+    if (options.cube || options.array) {
+        flags.push_back(
+            {options.cube, options.array, Strings(options.stacked.begin(), options.stacked.end())});
+    }
     const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(flags);
     return "texq " + Sha256().add(std::string(bytes.begin(), bytes.end())).hex().substr(0, 16);
 }
 
 bool is_current(const fs::path &output, const Options &options) {
     std::error_code absent;
-    return fs::exists(options.input, absent) &&
-           fs::last_write_time(output, absent) >= fs::last_write_time(options.input) &&
+    const auto is_older = [&](const fs::path &input) {
+        return fs::exists(input, absent) &&
+               fs::last_write_time(output, absent) >= fs::last_write_time(input);
+    };
+    return std::ranges::all_of(
+               options.stacked.empty() ? std::vector{options.input} : options.stacked, is_older) &&
            is_written_by(output, output_container(options), recipe(options));
 }
 
@@ -54,10 +63,10 @@ bool is_current(const MipTask &task) {
     }
     const int levels =
         task.file_per_level
-            ? full_level_count(
-                  read_image(task.first_output(), {MemoryBudget(0, task.options.memory_watcher)})
-                      .parts.front()
-                      .data)
+            ? full_level_count(read_image(task.first_output(),
+                                          {.budget = MemoryBudget(0, task.options.memory_watcher),
+                                           .stacks = true})
+                                   .parts.front())
             : 1;
     for (int level = 1; level < levels && level != task.options.levels; ++level) {
         if (!is_current(with_printf_number(task.options.output, level), task.options)) {
@@ -81,7 +90,7 @@ ImageFile only_level(ImageFile image, int level) {
 void require_whole_chain(const Job &job) {
     for (const Part &part : job.image().parts) {
         if (const int levels = job.options().levels;
-            levels > 1 && levels < full_level_count(part.data)) {
+            levels > 1 && levels < full_level_count(part)) {
             throw UsageError("an EXR holds one level or all of them; for --levels " +
                              std::to_string(levels) +
                              " write TX, KTX2, DDS or a pattern such as out_%d.exr");
@@ -89,18 +98,49 @@ void require_whole_chain(const Job &job) {
     }
 }
 
+// Makes a true cube of a flat picture of one, for an output that can hold it.
+void settle_faces(Job &job, const MipTask &task) {
+    const Options &options = job.options();
+    const JobLayer &first = job.layers().front();
+    Part &part = first.part;
+    if (!is_for_gpus(output_container(options))) {
+        if (part.stack.slices() > 1 && !task.file_per_level && options.levels != 1) {
+            throw std::runtime_error(options.input.string() +
+                                     " is a cube or an array, whose chain needs KTX2, DDS or a "
+                                     "pattern such as out_%d.exr");
+        }
+        if (part.stack.slices() > 1) {
+            job.remark("wrote its faces and layers from the top down");
+        }
+    } else if (part.stack.slices() == 1 && options.stacked.empty() &&
+               envmap_of(part.tags) == TEXQ_PROJECTION_CUBE) {
+        PlanCache no_plans(0);
+        auto how = tagged<texq_reproject_options>();
+        how.projection = TEXQ_PROJECTION_CUBE;
+        reproject_layers(job, Keep::directions, how, std::nullopt, no_plans);
+        job.remark("resampled its faces to Vulkan's");
+    } else if (options.cube && part.stack.faces == 1) {
+        job.place_on_display();
+        const Pixels &flat = first.layer.levels.front();
+        const Pixels cube =
+            arranged(job, flat, layout_in(job, flat, TEXQ_PROJECTION_CUBE, std::nullopt),
+                     TEXQ_LAYOUT_COLUMN);
+        first.layer.levels = {cube};
+        part.data = part.display = {0, 0, cube.width, cube.height};
+        part.stack = {6};
+    }
+}
+
 // Returns false if there was nothing to do.
 bool mip_file(const MipTask &task, texq_context *context) {
-    const Options &options = task.options;
+    Options options = task.options;
+    options.takes_stacks = true;
     if (options.update && is_current(task)) {
         return false;
     }
     Job job(options, context, Job::Levels::first_only);
-    if (const std::optional<std::string> found = job.settle_nonfinite()) {
-        throw std::runtime_error(
-            options.input.string() + ": " + *found +
-            "; --fix-nonfinite repairs them, and --keep-nonfinite lets them through");
-    }
+    job.require_finite(", and --keep-nonfinite lets them through");
+    settle_faces(job, task);
     if (job.container() == Container::exr && !task.file_per_level) {
         require_whole_chain(job);
     } else {

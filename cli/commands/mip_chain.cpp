@@ -61,21 +61,21 @@ void reduce(Job &job, const JobLayer &each) {
     how.coverage = has_coverage(job, each.layer) ? job.options().coverage : 0;
     how.normals = normals_of(job, each);
 
-    std::vector<texq_image> images;
-    std::vector<const texq_image *> pointers;
-    images.reserve(each.layer.levels.size());
-    pointers.reserve(each.layer.levels.size());
-    for (const Pixels &level : each.layer.levels) {
-        pointers.push_back(&images.emplace_back(level.image()));
+    for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
+        std::vector<Pixels> own;
+        for (const Pixels &level : each.layer.levels) {
+            own.push_back(slice_of(level, each.part.stack, slice));
+        }
+        const ImageList list(own);
+        check(texq_reduce(job.context(), list.pointers.data(), list.count(), &how));
     }
-    check(texq_reduce(job.context(), pointers.data(), static_cast<int>(pointers.size()), &how));
 }
 
 } // namespace
 
-int full_level_count(const Window &size) {
-    return static_cast<int>(
-        std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+int full_level_count(const Part &part) {
+    return static_cast<int>(std::bit_width(
+        static_cast<unsigned>(std::max(part.data.width, part.data.height / part.stack.slices()))));
 }
 
 void build_chains(Job &job) {
@@ -94,10 +94,13 @@ void build_chains(Job &job) {
     }
     for (const JobLayer &each : job.layers()) {
         const Window &size = each.part.data;
-        for (int level = 1; level < full_level_count(size) && level != options.levels; ++level) {
-            each.layer.levels.push_back(job.budget().allocate(std::max(1, size.width >> level),
-                                                              std::max(1, size.height >> level),
-                                                              each.layer.format()));
+        const int slices = each.part.stack.slices();
+        for (int level = 1; level < full_level_count(each.part) && level != options.levels;
+             ++level) {
+            each.layer.levels.push_back(job.budget().allocate(
+                std::max(1, size.width >> level),
+                std::int64_t{std::max(1, size.height / slices >> level)} * slices,
+                each.layer.format()));
         }
         if (each.layer.ids) {
             point_sample(job.context(), each.layer.levels);

@@ -67,12 +67,26 @@ fs::path MipTask::first_output() const {
 }
 
 MipTask plan_one(const Options &options) {
-    if (options.paths.size() != 2) {
-        throw UsageError("mip takes IN and OUT, or files and folders with --out-dir and --format");
+    const bool assembles = options.cube || options.array;
+    if (assembles ? options.paths.size() < 2 : options.paths.size() != 2) {
+        throw UsageError("mip takes IN and OUT, several files and OUT with --cube or --array, or "
+                         "files and folders with --out-dir and --format");
     }
-    MipTask task{options, has_printf_number(options.paths[1])};
-    task.options.input = options.paths[0];
-    task.options.output = options.paths[1];
+    MipTask task{options, has_printf_number(options.paths.back())};
+    task.options.input = options.paths.front();
+    task.options.output = options.paths.back();
+    // One picture may hold a whole cube.
+    if (options.array ||
+        (options.cube && (options.paths.size() > 2 || names_faces(task.options.input)))) {
+        for (const fs::path path : std::span(options.paths).first(options.paths.size() - 1)) {
+            std::ranges::copy(options.cube && names_faces(path) ? face_files(path)
+                                                                : std::vector{path},
+                              std::back_inserter(task.options.stacked));
+        }
+    }
+    if (assembles && !is_for_gpus(output_container(task.options))) {
+        throw UsageError("--cube and --array need an output whose name ends in .ktx2 or .dds");
+    }
     require_consistent(task);
     return task;
 }

@@ -26,28 +26,43 @@ std::string window_text(const Window &window) {
 
 void run_info(const Options &options) {
     const ContextHandle context = start(options);
-    Job job(options, context.get());
+    Options reading = options;
+    reading.takes_stacks = true;
+    Job job(reading, context.get());
     const Part &part = job.image().parts.front();
     const Layer &layer = job.image().picture();
     const TexelFormat format = layer.ids ? TexelFormat{.channels = 1} : layer.format();
+    const int slices = part.stack.slices();
+    const int projection = part.stack.faces > 1 ? TEXQ_PROJECTION_CUBE : envmap_of(part.tags);
+    const auto of_slice = [&](Window window) {
+        window.height /= slices;
+        return window;
+    };
     nlohmann::ordered_json info{
         {"width", part.data.width},
-        {"height", part.data.height},
+        {"height", part.data.height / slices},
         {"type", layer.ids ? "uint" : name_of(format.type, type_names())},
         {"channels", format.channels},
         {"color", name_of(format.color, color_names())},
         {"alpha", format.has_alpha() ? name_of(format.alpha, alpha_names()) : "none"},
-        {"data_window", window_json(part.data)},
-        {"display_window", window_json(part.display)}};
+        {"data_window", window_json(of_slice(part.data))},
+        {"display_window", window_json(of_slice(part.display))},
+        {"faces", projection == TEXQ_PROJECTION_CUBE ? 6 : 1},
+        {"layers", part.stack.layers},
+        {"projection",
+         projection == TEXQ_PROJECTION_FLAT ? "flat" : name_of(projection, projection_names())}};
     for (const Pixels &level : layer.levels) {
         info["levels"].push_back({{"width", level.width},
-                                  {"height", level.height},
+                                  {"height", level.height / slices},
                                   {"sha256", Sha256().add(level).hex()}});
     }
     if (options.json) {
         std::cout << info.dump(2) << '\n';
     } else {
         std::cout << "size: " << info["width"] << 'x' << info["height"] << '\n';
+        if (slices > 1) {
+            std::cout << "faces: " << info["faces"] << "\nlayers: " << info["layers"] << '\n';
+        }
         if (part.data != part.display) {
             std::cout << "data window: " << window_text(part.data)
                       << "\ndisplay window: " << window_text(part.display) << '\n';

@@ -132,7 +132,7 @@ void resize_file(const Options &options, texq_context *context) {
     for (const auto &[part, data] : data_windows) {
         part->data = data;
         part->display = frame;
-        if (part->tags.exr_header && Imf::hasEnvmap(*part->tags.exr_header)) {
+        if (envmap_of(part->tags) != TEXQ_PROJECTION_FLAT) {
             job.remark(
                 "resized it as a flat picture, which is no longer marked as an environment map");
         }

@@ -12,11 +12,14 @@ struct Demo {
     Pixels (*draw)(texq_context *);
 };
 
-constexpr std::array<Demo, 13> demos{{{"floor", floor_demo},
+constexpr std::array<Demo, 16> demos{{{"floor", floor_demo},
                                       {"address", address_demo},
                                       {"surfaces", surfaces_demo},
                                       {"sharp", sharp_demo},
                                       {"landscape", landscape_demo},
+                                      {"sky", sky_demo},
+                                      {"projections", projections_demo},
+                                      {"spheres", spheres_demo},
                                       {"blocky", blocky_demo},
                                       {"shimmer", shimmer_demo},
                                       {"perspective", perspective_demo},

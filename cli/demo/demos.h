@@ -12,8 +12,12 @@ Pixels address_demo(texq_context *context);
 // What each mode reads at the worked values of docs/arithmetic.md.
 std::string address_table(texq_context *context, bool as_json);
 
-// With no caption, to try commands on.
+// These two have no caption, to try commands on.
 Pixels landscape_demo(texq_context *context);
+Pixels sky_demo(texq_context *context);
+
+Pixels projections_demo(texq_context *context);
+Pixels spheres_demo(texq_context *context);
 Pixels floor_demo(texq_context *context);
 Pixels surfaces_demo(texq_context *context);
 Pixels sharp_demo(texq_context *context);

@@ -39,12 +39,15 @@ void write_text(std::string text, int left, int top, const Pixels &sheet, const 
 Pixels side_by_side(const std::vector<Panel> &panels) {
     constexpr int gap = 8;
     const Pixels &first = panels.front().picture;
-    Pixels sheet = blank(static_cast<int>(panels.size()) * (first.width + gap) + gap,
-                         first.height + line_height + 2 * gap);
+    int width = gap;
+    for (const Panel &panel : panels) {
+        width += panel.picture.width + gap;
+    }
+    Pixels sheet = blank(width, first.height + line_height + 2 * gap);
     for (int left = gap; const Panel &panel : panels) {
         paste(panel.picture, left, gap, sheet);
         write_text(panel.caption, left, first.height + 2 * gap, sheet, panel.caption_colour);
-        left += first.width + gap;
+        left += panel.picture.width + gap;
     }
     return sheet;
 }

@@ -37,7 +37,7 @@ struct Panel {
     Texel caption_colour = ink;
 };
 
-// The pictures have one size.
+// The pictures have one height.
 Pixels side_by_side(const std::vector<Panel> &panels);
 Pixels wrong_and_right(const Panel &wrong, const Panel &right);
 

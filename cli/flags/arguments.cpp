@@ -17,11 +17,36 @@ void define_sample(Grammar grammar, Options &options) {
                 text.numbers({2, 3, 6}, "U,V, and then a LOD or four derivatives or neither"));
         });
     at->take_all();
-    grammar.app
-        .add_option("--coords", options.coordinates, "A table with a coordinate on each row")
-        ->type_name("FILE.csv")
-        ->excludes(at);
-    grammar.app.add_flag("--q16", options.q16, "U and V are Q16.16 integers: 1.0 is 65536");
+    CLI::Option *const table =
+        grammar.app
+            .add_option("--coords", options.coordinates, "A table with a coordinate on each row")
+            ->type_name("FILE.csv")
+            ->excludes(at);
+    CLI::Option *const q16 =
+        grammar.app.add_flag("--q16", options.q16, "U and V are Q16.16 integers: 1.0 is 65536");
+    CLI::Option *const direction =
+        grammar.flag("--direction", "X,Y,Z[,LOD]",
+                     "In a cube or a panorama; +Y is up. In place of the LOD, six derivatives may "
+                     "follow: those of X, Y and Z across, and then down",
+                     [&](const FlagText &text) {
+                         options.directions.push_back(text.numbers(
+                             {3, 4, 9}, "X,Y,Z, and then a LOD or six derivatives or neither"));
+                     });
+    direction->take_all()->excludes(at, table, q16);
+    for (CLI::Option *const option : define_panorama(grammar, options)) {
+        option->needs(direction);
+    }
+    CLI::Option *const compare = grammar.choice(
+        "--compare", compare_names(),
+        "Print the share of the taps that --reference passes against, as in a shadow map",
+        options.sampler.compare);
+    compare->needs(grammar
+                       .flag("--reference", "DEPTH",
+                             "For --compare; integer texels count from 0 to 1",
+                             [&](const FlagText &text) {
+                                 options.reference = static_cast<float>(text.finite_number());
+                             })
+                       ->needs(compare));
     grammar.coordinate_units();
     grammar.sampler_flag("--v-up", TEXQ_SAMPLER_V_UP, "V counts up from the bottom edge");
     CLI::Option *const type =
@@ -33,6 +58,7 @@ void define_sample(Grammar grammar, Options &options) {
                 options.query)
         ->excludes(type);
     grammar.sampler("By default trilinear", "clamp");
+    direction->excludes("--address");
 }
 
 // The flags that a rule may set too.
@@ -81,6 +107,15 @@ void define_mip(Grammar grammar, Options &options) {
             ->type_name("DIR")
             ->needs(format);
     format->needs(out_dir);
+    grammar.app
+        .add_flag("--cube", options.cube,
+                  "Make a cube of six files, in the order +X -X +Y -Y +Z -Z, of a name with %s for "
+                  "px to nz, or of one picture of a cross or a strip")
+        ->excludes(out_dir);
+    grammar.app
+        .add_flag("--array", options.array,
+                  "Make an array with a layer for each file, or with --cube for each six")
+        ->excludes(out_dir);
     grammar
         .flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win",
               [&](const FlagText &text) {
@@ -170,13 +205,15 @@ Command parse_arguments(int argc, char **argv, Options &options) {
     define_sample(subcommand("sample", run_sample,
                              "Print filtered texels, one line for each coordinate",
                              "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
-                             "  texq sample sky.exr --coords points.csv --type float"),
+                             "  texq sample sky.exr --coords points.csv --type float\n"
+                             "  texq sample sky.ktx2 --direction 0,1,0 --direction 1,0,1,2.5"),
                   options);
     define_mip(
         subcommand("mip", run_mip, "Write a mip chain as a texture file",
                    "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
                    "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
                    "  texq mip brick.png brick_%d.png\n"
+                   "  texq mip --cube px.png nx.png py.png ny.png pz.png nz.png sky.ktx2\n"
                    "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
         options);
     define_resize(
@@ -203,6 +240,19 @@ Command parse_arguments(int argc, char **argv, Options &options) {
     define_stmap(subcommand("stmap", run_stmap, "Write the ST-map that changes nothing",
                             "  texq stmap identity.exr --size 1920x1080"),
                  options);
+    define_reproject(
+        subcommand("reproject", run_reproject,
+                   "Turn a panorama or a cube into another, or into a view",
+                   "  texq reproject pano.jpg view.jpg --to view --yaw 40 --pitch 10 --fov 75\n"
+                   "  texq reproject sky.hdr sky.ktx2 --to cube --size 1024 --type half\n"
+                   "  texq reproject cross.png pano.png --from cube --to equirect"),
+        options);
+    define_prefilter(
+        subcommand("prefilter", run_prefilter,
+                   "Make the cubes and tables that light a scene by a sky",
+                   "  texq prefilter sky.exr specular.ktx2 --ggx --brdf brdf.ktx2\n"
+                   "  texq prefilter sky.exr diffuse.ktx2 --irradiance --harmonics sky.json"),
+        options);
     define_render(
         subcommand(
             "render", run_render, "Draw a mesh with a texture and a light",

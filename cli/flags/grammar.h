@@ -221,6 +221,10 @@ class Grammar {
 // In geometry_arguments.cpp.
 void define_resize(Grammar grammar, Options &options);
 void define_warp(Grammar grammar, Options &options);
+// In sphere_arguments.cpp. The first gives the flags that mean nothing without directions.
+std::vector<CLI::Option *> define_panorama(Grammar &grammar, Options &options);
+void define_reproject(Grammar grammar, Options &options);
+void define_prefilter(Grammar grammar, Options &options);
 // In surface_arguments.cpp.
 void define_render(Grammar grammar, Options &options);
 void define_normals(Grammar grammar, Options &options);

@@ -136,6 +136,14 @@ Size FlagText::size() const {
     return {sides[0], sides[1]};
 }
 
+Size FlagText::size_or_side() const {
+    if (text.find_first_of("xX") != std::string::npos) {
+        return size();
+    }
+    const int side = whole_number(1, TEXQ_MAX_SIDE);
+    return {side, side};
+}
+
 Region FlagText::region() const {
     const std::vector<int> values = whole_numbers(pieces(text, ","), {0, 0, 1, 1});
     if (values.empty()) {

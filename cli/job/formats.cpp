@@ -9,10 +9,6 @@ namespace texq::cli {
 
 namespace {
 
-bool is_for_gpus(Container container) {
-    return container == Container::ktx2 || container == Container::dds;
-}
-
 void require_type_fits(int type, Container container, const Options &options) {
     const bool floating = TexelFormat{type}.floating();
     const std::string misfit =

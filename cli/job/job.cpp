@@ -4,10 +4,40 @@
 #include "io/exr/exr_threads.h"
 #include "io/picture/rearrange.h"
 #include "io/read_image.h"
+#include "io/read_stack.h"
+#include "io/shared/numbers.h"
 
 #include <boost/algorithm/string/join.hpp>
 
 namespace texq::cli {
+
+namespace {
+
+ImageFile read_input(const Options &options, const ReadOptions &reading) {
+    if (options.stacked.empty()) {
+        return read_image(options.input, reading);
+    }
+    ImageFile image = read_stack(options.stacked, reading);
+    Part &part = image.parts.front();
+    part.stack.is_array = options.array;
+    if (!options.cube || part.stack.faces > 1) {
+        return image;
+    }
+    const int height = part.data.height / part.stack.layers;
+    if (part.data.width != height) {
+        throw std::runtime_error("a cube's faces must be square, and " +
+                                 options.stacked.front().string() + " is " +
+                                 size_text(part.data.width, height));
+    }
+    if (options.array ? part.stack.layers % 6 != 0 : part.stack.layers != 6) {
+        throw UsageError("a cube has six faces, in the order +X -X +Y -Y +Z -Z, but there are " +
+                         std::to_string(part.stack.layers));
+    }
+    part.stack = {6, part.stack.layers / 6, options.array};
+    return image;
+}
+
+} // namespace
 
 ContextHandle start(const Options &options) {
     set_exr_threads(options.threads);
@@ -20,8 +50,9 @@ Job::Job(const Options &options, texq_context *context, Levels levels,
     : options_(options), context_(context),
       container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
       budget_(budget ? *budget : options.budget()),
-      image_(read_image(options.input, {budget_, options.channels, container_ == Container::exr,
-                                        levels == Levels::stored && !options.kernel})),
+      image_(
+          read_input(options, {budget_, options.channels, container_ == Container::exr,
+                               levels == Levels::stored && !options.kernel, options.takes_stacks})),
       warnings_(image_.warnings) {
     for (Part &part : image_.parts) {
         for (Layer &layer : part.layers) {
@@ -49,7 +80,11 @@ std::optional<std::string> Job::settle_nonfinite() {
         }
         if (found.count > 0 && options_.nonfinite == Nonfinite::fix) {
             each.layer.levels.erase(each.layer.levels.begin() + 1, each.layer.levels.end());
-            check(texq_fix_nonfinite(context_, &image));
+            for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
+                const texq_image own =
+                    slice_of(each.layer.levels.front(), each.part.stack, slice).image();
+                check(texq_fix_nonfinite(context_, &own));
+            }
         }
         count += found.count;
     }
@@ -61,6 +96,13 @@ std::optional<std::string> Job::settle_nonfinite() {
         return "it has " + values + ", the first at " + first;
     }
     return std::nullopt;
+}
+
+void Job::require_finite(const std::string &more) {
+    if (const std::optional<std::string> found = settle_nonfinite()) {
+        throw std::runtime_error(options_.input.string() + ": " + *found +
+                                 "; --fix-nonfinite repairs them" + more);
+    }
 }
 
 void Job::warn_of_nonfinite(const std::string &outcome) {

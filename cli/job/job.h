@@ -36,6 +36,8 @@ class Job {
     // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it
     // finds.
     std::optional<std::string> settle_nonfinite();
+    // The same, but it refuses them. The message ends with `more`.
+    void require_finite(const std::string &more);
     void warn_of_nonfinite(const std::string &outcome);
     // Crops or pads level 0 to the display window, for outputs that have just one window.
     void place_on_display();
@@ -46,6 +48,9 @@ class Job {
     void convert_for_output();
     // Its texels have the output formats.
     void write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how = {});
+    void write_text(const std::filesystem::path &path, const std::string &text) {
+        outputs_.write_text(path, text);
+    }
 
     void remark(const std::string &text);
     // Printed even with --quiet.

@@ -59,4 +59,22 @@ fs::path frame_source(const fs::path &source, int frame) {
     return is_sequence(source) ? with_frame_number(source, frame) : source;
 }
 
+bool has_face_placeholder(const fs::path &pattern) {
+    return pattern.filename().native().find("%s") != std::string::npos;
+}
+
+std::vector<fs::path> face_files(const fs::path &pattern) {
+    std::vector<fs::path> files;
+    for (const char *const face : {"px", "nx", "py", "ny", "pz", "nz"}) {
+        std::string name = pattern.filename();
+        files.push_back(pattern.parent_path() / name.replace(name.rfind("%s"), 2, face));
+    }
+    return files;
+}
+
+bool names_faces(const fs::path &source) {
+    std::error_code absent;
+    return has_face_placeholder(source) && !fs::exists(source, absent);
+}
+
 } // namespace texq::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 namespace texq::cli {
 
@@ -17,5 +18,11 @@ std::filesystem::path with_frame_number(const std::filesystem::path &pattern, in
 // The same for an input, where a file that has that very name with a % in it is only itself.
 bool is_sequence(const std::filesystem::path &source);
 std::filesystem::path frame_source(const std::filesystem::path &source, int frame);
+
+// The last %s in the file's own name, which stands for px, nx, py, ny, pz and nz.
+bool has_face_placeholder(const std::filesystem::path &pattern);
+std::vector<std::filesystem::path> face_files(const std::filesystem::path &pattern);
+// The same for an input, where a file that has that very name is only itself.
+bool names_faces(const std::filesystem::path &source);
 
 } // namespace texq::cli

@@ -108,6 +108,8 @@ struct Options {
 
     // sample
     std::vector<std::vector<double>> points;
+    std::vector<std::vector<double>> directions;
+    float reference = 0;
     std::filesystem::path coordinates;
     bool q16 = false;
     std::optional<int> query;
@@ -158,6 +160,29 @@ struct Options {
     // render and normals
     bool green_down = false;
 
+    // sample, mip, reproject and prefilter
+    bool takes_stacks = false;
+    std::vector<std::filesystem::path> stacked; // faces or layers, in place of the input
+    bool cube = false;
+    bool array = false;
+
+    // sample, reproject and prefilter
+    std::optional<int> from;
+    double from_fov = 0;
+    std::optional<int> from_layout;
+    bool mirror = false;
+    std::optional<int> layer;
+
+    // reproject
+    texq_reproject_options reprojection{sizeof reprojection, 0, 0, 0, 0, 0};
+    std::optional<int> layout;
+
+    // prefilter
+    std::optional<int> prefilter;
+    bool filament = false;
+    std::filesystem::path harmonics;
+    std::filesystem::path brdf;
+
     // demo
     int demo = 0;
     std::filesystem::path table;
@@ -174,6 +199,8 @@ void run_resize(const Options &options);
 void run_warp(const Options &options);
 void run_remap(const Options &options);
 void run_stmap(const Options &options);
+void run_reproject(const Options &options);
+void run_prefilter(const Options &options);
 void run_render(const Options &options);
 void run_normals(const Options &options);
 void run_demo(const Options &options);

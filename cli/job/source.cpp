@@ -34,6 +34,17 @@ Window addressed_box(const Part &part, const texq_sampler &sampler) {
             static_cast<int>(across.length), static_cast<int>(down.length)};
 }
 
+} // namespace
+
+texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address) {
+    texq_sampler sampler = options.sampler;
+    sampler.struct_size = sizeof sampler;
+    sampler.address_u = options.address_or(default_address)[0];
+    sampler.address_v = options.address_or(default_address)[1];
+    sampler.mip_kernel = options.kernel.value_or(TEXQ_KERNEL_BOX);
+    return sampler;
+}
+
 texq_sampler sampler_for(const Job &job, const JobLayer &from,
                          const AddressModes &default_address) {
     Options options = job.options();
@@ -47,15 +58,15 @@ texq_sampler sampler_for(const Job &job, const JobLayer &from,
     return sampler;
 }
 
-} // namespace
-
-texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address) {
-    texq_sampler sampler = options.sampler;
-    sampler.struct_size = sizeof sampler;
-    sampler.address_u = options.address_or(default_address)[0];
-    sampler.address_v = options.address_or(default_address)[1];
-    sampler.mip_kernel = options.kernel.value_or(TEXQ_KERNEL_BOX);
-    return sampler;
+TextureHandle view_of(texq_context *context, const std::vector<Pixels> &levels,
+                      texq_texture_options options) {
+    options.storage = TEXQ_STORAGE_VIEW;
+    TextureHandle texture = make_texture(context, levels.front().image(), options);
+    for (int level = 1; level < std::ssize(levels); ++level) {
+        const texq_image image = levels[level].image();
+        check(texq_texture_set_level(texture.get(), level, &image));
+    }
+    return texture;
 }
 
 Source::Source(const Job &job, const JobLayer &from, const AddressModes &default_address)
@@ -70,11 +81,9 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
                                      display.height},
                           sampler_.window);
     }
-    texture_ = make_texture(job.context(), viewed_.front().image(), TEXQ_STORAGE_VIEW);
-    for (int level = 1; level < std::ssize(viewed_); ++level) {
-        const texq_image image = viewed_[level].image();
-        check(texq_texture_set_level(texture(), level, &image));
-    }
+    auto options = tagged<texq_texture_options>();
+    options.layers = from.part.stack.layers;
+    texture_ = view_of(job.context(), viewed_, options);
 }
 
 Size scaled_size(const Size &size, double scale, const std::string &flag) {

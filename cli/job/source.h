@@ -10,6 +10,13 @@ namespace texq::cli {
 // As the flags say, but for the border colour, which depends on a layer's format.
 texq_sampler flagged_sampler(const Options &options, const AddressModes &default_address);
 
+// With a layer's border colour too.
+texq_sampler sampler_for(const Job &job, const JobLayer &from, const AddressModes &default_address);
+
+// It reads the levels in place.
+TextureHandle view_of(texq_context *context, const std::vector<Pixels> &levels,
+                      texq_texture_options options);
+
 class Source {
   public:
     Source(const Job &job, const JobLayer &from, const AddressModes &default_address);

@@ -12,8 +12,6 @@ template <typename Kernel> class NumberGenerator : public DeviceGenerator<Kernel
     static constexpr bool in_words = false;
 
   protected:
-    static constexpr int in_border = INT32_MAX;
-
     [[nodiscard]] Halide::Expr answers(Answer answer) const {
         return this->TEXQ_ARGUMENT(answer) == static_cast<int>(answer);
     }
@@ -25,6 +23,11 @@ template <typename Kernel> class NumberGenerator : public DeviceGenerator<Kernel
             this->anywhere(select(start == in_border, 0, start) + this->channel_in(this->c)));
         return select(start == in_border,
                       cast(inside.type(), this->TEXQ_ARGUMENTS(border)(this->c)), inside);
+    }
+
+    // Halide clamps an index to its bounds if it can find them, and those of a start may overflow.
+    static Halide::Expr without_bounds(const Halide::Expr &start) {
+        return Halide::reinterpret<int32_t>(Halide::reinterpret<float>(start));
     }
 
     // Two stages over `c` and more, of which the second is weighted by any straight alpha.

@@ -1,5 +1,5 @@
-// Batches, warps and remaps on a GPU: every format, with any filter up to anisotropic, of one texel
-// type in one launch.
+// Samples on a GPU: every format, with any filter up to anisotropic, of one texel type in one
+// launch.
 #include "generators/gpu/sample_generator.h"
 #include "generators/gpu/word_generator.h"
 #include "generators/math/probes.h"
@@ -29,7 +29,7 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         Expr result =
             select(own_format(), unless_sole_tap(stored(c, value, true)),
                    round_for_type(value, TexelType::f32, false, cast<bool>(1), get_target()));
-        if (source == Source::batch) {
+        if (is_batch()) {
             result = select(answers(Answer::lod), reinterpret<uint32_t>(planned(reported_lod)),
                             answers(Answer::index), reinterpret<uint32_t>(texel_index()), result);
         }
@@ -52,7 +52,8 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         origin,
         pitch,
         share,
-        turns
+        turns,
+        level_index
     };
 
     // The coarser level's probes are summed first.
@@ -72,7 +73,7 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         return select(side == +finer, line_(+finer, x, y)[field], line_(+coarser, x, y)[field]);
     }
     [[nodiscard]] Axis axis_on(const Expr &side, int axis) const {
-        return {placed(side, size_x + axis), placed(side, mode_x + axis)};
+        return {placed(side, size_x + axis), placed(side, mode_x + axis), 0, is_stack()};
     }
 
     void plan_samples() {
@@ -81,7 +82,7 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         const Expr cap = TEXQ_ARGUMENT(rules.anisotropy);
         Tuple chosen = select(cap > 1, as_tuple(oblong_footprint(ellipse_of(kept), cap)),
                               as_tuple(round_footprint(kept)));
-        if (source == Source::batch) {
+        if (is_batch()) {
             chosen = select(has(Detail::derivatives), chosen, as_tuple(given_footprint()));
         }
         Func footprint("footprint");
@@ -123,7 +124,8 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
                              of_level(offsetof(DeviceArguments, origins), level),
                              of_level(offsetof(DeviceArguments, pitches), level),
                              weight,
-                             select(weight > 0 && !is_bicubic(), planned(probes), 0)};
+                             select(weight > 0 && !is_bicubic(), planned(probes), 0),
+                             level};
         work.stages.push_back(line_);
     }
 
@@ -136,32 +138,41 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         return {along(0), along(1)};
     }
 
-    [[nodiscard]] Point neighbour_at(const Expr &across, const Expr &down) const {
-        const auto along = [&](int axis, const Expr &texels_on) {
-            return locate_position(
-                neighbour(placed(+finer, centre_x + axis), texels_on, axes()[axis]), point(0),
-                axes()[axis]);
-        };
-        return {along(0, across), along(1, down)};
+    Expr texel_at(const Expr &side, const Expr &column, const Expr &row) {
+        return start_on({placed(side, level_index), placed(side, origin), placed(side, pitch),
+                         axis_on(side, 0), axis_on(side, 1)},
+                        column, row);
     }
 
-    // Where a texel starts, from a column and row that may lie in the apron.
-    [[nodiscard]] Expr texel_at(const Expr &side, const Expr &column, const Expr &row) const {
-        const Expr across = through_apron(column, axis_on(side, 0));
-        const Expr down = through_apron(row, axis_on(side, 1));
-        return select((across | down) < 0, in_border,
-                      placed(side, origin) + down * placed(side, pitch) +
-                          across * TEXQ_ARGUMENT(channels));
+    Expr neighbour_at(const Expr &across, const Expr &down) {
+        DeviceLevel base{0, placed(+finer, origin), placed(+finer, pitch), axes()[0], axes()[1]};
+        if (is_stack()) {
+            base.down.mode = select(base.down.mode == static_cast<int>(AddressMode::poles),
+                                    static_cast<int>(AddressMode::over_poles), base.down.mode);
+        }
+        const auto along = [&](LineField centre, const Expr &texels_on, const Axis &axis) {
+            return first_tap(locate_position(neighbour(placed(+finer, centre), texels_on, axis),
+                                             point(0), axis));
+        };
+        return start_on(base, along(centre_x, across, base.across),
+                        along(centre_y, down, base.down));
     }
 
     // The stages from a texel's start to its numbers, which also range over `c`.
     std::array<Func, 3> fetch(std::vector<Var> over, const Expr &start) {
         std::array stages{Func("starts"), Func("bits"), Func("taps")};
-        stages[0](over) = start;
+        stages[0](over) = is_stack() ? without_bounds(start) : start;
         const Expr kept = stages[0](over);
         over.insert(over.begin(), c);
-        stages[1](over) = bits_from(kept);
-        stages[2](over) = number_in(c, stages[1](over), own_format());
+        stages[1](over) = tap_bits(kept);
+        Expr number = number_in(c, stages[1](over), own_format());
+        if (is_stack()) {
+            const Expr reference = reinterpret<float>(found_word(offsetof(FoundSample, reference)));
+            const Expr unit = f64(reinterpret<float>(TEXQ_ARGUMENT(colour_unit)));
+            number = select(TEXQ_ARGUMENT(compare) == 0, number,
+                            compared(number, unit, reference, TEXQ_ARGUMENT(compare)));
+        }
+        stages[2](over) = number;
         return stages;
     }
 
@@ -209,9 +220,9 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
     Func sum_cubic_rows() {
         const Var column("column");
         const Var row("row");
-        const Point at = neighbour_at(column - 1, row - 1);
+
         const auto [starts, bits, taps] =
-            fetch({column, row, x, y}, texel_at(+finer, first_tap(at[0]), first_tap(at[1])));
+            fetch({column, row, x, y}, neighbour_at(column - 1, row - 1));
 
         Func rows("rows");
         rows(x, y) = select(is_bicubic(), 4, 0);
@@ -242,21 +253,25 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
         const Expr fractions = select(
             is_bicubic(), placed(+finer, centre_x) | placed(+finer, centre_y), at[0] | at[1]);
         Func sole("sole");
-        sole(x, y) = {
-            texel_at(+finer, first_tap(at[0]), first_tap(at[1])),
-            select(fraction(fractions) == 0 && planned(probes) == 1 && placed(+finer, share) == 256,
-                   1, 0)};
+        const Expr start =
+            is_stack()
+                ? without_bounds(select(is_bicubic(), neighbour_at(0, 0),
+                                        texel_at(+finer, first_tap(at[0]), first_tap(at[1]))))
+                : texel_at(+finer, first_tap(at[0]), first_tap(at[1]));
+        sole(x, y) = {start, select(fraction(fractions) == 0 && planned(probes) == 1 &&
+                                        placed(+finer, share) == 256,
+                                    1, 0)};
         work.stages.push_back(sole);
-        return select(sole(x, y)[1] != 0, u32(bits_from(sole(x, y)[0])), computed);
+        return select(sole(x, y)[1] != 0, u32(tap_bits(sole(x, y)[0])), computed);
     }
 
-    [[nodiscard]] Expr texel_index() const {
+    Expr texel_index() {
         const auto nearest = [&](int axis) {
             return locate_position(position_of(point(axis), axes()[axis], cast<bool>(0)), point(0),
                                    axes()[axis]);
         };
         return select(c == 0, addressed_index(nearest(0), axes()[0]),
-                      addressed_row(nearest(1), axes()[1], TEXQ_ARGUMENT(flipped) != 0));
+                      addressed_row(nearest(1), axes()[1], slice(), TEXQ_ARGUMENT(flipped) != 0));
     }
 
     Func plan_{"plan"};

@@ -37,7 +37,7 @@ class FilterWideOnDevice : public SampleGenerator<FilterWideOnDevice> {
             const Expr is_sole = own_format() && !shrinks() &&
                                  (is_hidden() || fraction(placed(base_x) | placed(base_y)) == 0);
             const Expr start = start_of(0, first_tap(placed(base_x)), first_tap(placed(base_y)));
-            result = select(is_sole, u32(bits_from(start)), result);
+            result = select(is_sole, u32(tap_bits(start)), result);
         }
         Func results("results");
         results(c, x, y) =
@@ -71,15 +71,15 @@ class FilterWideOnDevice : public SampleGenerator<FilterWideOnDevice> {
 
     void place() {
         const Ellipse own = ellipse_of(derivatives());
-        const Expr has_own = source == Source::batch ? has(Detail::derivatives) : cast<bool>(1);
+        const Expr has_own = is_batch() ? has(Detail::derivatives) : cast<bool>(1);
         const Ellipse unit = unit_circle();
         Func shape("shape");
         shape(x, y) = select(has_own, Tuple(own.major, own.minor, own.axis_u, own.axis_v),
                              Tuple(unit.major, unit.minor, unit.axis_u, unit.axis_v));
         const FuncRef kept = shape(x, y);
-        const Planned made = plan_sharp({0.0F, kept[0], kept[1], kept[2], kept[3]},
-                                        source == Source::batch ? given_footprint().lod : 0,
-                                        TEXQ_ARGUMENTS(rules), params());
+        const Planned made =
+            plan_sharp({0.0F, kept[0], kept[1], kept[2], kept[3]},
+                       is_batch() ? given_footprint().lod : 0, TEXQ_ARGUMENTS(rules), params());
 
         const Expr is_square =
             made.magnified || !is_sharp() || is_hidden() || TEXQ_ARGUMENT(affine) != 0;
@@ -111,28 +111,23 @@ class FilterWideOnDevice : public SampleGenerator<FilterWideOnDevice> {
     }
 
     // On level 0, or on the sample's own.
-    [[nodiscard]] Expr start_of(const Expr &on, const Expr &column, const Expr &row) const {
-        const auto along = [&](const Expr &index, int axis) {
-            const Axis side = on_level(axes()[axis], on);
-            return through_apron(first_tap(address_any(index * subtexels, side)), side);
-        };
-        const Expr across = along(column, 0);
-        const Expr down = along(row, 1);
+    Expr start_of(const Expr &on, const Expr &column, const Expr &row) {
         const bool is_base = Internal::is_const_zero(on);
-        return select((across | down) < 0 || is_hidden(), in_border,
-                      (is_base ? TEXQ_ARGUMENT(origins) : placed(origin)) +
-                          down * (is_base ? TEXQ_ARGUMENT(pitches) : placed(pitch)) +
-                          across * TEXQ_ARGUMENT(channels));
+        const DeviceLevel own{on, is_base ? TEXQ_ARGUMENT(origins) : placed(origin),
+                              is_base ? TEXQ_ARGUMENT(pitches) : placed(pitch),
+                              on_level(axes()[0], on), on_level(axes()[1], on)};
+        return select(is_hidden(), in_border,
+                      start_on(own, first_tap(address_any(column * subtexels, own.across)),
+                               first_tap(address_any(row * subtexels, own.down))));
     }
 
     // The stages from a texel's start to its weighted numbers, which are the last.
     std::vector<Func> fetch(std::vector<Var> over, const Expr &start) {
         Func starts("starts");
-        // Halide clamps an index to its bounds if it can find them, and here they would overflow.
-        starts(over) = reinterpret<int32_t>(reinterpret<float>(start));
+        starts(over) = without_bounds(start);
         const Expr kept = starts(over);
         over.insert(over.begin(), c);
-        std::vector<Func> stages = numbers_of(over, bits_from(kept));
+        std::vector<Func> stages = numbers_of(over, tap_bits(kept));
         stages.insert(stages.begin(), starts);
         return stages;
     }

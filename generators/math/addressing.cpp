@@ -23,6 +23,10 @@ Expr is(const Axis &axis, AddressMode mode) {
     return axis.mode == static_cast<int>(mode);
 }
 
+Expr is_on_sphere(const Axis &axis) {
+    return axis.mode >= static_cast<int>(AddressMode::cube);
+}
+
 // Sides that points count to a period: 0 for the modes that do not repeat.
 Expr repeat(const Axis &axis) {
     return select(is(axis, AddressMode::wrap) || is(axis, AddressMode::mirror_101), 1,
@@ -89,7 +93,8 @@ Expr counted_side(const Axis &axis) {
 Axis on_level(const Axis &base, const Expr &level) {
     return {max(base.size >> u32(level), 1),
             Internal::simplify(select(is(base, AddressMode::mirror_101) && level > 0,
-                                      static_cast<int>(AddressMode::mirror), base.mode))};
+                                      static_cast<int>(AddressMode::mirror), base.mode)),
+            0, base.on_sphere};
 }
 
 Expr point_on_level(const Expr &point, const Axis &base, const Expr &level) {
@@ -106,8 +111,15 @@ Expr point_on_level(const Expr &point, const Axis &base, const Expr &level) {
 
 // One branch-free sequence serves every mode: a step that a mode lacks gets limits that make
 // it do nothing.
+// NOLINTNEXTLINE(misc-no-recursion): once, for the modes that are not spherical
 Expr address(Expr position, const Axis &axis) {
     const Expr end = axis.size * subtexels;
+    if (axis.on_sphere) {
+        // A pole is half a texel from its row, so the way there counts twice.
+        const Expr to_poles = position + min(position, 0) + max(position - (end - subtexels), 0);
+        return select(is(axis, AddressMode::poles), clamp(to_poles, -subtexels, end),
+                      is_on_sphere(axis), position, address(position, {axis.size, axis.mode}));
+    }
     const Expr border = is(axis, AddressMode::border);
     const Expr has_apron = border || (is(axis, AddressMode::wrap) && axis.size > 1);
     const Expr low_mirror =
@@ -240,7 +252,11 @@ Expr move_to_probe(const Expr &centre, const Expr &step, const Expr &probe, cons
 }
 
 Expr locate_position(const Expr &position, const Expr &u, const Axis &axis) {
-    return select(u == hidden_point, -subtexels, address(position, axis));
+    return select(u == hidden_point, hidden_on(axis), address(position, axis));
+}
+
+Expr hidden_on(const Axis &axis) {
+    return axis.on_sphere ? select(is_on_sphere(axis), hidden_on_sphere, -subtexels) : -subtexels;
 }
 
 Expr neighbour(const Expr &position, const Expr &texels, const Axis &axis) {
@@ -253,12 +269,12 @@ Expr kept_bits_for(const Expr &bilinear) {
 }
 
 Expr addressed_index(const Expr &position, const Axis &axis) {
-    return select(first_tap(position) < axis.size, first_tap(position), -1);
+    return select(first_tap(position) < axis.size, max(first_tap(position), -1), -1);
 }
 
-Expr addressed_row(const Expr &position, const Axis &axis, const Expr &flipped) {
+Expr addressed_row(const Expr &position, const Axis &axis, const Expr &slice, const Expr &flipped) {
     const Expr row = addressed_index(position, axis);
-    return select(flipped && row >= 0, axis.size - 1 - row, row);
+    return select(row < 0, row, slice * axis.size + select(flipped, axis.size - 1 - row, row));
 }
 
 Expr through_apron(const Expr &index, const Axis &axis) {

@@ -17,6 +17,7 @@ struct Axis {
     Halide::Expr size;         // int32, texels
     Halide::Expr mode;         // int32, an AddressMode
     Halide::Expr nan_bits = 0; // int32, the float that a NaN coordinate counts as
+    bool on_sphere = false;    // whether the mode may be a spherical one, which costs more steps
 };
 
 // Whether the mode is a constant, which lets a kernel leave out the other modes' steps. Its side is
@@ -89,14 +90,16 @@ Halide::Expr move_to_probe(const Halide::Expr &centre, const Halide::Expr &step,
 // The texel that is from -1 to 2 texels after the first tap.
 Halide::Expr neighbour(const Halide::Expr &position, const Halide::Expr &texels, const Axis &axis);
 Halide::Expr locate_position(const Halide::Expr &position, const Halide::Expr &u, const Axis &axis);
+// The addressed position of a hidden sample.
+Halide::Expr hidden_on(const Axis &axis);
 // A mask that drops a position's fraction, unless `bilinear`.
 Halide::Expr kept_bits_for(const Halide::Expr &bilinear);
 
 // An addressed position's first tap, or -1 for the border colour.
 Halide::Expr addressed_index(const Halide::Expr &position, const Axis &axis);
-// The same, counted from the top even if positions are `flipped`.
+// The same, counted from the top of the first slice even if positions are `flipped`.
 Halide::Expr addressed_row(const Halide::Expr &position, const Axis &axis,
-                           const Halide::Expr &flipped);
+                           const Halide::Expr &slice, const Halide::Expr &flipped);
 // A tap's texel, or -1 for the border colour.
 Halide::Expr through_apron(const Halide::Expr &index, const Axis &axis);
 

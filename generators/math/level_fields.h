@@ -29,15 +29,16 @@ inline Halide::Expr tap_offset(const Halide::Func &rule, const Halide::Expr &x,
 // A LevelParams.
 class LevelFields {
   public:
-    explicit LevelFields(Halide::Func fields) : fields_(std::move(fields)) {}
+    explicit LevelFields(Halide::Func fields, bool on_sphere = false)
+        : fields_(std::move(fields)), on_sphere_(on_sphere) {}
 
     [[nodiscard]] Axis x() const {
         return {at(offsetof(LevelParams, width)), at(offsetof(LevelParams, mode_x)),
-                at(offsetof(LevelParams, nan_bits))};
+                at(offsetof(LevelParams, nan_bits)), on_sphere_};
     }
     [[nodiscard]] Axis y() const {
         return {at(offsetof(LevelParams, height)), at(offsetof(LevelParams, mode_y)),
-                at(offsetof(LevelParams, nan_bits))};
+                at(offsetof(LevelParams, nan_bits)), on_sphere_};
     }
     [[nodiscard]] std::array<Axis, 2> axes() const { return {x(), y()}; }
     [[nodiscard]] Halide::Expr bilinear() const { return at(offsetof(LevelParams, bilinear)) != 0; }
@@ -65,6 +66,7 @@ class LevelFields {
     [[nodiscard]] Halide::Expr at(std::size_t offset) const { return field_at(fields_, offset); }
 
     Halide::Func fields_;
+    bool on_sphere_;
 };
 
 } // namespace texq

@@ -143,6 +143,26 @@ Expr unweight(const Expr &weighted, const Expr &alpha, const Expr &plain, const 
     return select(alpha > 0 && is_finite(alpha), weighted / alpha * scale, plain);
 }
 
+// By their bits, because targets disagree about NaN.
+Expr compared(const Expr &number, const Expr &unit, const Expr &reference, const Expr &compare) {
+    constexpr int infinity = 0x7F800000;
+    const auto magnitude = [](const Expr &value) {
+        return reinterpret<int32_t>(value) & INT32_MAX;
+    };
+    const auto rank = [&](const Expr &value) {
+        return select(reinterpret<int32_t>(value) < 0, 0 - magnitude(value), magnitude(value));
+    };
+    const Expr depth = f32(number / unit);
+    const Expr own = select(unit > 1, clamp(rank(reference), 0, rank(1.0F)), rank(reference));
+    const Expr order =
+        select(own < rank(depth), static_cast<int>(Compare::less), own == rank(depth),
+               static_cast<int>(Compare::equal), static_cast<int>(Compare::greater));
+    const Expr passes =
+        select(max(magnitude(depth), magnitude(reference)) > infinity,
+               compare == static_cast<int>(Compare::not_equal), (compare & order) != 0);
+    return select(passes, unit, f64(0));
+}
+
 Expr per_probe(const Expr &sum, const Expr &probes) {
     return sum / f64(probes);
 }

@@ -81,6 +81,11 @@ Halide::Expr weight_by_alpha(const Halide::Expr &colour, const Halide::Expr &alp
 Halide::Expr unweight(const Halide::Expr &weighted, const Halide::Expr &alpha,
                       const Halide::Expr &plain, const Halide::Expr &scale);
 
+// `unit` if a binary32 reference passes a Compare against a binary64 number of that unit, or else
+// 0.
+Halide::Expr compared(const Halide::Expr &number, const Halide::Expr &unit,
+                      const Halide::Expr &reference, const Halide::Expr &compare);
+
 // The mean of a sum over several equal probes.
 Halide::Expr per_probe(const Halide::Expr &sum, const Halide::Expr &probes);
 

@@ -54,8 +54,51 @@ class AddCubicRow : public KernelGenerator<AddCubicRow> {
     }
 };
 
+// Gathered taps, in rows that have a pair for each sample.
+class CompareTaps : public KernelGenerator<CompareTaps> {
+  public:
+    Input<Buffer<double, 1>> taps{"taps"};
+    Input<double> unit{"unit"};
+    Input<Buffer<float, 1>> references{"references"};
+    Input<int32_t> compare{"compare"};
+    Output<Func> passed{"passed", Float(64), 2};
+
+    void generate() {
+        const Var row("row");
+        const Var i("i");
+        const Expr length = Func(passed).output_buffer().dim(1).extent();
+        passed(row, i) = compared(taps(row * length + i), unit, references(i / 2), compare);
+        declare_dense(taps, references);
+        arrange_rows(passed);
+    }
+};
+
+// Adds numbers to a sum in order, and puts that times `scale` in every lane of a block.
+class AddUp : public KernelGenerator<AddUp> {
+  public:
+    Input<Buffer<double, 1>> numbers{"numbers"};
+    Input<int32_t> count{"count"};
+    Input<Buffer<double, 1>> before{"before"};
+    Input<double> scale{"scale"};
+    Output<Buffer<double, 1>> after{"after"};
+
+    void generate() {
+        const Var i("i");
+        const RDom each(0, count);
+        Func sum("sum");
+        sum() = before(0);
+        sum() += numbers(each);
+        after(i) = sum() * scale;
+        sum.compute_root().store_in(MemoryType::Register);
+        declare_dense(numbers, before);
+        arrange_tuple(after, Float(64));
+    }
+};
+
 } // namespace
 } // namespace texq
 
 HALIDE_REGISTER_GENERATOR(texq::BlendChannel, blend_channel)
 HALIDE_REGISTER_GENERATOR(texq::AddCubicRow, add_cubic_row)
+HALIDE_REGISTER_GENERATOR(texq::CompareTaps, compare_taps)
+HALIDE_REGISTER_GENERATOR(texq::AddUp, add_up)

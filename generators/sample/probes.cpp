@@ -50,7 +50,7 @@ class PlaceProbes : public KernelGenerator<PlaceProbes> {
     Output<Func> positions{"positions", {Int(32), Int(32)}, 2};
 
     void generate() {
-        const LevelFields params(fields);
+        const LevelFields params(fields, apart);
         const Var probe("probe");
         const Var i("i");
         const Expr own = apart ? min((lod_in(details(i)) >> 8) + level, last_level) : Expr(level);
@@ -98,12 +98,12 @@ class Address : public KernelGenerator<Address> {
     Output<Func> addressed{"addressed", {Int(32), Int(32)}, 1};
 
     void generate() {
-        const LevelFields params(fields);
+        const LevelFields params(fields, true);
         const Var i("i");
         const Expr is_border = x(i) == hidden_position;
         const auto along = [&](const Expr &at, const Expr &move, const Axis &axis) {
             const Expr moved = (select(is_border, 0, at) + move) & kept_bits;
-            return select(is_border, -subtexels, address_any(moved, axis));
+            return select(is_border, hidden_on(axis), address_any(moved, axis));
         };
         addressed(i) = {along(x(i), across, params.x()), along(y(i), down, params.y())};
         declare_dense(fields, x, y);
@@ -135,6 +135,7 @@ class TexelIndex : public KernelGenerator<TexelIndex> {
     Input<Buffer<int32_t, 1>> fields{"params"};
     Input<Buffer<int32_t, 1>> x{"x"};
     Input<Buffer<int32_t, 1>> y{"y"};
+    Input<Buffer<int32_t, 1>> slices{"slices"};
     Input<bool> flipped{"flipped"};
     Output<Buffer<int32_t, 2>> indices{"indices"};
 
@@ -142,9 +143,9 @@ class TexelIndex : public KernelGenerator<TexelIndex> {
         const LevelFields params(fields);
         const Var c("c");
         const Var i("i");
-        indices(c, i) =
-            mux(c, {addressed_index(x(i), params.x()), addressed_row(y(i), params.y(), flipped)});
-        declare_dense(fields, x, y);
+        indices(c, i) = mux(c, {addressed_index(x(i), params.x()),
+                                addressed_row(y(i), params.y(), slices(i), flipped)});
+        declare_dense(fields, x, y, slices);
         declare_interleaved(2, indices);
         arrange({{{indices, Work::planar, Int(32), 2}}});
     }

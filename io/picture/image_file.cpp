@@ -2,6 +2,8 @@
 
 #include "io/picture/channels.h"
 
+#include <ImfStandardAttributes.h>
+
 namespace texq {
 
 ImageFile plain_image(std::vector<Pixels> levels, Tags tags) {
@@ -13,6 +15,14 @@ ImageFile plain_image(std::vector<Pixels> levels, Tags tags) {
     const Window whole{0, 0, levels.front().width, levels.front().height};
     const Strings names = usual_names(levels.front().format.channels);
     return {{{{{names, std::move(levels)}}, whole, whole, std::move(tags)}}, {}};
+}
+
+int envmap_of(const Tags &tags) {
+    if (!tags.exr_header || !Imf::hasEnvmap(*tags.exr_header)) {
+        return TEXQ_PROJECTION_FLAT;
+    }
+    return Imf::envmap(*tags.exr_header) == Imf::ENVMAP_CUBE ? TEXQ_PROJECTION_CUBE
+                                                             : TEXQ_PROJECTION_EQUIRECT;
 }
 
 TexelFormat untagged_format(int type, int channels) {

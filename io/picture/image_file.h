@@ -33,12 +33,27 @@ struct Layer {
     [[nodiscard]] const TexelFormat &format() const { return levels.front().format; }
 };
 
+// A texture's faces and array layers. Each level has them all, from the top down.
+struct Stacking {
+    int faces = 1;
+    int layers = 1;
+    bool is_array = false; // even with one layer
+
+    [[nodiscard]] int slices() const { return faces * layers; }
+};
+
+inline Pixels slice_of(const Pixels &level, const Stacking &stack, int slice) {
+    const int rows = level.height / stack.slices();
+    return level.rows(slice * rows, rows);
+}
+
 // Only EXR has several parts or layers, or windows that differ.
 struct Part {
     std::vector<Layer> layers;
     Window data; // where level 0 lies
     Window display;
     Tags tags;
+    Stacking stack{};
 
     [[nodiscard]] bool has_overscan() const {
         return data.left < display.left || data.top < display.top ||
@@ -61,6 +76,7 @@ struct ReadOptions {
     Strings channels{};      // names of channels, layers or parts; empty for all
     bool all_layers = false; // each channel in its own type, instead of one picture
     bool stored_levels = true;
+    bool stacks = false; // whether a cube or an array will do
 };
 
 enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds, jpeg, webp };
@@ -68,6 +84,11 @@ enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds, jpeg, webp };
 // JPEG and WebP, which hold one level of 8-bit texels.
 constexpr bool is_for_delivery(Container container) {
     return container == Container::jpeg || container == Container::webp;
+}
+
+// KTX2 and DDS, which alone hold cubes and arrays.
+constexpr bool is_for_gpus(Container container) {
+    return container == Container::ktx2 || container == Container::dds;
 }
 
 // What becomes of EXIF, XMP and the resolution. By default only JPEG and WebP get them.
@@ -90,6 +111,9 @@ struct WriteOptions {
 // One layer, with the usual names for its channels. A curve in the tags sets the colour of
 // integers.
 ImageFile plain_image(std::vector<Pixels> levels, Tags tags = {});
+
+// The TEXQ_PROJECTION_* that an EXR's attribute names.
+int envmap_of(const Tags &tags);
 
 // What a PNG with no colour tag means, which other formats follow.
 TexelFormat untagged_format(int type, int channels);

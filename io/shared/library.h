@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <vector>
 
 namespace texq {
 
@@ -51,12 +52,17 @@ inline ContextHandle make_context(const char *backend, int threads) {
     return ContextHandle(context);
 }
 
-inline TextureHandle make_texture(texq_context *context, const texq_image &image, int storage) {
-    auto options = tagged<texq_texture_options>();
-    options.storage = storage;
+inline TextureHandle make_texture(texq_context *context, const texq_image &image,
+                                  const texq_texture_options &options) {
     texq_texture *texture = nullptr;
     check(texq_texture_create(context, &image, &options, &texture));
     return TextureHandle(texture);
+}
+
+inline TextureHandle make_texture(texq_context *context, const texq_image &image, int storage) {
+    auto options = tagged<texq_texture_options>();
+    options.storage = storage;
+    return make_texture(context, image, options);
 }
 
 struct TexelFormat {
@@ -154,6 +160,26 @@ inline void composite(texq_context *context, const Pixels &source,
     const texq_image through = mask.value_or(source).image();
     const texq_image to = plate.image();
     check(texq_composite(context, &from, mask ? &through : nullptr, &to));
+}
+
+// Levels, as the calls that take several want them.
+struct ImageList {
+    explicit ImageList(const std::vector<Pixels> &levels)
+        : images(levels.size()), pointers(levels.size()) {
+        for (std::size_t level = 0; level < levels.size(); ++level) {
+            images[level] = levels[level].image();
+            pointers[level] = &images[level];
+        }
+    }
+    [[nodiscard]] int count() const { return static_cast<int>(images.size()); }
+
+    std::vector<texq_image> images;
+    std::vector<const texq_image *> pointers;
+};
+
+inline void prefilter(const texq_texture *sky, int kind, const std::vector<Pixels> &levels) {
+    const ImageList list(levels);
+    check(texq_prefilter(sky, kind, list.pointers.data(), list.count()));
 }
 
 inline Pixels read_level(const texq_texture *texture, int level) {

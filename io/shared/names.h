@@ -90,6 +90,22 @@ inline Names resize_kernel_names() {
             {"opencv-lanczos4", TEXQ_RESIZE_OPENCV_LANCZOS4}};
 }
 
+inline Names projection_names() {
+    return {{"equirect", TEXQ_PROJECTION_EQUIRECT}, {"cube", TEXQ_PROJECTION_CUBE},
+            {"eac", TEXQ_PROJECTION_EAC},           {"octahedral", TEXQ_PROJECTION_OCTAHEDRAL},
+            {"fisheye", TEXQ_PROJECTION_FISHEYE},   {"dual-fisheye", TEXQ_PROJECTION_DUAL_FISHEYE},
+            {"view", TEXQ_PROJECTION_VIEW}};
+}
+
+inline Names compare_names() {
+    return {{"less", TEXQ_COMPARE_LESS},
+            {"equal", TEXQ_COMPARE_EQUAL},
+            {"less-equal", TEXQ_COMPARE_LESS_EQUAL},
+            {"greater", TEXQ_COMPARE_GREATER},
+            {"not-equal", TEXQ_COMPARE_NOT_EQUAL},
+            {"greater-equal", TEXQ_COMPARE_GREATER_EQUAL}};
+}
+
 inline Names exr_compression_names() {
     return {{"none", Imf::NO_COMPRESSION},   {"rle", Imf::RLE_COMPRESSION},
             {"zips", Imf::ZIPS_COMPRESSION}, {"zip", Imf::ZIP_COMPRESSION},

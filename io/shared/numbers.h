@@ -1,8 +1,10 @@
 // Numbers as people write them, whatever the locale.
 #pragma once
 
+#include <array>
 #include <charconv>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace texq {
@@ -15,6 +17,16 @@ inline std::optional<double> parse_number(std::string_view text) {
     double value = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
     return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+// The fewest digits that give the number back.
+inline std::string shortest(auto number) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
+}
+
+inline std::string size_text(int width, int height) {
+    return std::to_string(width) + "x" + std::to_string(height);
 }
 
 } // namespace texq

@@ -1,5 +1,5 @@
-// Warps and remaps of a run of frames. A job is planned once it comes round a second time, so one
-// that changes with every frame loses nothing.
+// Warps, remaps and reprojections of a run of frames. A job is planned once it comes round a second
+// time, so one that changes with every frame loses nothing.
 #pragma once
 
 #include "io/shared/library.h"
@@ -42,13 +42,27 @@ class PlanCache {
                     : texq_remap(texture, &sampler, &map, &destination);
     }
 
+    // The texture was made with `source`.
+    texq_status reproject(texq_context *context, const texq_texture *texture,
+                          const texq_texture_options &source, const texq_sampler &sampler,
+                          const texq_reproject_options &options, const texq_image &destination) {
+        const auto plan =
+            find(texture, destination, key_of(source, sampler, options),
+                 [&](int width, int height, texq_plan **made) {
+                     return texq_plan_reproject(context, width, height, &source, &sampler, &options,
+                                                destination.width, destination.height, made);
+                 });
+        return plan ? texq_plan_apply(plan.get(), texture, &destination)
+                    : texq_reproject(texture, &sampler, &options, &destination);
+    }
+
     void forget() {
         const std::scoped_lock lock(mutex_);
         seen_.clear();
     }
 
   private:
-    static constexpr int most_bytes_per_pixel = 20;
+    static constexpr int most_bytes_per_pixel = 24;
     static constexpr int tile_side = 32; // a plan keeps whole tiles
 
     struct Job {

@@ -8,46 +8,59 @@ namespace texq {
 
 namespace {
 
-[[noreturn]] void refuse_shape() {
-    throw std::runtime_error("it is a volume, array or cube map, and not one 2D texture");
+// Of Header::abilities[1], and of Dx10Header::flags.
+constexpr std::uint32_t is_cube = 0x200;
+constexpr std::uint32_t is_whole_cube = 0xFE00;
+constexpr std::uint32_t is_volume = 0x200000;
+constexpr std::uint32_t is_dx10_cube = 0x4;
+
+struct Contents {
+    dds::Texels texels;
+    std::uint32_t faces;
+    std::uint32_t layers;
+};
+
+Contents contents_of(const dds::Header &header, std::istream &in) {
+    const bool is_dx10 = header.has(dds::has_code) && header.format_code == dds::code("DX10");
+    const dds::Dx10Header extra = is_dx10 ? read_plain<dds::Dx10Header>(in) : dds::Dx10Header{};
+    if ((header.abilities[1] & is_volume) != 0 || extra.dimension > dds::Dx10Header{}.dimension) {
+        throw std::runtime_error("it is a volume, and not a 2D texture");
+    }
+    const bool has_old_cube = (header.abilities[1] & is_cube) != 0;
+    const bool has_new_cube = (extra.flags & is_dx10_cube) != 0;
+    if (has_old_cube && !has_new_cube && (header.abilities[1] & is_whole_cube) != is_whole_cube) {
+        throw std::runtime_error("it is a cube that lacks some of its six faces");
+    }
+    return {is_dx10 ? dds::dx10_texels(extra) : dds::legacy_texels(header),
+            has_old_cube || has_new_cube ? 6U : 1U, extra.layers};
 }
 
-dds::Texels texels_of(const dds::Header &header, std::istream &in) {
-    constexpr std::uint32_t cube_or_volume = 0x200200;
-    constexpr std::uint32_t cube = 0x4;
-    if ((header.abilities[1] & cube_or_volume) != 0) {
-        refuse_shape();
-    }
-    if (!header.has(dds::has_code) || header.format_code != dds::code("DX10")) {
-        return dds::legacy_texels(header);
-    }
-    const auto extra = read_plain<dds::Dx10Header>(in);
-    if (extra.dimension > dds::Dx10Header{}.dimension || extra.layers > 1 ||
-        (extra.flags & cube) != 0) {
-        refuse_shape();
-    }
-    return dds::dx10_texels(extra);
-}
-
-// Returns where they end.
-std::uint64_t lay_out_levels(StoredChain &chain, std::uint64_t offset) {
+// Each face or layer has all its levels together. Returns where the last ends.
+std::uint64_t lay_out_levels(StoredChain &chain, std::uint64_t start) {
+    const auto bytes = [&](int level) {
+        return chain.format.level_bytes(std::max(1, chain.width >> level),
+                                        std::max(1, chain.height >> level));
+    };
+    std::uint64_t slice_bytes = 0;
     for (int index = 0; StoredLevel &level : chain.levels) {
-        level.offset = offset;
-        offset += chain.format.level_bytes(std::max(1, chain.width >> index),
-                                           std::max(1, chain.height >> index));
-        ++index;
+        level.offset = start + slice_bytes;
+        slice_bytes += bytes(index++);
     }
-    return offset;
+    for (int index = 0; StoredLevel &level : chain.levels) {
+        level.slice_gap = slice_bytes - bytes(index++);
+    }
+    return start + slice_bytes * chain.stack.slices();
 }
 
 } // namespace
 
 ImageFile read_dds(std::istream &in, const ReadOptions &options) {
     const auto header = read_plain<dds::Header>(in);
-    const dds::Texels texels = texels_of(header, in);
+    const auto [texels, faces, layers] = contents_of(header, in);
     StoredChain chain{texels.format, texels.alpha.value_or(TEXQ_ALPHA_STRAIGHT),
                       static_cast<int>(header.width), static_cast<int>(header.height)};
     chain.levels.resize(checked_level_count(header.width, header.height, header.levels));
+    chain.stack = checked_stack(chain, faces, layers, options);
     // Old programs pad rows to four bytes. Others only claim to, so the file's length must agree.
     StoredChain padded = chain;
     padded.format.row_alignment = 4;
@@ -70,8 +83,10 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     constexpr std::uint32_t has_size = 0x80000;
     constexpr std::uint32_t is_texture = 0x1000;
     constexpr std::uint32_t is_chain = 0x400008;
+    constexpr std::uint32_t is_complex = 0x8;
     const std::vector<Pixels> &levels = image.picture().levels;
-    const Pixels &base = levels.front();
+    const Stacking &stack = image.parts.front().stack;
+    const Pixels base = slice_of(levels.front(), stack, 0);
     Strings remarks;
     const LevelWriter writer(&GpuFormat::dxgi, base.format, options, remarks);
     const bool compressed = writer.format().block.compressed();
@@ -87,13 +102,21 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     // In the order of TEXQ_ALPHA_*.
     constexpr std::array modes{custom, straight, premultiplied};
     Dx10Header extra{writer.format().dxgi};
+    extra.layers = stack.layers;
+    if (stack.faces > 1) {
+        header.abilities[0] |= is_complex;
+        header.abilities[1] = is_whole_cube;
+        extra.flags = is_dx10_cube;
+    }
     extra.alpha_mode = base.format.has_alpha() && writer.format().texel.channels == 4
                            ? modes[base.format.alpha]
                            : opaque;
     write_bytes(out, &header, sizeof header);
     write_bytes(out, &extra, sizeof extra);
-    for (const Pixels &level : levels) {
-        writer.write(out, level);
+    for (int slice = 0; slice < stack.slices(); ++slice) {
+        for (const Pixels &level : levels) {
+            writer.write(out, level, stack, slice);
+        }
     }
     if (primaries_of(image.parts.front().tags) != srgb_primaries) {
         remarks.emplace_back("left out the primaries, which DDS cannot hold");

@@ -3,6 +3,7 @@
 #include "io/picture/codecs.h"
 #include "io/shared/inflate.h"
 #include "io/shared/input_file.h"
+#include "io/shared/numbers.h"
 #include "io/shared/parallel.h"
 
 #include <boost/interprocess/streams/bufferstream.hpp>
@@ -84,10 +85,11 @@ void check_levels(const StoredChain &chain, std::uint64_t length) {
     // Four bytes of Zstandard stand for at most a block of 128 KB.
     const std::uint64_t ratio =
         chain.supercompression == Supercompression::zstd ? 1 << 15 : deflate_ratio;
-    for (int level = 0; const auto &[offset, packed_bytes] : chain.levels) {
+    for (int level = 0; const auto &[offset, packed_bytes, gap] : chain.levels) {
         const int width = std::max(1, chain.width >> level);
         const int height = std::max(1, chain.height >> level++);
-        const std::uint64_t needed = chain.format.level_bytes(width, height);
+        const std::uint64_t needed =
+            (chain.format.level_bytes(width, height) + gap) * chain.stack.slices() - gap;
         const std::uint64_t room = length - std::min(offset, length);
         if (chain.supercompression == Supercompression::none) {
             check_claim(width, height, needed, room);
@@ -123,7 +125,9 @@ LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const WriteOptio
     }
 }
 
-void LevelWriter::write(std::ostream &out, const Pixels &level) const {
+void LevelWriter::write(std::ostream &out, const Pixels &whole, const Stacking &stack,
+                        int slice) const {
+    const Pixels level = slice_of(whole, stack, slice);
     const Pixels band = band_for(format_, level);
     std::vector<std::byte> blocks;
     for (int top = 0; top < level.height && out; top += band.height) {
@@ -152,26 +156,41 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     std::vector<Pixels> levels;
     levels.reserve(chain.levels.size());
     for (int level = 0; level < (options.stored_levels ? std::ssize(chain.levels) : 1); ++level) {
-        levels.push_back(options.budget.allocate(std::max(1, chain.width >> level),
-                                                 std::max(1, chain.height >> level), texel));
+        levels.push_back(options.budget.allocate(
+            std::max(1, chain.width >> level),
+            std::int64_t{std::max(1, chain.height >> level)} * chain.stack.slices(), texel));
     }
     const BlockCoder coder(format.block, texel.color == TEXQ_COLOR_SRGB, 0);
     bool rounded = false;
     for (auto stored = chain.levels.begin(); const Pixels &level : levels) {
-        const auto [offset, packed_bytes] = *stored++;
-        in.seekg(static_cast<std::streamoff>(offset));
+        const StoredLevel &place = *stored++;
+        const auto read_slices = [&](std::istream &from) {
+            for (int slice = 0; slice < chain.stack.slices(); ++slice) {
+                from.seekg(static_cast<std::streamoff>(slice == 0 ? 0 : place.slice_gap),
+                           std::ios::cur);
+                rounded = read_level(from, format, coder,
+                                     slice_of(level, chain.stack,
+                                              chain.last_first ? chain.stack.slices() - 1 - slice
+                                                               : slice)) ||
+                          rounded;
+            }
+        };
+        in.seekg(static_cast<std::streamoff>(place.offset));
         if (chain.supercompression == Supercompression::none) {
-            rounded = read_level(in, format, coder, level) || rounded;
+            read_slices(in);
             continue;
         }
-        const std::uint64_t bytes = format.level_bytes(level.width, level.height);
+        const std::uint64_t bytes =
+            format.level_bytes(level.width, level.height / chain.stack.slices()) *
+            chain.stack.slices();
         const std::shared_ptr plain =
-            decompressed(in, chain.supercompression, packed_bytes, bytes, options.budget);
+            decompressed(in, chain.supercompression, place.bytes, bytes, options.budget);
         boost::interprocess::ibufferstream from_memory(reinterpret_cast<const char *>(plain.get()),
                                                        bytes);
-        rounded = read_level(from_memory, format, coder, level) || rounded;
+        read_slices(from_memory);
     }
     ImageFile image = plain_image(std::move(levels), std::move(tags));
+    image.parts.front().stack = chain.stack;
     if (unscaled) {
         image.remarks.emplace_back("read its integers as float, unscaled");
     }
@@ -179,6 +198,26 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
         image.warnings.emplace_back(rounding_warning);
     }
     return image;
+}
+
+Stacking checked_stack(const StoredChain &chain, std::uint32_t faces, std::uint32_t layers,
+                       const ReadOptions &options) {
+    layers = std::max(layers, 1U);
+    if (faces != 1 && (faces != 6 || chain.width != chain.height)) {
+        throw std::runtime_error("it claims " + std::to_string(faces) + " faces of " +
+                                 size_text(chain.width, chain.height) +
+                                 ", and a cube has six square ones");
+    }
+    if (faces * std::uint64_t{layers} > 1 && !options.stacks) {
+        throw std::runtime_error("it is a cube or an array, and not one 2D texture; only info, "
+                                 "sample, mip, reproject and prefilter read those");
+    }
+    if (std::uint64_t{layers} * faces > static_cast<unsigned>(TEXQ_MAX_SIDE / chain.height)) {
+        throw std::runtime_error("it has " + std::to_string(layers) + " layers of " +
+                                 std::to_string(faces * chain.height) + " rows, and the limit is " +
+                                 std::to_string(TEXQ_MAX_SIDE) + " rows in all");
+    }
+    return {static_cast<int>(faces), static_cast<int>(layers), layers > 1};
 }
 
 int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels) {

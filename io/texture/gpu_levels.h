@@ -15,7 +15,8 @@ class LevelWriter {
                 Strings &remarks);
 
     [[nodiscard]] const GpuFormat &format() const { return format_; }
-    void write(std::ostream &out, const Pixels &level) const;
+    // One face or layer of a level.
+    void write(std::ostream &out, const Pixels &whole, const Stacking &stack, int slice) const;
 
   private:
     GpuFormat format_;
@@ -25,7 +26,8 @@ class LevelWriter {
 
 struct StoredLevel {
     std::uint64_t offset;
-    std::uint64_t bytes; // only for a supercompressed one
+    std::uint64_t bytes;         // only for a supercompressed one
+    std::uint64_t slice_gap = 0; // from the end of a face or layer to the start of the next
 };
 
 // In the order of KTX2's schemes.
@@ -38,11 +40,17 @@ struct StoredChain {
     int height;
     std::vector<StoredLevel> levels{};
     Supercompression supercompression = Supercompression::none;
+    Stacking stack{};
+    bool last_first = false; // for slices that are about to be turned over together
 };
 
 // Checks first that the file holds every level.
 ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
                           const ReadOptions &options);
+
+// Refuses what is past the limits, and what the caller cannot use. 0 layers count as 1.
+Stacking checked_stack(const StoredChain &chain, std::uint32_t faces, std::uint32_t layers,
+                       const ReadOptions &options);
 
 // Refuses a size past the limits, or more levels than it has. 0 levels count as 1.
 int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels);

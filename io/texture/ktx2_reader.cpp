@@ -15,8 +15,8 @@ GpuFormat format_of(const ktx2::Header &header) {
     if (header.magic != ktx2::identifier) {
         throw std::runtime_error("it is not version 2 of KTX");
     }
-    if (header.depth > 1 || header.layers > 1 || header.faces != 1) {
-        throw std::runtime_error("it is a volume, array or cube map, and not one 2D texture");
+    if (header.depth > 1) {
+        throw std::runtime_error("it is a volume, and not a 2D texture");
     }
     const auto basis = static_cast<std::uint32_t>(Supercompression::basis);
     if (header.vulkan_format == 0 || header.supercompression == basis) {
@@ -82,6 +82,7 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
                       static_cast<int>(height)};
     chain.supercompression = static_cast<Supercompression>(header.supercompression);
     chain.levels.resize(checked_level_count(header.width, height, header.levels));
+    chain.stack = checked_stack(chain, header.faces, header.layers, options);
     for (StoredLevel &level : chain.levels) {
         const auto stored = read_plain<ktx2::Level>(in);
         level = {stored.offset, stored.bytes};
@@ -99,9 +100,14 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
                            ? Curve{}
                            : khronos_curve(descriptor.transfer)};
     set_primaries(tags, &NamedPrimaries::khronos, descriptor.primaries);
-    ImageFile image = read_gpu_levels(in, chain, tags, options);
     std::map<std::string, int> as_in_tiff{{"l", 2}, {"ld", 2}, {"lu", 3}, {"ru", 4}};
-    turn_upright(image, as_in_tiff[pairs["KTXorientation"].substr(0, 2)], options.budget);
+    const int orientation = as_in_tiff[pairs["KTXorientation"].substr(0, 2)];
+    if (orientation != 0 && chain.stack.faces > 1) {
+        throw std::runtime_error("it is a cube whose KTXorientation is not rd, which KTX2 forbids");
+    }
+    chain.last_first = orientation > 2;
+    ImageFile image = read_gpu_levels(in, chain, tags, options);
+    turn_upright(image, orientation, options.budget);
     return image;
 }
 

@@ -101,6 +101,7 @@ std::string pairs_of(const GpuFormat &format, const TexelFormat &source,
 Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions &options) {
     const std::vector<Pixels> &levels = image.picture().levels;
     const Tags &tags = image.parts.front().tags;
+    const Stacking &stack = image.parts.front().stack;
     const TexelFormat &source = levels.front().format;
     Strings remarks;
     // Another curve goes with a format that the GPU does not decode.
@@ -116,7 +117,9 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
     header.vulkan_format = format.vulkan;
     header.type_size = format.texel.channel_bytes();
     header.width = levels.front().width;
-    header.height = levels.front().height;
+    header.height = levels.front().height / stack.slices();
+    header.faces = stack.faces;
+    header.layers = stack.is_array ? stack.layers : 0;
     header.levels = levels.size();
     header.descriptor_offset = sizeof header + index.size() * sizeof index[0];
     header.descriptor_bytes = descriptor.size();
@@ -127,7 +130,9 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
     const std::uint64_t alignment = std::lcm(format.block_bytes(), 4);
     std::uint64_t end = header.pairs_offset + header.pairs_bytes;
     for (std::size_t level = levels.size(); level-- > 0;) {
-        const std::uint64_t bytes = format.level_bytes(levels[level].width, levels[level].height);
+        const std::uint64_t bytes =
+            format.level_bytes(levels[level].width, levels[level].height / stack.slices()) *
+            stack.slices();
         index[level] = {(end + alignment - 1) / alignment * alignment, bytes, bytes};
         end = index[level].offset + bytes;
     }
@@ -136,7 +141,9 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
     out << descriptor << pairs;
     for (std::size_t level = levels.size(); level-- > 0 && out.flush();) {
         out << std::string(index[level].offset - out.tellp(), '\0');
-        writer.write(out, levels[level]);
+        for (int slice = 0; slice < stack.slices(); ++slice) {
+            writer.write(out, levels[level], stack, slice);
+        }
     }
     if (primaries_of(tags).khronos == unspecified_primaries.khronos) {
         remarks.emplace_back("left out the primaries, which KTX2 cannot name");

@@ -22,11 +22,19 @@ using Draw = std::function<void(const Parameters &, const Frame &)>;
 struct Effect {
     const char *name;
     const char *explanation;
-    Parameters defaults; // which leave a frame unchanged
+    Parameters defaults; // which leave a flat frame unchanged
     Draw (*start)();
+    int projection = TEXQ_PROJECTION_FLAT; // of its input
 };
 
 const Effect &effect();
+
+inline texq_texture_options input_options() {
+    auto options = tagged<texq_texture_options>();
+    options.storage = TEXQ_STORAGE_VIEW;
+    options.projection = effect().projection;
+    return options;
+}
 
 // A picture that has no area, or that lies out of all reach, leaves the frame transparent.
 inline void warp_or_clear(const Frame &frame, const std::array<double, 9> *matrix) {

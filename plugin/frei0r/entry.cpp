@@ -37,7 +37,7 @@ class Instance {
             if (view_) {
                 check(texq_texture_set_level(view_.get(), 0, &image));
             } else {
-                view_ = make_texture(context_.get(), image, TEXQ_STORAGE_VIEW);
+                view_ = make_texture(context_.get(), image, input_options());
             }
             const texq_sampler sampler =
                 sampler_from(parameters_, [this](const std::string &text) { complain(text); });

@@ -6,12 +6,16 @@
 
 namespace texq::frei0r {
 
+Parameters with_filter(Parameters own, const char *usual) {
+    own.push_back({"Filter", "anisotropic, sharp, trilinear, bicubic, bilinear or nearest",
+                   std::string(usual)});
+    return own;
+}
+
 Parameters with_sampling(Parameters own) {
     own.push_back({"Address", "border, wrap, mirror, mirror-once, mirror-101 or clamp",
                    std::string("border")});
-    own.push_back({"Filter", "anisotropic, sharp, trilinear, bicubic, bilinear or nearest",
-                   std::string("anisotropic")});
-    return own;
+    return with_filter(std::move(own), "anisotropic");
 }
 
 texq_sampler sampler_from(const Parameters &parameters,
@@ -30,7 +34,10 @@ texq_sampler sampler_from(const Parameters &parameters,
         return 0;
     };
     auto sampler = tagged<texq_sampler>();
-    sampler.address_u = sampler.address_v = named(parameters.end()[-2], address_names());
+    if (const Parameter &address = parameters.end()[-2];
+        address.name == std::string_view("Address")) {
+        sampler.address_u = sampler.address_v = named(address, address_names());
+    }
     sampler.filter = named(parameters.back(), filter_names());
     return sampler;
 }

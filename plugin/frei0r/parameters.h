@@ -21,7 +21,8 @@ struct Parameter {
 
 using Parameters = std::vector<Parameter>;
 
-// Every effect ends with an address mode and a filter.
+// Every effect ends with a filter, and one for flat frames has an address mode before that.
+Parameters with_filter(Parameters own, const char *usual);
 Parameters with_sampling(Parameters own);
 // Gives `complain` any word that it does not know, and takes the default in its place.
 texq_sampler sampler_from(const Parameters &parameters,

@@ -1,7 +1,8 @@
 #include "runtime/batch/batch.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/filter/span_filter.h"
+#include "runtime/filter/stack_filter.h"
+#include "runtime/sphere/directions.h"
 
 namespace texq {
 
@@ -9,25 +10,26 @@ namespace {
 
 constexpr std::ptrdiff_t value_bytes = 4;
 
-// One of the caller's arrays of four-byte values.
-struct Column {
+// One of the caller's arrays, whose items are so many four-byte values.
+template <int Values = 1> struct Column {
+    static constexpr std::ptrdiff_t bytes = Values * value_bytes;
+
     const void *data;
     std::int64_t stride;
 
-    // The last value fills the block, so that the padding reaches no other texels.
+    // The last item fills the block, so that the padding reaches no other texels.
     void copy(std::int64_t first, int count, void *to) const {
         const std::byte *const from = static_cast<const std::byte *>(data) + first * stride;
-        copy_items(from, stride, to, value_bytes, value_bytes, count);
-        copy_items(from + (count - 1) * stride, 0,
-                   static_cast<std::byte *>(to) + count * value_bytes, value_bytes, value_bytes,
-                   whole_blocks(count) - count);
+        copy_items(from, stride, to, bytes, bytes, count);
+        copy_items(from + (count - 1) * stride, 0, static_cast<std::byte *>(to) + count * bytes,
+                   bytes, bytes, whole_blocks(count) - count);
     }
 
-    // Whole blocks of values: in place if they can be, or else copied to `staging`.
-    const void *span(std::int64_t first, int count, SimpleSpanOf<std::int32_t> &staging) const {
-        if (stride != value_bytes || count % block_samples != 0) {
-            copy(first, count, staging.data());
-            return staging.data();
+    // Whole blocks of items: in place if they can be, or else copied to `staging`.
+    const void *span(std::int64_t first, int count, void *staging) const {
+        if (stride != bytes || count % block_samples != 0) {
+            copy(first, count, staging);
+            return staging;
         }
         return static_cast<const std::byte *>(data) + first * stride;
     }
@@ -39,7 +41,11 @@ class Range {
     Range(const Sampler &sampler, const texq_batch &batch, ResultBytes bytes, std::int64_t first,
           std::int64_t end)
         : sampler_(sampler), batch_(batch), bytes_(bytes), first_(first), end_(end),
-          filter_(sampler) {}
+          filter_(sampler) {
+        if (batch.directions != nullptr) {
+            lookup_ = lookup_terms(sampler, sampler.texture().arrangement());
+        }
+    }
 
     void sample() {
         const int spans = static_cast<int>(pieces(end_ - first_, span_));
@@ -62,10 +68,10 @@ class Range {
     [[nodiscard]] int padded(int span) const { return whole_blocks(count(span)); }
 
     const void *u(int span) {
-        return Column{batch_.u, batch_.u_stride}.span(start(span), count(span), u_);
+        return Column<>{batch_.u, batch_.u_stride}.span(start(span), count(span), u_.data());
     }
     const void *v(int span) {
-        return Column{batch_.v, batch_.v_stride}.span(start(span), count(span), v_);
+        return Column<>{batch_.v, batch_.v_stride}.span(start(span), count(span), v_.data());
     }
 
     // The filter, if the settings alone show that every sample is one probe on level 0.
@@ -74,6 +80,7 @@ class Range {
         const bool all_magnify = batch_.lod == nullptr && batch_.derivatives == nullptr &&
                                  rules.bias <= 0 && rules.least <= 0;
         const bool simple = batch_.result_type < TEXQ_RESULT_LOD &&
+                            !is_stack_batch(sampler_, batch_) &&
                             (all_magnify || !sampler_.settings().needs_footprints());
         return simple ? std::optional(rules.magnify) : std::nullopt;
     }
@@ -83,16 +90,51 @@ class Range {
                                   padded(span), at_);
     }
 
-    void find_points(int span) {
-        points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), padded(span),
-                                points_);
+    // Out of line, so that its large frame is not on the stack while the span is filtered.
+    [[gnu::noinline]] void look_up_directions(int span) {
+        const bool has_derivatives = batch_.derivatives != nullptr;
+        Directions directions(sampler_.kernels(), has_derivatives);
+        SpanOf<float, 3> given;
+        SpanOf<float, 6> slopes;
+        directions.take(Column<3>{batch_.directions, batch_.direction_stride}.span(
+                            start(span), count(span), given.data()),
+                        has_derivatives
+                            ? Column<6>{batch_.derivatives, batch_.derivative_stride}.span(
+                                  start(span), count(span), slopes.data())
+                            : nullptr,
+                        padded(span));
+        Derivatives found;
+        directions.look_up(*lookup_, padded(span), faces(), points_,
+                           has_derivatives ? &found
+                                           : nullptr); // NOLINT(bugprone-unchecked-optional-access)
+        if (has_derivatives) {
+            footprints_.from_derivatives(sampler_, found, 1, 1, padded(span));
+        } else {
+            find_footprints(span);
+        }
+    }
+
+    // A span that has slices leaves this half of the staging free.
+    std::int32_t *faces() { return v_.data() + span_samples; }
+    const std::int32_t *find_slices(int span) {
+        const Arrangement &arrangement = sampler_.texture().arrangement();
+        if (arrangement.layers == 1 || batch_.layers == nullptr) {
+            return arrangement.faces() == 1 ? nullptr : faces();
+        }
+        sampler_.kernels().stack_slices(Arg(Column<>{batch_.layers, batch_.layer_stride}.span(
+                                            start(span), count(span), v_.data())),
+                                        arrangement.layers,
+                                        Arg(lookup_ ? faces() : span_of_zeros.data()),
+                                        arrangement.faces(), Arg(faces(), padded(span)));
+        return faces();
     }
 
     void find_footprints(int span) {
         if (batch_.derivatives == nullptr) {
-            const Column lods{batch_.lod, batch_.lod_stride};
+            const Column<> lods{batch_.lod, batch_.lod_stride};
             footprints_.from_lods(
-                sampler_, lods.data == nullptr ? nullptr : lods.span(start(span), count(span), u_),
+                sampler_,
+                lods.data == nullptr ? nullptr : lods.span(start(span), count(span), u_.data()),
                 padded(span));
             return;
         }
@@ -100,8 +142,8 @@ class Range {
         const auto *values = reinterpret_cast<const std::byte *>(batch_.derivatives);
         for (SpanOf<float> *derivative :
              {&derivatives.ux, &derivatives.vx, &derivatives.uy, &derivatives.vy}) {
-            Column{values, batch_.derivative_stride}.copy(start(span), count(span),
-                                                          derivative->data());
+            Column<>{values, batch_.derivative_stride}.copy(start(span), count(span),
+                                                            derivative->data());
             values += value_bytes;
         }
         footprints_.from_derivatives(sampler_, derivatives, sampler_.settings().texels_per_unit(0),
@@ -109,23 +151,46 @@ class Range {
     }
 
     void answer(int span, std::byte *results) {
-        if (batch_.result_type == TEXQ_RESULT_INDEX) {
-            const LevelParams params = sampler_.params();
-            if (!locate(span, TexelFilter::nearest).addressed) {
-                sampler_.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,
-                                           Arg(at_.x, padded(span)), Arg(at_.y));
-            }
-            sampler_.kernels().texel_index(Arg(&params), Arg(at_.x), Arg(at_.y),
-                                           sampler_.settings().v_up, Arg(results, padded(span)));
-            return;
+        const int samples = padded(span);
+        if (lookup_) {
+            look_up_directions(span);
+        } else if (batch_.result_type != TEXQ_RESULT_INDEX) {
+            find_footprints(span);
         }
-        find_footprints(span);
         if (batch_.result_type == TEXQ_RESULT_LOD) {
-            std::memcpy(results, footprints_.reported_lod.data(), value_bytes * padded(span));
+            std::memcpy(results, footprints_.reported_lod.data(), value_bytes * samples);
+        } else if (batch_.result_type == TEXQ_RESULT_INDEX) {
+            find_indices(span, results);
         } else {
-            find_points(span);
-            filter_.filter(footprints_.at(points_, padded(span)), results);
+            if (!lookup_) {
+                points_from_coordinates(sampler_, batch_.coordinate_type, u(span), v(span), samples,
+                                        points_);
+            }
+            Samples found = footprints_.at(points_, samples);
+            found.slices = find_slices(span);
+            if (sampler_.settings().compare != Compare::none) {
+                found.references = static_cast<const float *>(
+                    Column<>{batch_.references, batch_.reference_stride}.span(
+                        start(span), count(span), u_.data()));
+            }
+            filter_.filter(found, results);
         }
+    }
+
+    void find_indices(int span, std::byte *results) {
+        const LevelParams params = sampler_.params();
+        const Positions at = lookup_
+                                 ? locate_points(sampler_, TexelFilter::nearest, points_.u.data(),
+                                                 points_.v.data(), padded(span), at_)
+                                 : locate(span, TexelFilter::nearest);
+        if (!at.addressed) {
+            sampler_.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,
+                                       Arg(at_.x, padded(span)), Arg(at_.y));
+        }
+        const std::int32_t *const slices = find_slices(span);
+        sampler_.kernels().texel_index(Arg(&params), Arg(at_.x), Arg(at_.y),
+                                       Arg(slices == nullptr ? span_of_zeros.data() : slices),
+                                       sampler_.settings().v_up, Arg(results, padded(span)));
     }
 
     // Lets `fill` write straight to the caller's array where that is laid out as slots.
@@ -153,12 +218,13 @@ class Range {
     std::int64_t end_;
     std::optional<TexelFilter> kind_ = simple_filter();
     int span_ = kind_ ? simple_span_samples : span_samples;
+    std::optional<LookupTerms> lookup_;
     SimpleSpanOf<std::int32_t> u_;
     SimpleSpanOf<std::int32_t> v_;
     PositionSpan at_;
     Points points_;
     Footprints footprints_;
-    SpanFilter filter_;
+    StackFilter filter_;
 };
 
 // Also turns a stride of 0 into the packed one.
@@ -168,8 +234,15 @@ void check_stride(std::int64_t count, std::int64_t &stride, std::int64_t packed,
 }
 
 void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
-    require_pointer(batch.u, "u");
-    require_pointer(batch.v, "v");
+    const bool has_directions = batch.directions != nullptr;
+    if (!has_directions) {
+        require_pointer(batch.u, "u");
+        require_pointer(batch.v, "v");
+    } else if (batch.u != nullptr || batch.v != nullptr ||
+               batch.coordinate_type != TEXQ_COORDINATES_FLOAT) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "directions is set, and so is u, v or coordinate_type; give one or the other");
+    }
     require_pointer(batch.results, "results");
     if (batch.lod != nullptr && batch.derivatives != nullptr) {
         refuse(TEXQ_ERROR_ARGUMENT, "lod and derivatives are both set; give one or neither");
@@ -177,7 +250,11 @@ void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
     check_stride(batch.count, batch.u_stride, value_bytes, "u_stride");
     check_stride(batch.count, batch.v_stride, value_bytes, "v_stride");
     check_stride(batch.count, batch.lod_stride, value_bytes, "lod_stride");
-    check_stride(batch.count, batch.derivative_stride, 4 * value_bytes, "derivative_stride");
+    check_stride(batch.count, batch.derivative_stride, (has_directions ? 6 : 4) * value_bytes,
+                 "derivative_stride");
+    check_stride(batch.count, batch.direction_stride, 3 * value_bytes, "direction_stride");
+    check_stride(batch.count, batch.layer_stride, value_bytes, "layer_stride");
+    check_stride(batch.count, batch.reference_stride, value_bytes, "reference_stride");
     check_stride(batch.count, batch.result_stride, result_bytes, "result_stride");
     if (batch.result_stride > -result_bytes && batch.result_stride < result_bytes) {
         refuse(TEXQ_ERROR_ARGUMENT, "result_stride is ", batch.result_stride, ", for results of ",
@@ -185,13 +262,23 @@ void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
     }
 }
 
+Format result_of(const Format &format, const texq_sampler &settings, int result_type) {
+    const bool compares = settings.compare != TEXQ_COMPARE_NONE;
+    if (compares && (format.channels != 1 || format.srgb)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "a comparison needs one linear channel, not ", format);
+    }
+    return in_range(result_type, 0, TEXQ_RESULT_INDEX, "result_type") == TEXQ_RESULT_FLOAT ||
+                   compares
+               ? format.as_linear_float()
+               : format;
+}
+
 } // namespace
 
-BatchSampler::BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type)
+BatchSampler::BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type,
+                           Reading reading)
     : Sampler(texture, settings, TEXQ_FILTER_TRILINEAR, AddressMode::clamp,
-              in_range(result_type, 0, TEXQ_RESULT_INDEX, "result_type") == TEXQ_RESULT_FLOAT
-                  ? texture.format().as_linear_float()
-                  : texture.format()),
+              result_of(texture.format(), settings, result_type), reading),
       bytes{result().texel_bytes(), result().slot_bytes()} {
     if (result_type >= TEXQ_RESULT_LOD) {
         bytes.own = bytes.slot = result_type == TEXQ_RESULT_LOD ? value_bytes : 2 * value_bytes;
@@ -205,7 +292,8 @@ void BatchSampler::sample_here(texq_batch batch) const {
 
 void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch) {
     in_range(batch.coordinate_type, 0, TEXQ_COORDINATES_Q16, "coordinate_type");
-    const BatchSampler sampler(texture, settings, batch.result_type);
+    const BatchSampler sampler(texture, settings, batch.result_type,
+                               batch.directions == nullptr ? Reading::layers : Reading::directions);
     if (batch.count < 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "count is ", batch.count);
     }
@@ -214,6 +302,11 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
     }
     const ResultBytes bytes = sampler.bytes;
     check_arrays(batch, bytes.own);
+    if ((batch.references == nullptr) != (sampler.settings().compare == Compare::none)) {
+        refuse(TEXQ_ERROR_ARGUMENT, batch.references == nullptr
+                                        ? "compare is set, but references is null"
+                                        : "references is set, but compare is not");
+    }
 
     if (batch.memory != TEXQ_MEMORY_HOST &&
         (batch.memory != TEXQ_MEMORY_DEVICE || !texture.context().gpu)) {

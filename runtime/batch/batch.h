@@ -12,13 +12,20 @@ struct ResultBytes {
 
 // A sampler with the defaults of batches.
 struct BatchSampler : Sampler {
-    BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type);
+    BatchSampler(const Texture &texture, const texq_sampler &settings, int result_type,
+                 Reading reading);
 
     // On the caller's thread, for a count above 0.
     void sample_here(texq_batch batch) const;
 
     ResultBytes bytes;
 };
+
+// Whether its samples have more than u and v.
+inline bool is_stack_batch(const Sampler &sampler, const texq_batch &batch) {
+    return batch.directions != nullptr || batch.references != nullptr ||
+           sampler.texture().slices() > 1;
+}
 
 void sample_batch(const Texture &texture, const texq_sampler &settings, texq_batch batch);
 

@@ -7,7 +7,7 @@
 namespace texq {
 
 BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings, int result_type)
-    : sampler_(texture, settings, result_type), result_type_(result_type),
+    : sampler_(texture, settings, result_type, Reading::picture), result_type_(result_type),
       changes_(texture.changes()) {
     if (texture.context().gpu) {
         refuse(TEXQ_ERROR_UNSUPPORTED, "a bound sampler needs a CPU back end, not '",

@@ -14,6 +14,12 @@ void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptr
     }
     const auto *source = static_cast<const std::byte *>(from);
     auto *destination = static_cast<std::byte *>(to);
+    if (bytes > 16) {
+        for (std::ptrdiff_t index = 0; index < count; ++index) {
+            std::memcpy(destination + index * to_stride, source + index * from_stride, bytes);
+        }
+        return;
+    }
     // By value, since a store of bytes might otherwise have changed them.
     with_texel_bytes(bytes, [=](auto size) {
         constexpr int slot = std::bit_ceil(unsigned{size});

@@ -14,6 +14,7 @@ namespace texq {
 struct AddressedImage;
 struct Image;
 struct MipSettings;
+struct Reprojection;
 class Sampler;
 struct Scaling;
 struct Warp;
@@ -37,7 +38,8 @@ class GpuBackend {
     virtual void release_scratch() = 0;
 
     // It has no levels yet.
-    virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, bool view) = 0;
+    virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, int slices,
+                                                          bool view) = 0;
     // Fills every image after the first.
     virtual void reduce(std::span<const Image> levels, const MipSettings &settings) = 0;
     virtual void resize(const AddressedImage &source, const Scaling &scaling,
@@ -47,6 +49,8 @@ class GpuBackend {
                         std::ptrdiff_t result_bytes) = 0;
     virtual void warp(const Sampler &sampler, const Warp &warp, const Image &destination) = 0;
     virtual void remap(const Sampler &sampler, const Image &map, const Image &destination) = 0;
+    virtual void reproject(const Sampler &sampler, const Reprojection &reprojection,
+                           const Image &destination) = 0;
 };
 
 } // namespace texq

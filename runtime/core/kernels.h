@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/kernel_contract.h"
+#include "common/projections.h"
 #include "runtime/core/permutes.h"
 #include "runtime/core/traversal.h"
 
@@ -76,7 +77,23 @@ struct Kernels {
     int (*address)(In params, In x, In y, int across, int down, int kept_bits, Out addressed_x,
                    Out addressed_y);
     int (*tap_offsets)(In rule, In x, In y, Out offsets);
-    int (*texel_index)(In params, In x, In y, bool flipped, Out indices);
+    int (*texel_index)(In params, In x, In y, In slices, bool flipped, Out indices);
+
+    template <typename Kernel> using ByProjection = std::array<Kernel *, projection_kinds>;
+    int (*tame_directions)(In given, In slopes, Out x, Out y, Out z);
+    int (*tame_directions_with_derivatives)(In given, In slopes, Out, Out, Out, Out, Out, Out, Out,
+                                            Out, Out);
+    ByProjection<int(In frame, int left, int top, std::uint32_t width_bits, Out hidden, Out x,
+                     Out y, Out z)>
+        pixel_directions;
+    ByProjection<int(In frame, int left, int top, std::uint32_t width_bits, Out hidden, Out, Out,
+                     Out, Out, Out, Out, Out, Out, Out)>
+        pixel_directions_with_derivatives;
+    ByProjection<int(In lookup, In hidden, In directions, Out faces, Out u, Out v)> look_up;
+    ByProjection<int(In lookup, In hidden, In directions, Out faces, Out u, Out v, Out ux, Out vx,
+                     Out uy, Out vy)>
+        look_up_with_derivatives;
+    int (*stack_slices)(In layer, int layers, In face, int faces, Out slices);
 
     ByCodec<int(In channel, int slots, bool as_linear16, In linear24, Out numbers)> decode;
     ByCodec<int(In numbers, double scale, bool ties_up, In codes, Out channel)> encode;
@@ -85,6 +102,8 @@ struct Kernels {
     int (*lay_over)(In top, In alpha, In mask, In plate, int, int, int, int, Out laid);
     int (*add_cubic_row)(In taps, In x, In y, int row, In before, In floor_before, Out after,
                          Out floor_after);
+    int (*compare_taps)(In taps, double unit, In references, int compare, Out passed);
+    int (*add_up)(In numbers, int count, In before, double scale, Out after);
     int (*box_weights)(int size, Out first, Out middle, Out last);
     int (*add_box_row)(In row, In first, In middle, In last, int share, bool in_binary32, In before,
                        Out after);
@@ -131,6 +150,16 @@ struct Kernels {
                        Out unit_z);
     int (*scale_alpha)(In alpha, double scale, double threshold, double failing, double passing,
                        double opaque, Out scaled);
+
+    using AddPatches = int(In directions, In colours, double scale, int count, int side, Out sums);
+    AddPatches *add_to_cells;
+    AddPatches *add_to_mirror;
+    int (*mirror_means)(In sums, Out means);
+    int (*join_cells)(In upper, In lower, Out joined);
+    int (*cell_lights)(In moments, Out lights);
+    int (*gather_light)(In directions, In lights, In listed, int count, float sharpness, Out means);
+    int (*sum_harmonics)(In lights, int count, Out coefficients);
+    int (*split_sum)(int left, int row, int width, int height, Out table);
 
     int (*cover)(In edges, In depth_terms, int facet, int left, int top, In depths, In facets,
                  Out nearest_depths, Out nearest_facets);

@@ -9,7 +9,7 @@ namespace {
 // The texel that lies `across` and `down` from each centre's first tap.
 void gather_neighbours(const Sampler &sampler, const Positions &centres, int across, int down,
                        std::byte *slots) {
-    const LevelParams params = sampler.params();
+    const LevelParams params = sampler.params(TexelFilter::bicubic);
     SpanOf<std::int32_t> x;
     SpanOf<std::int32_t> y;
     sampler.kernels().address(Arg(&params), Arg(centres.x), Arg(centres.y), across * subtexels,

@@ -147,7 +147,7 @@ void add_ellipses(const Sampler &sampler, const Samples &samples, NumberWindow &
 
 bool sees_only_border(const Sampler &sampler, const Samples &samples) {
     if (!sampler.settings().has_mode(AddressMode::border)) {
-        return false;
+        return range_of(sampler.kernels(), samples.u, samples.count).most == hidden_point;
     }
     const Ellipses ellipses(sampler, samples);
     for (int i = 0; i < samples.count; ++i) {

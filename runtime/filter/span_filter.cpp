@@ -24,7 +24,8 @@ void SpanFilter::filter(const Positions &at, TexelFilter kind, std::byte *result
 
 void SpanFilter::filter(const Samples &samples, std::byte *results) {
     const Needs needs(sampler_, samples.details, samples.count);
-    if (const std::optional<TexelFilter> kind = needs.simple_filter()) {
+    if (const std::optional<TexelFilter> kind = needs.simple_filter();
+        kind && !samples.need_own_taps()) {
         filter_base(samples, *kind, results);
     } else if (sampler_.settings().is_sharp()) {
         filter_sharp(samples, results);
@@ -142,7 +143,7 @@ bool SpanFilter::try_probes(const Samples &samples, const Needs &needs, std::byt
         (coarser == finer + 2 && samples.count > span_samples / 4)) {
         return false;
     }
-    const bool apart = coarser > finer + 1 ||
+    const bool apart = coarser > finer + 1 || samples.need_own_taps() ||
                        (coarser > 0 && sampler_.settings().has_mode(AddressMode::mirror_101));
     const Kernels &kernels = sampler_.kernels();
     const LevelParams params = sampler_.params();
@@ -168,7 +169,9 @@ bool SpanFilter::try_probes(const Samples &samples, const Needs &needs, std::byt
                            needs.probes,
                            samples.details,
                            {256 * last, apart ? 0 : 256 * finer, apart ? 255 : 511},
-                           apart},
+                           apart,
+                           samples.slices,
+                           samples.references},
                           results);
 }
 

@@ -14,6 +14,7 @@ class SpanFilter {
     explicit SpanFilter(const Sampler &sampler) : sampler_(sampler), blender_(sampler) {}
 
     void filter(const Positions &at, TexelFilter kind, std::byte *results);
+    // If they have slices, those count from the sampler's own, and no filter may be wide.
     void filter(const Samples &samples, std::byte *results);
 
     [[nodiscard]] Hints &hints() { return blender_.hints; }

@@ -20,8 +20,7 @@ Level shape_of(const DeviceImage &image) {
     return {nullptr, 0, image.width, image.height};
 }
 
-// Level 0 is read from `base`, which has the chain's layout.
-void reduce_by_box(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
+void reduce_slice(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
     const int last = static_cast<int>(chain.levels.size()) - 1;
     for (int level = 0; level < last;) {
         DeviceCall call = Gpu::describe(chain, level, chain.levels[level + 1]);
@@ -40,6 +39,13 @@ void reduce_by_box(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
     }
 }
 
+// Level 0 is read from `base`, which has the chain's layout.
+void reduce_by_box(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
+    for (int slice = 0; slice < chain.slices; ++slice) {
+        reduce_slice(gpu, chain.slice(slice), base);
+    }
+}
+
 // For the options that only the CPU has kernels for.
 void reduce_on_host(Context &context, const DeviceLevels &chain, const MipSettings &settings,
                     bool mending) {
@@ -52,10 +58,13 @@ void reduce_on_host(Context &context, const DeviceLevels &chain, const MipSettin
                           level.placement.pitch * bytes, level.width, level.height});
     }
     Gpu::of(context).save(chain.levels[0], {levels[0], chain.format});
-    if (mending) {
-        fix_nonfinite(context, {levels[0], chain.format});
+    std::vector<Level> firsts(levels.size());
+    std::transform(levels.begin(), levels.end(), firsts.begin(),
+                   [&](const Level &level) { return level.sliced(chain.slices); });
+    for (int slice = 0; mending && slice < chain.slices; ++slice) {
+        fix_nonfinite(context, {firsts[0].slice(slice), chain.format});
     }
-    build_chain(context, levels, chain.format, settings);
+    build_chain(context, firsts, chain.format, settings, chain.slices);
     for (std::size_t level = 1; level < levels.size(); ++level) {
         Gpu::of(context).load({levels[level], chain.format}, chain.levels[level]);
     }
@@ -69,24 +78,27 @@ void reduce(Context &context, const DeviceLevels &chain, const MipSettings &sett
     }
 }
 
-DeviceLevels spare_chain(Gpu &gpu, const Level &base, const Format &format, int count) {
-    DeviceLevels chain = DeviceLevels::packed(base, format, count);
+DeviceLevels spare_chain(Gpu &gpu, const Level &base, const Format &format, int count,
+                         int slices = 1) {
+    DeviceLevels chain = DeviceLevels::packed(base, format, count, slices);
     return chain.in(gpu.spare(Gpu::Spare::chain, chain.bytes()));
 }
 
 } // namespace
 
-DeviceChain::DeviceChain(Context &context, const Image &base, bool view)
+DeviceChain::DeviceChain(Context &context, const Image &base, int slices, bool view)
     : context_(context), gpu_(Gpu::of(context)), shape_(base), view_(view), storage_(*gpu_.device),
-      levels_{0, base.format, {}} {}
+      levels_{0, base.format, {}, slices} {}
 
 DeviceLevels DeviceChain::stored(int count, int kept) {
-    DeviceLevels chain = DeviceLevels::packed(shape_, levels_.format, count);
+    DeviceLevels chain = DeviceLevels::packed(shape_, levels_.format, count, levels_.slices);
     DeviceBlock larger(*gpu_.device);
     const bool grows = chain.bytes() > storage_.bytes();
     // Levels may come one at a time, so the first after level 0 makes room for them all.
-    chain.in(grows ? larger.reserve(DeviceLevels::packed(shape_, levels_.format,
-                                                         count == 1 ? 1 : full_chain(shape_))
+    chain.in(grows ? larger.reserve(DeviceLevels::packed(
+                                        shape_, levels_.format,
+                                        count == 1 ? 1 : full_chain(shape_.sliced(levels_.slices)),
+                                        levels_.slices)
                                         .bytes())
                    : storage_.handle());
     for (int level = 0; level < kept && levels_.memory != chain.memory; ++level) {
@@ -105,7 +117,7 @@ void DeviceChain::set_level(int level, const Image &image) {
         if (image.on_device) {
             const DeviceImage given = gpu_.callers(image, "image");
             if (view_ && level == 0) {
-                levels_ = {given.memory, image.format, {given}};
+                levels_ = {given.memory, image.format, {given}, levels_.slices};
                 return;
             }
         }
@@ -153,7 +165,8 @@ DeviceLevels temporary_chain(Context &context, const DeviceLevels &base,
                              const MipSettings &settings) {
     Gpu &gpu = Gpu::of(context);
     const Level shape = shape_of(base.levels[0]);
-    DeviceLevels chain = spare_chain(gpu, shape, base.format, full_chain(shape));
+    DeviceLevels chain =
+        spare_chain(gpu, shape, base.format, full_chain(shape.sliced(base.slices)), base.slices);
     gpu.copy(base.levels[0], chain.levels[0], base.format);
     if (!runs_on_device(settings)) {
         reduce_on_host(context, chain, settings, true);
@@ -162,8 +175,11 @@ DeviceLevels temporary_chain(Context &context, const DeviceLevels &base,
     DeviceHandle finite = chain.memory;
     if (base.format.floating()) {
         finite = gpu.spare(Gpu::Spare::mended, DeviceLevels::packed(shape, base.format, 1).bytes());
-        gpu.run(gpu.kernels.mend, base.format, Gpu::describe(chain, 0, chain.levels[0]),
-                {.texels = chain.memory, .output = finite});
+        for (int slice = 0; slice < chain.slices; ++slice) {
+            const DeviceLevels own = chain.slice(slice);
+            gpu.run(gpu.kernels.mend, base.format, Gpu::describe(own, 0, own.levels[0]),
+                    {.texels = chain.memory, .output = finite});
+        }
     }
     reduce_by_box(gpu, chain, finite);
     return chain;

@@ -13,10 +13,16 @@ struct DeviceKernels {
     ByType batch;
     ByType warp;
     ByType remap;
+    ByType stack;
     // For the filters from sharp on.
     ByType wide_batch;
     ByType wide_warp;
     ByType wide_remap;
+    ByType wide_stack;
+    ByType find_apexes;
+    // These two are kept under f32.
+    ByType find_batch;
+    ByType find_pixels;
     ByType resize_down;
     ByType resize_across;
     ByType copy;

@@ -1,10 +1,12 @@
 #include "runtime/gpu/device_sampling.h"
 
+#include "runtime/batch/batch.h"
 #include "runtime/core/copy.h"
 #include "runtime/gpu/device_chain.h"
 #include "runtime/gpu/device_resize.h"
 #include "runtime/image/convert.h"
 #include "runtime/image/general_route.h"
+#include "runtime/sphere/directions.h"
 
 #include <bit>
 
@@ -30,12 +32,21 @@ DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const De
     const Settings &settings = sampler.settings();
     DeviceCall call = Gpu::describe(source, sampler.border(), output, sampler.result());
     DeviceArguments &arguments = call.arguments;
-    arguments.params = sampler.params();
+    arguments.params =
+        sampler.params(settings.rules.magnify >= TexelFilter::sharp ? settings.rules.magnify
+                                                                    : TexelFilter::bilinear);
+    arguments.layers = sampler.texture().arrangement().layers;
+    arguments.faces = sampler.texture().arrangement().faces();
+    arguments.compare = settings.compare;
+    if (settings.compare != Compare::none) {
+        arguments.answer = Answer::linear_float;
+    }
     arguments.rules = settings.rules;
     arguments.rules.last_level = static_cast<int>(source.levels.size()) - 1;
     arguments.flipped = settings.v_up ? 1 : 0;
     for (std::size_t level = 0; settings.v_up && level < source.levels.size(); ++level) {
-        arguments.origins[level] += (source.levels[level].height - 1) * arguments.pitches[level];
+        arguments.origins[level] +=
+            (source.levels[level].height / source.slices - 1) * arguments.pitches[level];
         arguments.pitches[level] = -arguments.pitches[level];
     }
     arguments.normalised = settings.normalised ? 1 : 0;
@@ -56,6 +67,60 @@ void run_filter(const Sampler &sampler, const DeviceKernels::ByType &usual,
     gpu.run(is_own ? wide : usual, sampler.format(), call, buffers);
 }
 
+// Those of every level, where the sampler may read them.
+DeviceHandle find_apexes(const Sampler &sampler, const DeviceLevels &source) {
+    Gpu &gpu = gpu_of(sampler);
+    const Arrangement &arrangement = sampler.texture().arrangement();
+    if (static_cast<std::int64_t>(source.bytes()) / source.format.channel_bytes() >
+        first_apex_start) {
+        refuse(TEXQ_ERROR_LIMIT,
+               "a GPU back end's limit for layers, directions and comparisons is a chain of ",
+               first_apex_start, " values");
+    }
+    const int count = apex_count(arrangement.kind) * arrangement.layers;
+    const int levels = static_cast<int>(source.levels.size());
+    const DeviceHandle apexes =
+        gpu.spare(Spare::apexes, std::size_t{4} * value_bytes * std::max(count, 1) * levels);
+    const AddressMode mode = sampler.params(sampler.settings().rules.minify).mode_y;
+    if (mode == AddressMode::cube || mode == AddressMode::poles ||
+        sampler.params(sampler.settings().rules.magnify).mode_y == AddressMode::poles) {
+        DeviceCall call = Gpu::describe(source, 0, {apexes, {0, 4, 4 * count}, count, levels});
+        call.arguments.pieces = 4;
+        call.arguments.faces = arrangement.faces();
+        gpu.run(gpu.kernels.find_apexes, source.format, call,
+                {.texels = source.memory, .output = apexes});
+    }
+    return apexes;
+}
+
+// Finds the samples of a call with one launch, and filters them with another.
+void run_on_stack(const Sampler &sampler, const DeviceKernels::ByType &find, DeviceCall call,
+                  const DeviceBuffers &given, DeviceHandle apexes, DeviceHandle references = 0) {
+    constexpr std::int32_t words = sizeof(FoundSample) / value_bytes;
+    Gpu &gpu = gpu_of(sampler);
+    DeviceArguments &arguments = call.arguments;
+    const DeviceHandle found =
+        gpu.spare(Spare::found, sizeof(FoundSample) * arguments.width * arguments.height);
+    DeviceCall finding = call;
+    finding.arguments.output = {0, words, words * arguments.width};
+    // Its references take the place of texels, and its layers that of weights.
+    gpu.run(find, {TexelType::f32}, finding,
+            {.texels = references == 0 ? found : references,
+             .u = given.u,
+             .v = given.v,
+             .details = given.details,
+             .weights = given.weights,
+             .output = found});
+    arguments.u = arguments.details = finding.arguments.output;
+    arguments.details.origin = offsetof(FoundSample, details) / value_bytes;
+    run_filter(sampler, gpu.kernels.stack, gpu.kernels.wide_stack, call,
+               {.texels = given.texels,
+                .u = found,
+                .v = apexes,
+                .details = found,
+                .output = given.output});
+}
+
 // Calls launch(call, buffers) to fill a destination.
 template <typename Launcher>
 void draw(const Sampler &sampler, bool needs_mips, const Image &destination,
@@ -68,7 +133,10 @@ void draw(const Sampler &sampler, bool needs_mips, const Image &destination,
                                      sampler.settings().for_built_mips());
         }
         launch(describe(sampler, source, output),
-               DeviceBuffers{.texels = source.memory, .output = output.memory});
+               DeviceBuffers{
+                   .texels = source.memory,
+                   .v = is_spherical(sampler.settings().mode_y) ? find_apexes(sampler, source) : 0,
+                   .output = output.memory});
     });
 }
 
@@ -101,20 +169,28 @@ class BatchLauncher {
     BatchLauncher(const Sampler &sampler, const texq_batch &batch, std::ptrdiff_t result_bytes)
         : sampler_(sampler), gpu_(gpu_of(sampler)), batch_(batch),
           on_device_(batch.memory == TEXQ_MEMORY_DEVICE),
-          u_{"u", batch.u, batch.u_stride, value_bytes, value_bytes, Spare::u},
+          u_(batch.directions == nullptr
+                 ? Column{"u", batch.u, batch.u_stride, value_bytes, value_bytes, Spare::u}
+                 : Column{"directions", batch.directions, batch.direction_stride, 3 * value_bytes,
+                          value_bytes, Spare::u}),
           v_{"v", batch.v, batch.v_stride, value_bytes, value_bytes, Spare::v},
           details_(batch.derivatives == nullptr
                        ? Column{"lod", batch.lod, batch.lod_stride, value_bytes, value_bytes,
                                 Spare::details}
                        : Column{"derivatives", batch.derivatives, batch.derivative_stride,
-                                4 * value_bytes, value_bytes, Spare::details}),
+                                (batch.directions == nullptr ? 4 : 6) * value_bytes, value_bytes,
+                                Spare::details}),
+          layers_{"layers",    batch.layers, batch.layer_stride,
+                  value_bytes, value_bytes,  Spare::layers},
+          references_{"references", batch.references, batch.reference_stride,
+                      value_bytes,  value_bytes,      Spare::references},
           results_{"results",
                    batch.results,
                    batch.result_stride,
                    result_bytes,
                    sampler.format().channel_bytes(),
                    Spare::output} {
-        for (const Column &column : {u_, v_, details_, results_}) {
+        for (const Column &column : {u_, v_, details_, layers_, references_, results_}) {
             if (on_device_) {
                 column.check_on_device(*gpu_.device, batch.count);
             }
@@ -139,7 +215,18 @@ class BatchLauncher {
         if (batch_.result_type >= TEXQ_RESULT_LOD) {
             arguments.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
         }
-        run_filter(sampler_, gpu_.kernels.batch, gpu_.kernels.wide_batch, call, buffers);
+        if (is_stack_batch(sampler_, batch_)) {
+            DeviceHandle references = 0;
+            arguments.given_layers = input(layers_, first, count, buffers.weights);
+            arguments.references = input(references_, first, count, references);
+            if (batch_.directions != nullptr) {
+                arguments.lookup = lookup_terms(sampler_, sampler_.texture().arrangement());
+            }
+            run_on_stack(sampler_, gpu_.kernels.find_batch, call, buffers,
+                         find_apexes(sampler_, levels_of(sampler_)), references);
+        } else {
+            run_filter(sampler_, gpu_.kernels.batch, gpu_.kernels.wide_batch, call, buffers);
+        }
         if (!on_device_) {
             packed_.resize(results_.bytes * count);
             gpu_.device->download(buffers.output, 0, packed_.data(), packed_.size());
@@ -158,6 +245,9 @@ class BatchLauncher {
     }
 
     Placement input(const Column &column, std::int64_t first, int count, DeviceHandle &memory) {
+        if (column.data == nullptr) {
+            return {};
+        }
         const Placement placement = place(column, first, count, memory);
         if (!on_device_) {
             packed_.resize(column.bytes * count);
@@ -175,6 +265,8 @@ class BatchLauncher {
     Column u_;
     Column v_;
     Column details_;
+    Column layers_;
+    Column references_;
     Column results_;
     std::vector<std::byte> packed_;
 };
@@ -249,6 +341,23 @@ void remap_on_device(const Sampler &sampler, const Image &map, const Image &dest
         call.arguments.u = coordinates.placement;
         buffers.u = coordinates.memory;
         run_filter(sampler, gpu.kernels.remap, gpu.kernels.wide_remap, call, buffers);
+    });
+}
+
+void reproject_on_device(const Sampler &sampler, const Reprojection &reprojection,
+                         const Image &destination) {
+    draw(sampler, true, destination, [&](DeviceCall call, const DeviceBuffers &buffers) {
+        DeviceArguments &arguments = call.arguments;
+        arguments.frame = reprojection.frame;
+        arguments.lookup = reprojection.lookup;
+        arguments.detail =
+            sampler.settings().needs_footprints() ? Detail::derivatives : Detail::none;
+        const int band = static_cast<int>(samples_per_launch / destination.width);
+        for (arguments.top = 0; arguments.top < destination.height; arguments.top += band) {
+            arguments.height = std::min(band, destination.height - arguments.top);
+            arguments.output.origin = arguments.top * arguments.output.pitch;
+            run_on_stack(sampler, gpu_of(sampler).kernels.find_pixels, call, buffers, buffers.v);
+        }
     });
 }
 

@@ -41,17 +41,26 @@ std::int32_t indexable(std::int64_t values) {
     return static_cast<std::int32_t>(values);
 }
 
-DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int count) {
-    DeviceLevels chain{0, format, {}};
+DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int count, int slices) {
+    DeviceLevels chain{0, format, {}, slices};
     std::int32_t origin = 0;
     for (int level = 0; level < count; ++level) {
         const int width = side_at_level(base.width, level);
-        const int height = side_at_level(base.height, level);
+        const int height = side_at_level(base.height / slices, level) * slices;
         chain.levels.push_back(
             {0, {origin, format.channels, width * format.channels}, width, height});
         origin = indexable(origin + std::int64_t{width} * height * format.channels);
     }
     return chain;
+}
+
+DeviceLevels DeviceLevels::slice(int index) const {
+    DeviceLevels own{memory, format, levels};
+    for (DeviceImage &level : own.levels) {
+        level.height /= slices;
+        level.placement.origin += index * level.height * level.placement.pitch;
+    }
+    return own;
 }
 
 std::size_t DeviceLevels::bytes() const {
@@ -77,7 +86,7 @@ DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImag
     arguments.output = output.placement;
     arguments.pieces = arguments.channels = format.channels;
     arguments.params.width = source.levels[first].width;
-    arguments.params.height = source.levels[first].height;
+    arguments.params.height = source.levels[first].height / source.slices;
     arguments.srgb_channels = format.srgb ? format.colour_channels() : 0;
     arguments.straight = format.straight() ? 1 : 0;
     for (int level = 0; const DeviceImage &image : std::span(source.levels).subspan(first)) {

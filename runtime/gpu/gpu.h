@@ -25,10 +25,12 @@ struct DeviceImage {
 struct DeviceLevels {
     DeviceHandle memory = 0;
     Format format;
-    std::vector<DeviceImage> levels;
+    std::vector<DeviceImage> levels; // each has all the slices
+    int slices = 1;
 
-    // `count` packed levels, for which there is no memory yet.
-    static DeviceLevels packed(const Level &base, const Format &format, int count);
+    // `count` packed levels, for which there is no memory yet. `base` has all the slices.
+    static DeviceLevels packed(const Level &base, const Format &format, int count, int slices = 1);
+    [[nodiscard]] DeviceLevels slice(int index) const;
     [[nodiscard]] std::size_t bytes() const;
     DeviceLevels &in(DeviceHandle handle);
 };
@@ -39,7 +41,19 @@ class Gpu : public GpuBackend {
     static Gpu &of(const Context &context) { return static_cast<Gpu &>(*context.gpu); }
 
     // Memory for the length of a call.
-    enum class Spare : std::uint8_t { chain, mended, u, v, details, weights, output };
+    enum class Spare : std::uint8_t {
+        chain,
+        mended,
+        u,
+        v,
+        details,
+        weights,
+        output,
+        layers,
+        references,
+        found,
+        apexes
+    };
 
     Gpu(std::unique_ptr<Device> opened, const DeviceKernels &table, bool shares_queue)
         : device(std::move(opened)), kernels(table), calls_wait(!shares_queue) {}
@@ -112,7 +126,8 @@ class Gpu : public GpuBackend {
 
   private:
     std::mutex mutex_;
-    std::array<DeviceBlock, 7> spares_{
+    std::array<DeviceBlock, 11> spares_{
+        DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device),
         DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device),
         DeviceBlock(*device), DeviceBlock(*device), DeviceBlock(*device)};
     std::array<DeviceBlock, 4> tables_{DeviceBlock(*device), DeviceBlock(*device),

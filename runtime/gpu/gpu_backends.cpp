@@ -18,8 +18,9 @@ class ContextGpu final : public Gpu {
 
     [[nodiscard]] std::string device_name() const override { return device->name(); }
 
-    std::unique_ptr<ResidentChain> resident_chain(const Image &base, bool view) override {
-        return std::make_unique<DeviceChain>(context_, base, view);
+    std::unique_ptr<ResidentChain> resident_chain(const Image &base, int slices,
+                                                  bool view) override {
+        return std::make_unique<DeviceChain>(context_, base, slices, view);
     }
     void reduce(std::span<const Image> levels, const MipSettings &settings) override {
         reduce_on_device(context_, levels, settings);
@@ -37,6 +38,10 @@ class ContextGpu final : public Gpu {
     }
     void remap(const Sampler &sampler, const Image &map, const Image &destination) override {
         remap_on_device(sampler, map, destination);
+    }
+    void reproject(const Sampler &sampler, const Reprojection &reprojection,
+                   const Image &destination) override {
+        reproject_on_device(sampler, reprojection, destination);
     }
 
   private:

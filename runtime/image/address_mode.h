@@ -15,6 +15,11 @@ inline AddressMode address_mode(std::int32_t given, AddressMode fallback, const 
     return choice_or(fallback, given, TEXQ_ADDRESS_MIRROR_101, name);
 }
 
+// As the filters with more taps than a quad have it.
+constexpr AddressMode for_wide_filters(AddressMode mode) {
+    return mode == AddressMode::poles ? AddressMode::over_poles : mode;
+}
+
 // The side that points count.
 constexpr int counted_side(int size, AddressMode mode) {
     return mode == AddressMode::mirror_101 ? std::max(2 * size - 2, 1) : size;
@@ -28,7 +33,8 @@ constexpr int period_of(int size, AddressMode mode) {
     return mode == AddressMode::mirror ? 2 * size : 0;
 }
 
-// Which row or column to fetch, for code that walks a level in order; -1 for the border.
+// Which row or column to fetch, for code that walks a level in order; -1 for the border, or
+// past an edge of a sphere.
 inline int addressed(int index, int size, AddressMode mode) {
     if (index >= 0 && index < size) {
         return index;
@@ -44,10 +50,10 @@ inline int addressed(int index, int size, AddressMode mode) {
         return std::min(rest, period - rest);
     case AddressMode::mirror_once:
         return std::min(std::max(index, -1 - index), size - 1);
-    case AddressMode::border:
-        return -1;
-    default:
+    case AddressMode::clamp:
         return std::clamp(index, 0, size - 1);
+    default:
+        return -1;
     }
 }
 

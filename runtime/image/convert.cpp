@@ -49,13 +49,17 @@ bool has_same_bits(Format from, const Format &to) {
 
 } // namespace
 
-void convert(Context &context, const Image &source, const Image &destination) {
+void check_conversion(const Image &source, const Image &destination) {
     if (source.width != destination.width || source.height != destination.height ||
         source.format.channels != destination.format.channels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.width, "x", destination.height,
                " with ", destination.format.channels, " channels, but its source is ", source.width,
                "x", source.height, " with ", source.format.channels);
     }
+}
+
+void convert(Context &context, const Image &source, const Image &destination) {
+    check_conversion(source, destination);
     if (source.pixels == destination.pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as its source");
     }

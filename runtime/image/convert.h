@@ -5,6 +5,8 @@
 
 namespace texq {
 
+// Refuses images that differ in size or in channels.
+void check_conversion(const Image &source, const Image &destination);
 // Copies `source` to `destination`, changing its format on the way if they differ.
 void convert(Context &context, const Image &source, const Image &destination);
 

@@ -64,7 +64,7 @@ class ChannelSums {
     // The same for texels that are so many channels apart.
     template <typename Weigh>
     void add(const std::byte *texels, int apart, int count, const Weigh &weigh) {
-        const auto add_to = [&](int which, const Taps &taps) {
+        const auto add_to = [&](int which, Taps &taps) {
             weigh(taps.data(), before()[which].data(), sums_[which].data(), which);
         };
         const int last = format_.channels - 1;

@@ -57,11 +57,23 @@ struct Level {
     int width = 0;
     int height = 0;
     // Whether the texels that wrap puts there are stored right of it, above it and below it.
-    bool has_apron = false;
+    bool has_apron : 8 = false;
+    // To the next face or layer, if it is the first of several. The two share a word, since a call
+    // has many
+    // levels on its stack.
+    std::int64_t slice_pitch : 56 = 0;
 
     [[nodiscard]] std::byte *row(int y) const { return pixels + y * pitch; }
     [[nodiscard]] Level flipped() const {
-        return {row(height - 1), -pitch, width, height, has_apron};
+        return {row(height - 1), -pitch, width, height, has_apron, slice_pitch};
+    }
+    [[nodiscard]] Level slice(int index) const {
+        return {pixels + index * slice_pitch, pitch, width, height, has_apron, slice_pitch};
+    }
+    // The first of so many that lie one below another.
+    [[nodiscard]] Level sliced(int slices) const {
+        return {pixels,          pitch, width,
+                height / slices, false, std::int64_t{height / slices} * pitch};
     }
 };
 

@@ -37,6 +37,7 @@ std::ptrdiff_t mip_start(const Level &base, const Format &format, int level) {
 
 Level stored_at(Level shape, std::byte *storage) {
     shape.pixels = storage + shape.pitch;
+    shape.slice_pitch = stored_bytes(shape);
     return shape;
 }
 
@@ -51,8 +52,9 @@ void fill_apron(const Image &level) {
     std::memcpy(level.row(level.height), level.row(0), (level.width + 1) * bytes);
 }
 
-void check_level(const Image &base, int level, const Image &image) {
-    const Level shape = level_shape(base, base.format, level);
+void check_level(const Image &base, int level, const Image &image, int slices) {
+    Level shape = level_shape(base, base.format, level);
+    shape.height *= slices;
     if (image.width != shape.width || image.height != shape.height || image.format != base.format) {
         refuse(TEXQ_ERROR_ARGUMENT, "level ", level, " must be ", shape.width, "x", shape.height,
                " ", base.format, ", not ", image.width, "x", image.height, " ", image.format);

@@ -30,7 +30,7 @@ Level stored_at(Level shape, std::byte *storage);
 // Does nothing to a level that has none.
 void fill_apron(const Image &level);
 
-// Refuses an image that cannot be that level.
-void check_level(const Image &base, int level, const Image &image);
+// Refuses an image that cannot be that level of so many slices.
+void check_level(const Image &base, int level, const Image &image, int slices = 1);
 
 } // namespace texq

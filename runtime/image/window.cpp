@@ -1,5 +1,6 @@
 #include "runtime/image/window.h"
 
+#include "common/sphere_edges.h"
 #include "runtime/core/copy.h"
 #include "runtime/image/address_mode.h"
 
@@ -52,6 +53,8 @@ void AddressedImage::copy_window(const Box &texels, std::byte *to) const {
     const std::ptrdiff_t to_pitch = bytes * texels.width();
     if (!holds(texels) && (mode_x == AddressMode::border || mode_y == AddressMode::border)) {
         fill_items(border, bytes, to, static_cast<int>(texels.area()));
+    } else if (is_spherical(mode_y) && !holds(texels)) {
+        copy_past_edges(texels, to);
     }
     for_each_run(texels.x, width, mode_x, [&](int x, int source, int count) {
         const std::ptrdiff_t run_bytes = count * bytes;
@@ -61,6 +64,42 @@ void AddressedImage::copy_window(const Box &texels, std::byte *to) const {
             copy_rows(first + row * pitch, pitch, place + (y - texels.y.least) * to_pitch, to_pitch,
                       run_bytes, rows, count == 1);
         });
+    });
+}
+
+const std::byte *AddressedImage::past_edge(int x, int y) const {
+    if (y <= hidden_on_sphere / subtexels) {
+        return border->data();
+    }
+    SphereTap<int> tap{0, 0, 0, y < 0 ? 0 : 1};
+    if (mode_y == AddressMode::cube) {
+        tap = past_face(face, x, y, width);
+    } else if (mode_y == AddressMode::octahedral) {
+        tap = past_octahedron(x, y, width, height);
+    } else if (mode_y == AddressMode::over_poles || (y >= 0 && y < height)) {
+        tap = past_pole(x, y, width, height);
+    }
+    return tap.apex >= 0 ? apexes[tap.apex].data()
+                         : slice(tap.face - face).row(tap.y) + tap.x * format.texel_bytes();
+}
+
+void AddressedImage::copy_past_edges(const Box &texels, std::byte *to) const {
+    with_texel_bytes(format.texel_bytes(), [&](auto bytes) {
+        for (int y = texels.y.least; y <= texels.y.most; ++y) {
+            const auto copy = [&](int first, int last) {
+                for (int x = first; x <= last; ++x) {
+                    std::memcpy(to + std::ptrdiff_t{x - texels.x.least} * bytes, past_edge(x, y),
+                                bytes);
+                }
+            };
+            if (y < 0 || y >= height) {
+                copy(texels.x.least, texels.x.most);
+            } else if (is_spherical(mode_x)) {
+                copy(texels.x.least, std::min(texels.x.most, -1));
+                copy(std::max(texels.x.least, width), texels.x.most);
+            }
+            to += std::ptrdiff_t{texels.width()} * bytes;
+        }
     });
 }
 

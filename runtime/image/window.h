@@ -23,6 +23,9 @@ struct AddressedImage : Image {
     AddressMode mode_x;
     AddressMode mode_y;
     const Texel *border;
+    // Under a spherical mode:
+    int face = 0;
+    const Texel *apexes = nullptr;
 
     [[nodiscard]] bool holds(const Box &texels) const {
         return texels.x.least >= 0 && texels.x.most < width && texels.y.least >= 0 &&
@@ -35,6 +38,11 @@ struct AddressedImage : Image {
 
     // Packed, row by row.
     void copy_window(const Box &texels, std::byte *to) const;
+    // Under a spherical mode, for a tap outside the level.
+    [[nodiscard]] const std::byte *past_edge(int x, int y) const;
+
+  private:
+    void copy_past_edges(const Box &texels, std::byte *to) const;
 };
 
 } // namespace texq

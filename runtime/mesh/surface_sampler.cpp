@@ -36,7 +36,7 @@ SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &setti
     if (sampler_.lacks_mips()) {
         mips_.emplace(texture.context(), base, sampler_.settings().for_built_mips(),
                       full_chain(base));
-        sampler_.use_levels(mips_->levels());
+        sampler_.use_levels(mips_->levels(), texture.apexes());
         sampler_.expect_levels(full_chain(base));
     }
     for (std::size_t term = 0; term < to_points_.size(); ++term) {
@@ -70,7 +70,7 @@ Footprints SurfaceSampler::footprints(const Derivatives &derivatives) const {
 }
 
 DataMap::DataMap(const Texture &texture, const texq_sampler &settings)
-    : raw_(texture.context().for_meshes(), texture.image(0).as_raw_data(), true),
+    : raw_(texture.context().for_meshes(), texture.picture().as_raw_data(), true, {}),
       reader_(with_mips_of(texture, raw_), for_a_map(settings), format().as_linear_float()) {}
 
 } // namespace texq

@@ -51,47 +51,65 @@ void fill_aprons(std::span<const Level> levels, const Format &format) {
     }
 }
 
-} // namespace
+Levels slice_of(std::span<const Level> levels, int slice) {
+    Levels own;
+    std::transform(levels.begin(), levels.end(), own.begin(),
+                   [&](const Level &level) { return level.slice(slice); });
+    return own;
+}
 
-void build_chain(Context &context, std::span<const Level> levels, const Format &format,
-                 const MipSettings &settings) {
-    const Scratch::Loan loan(context.scratch, context.allocator,
-                             weight_bytes(levels[0], settings.kernel));
-    reduce_levels(context, levels, format, settings, loan.data());
-    if (settings.coverage > 0) {
-        keep_coverage(context, {levels[0], format}, levels.subspan(1), settings.coverage);
+void reduce_finite(Context &context, std::span<const Level> levels, const Format &format,
+                   const MipSettings &settings, std::byte *scratch) {
+    reduce_levels(context, levels.first(2), format, settings, scratch);
+    // Level 1 shows any value that would spread, in a quarter of the time.
+    if (find_nonfinite(context, {levels[1], format}).count > 0) {
+        Image fixed{level_shape(levels[0], format, 0), format};
+        const Block copy = context.allocator.allocate(stored_bytes(fixed));
+        fixed = {stored_at(fixed, copy.get()), format};
+        convert(context, {levels[0], format}, fixed);
+        fix_nonfinite(context, fixed);
+        reduce_levels(context, std::array<Level, 2>{fixed, levels[1]}, format, settings, scratch);
     }
+    reduce_levels(context, levels.subspan(1), format, settings, scratch);
     fill_aprons(levels.subspan(1), format);
 }
 
+} // namespace
+
+void build_chain(Context &context, std::span<const Level> levels, const Format &format,
+                 const MipSettings &settings, int slices) {
+    const Scratch::Loan loan(context.scratch, context.allocator,
+                             weight_bytes(levels[0], settings.kernel));
+    for (int slice = 0; slice < slices; ++slice) {
+        const Levels all = slice_of(levels, slice);
+        const std::span own = std::span(all).first(levels.size());
+        reduce_levels(context, own, format, settings, loan.data());
+        if (settings.coverage > 0) {
+            keep_coverage(context, {own[0], format}, own.subspan(1), settings.coverage);
+        }
+        fill_aprons(own.subspan(1), format);
+    }
+}
+
 TemporaryChain::TemporaryChain(Context &context, const Image &base, const MipSettings &settings,
-                               int count)
+                               int count, int slices)
     : count_(count), levels_{base} {
     if (count == 1) {
         return;
     }
     const std::ptrdiff_t weights = weight_bytes(base, settings.kernel);
-    std::byte *const scratch = loan_
-                                   .emplace(context.scratch, context.allocator,
-                                            weights + mip_start(base, base.format, count))
-                                   .data();
+    const auto start = [&](int level) {
+        return weights + slices * mip_start(base, base.format, level);
+    };
+    std::byte *const scratch =
+        loan_.emplace(context.scratch, context.allocator, start(count)).data();
     for (int level = 1; level < count; ++level) {
-        levels_[level] = stored_at(level_shape(base, base.format, level),
-                                   scratch + weights + mip_start(base, base.format, level));
+        levels_[level] = stored_at(level_shape(base, base.format, level), scratch + start(level));
     }
-    reduce_levels(context, levels().first(2), base.format, settings, scratch);
-    // Level 1 shows any value that would spread, in a quarter of the time.
-    if (find_nonfinite(context, {levels_[1], base.format}).count > 0) {
-        Image fixed{level_shape(base, base.format, 0), base.format};
-        const Block copy = context.allocator.allocate(stored_bytes(fixed));
-        fixed = {stored_at(fixed, copy.get()), base.format};
-        convert(context, base, fixed);
-        fix_nonfinite(context, fixed);
-        reduce_levels(context, std::array<Level, 2>{fixed, levels_[1]}, base.format, settings,
-                      scratch);
+    for (int slice = 0; slice < slices; ++slice) {
+        const Levels own = slice_of(levels(), slice);
+        reduce_finite(context, std::span(own).first(count), base.format, settings, scratch);
     }
-    reduce_levels(context, levels().subspan(1), base.format, settings, scratch);
-    fill_aprons(levels().subspan(1), base.format);
 }
 
 } // namespace texq

@@ -10,14 +10,15 @@
 
 namespace texq {
 
-// Fills every level after the first.
+// Fills every level after the first, for each slice.
 void build_chain(Context &context, std::span<const Level> levels, const Format &format,
-                 const MipSettings &settings);
+                 const MipSettings &settings, int slices = 1);
 
 // The first `count` levels of an image's chain, as a sampler wants them, in the context's scratch.
 class TemporaryChain {
   public:
-    TemporaryChain(Context &context, const Image &base, const MipSettings &settings, int count);
+    TemporaryChain(Context &context, const Image &base, const MipSettings &settings, int count,
+                   int slices = 1);
 
     [[nodiscard]] std::span<const Level> levels() const { return std::span(levels_).first(count_); }
 

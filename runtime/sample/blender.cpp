@@ -49,7 +49,7 @@ bool is_scattered(const Reach &reach, std::ptrdiff_t texel_bytes) {
 bool has_fast_path(const Sampler &sampler) {
     const Format &format = sampler.format();
     const bool fits = format.srgb ? format.type == TexelType::u8 : !format.straight();
-    return fits && sampler.result() == format &&
+    return fits && sampler.result() == format && sampler.settings().compare == Compare::none &&
            sampler.kernels().blend_one[index_of(decoded(format))] != nullptr;
 }
 
@@ -149,7 +149,7 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
             copied = static_cast<int>(side.texels.area());
             const auto [left, top] = side.shift;
             const auto [x, y] = side.texels;
-            sampler_.addressed(side.level)
+            sampler_.for_quads(side.level)
                 .copy_window({{x.least - left, x.most - left}, {y.least - top, y.most - top}}, to);
         } else if (side.route == Route::gather) {
             copied = 4 * side.at.count;
@@ -181,7 +181,13 @@ void Blender::gather(const Turns &turns, const Reach &side, std::byte *taps) {
     for (int first = turns.count; first < side.at.count; first += turns.count) {
         std::copy_n(level_of.begin(), turns.count, level_of.begin() + first);
     }
-    Gather{sampler_, side.at, 0, level_of.data()}.quads(taps);
+    // The offsets are not found yet.
+    for (int first = 0; turns.slices != nullptr && first < side.at.count; first += turns.count) {
+        std::copy_n(turns.slices, turns.count, offsets_.begin() + first);
+    }
+    Gather{sampler_, side.at, 0, level_of.data(),
+           turns.slices == nullptr ? nullptr : offsets_.data()}
+        .quads(taps);
 }
 
 TapRows Blender::find_offsets(const Turns &turns, const Starts &starts, const std::byte *copies,
@@ -342,7 +348,13 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
     ChannelSums sums(kernels_, format_, sampler_.result());
     const TapRows from_zero = find_offsets(turns, starts, copies_.data(), sizeof(double));
     sums.add(copies_.data(), format_.channels, whole_blocks(starts[2]),
-             [&](const double *taps, const double * /*before*/, double *means, int /*which*/) {
+             [&](double *taps, const double * /*before*/, double *means, int /*which*/) {
+                 if (turns.references != nullptr) {
+                     kernels_.compare_taps(
+                         Arg(taps), unit_of(format_, format_, 0), Arg(turns.references),
+                         static_cast<int>(sampler_.settings().compare),
+                         Arg(taps, Rows{starts[2] / (2 * turns.count), 2 * turns.count}));
+                 }
                  TapRows rows = from_zero;
                  for (auto &side : rows) {
                      for (std::uint64_t &row : side) {
@@ -353,7 +365,7 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                      means);
              });
     sums.finish(Ties::up, turns.count, results);
-    if (format_.floating() && sampler_.result() == format_) {
+    if (format_.floating() && sampler_.result() == format_ && turns.references == nullptr) {
         copy_sole_taps(turns, starts, results);
     }
 }

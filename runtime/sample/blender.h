@@ -17,6 +17,9 @@ struct Turns {
     const std::int32_t *details = span_of_zeros.data();
     LevelPair levels{};
     bool apart = false; // whether each side's level counts from a sample's own finer one
+    // As in Samples, and only if they are apart.
+    const std::int32_t *slices = nullptr;
+    const float *references = nullptr;
 };
 
 // Whether its format and its results have kernels of their own.

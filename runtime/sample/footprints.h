@@ -31,9 +31,20 @@ struct Samples {
     const float *step_u;
     const float *step_v;
     int count;
+    const std::int32_t *slices = nullptr; // null if they are all on the sampler's own
+    const float *references = nullptr;    // for a comparison
 
+    // Whether no two of them can share a copy of a texel.
+    [[nodiscard]] bool need_own_taps() const { return slices != nullptr || references != nullptr; }
     [[nodiscard]] Samples part(int first, int some) const {
-        return {u + first, v + first, details + first, step_u + first, step_v + first, some};
+        return {u + first,
+                v + first,
+                details + first,
+                step_u + first,
+                step_v + first,
+                some,
+                slices == nullptr ? nullptr : slices + first,
+                references == nullptr ? nullptr : references + first};
     }
 };
 

@@ -13,16 +13,22 @@ namespace {
 template <int Bytes> struct Finder {
     explicit Finder(const Sampler &sampler)
         : border(sampler.border().data()), wraps_x(sampler.settings().mode_x == AddressMode::wrap),
-          wraps_y(sampler.settings().mode_y == AddressMode::wrap) {}
+          wraps_y(sampler.settings().mode_y == AddressMode::wrap),
+          on_sphere(is_spherical(sampler.settings().mode_y)) {}
 
-    void copy(const Level &level, int x, int y, std::byte *to) const {
+    // addressed() gives the level with what lies round it.
+    template <typename Addressed>
+    void copy(const Level &level, const Addressed &addressed, int x, int y, std::byte *to) const {
         x = x == level.width && wraps_x ? 0 : x;
         y = y == level.height && wraps_y ? 0 : y;
         const bool inside = x >= 0 && x < level.width && y >= 0 && y < level.height;
-        std::memcpy(to, inside ? level.row(y) + std::ptrdiff_t{x} * Bytes : border, Bytes);
+        const std::byte *const from = inside ? level.row(y) + std::ptrdiff_t{x} * Bytes : border;
+        std::memcpy(to, on_sphere && !inside ? addressed().past_edge(x, y) : from, Bytes);
     }
 
-    void copy_quad(const Level &level, int x, int y, std::byte *upper, std::byte *lower) const {
+    template <typename Addressed>
+    void copy_quad(const Level &level, const Addressed &addressed, int x, int y, std::byte *upper,
+                   std::byte *lower) const {
         if ((x | y) >= 0 && x < level.width - 1 && y < level.height - 1) [[likely]] {
             const std::byte *const first = level.row(y) + std::ptrdiff_t{x} * Bytes;
             const std::byte *const below = first + level.pitch;
@@ -30,15 +36,16 @@ template <int Bytes> struct Finder {
             std::memcpy(lower, below, 2 * std::size_t{Bytes});
             return;
         }
-        copy(level, x, y, upper);
-        copy(level, x + 1, y, upper + Bytes);
-        copy(level, x, y + 1, lower);
-        copy(level, x + 1, y + 1, lower + Bytes);
+        copy(level, addressed, x, y, upper);
+        copy(level, addressed, x + 1, y, upper + Bytes);
+        copy(level, addressed, x, y + 1, lower);
+        copy(level, addressed, x + 1, y + 1, lower + Bytes);
     }
 
     const std::byte *border;
     bool wraps_x;
     bool wraps_y;
+    bool on_sphere;
 };
 
 } // namespace
@@ -51,7 +58,9 @@ void Gather::nearest(std::byte *slots) const {
         const Positions own = at;
         std::byte *const to = slots;
         for (int i = 0; i < own.count; ++i) {
-            finder.copy(from, own.x[i] >> subtexel_bits, own.y[i] >> subtexel_bits, to + i * slot);
+            finder.copy(
+                from, [this] { return sampler.addressed(level); }, own.x[i] >> subtexel_bits,
+                own.y[i] >> subtexel_bits, to + i * slot);
         }
     });
 }
@@ -59,19 +68,28 @@ void Gather::nearest(std::byte *slots) const {
 void Gather::quads(std::byte *taps) const {
     with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
         // Copies of everything, since a store of bytes might otherwise have changed it.
-        const auto copy_all = [finder = Finder<bytes>(sampler), own = at,
+        const auto copy_all = [this, finder = Finder<bytes>(sampler), own = at,
                                to = taps](const auto &level_at) {
             constexpr std::ptrdiff_t pair = 2 * std::ptrdiff_t{decltype(bytes)::value};
             for (int i = 0; i < own.count; ++i) {
-                finder.copy_quad(level_at(i), own.x[i] >> subtexel_bits, own.y[i] >> subtexel_bits,
-                                 to + i * pair, to + (own.count + i) * pair);
+                const auto addressed = [this, i] {
+                    return sampler.for_quads(level_of == nullptr ? level : level_of[i],
+                                             slice_of == nullptr ? 0 : slice_of[i]);
+                };
+                finder.copy_quad(level_at(i), addressed, own.x[i] >> subtexel_bits,
+                                 own.y[i] >> subtexel_bits, to + i * pair,
+                                 to + (own.count + i) * pair);
             }
         };
         const Level *const levels = sampler.levels().data();
         if (level_of == nullptr) {
             copy_all([from = levels[level]](int) -> const Level & { return from; });
-        } else {
+        } else if (slice_of == nullptr) {
             copy_all([levels, each = level_of](int i) -> const Level & { return levels[each[i]]; });
+        } else {
+            copy_all([levels, each = level_of, slices = slice_of](int i) {
+                return levels[each[i]].slice(slices[i]);
+            });
         }
     });
 }

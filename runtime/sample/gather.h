@@ -6,14 +6,16 @@
 
 namespace texq {
 
-// For addressed positions, of which each is on level_of[i], or all on `level` if that is null.
+// For addressed positions, of which each is on level_of[i], or all on `level` if that is null. With
+// the first, each may also be on slice_of[i].
 struct Gather {
     const Sampler &sampler;
     const Positions &at;
     int level;
     const std::int32_t *level_of = nullptr;
+    const std::int32_t *slice_of = nullptr;
 
-    // One slot for each position.
+    // One slot for each position, which has the taps of the wide filters past an edge.
     void nearest(std::byte *slots) const;
     // Two texels for each position's upper taps, and after all of those, two for its lower ones.
     void quads(std::byte *taps) const;

@@ -21,7 +21,8 @@ struct Extent {
 
     // The other modes merge taps at their edges, which only addressing the positions can do.
     [[nodiscard]] bool can_skip_addressing() const {
-        return mode == AddressMode::border || (mode == AddressMode::wrap && size > 1);
+        return mode == AddressMode::border || (mode == AddressMode::wrap && size > 1) ||
+               (is_spherical(mode) && mode != AddressMode::poles);
     }
 
     [[nodiscard]] int whole_periods(int texel) const {
@@ -31,7 +32,8 @@ struct Extent {
 
     // The apron has the right texels under wrap, and ones with no weight after most addressing.
     [[nodiscard]] int readable(bool has_apron, bool addressed) const {
-        const bool holds = addressed ? mode != AddressMode::border : mode == AddressMode::wrap;
+        const bool holds = addressed ? mode != AddressMode::border && !is_spherical(mode)
+                                     : mode == AddressMode::wrap;
         return size + (has_apron && holds ? 1 : 0);
     }
 };

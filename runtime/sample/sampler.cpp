@@ -7,30 +7,57 @@
 namespace texq {
 
 Locator::Locator(const Kernels &kernels, const Level &base, const texq_sampler &settings,
-                 int default_filter, AddressMode default_mode)
-    : kernels_(kernels), settings_(settings, base, default_filter, default_mode),
+                 int default_filter, AddressMode default_mode,
+                 std::optional<ProjectionKind> projection)
+    : kernels_(kernels), settings_(settings, base, default_filter, default_mode, projection),
       width_(base.width), height_(base.height) {
     expect_levels(full_chain(base));
 }
 
 Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
-                 AddressMode default_mode, const Format &result)
+                 AddressMode default_mode, const Format &result, Reading reading)
     : Locator(texture.context().kernels, texture.levels()[0], settings, default_filter,
-              default_mode),
+              default_mode,
+              reading == Reading::directions ? std::optional(texture.arrangement().kind)
+                                             : std::nullopt),
       texture_(texture), result_(result),
       border_(texel_of(kernels(), format(), this->settings().border, "border")),
       ribbons_(texture.ribbons()) {
+    if (reading == Reading::layers && texture.arrangement().faces() > 1) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture is a cube, so its samples need directions");
+    }
+    if (reading == Reading::picture) {
+        std::ignore = texture.picture();
+        refuse_comparison(this->settings());
+    }
     if (this->settings().v_up) {
         ribbons_.level = ribbons_.level.flipped();
     }
-    use_levels(texture.levels());
+    use_levels(texture.levels(), texture.apexes());
     expect_levels(static_cast<int>(texture.levels().size()));
 }
 
-void Sampler::use_levels(std::span<const Level> levels) {
+Sampler::Sampler(const Sampler &other)
+    : Locator(other), texture_(other.texture_), result_(other.result_), border_(other.border_),
+      ribbons_(other.ribbons_), apexes_(other.apexes_), slice_(other.slice_) {
+    Levels &own = own_levels_.emplace();
+    std::copy(other.levels_.begin(), other.levels_.end(), own.begin());
+    levels_ = std::span(own).first(other.levels_.size());
+}
+
+void Sampler::use_slice(int slice) {
+    const int later = slice - std::exchange(slice_, slice);
+    for (std::size_t level = 0; later != 0 && own_levels_ && level < levels_.size(); ++level) {
+        (*own_levels_)[level] = levels_[level].slice(later);
+    }
+    ribbons_.level = ribbons_.level.slice(later);
+}
+
+void Sampler::use_levels(std::span<const Level> levels, const Apexes &apexes) {
     levels_ = levels;
+    apexes_ = &apexes;
     if (settings().v_up) {
-        Levels &turned = flipped_.emplace();
+        Levels &turned = own_levels_.emplace();
         std::transform(levels.begin(), levels.end(), turned.begin(), std::mem_fn(&Level::flipped));
         levels_ = std::span(turned).first(levels.size());
     }

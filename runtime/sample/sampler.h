@@ -1,6 +1,7 @@
 // The settings of one call, with a texture's size, and then with the texture itself.
 #pragma once
 
+#include "runtime/image/address_mode.h"
 #include "runtime/image/window.h"
 #include "runtime/sample/settings.h"
 #include "runtime/texture/texture.h"
@@ -14,19 +15,27 @@ namespace texq {
 using Results = SpanOf<std::byte, largest_texel_bytes>;
 using SimpleResults = SimpleSpanOf<std::byte, largest_texel_bytes>;
 
+// What a call's samples have.
+enum class Reading : std::uint8_t {
+    picture,    // u and v, and no more
+    layers,     // those, with any layers and references
+    directions, // directions, with the same
+};
+
 // All that is needed to find points, footprints and positions, none of which depends on texels.
 class Locator {
   public:
     // The defaults are those for fields of `settings` that are 0. It expects a whole chain.
     Locator(const Kernels &kernels, const Level &base, const texq_sampler &settings,
-            int default_filter, AddressMode default_mode);
+            int default_filter, AddressMode default_mode,
+            std::optional<ProjectionKind> projection = std::nullopt);
 
     // Of level 0.
     [[nodiscard]] LevelParams params(TexelFilter kind = TexelFilter::bilinear) const {
         return {width_,
                 height_,
                 settings_.mode_x,
-                settings_.mode_y,
+                is_wide(kind) ? for_wide_filters(settings_.mode_y) : settings_.mode_y,
                 kind == TexelFilter::nearest ? 0 : 1,
                 std::bit_cast<std::int32_t>(settings_.nan_coordinate)};
     }
@@ -47,8 +56,9 @@ class Sampler : public Locator {
   public:
     // It expects the levels that the texture has.
     Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
-            AddressMode default_mode, const Format &result);
-    Sampler(const Sampler &) = delete;
+            AddressMode default_mode, const Format &result, Reading reading = Reading::picture);
+    // A copy, so that one thread can change its slice.
+    Sampler(const Sampler &other);
     Sampler &operator=(const Sampler &) = delete;
 
     // Whether it would read mips, and the texture has none.
@@ -56,7 +66,9 @@ class Sampler : public Locator {
         return texture_.levels().size() == 1 && settings().rules.mip != MipFilter::none;
     }
     // In place of the texture's own, whose level 0 they start with.
-    void use_levels(std::span<const Level> levels);
+    void use_levels(std::span<const Level> levels, const Apexes &apexes);
+    // The face or layer that levels() and the rest give, which is at first 0.
+    void use_slice(int slice);
 
     [[nodiscard]] const Texture &texture() const { return texture_; }
     [[nodiscard]] const Format &format() const { return texture_.format(); }
@@ -64,15 +76,26 @@ class Sampler : public Locator {
     [[nodiscard]] const Texel &border() const { return border_; }
     // With v up, these are turned over instead of the coordinates, which is exact in every mode.
     [[nodiscard]] std::span<const Level> levels() const { return levels_; }
+    // For the wide filters.
     [[nodiscard]] AddressedImage addressed(int level) const {
+        AddressedImage image = for_quads(level);
+        image.mode_y = for_wide_filters(image.mode_y);
+        return image;
+    }
+    // On the slice that is so many after its own.
+    [[nodiscard]] AddressedImage for_quads(int level, int later = 0) const {
         // Points are folded for the coarser levels.
         const auto on_level = [level](AddressMode mode) {
             return level > 0 && mode == AddressMode::mirror_101 ? AddressMode::mirror : mode;
         };
-        return {{levels_[level], format()},
+        const int slice = slice_ + later;
+        const bool is_cube = settings().mode_y == AddressMode::cube;
+        return {{levels_[level].slice(later), format()},
                 on_level(settings().mode_x),
                 on_level(settings().mode_y),
-                &border_};
+                &border_,
+                is_cube ? slice % cube_faces : 0,
+                apexes_->of(level, is_cube ? slice / cube_faces : slice)};
     }
     [[nodiscard]] Ribbons in_place(int level) const {
         return level == 0 ? ribbons_ : Ribbons{levels_[level]};
@@ -84,7 +107,9 @@ class Sampler : public Locator {
     Texel border_;
     Ribbons ribbons_;
     std::span<const Level> levels_;
-    std::optional<Levels> flipped_;
+    std::optional<Levels> own_levels_; // if they are turned over, or it is a copy
+    const Apexes *apexes_ = nullptr;
+    int slice_ = 0;
 };
 
 } // namespace texq

@@ -10,6 +10,7 @@ namespace texq {
 static_assert(static_cast<int>(TexelFilter::bicubic) == TEXQ_FILTER_BICUBIC);
 static_assert(static_cast<int>(TexelFilter::opencv_lanczos4) == TEXQ_FILTER_OPENCV_LANCZOS4);
 static_assert(static_cast<int>(MipFilter::linear) == TEXQ_MIP_LINEAR);
+static_assert(static_cast<int>(Compare::greater_equal) == TEXQ_COMPARE_GREATER_EQUAL);
 
 namespace {
 
@@ -90,7 +91,7 @@ LodRules lod_rules(const texq_sampler &sampler, int filter) {
 } // namespace
 
 Settings::Settings(const texq_sampler &sampler, const Level &base, int default_filter,
-                   AddressMode default_mode)
+                   AddressMode default_mode, std::optional<ProjectionKind> projection)
     : rules(lod_rules(sampler, choice_or(default_filter, sampler.filter,
                                          TEXQ_FILTER_OPENCV_LANCZOS4, "filter"))),
       mode_x(address_mode(sampler.address_u, default_mode, "address_u")),
@@ -98,9 +99,35 @@ Settings::Settings(const texq_sampler &sampler, const Level &base, int default_f
       v_up((sampler.flags & TEXQ_SAMPLER_V_UP) != 0),
       nan_coordinate((sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) != 0 ? -INFINITY : 0),
       border(std::to_array(sampler.border)),
-      mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")) {
+      mip_kernel(in_range(sampler.mip_kernel, 0, TEXQ_KERNEL_KAISER, "mip_kernel")),
+      compare(choice_or(Compare::none, sampler.compare, TEXQ_COMPARE_GREATER_EQUAL, "compare")) {
     check_flags(sampler.flags, 2 * TEXQ_SAMPLER_NAN_OUTSIDE - 1);
+    if (compare != Compare::none && (is_wide(rules.magnify) || is_wide(rules.minify))) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "a comparison needs a nearest, bilinear, trilinear or anisotropic filter");
+    }
+    if (projection) {
+        set_projection(sampler, *projection);
+    }
     set_coordinates(sampler, base);
+}
+
+void Settings::set_projection(const texq_sampler &sampler, ProjectionKind projection) {
+    constexpr std::uint32_t for_coordinates = TEXQ_SAMPLER_V_UP | TEXQ_SAMPLER_CORNER_ALIGNED |
+                                              TEXQ_SAMPLER_TEXELS | TEXQ_SAMPLER_NAN_OUTSIDE;
+    if (projection == ProjectionKind::flat) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture has no projection, so it shows no directions");
+    }
+    if ((sampler.flags & for_coordinates) != 0 ||
+        std::to_array(sampler.window) != std::array<std::int32_t, 4>{}) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "the sampler has a window or a flag for u and v, which directions cannot use");
+    }
+    using enum AddressMode;
+    constexpr std::array<AddressMode, projection_kinds> modes{
+        clamp, poles, cube, cube, octahedral, AddressMode::border, clamp, AddressMode::border};
+    mode_y = modes[static_cast<int>(projection)];
+    mode_x = mode_y == poles ? wrap : mode_y;
 }
 
 void Settings::set_coordinates(const texq_sampler &sampler, const Level &base) {
@@ -134,9 +161,15 @@ bool Settings::needs_footprints() const {
 MipSettings Settings::for_built_mips() const {
     // A sampler blends in the border colour itself, so its levels must not hold it already.
     const auto without_border = [](AddressMode mode) {
-        return mode == AddressMode::border ? AddressMode::clamp : mode;
+        return mode == AddressMode::border || is_spherical(mode) ? AddressMode::clamp : mode;
     };
     return {mip_kernel, without_border(mode_x), without_border(mode_y)};
+}
+
+void refuse_comparison(const Settings &settings) {
+    if (settings.compare != Compare::none) {
+        refuse(TEXQ_ERROR_ARGUMENT, "compare is set, but only texq_sample() takes references");
+    }
 }
 
 } // namespace texq

@@ -4,13 +4,19 @@
 
 namespace texq {
 
-Texture::Texture(Context &context, const Image &image, bool view)
-    : context_(context), format_(image.format), view_(view), base_shape_(image) {
-    if (context.gpu) {
-        resident_ = context.gpu->resident_chain(image, view);
-    } else if (!view) {
-        base_storage_ = context.allocator.allocate(stored_bytes(level_shape(image, format_, 0)) +
-                                                   bytes_for_ribbons(image));
+Texture::Texture(Context &context, const Image &image, bool view, const Arrangement &arrangement,
+                 Home home)
+    : context_(context), format_(image.format), view_(view), arrangement_(arrangement),
+      base_shape_(image.sliced(slices())) {
+    if (context.gpu && home == Home::back_end) {
+        resident_ = context.gpu->resident_chain(image, slices(), view);
+    } else {
+        apexes_ = Apexes(arrangement, full_chain(base_shape_));
+    }
+    if (!resident_ && !view) {
+        base_storage_ = context.allocator.allocate(
+            slices() * stored_bytes(level_shape(base_shape_, format_, 0)) +
+            (slices() == 1 ? bytes_for_ribbons(image) : 0));
     }
     set_level(0, image);
 }
@@ -20,43 +26,65 @@ Image Texture::stored(int level) {
     if (level == 0) {
         return {stored_at(shape, base_storage_.get()), format_};
     }
+    const auto start = [&](int of) { return slices() * mip_start(base_shape_, format_, of); };
     if (!mip_storage_) {
-        mip_storage_ =
-            context_.allocator.allocate(mip_start(base_shape_, format_, full_chain(base_shape_)));
+        mip_storage_ = context_.allocator.allocate(start(full_chain(base_shape_)));
     }
-    return {stored_at(shape, mip_storage_.get() + mip_start(base_shape_, format_, level)), format_};
+    return {stored_at(shape, mip_storage_.get() + start(level)), format_};
 }
 
 Image Texture::image(int level) const {
     return {levels_[in_range(level, 0, level_count_ - 1, "level")], format_};
 }
 
+Image Texture::picture() const {
+    if (slices() > 1) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "the texture is a cube or an array, and this call reads one flat picture");
+    }
+    return image(0);
+}
+
+Image Texture::whole_shape(int level) const {
+    const Image first = image(level);
+    return {{nullptr, 0, first.width, first.height * slices()}, format_};
+}
+
 void Texture::set_level(int level, const Image &image) {
     in_range(level, 0, std::min(level_count_, full_chain(base_shape_) - 1), "level");
-    check_level({base_shape_, format_}, level, image);
+    check_level({base_shape_, format_}, level, image, slices());
+    const Level given = image.sliced(slices());
     if (resident_) {
         resident_->set_level(level, image);
         // The pointer only shows when a destination is the texture itself.
-        levels_[level] = {view_ ? image.pixels : nullptr, 0, image.width, image.height};
+        levels_[level] = {view_ ? image.pixels : nullptr, 0, given.width, given.height};
     } else if (view_) {
-        levels_[level] = image;
+        levels_[level] = given;
     } else {
         const Image copy = stored(level);
-        convert(context_, image, copy);
-        fill_apron(copy);
+        for (int slice = 0; slice < slices(); ++slice) {
+            convert(context_, {given.slice(slice), format_}, {copy.slice(slice), format_});
+            fill_apron({copy.slice(slice), format_});
+        }
         levels_[level] = copy;
     }
     if (level == 0 && !resident_) {
         const Image base{levels_[0], format_};
-        ribbons_ = view_ || bytes_for_ribbons(base) == 0
+        ribbons_ = view_ || slices() > 1 || bytes_for_ribbons(base) == 0
                        ? Ribbons{base}
                        : copy_to_ribbons(context_, base, base_storage_.get() + stored_bytes(base));
     }
     level_count_ = level + 1;
+    apexes_.find(context_.kernels, levels(), format_, level);
     ++changes_;
 }
 
-void Texture::build_mips(const MipSettings &settings) {
+void Texture::build_mips(texq_mip_options options) {
+    if (arrangement_.kind == ProjectionKind::equirect &&
+        options.address_u == TEXQ_ADDRESS_DEFAULT) {
+        options.address_u = TEXQ_ADDRESS_WRAP;
+    }
+    const MipSettings settings = mip_settings(options, format_);
     const int count = std::min(settings.levels, full_chain(base_shape_));
     // Nothing fails once texels are being written, so a refusal leaves the old chain whole.
     Levels built{levels_[0]};
@@ -67,10 +95,11 @@ void Texture::build_mips(const MipSettings &settings) {
     if (resident_) {
         resident_->build_mips(count, settings);
     } else {
-        build_chain(context_, std::span(built).first(count), format_, settings);
+        build_chain(context_, std::span(built).first(count), format_, settings, slices());
     }
     levels_ = built;
     level_count_ = count;
+    apexes_.find(context_.kernels, levels(), format_, 1);
     ++changes_;
 }
 
@@ -78,8 +107,12 @@ void Texture::read_level(int level, const Image &destination) const {
     const Image source = image(level);
     if (resident_) {
         resident_->read_level(level, destination);
-    } else {
-        convert(context_, source, destination);
+        return;
+    }
+    check_conversion(whole_shape(level), destination);
+    for (int slice = 0; slice < slices(); ++slice) {
+        convert(context_, {source.slice(slice), format_},
+                {destination.sliced(slices()).slice(slice), destination.format});
     }
 }
 

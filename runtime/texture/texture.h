@@ -2,6 +2,7 @@
 
 #include "runtime/core/context.h"
 #include "runtime/mip/chain.h"
+#include "runtime/texture/apexes.h"
 #include "runtime/texture/ribbons.h"
 
 #include <array>
@@ -9,18 +10,26 @@
 
 namespace texq {
 
-// A mip chain. Each level is either the caller's memory or storage that the texture keeps for it.
+// A mip chain for each slice. Each level is either the caller's memory or storage that the texture
+// keeps for it, and stands for its first slice.
 // On a GPU the texels are in resident(), and the levels here give only their sizes.
 class Texture {
   public:
-    Texture(Context &context, const Image &image, bool view);
+    // Where its texels are if the context is on a GPU.
+    enum class Home : std::uint8_t { back_end, host };
+
+    Texture(Context &context, const Image &image, bool view, const Arrangement &arrangement,
+            Home home = Home::back_end);
 
     void set_level(int level, const Image &image);
-    void build_mips(const MipSettings &settings);
+    void build_mips(texq_mip_options options);
     void read_level(int level, const Image &destination) const;
 
     [[nodiscard]] Context &context() const { return context_; }
     [[nodiscard]] const Format &format() const { return format_; }
+    [[nodiscard]] const Arrangement &arrangement() const { return arrangement_; }
+    [[nodiscard]] int slices() const { return arrangement_.slices(); }
+    [[nodiscard]] const Apexes &apexes() const { return apexes_; }
     [[nodiscard]] std::span<const Level> levels() const {
         return std::span(levels_).first(level_count_);
     }
@@ -31,6 +40,10 @@ class Texture {
     [[nodiscard]] const ResidentChain &resident() const { return *resident_; }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
+    // Level 0. It refuses a cube or an array.
+    [[nodiscard]] Image picture() const;
+    // A level with all its slices, and with no pixels.
+    [[nodiscard]] Image whole_shape(int level) const;
 
   private:
     Image stored(int level);
@@ -38,6 +51,7 @@ class Texture {
     Context &context_;
     Format format_;
     bool view_;
+    Arrangement arrangement_;
     Level base_shape_;
     int level_count_ = 0;
     Levels levels_;
@@ -45,6 +59,7 @@ class Texture {
     Block base_storage_; // level 0, and then its ribbons
     Block mip_storage_;  // all the other levels, once there are any
     Ribbons ribbons_;
+    Apexes apexes_;
     std::unique_ptr<ResidentChain> resident_;
 };
 

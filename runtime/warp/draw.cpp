@@ -1,5 +1,7 @@
 #include "runtime/warp/draw.h"
 
+#include "runtime/filter/stack_filter.h"
+
 #include <atomic>
 
 namespace texq {
@@ -13,7 +15,7 @@ TileClass exact_class(const Locator &locator, const Mapping &mapping, const Tile
     TileSpan span;
     const Samples samples = mapping.samples(tile, span);
     const Needs needs(locator, samples.details, samples.count);
-    if (needs.simple_filter() == locator.settings().rules.magnify) {
+    if (needs.simple_filter() == locator.settings().rules.magnify && mapping.has_positions()) {
         return {TileKind::simple};
     }
     return {needs.probes == 1 ? TileKind::points : TileKind::lines, needs.levels()};
@@ -32,9 +34,12 @@ TileClass exact_class(const Locator &locator, const Mapping &mapping, const Tile
 } // namespace
 
 DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &settings,
-                               const Image &destination)
-    : Sampler(texture, settings, drawing_filter, drawing_mode,
-              (check_result(texture.image(0), "the texture", destination), destination.format)) {
+                               const Image &destination, Reading reading)
+    : Sampler(texture, settings,
+              reading == Reading::directions ? reprojecting_filter : drawing_filter, drawing_mode,
+              (check_result(texture.image(0), "the texture", destination), destination.format),
+              reading) {
+    refuse_comparison(this->settings());
     if (lacks_mips()) {
         expect_levels(full_chain(texture.levels()[0]));
     }
@@ -89,10 +94,15 @@ void Drawing::classify(const Locator &locator, ThreadPool &threads, Aim aim) {
 void Drawing::draw(Sampler &sampler, const Image &destination) const {
     const Texture &texture = sampler.texture();
     std::optional<TemporaryChain> mips;
+    Apexes apexes;
     if (sampler.lacks_mips() && levels > 1) {
         mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(),
-                     levels);
-        sampler.use_levels(mips->levels());
+                     levels, texture.slices());
+        if (is_spherical(sampler.settings().mode_y)) {
+            apexes = Apexes(texture.arrangement(), levels);
+            apexes.find(sampler.kernels(), mips->levels(), texture.format());
+        }
+        sampler.use_levels(mips->levels(), apexes);
     }
     const TileShape shape = tiles.shape();
     const bool is_large =
@@ -103,7 +113,7 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
         fill_with_border(sampler, border);
     }
     tiles.for_each_patch(texture.context().threads, [&](const Tiles::Patch &patch) {
-        SpanFilter filter(sampler);
+        StackFilter filter(sampler);
         TileSpan span;
         SimpleResults results;
         patch.for_each([&](const Tile &tile) {

@@ -7,14 +7,16 @@
 
 namespace texq {
 
-// The defaults of warps and remaps.
+// The defaults of warps, remaps and reprojections.
 constexpr int drawing_filter = TEXQ_FILTER_ANISOTROPIC;
+constexpr int reprojecting_filter = TEXQ_FILTER_SHARP;
 constexpr AddressMode drawing_mode = AddressMode::border;
 
 // Checks the destination. It expects a whole chain if the texture will get one.
 class DrawingSampler : public Sampler {
   public:
-    DrawingSampler(const Texture &texture, const texq_sampler &settings, const Image &destination);
+    DrawingSampler(const Texture &texture, const texq_sampler &settings, const Image &destination,
+                   Reading reading = Reading::picture);
 };
 
 // A mapping, with what each of its tiles needs.

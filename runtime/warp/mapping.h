@@ -34,6 +34,10 @@ class Mapping {
     virtual Positions positions(const Tile &tile, TexelFilter kind, TileSpan &span) const = 0;
     virtual Samples samples(const Tile &tile, TileSpan &span) const = 0;
 
+    // Whether its samples have slices, and whether it can give positions.
+    [[nodiscard]] virtual bool has_slices() const { return false; }
+    [[nodiscard]] virtual bool has_positions() const { return true; }
+
     // Names the memory that it will read for the next tile.
     virtual void hint_after(const Tile & /*tile*/, Hints & /*hints*/) const {}
 

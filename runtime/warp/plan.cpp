@@ -7,11 +7,13 @@ namespace texq {
 
 namespace {
 
-// Keeps each tile's positions and their box, or else its points, its details and any steps.
+// Keeps each tile's positions and their box, or else its points, its details, any steps and any
+// slices.
 class Recording final : public Mapping {
   public:
     explicit Recording(const Drawing &drawing)
-        : count_(drawing.tiles.shape().samples()), starts_(drawing.tiles.count() + 1) {
+        : count_(drawing.tiles.shape().samples()),
+          slices_(drawing.mapping->has_slices() ? count_ : 0), starts_(drawing.tiles.count() + 1) {
         for (std::int64_t index = 0; index < drawing.tiles.count(); ++index) {
             starts_[index + 1] = starts_[index] + values_for(drawing.kind_of({{}, index}));
         }
@@ -43,8 +45,13 @@ class Recording final : public Mapping {
             return reinterpret_cast<const float *>(has_steps ? kept + array * count_
                                                              : span_of_zeros.data());
         };
-        return {kept,     kept + count_, kept + 2 * count_,
-                steps(3), steps(4),      static_cast<int>(count_)};
+        return {kept,
+                kept + count_,
+                kept + 2 * count_,
+                steps(3),
+                steps(4),
+                static_cast<int>(count_),
+                slices_ == 0 ? nullptr : values_ + starts_[tile.index + 1] - slices_};
     }
 
     void hint_after(const Tile &tile, Hints &hints) const override {
@@ -57,8 +64,8 @@ class Recording final : public Mapping {
 
   private:
     [[nodiscard]] std::size_t values_for(TileKind kind) const {
-        const std::array<std::ptrdiff_t, 4> values{0, 2 * count_ + block_samples, 3 * count_,
-                                                   5 * count_};
+        const std::array<std::ptrdiff_t, 4> values{0, 2 * count_ + block_samples,
+                                                   3 * count_ + slices_, 5 * count_ + slices_};
         return values[static_cast<int>(kind)];
     }
 
@@ -83,25 +90,34 @@ class Recording final : public Mapping {
             if (kind == TileKind::lines) {
                 keep(samples.step_u, samples.step_v);
             }
+            if (samples.slices != nullptr) {
+                keep(samples.slices);
+            }
         }
     }
 
     std::ptrdiff_t count_;
+    std::ptrdiff_t slices_; // values for each tile
     std::vector<std::size_t> starts_;
     std::int32_t *values_ = nullptr;
 };
 
-Level checked_source(Size size) {
+Arrangement checked_source(Size size, const texq_texture_options *options) {
     check_size(size.width, size.height, "the source");
-    return {nullptr, 0, size.width, size.height};
+    return options == nullptr ? Arrangement() : Arrangement(*options, size.width, size.height);
 }
 
 } // namespace
 
-Plan::Plan(Context &context, Size source, const texq_sampler &settings, Size destination)
-    : context_(context), settings_(settings),
-      locator_(context.kernels, checked_source(source), settings, drawing_filter, drawing_mode),
+Plan::Plan(Context &context, Size source, const texq_sampler &settings, Size destination,
+           const texq_texture_options *arrangement)
+    : context_(context), settings_(settings), arrangement_(checked_source(source, arrangement)),
+      locator_(context.kernels, {nullptr, 0, source.width, source.height / arrangement_.slices()},
+               settings, arrangement == nullptr ? drawing_filter : reprojecting_filter,
+               drawing_mode,
+               arrangement == nullptr ? std::nullopt : std::optional(arrangement_.kind)),
       destination_(destination) {
+    refuse_comparison(locator_.settings());
     check_size(destination.width, destination.height, "the destination");
 }
 
@@ -138,6 +154,16 @@ Plan::Plan(Context &context, Size source, const texq_sampler &settings, const Im
     convert(context, map.as_raw_data(), map_);
 }
 
+Plan::Plan(Context &context, Size source, const texq_texture_options &arrangement,
+           const texq_sampler &settings, const texq_reproject_options &options, Size destination)
+    : Plan(context, source, settings, destination, &arrangement) {
+    const Reprojection &reprojection =
+        reprojection_.emplace(locator_, arrangement_, options, destination);
+    if (!context.gpu) {
+        record(drawing_.emplace(reprojection.drawing(locator_, destination)));
+    }
+}
+
 void Plan::record(Drawing &drawing) {
     drawing.classify(locator_, context_.threads, Drawing::Aim::exact);
     auto recording = std::make_unique<Recording>(drawing);
@@ -156,7 +182,12 @@ void Plan::apply(const Texture &texture, const float *border, const Image &desti
                    ", but the plan was made for ", width, "x", height);
         }
     };
-    check("the texture", texture.levels()[0], locator_.params().width, locator_.params().height);
+    check("the texture", texture.whole_shape(0), locator_.params().width,
+          locator_.params().height * arrangement_.slices());
+    if (reprojection_ && texture.arrangement() != arrangement_) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture's projection, field of view, flags or layers are "
+                                    "not those that the plan was made for");
+    }
     check("destination", destination, destination_.width, destination_.height);
     GpuBackend *const gpu = texture.context().gpu.get();
     if ((gpu == nullptr) != (context_.gpu == nullptr)) {
@@ -167,11 +198,14 @@ void Plan::apply(const Texture &texture, const float *border, const Image &desti
     if (border != nullptr) {
         std::copy_n(border, 4, settings.border);
     }
-    DrawingSampler sampler(texture, settings, destination);
+    DrawingSampler sampler(texture, settings, destination,
+                           reprojection_ ? Reading::directions : Reading::picture);
     if (warp_ && (gpu != nullptr || warp_->scaling)) {
         warp_->draw(sampler, destination);
     } else if (gpu == nullptr && drawing_) {
         drawing_->draw(sampler, destination);
+    } else if (reprojection_) {
+        reprojection_->draw(sampler, destination);
     } else if (gpu != nullptr) {
         gpu->remap(sampler, map_, destination);
     }

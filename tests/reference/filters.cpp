@@ -13,6 +13,7 @@ namespace {
 
 // One lookup's part in a sample.
 struct Probe {
+    const Plan *plan;
     const Pixels *level;
     Taps across;
     Taps down;
@@ -32,11 +33,13 @@ std::array<int, 4> catmull_rom(int f) {
 
 // `position` counts 2^-32 texels from the texture's edge, and `move` 1/256 texels.
 Taps axis_taps(Huge position, std::int64_t move, int size, int mode, int filter) {
-    if (filter == TEXQ_FILTER_NEAREST) {
-        return {
-            {address(static_cast<std::int64_t>((position >> 24) + move) >> 8, size, mode), 256}};
+    auto p = filter == TEXQ_FILTER_NEAREST
+                 ? static_cast<std::int64_t>((position >> 24) + move) & -256
+                 : static_cast<std::int64_t>((position + (1 << 23)) >> 24) - 128 + move;
+    if (const std::int64_t last = 256L * (size - 1); mode == up_to_poles) {
+        const std::int64_t inside = std::clamp<std::int64_t>(p, 0, last);
+        p = inside + std::clamp<std::int64_t>(2 * (p - inside), -256, 256);
     }
-    const auto p = static_cast<std::int64_t>((position + (1 << 23)) >> 24) - 128 + move;
     const std::int64_t first = address(p >> 8, size, mode);
     const std::int64_t second = address((p >> 8) + 1, size, mode);
     const int f = static_cast<int>(p & 255);
@@ -66,7 +69,7 @@ Probe make_probe(const Pixels &level, const texq_sampler &sampler, const Plan &p
         const std::int64_t move = ((2 * index + 1 - plan.probes) * step + 8) >> 4;
         return axis_taps((*position)[axis], move, size, mode, plan.filter);
     };
-    return {&level, taps(0, level.width, sampler.address_u),
+    return {&plan, &level, taps(0, level.width, sampler.address_u),
             taps(1, level.height, sampler.address_v), share};
 }
 
@@ -82,7 +85,7 @@ double probe_sum(const Probe &part, const texq_sampler &sampler, const Number &n
         for (const Tap &column : part.across) {
             const int weight =
                 in_binary32 ? column.weight : column.weight * row.weight * part.share;
-            across += weight * number(fetch(*part.level, sampler, column, row));
+            across += weight * number(part.plan->texel(*part.level, sampler, column, row));
         }
         total += in_binary32 ? row.weight * cut_to_16_bits(across) : across;
     }
@@ -95,7 +98,7 @@ double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number 
     for (const Tap &row : part.down) {
         double across = -0.0;
         for (const Tap &column : part.across) {
-            const double value = number(fetch(*part.level, sampler, column, row));
+            const double value = number(part.plan->texel(*part.level, sampler, column, row));
             across += column.weight * row.weight * value;
             lowest = std::min(lowest, value);
         }
@@ -124,6 +127,9 @@ Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column,
 std::int64_t address(std::int64_t index, std::int64_t size, int mode) {
     const auto modulo = [index](std::int64_t n) { return (index % n + n) % n; };
     switch (mode) {
+    case unaddressed:
+    case up_to_poles:
+        return index;
     case TEXQ_ADDRESS_WRAP:
         return modulo(size);
     case TEXQ_ADDRESS_CLAMP:
@@ -164,7 +170,7 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
     const TexelFormat &format = first.level->format;
     if (parts.size() == 1 && first.across.size() == 1 && first.down.size() == 1 &&
         result == format) {
-        return fetch(*first.level, sampler, first.across[0], first.down[0]);
+        return plan.texel(*first.level, sampler, first.across[0], first.down[0]);
     }
     const Sum sum = [&](const Number &number) {
         if (plan.filter == TEXQ_FILTER_BICUBIC) {

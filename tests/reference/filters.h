@@ -25,6 +25,17 @@ inline double binary32(double value) {
     return static_cast<float>(value);
 }
 
+// Two more address modes, for a sphere. They leave a tap's index as it is.
+constexpr int unaddressed = -1;
+constexpr int up_to_poles = -2;
+
+inline int largest_anisotropy(const texq_sampler &sampler) {
+    const bool is_oblong =
+        sampler.filter == TEXQ_FILTER_ANISOTROPIC || sampler.filter == TEXQ_FILTER_SHARP;
+    const int usual = is_oblong ? 16 : 1;
+    return sampler.max_anisotropy == 0 ? usual : sampler.max_anisotropy;
+}
+
 // A sharp sample's ellipse, in 1/256 texels of its level.
 struct Stretch {
     std::int64_t width;
@@ -40,6 +51,13 @@ struct Plan {
     int probes = 1;
     std::array<float, 2> half_step{}; // between probes, in textures
     std::optional<Stretch> stretch{};
+    TexelSource texel_at{};
+
+    [[nodiscard]] Texel texel(const Pixels &level, const texq_sampler &sampler, const Tap &column,
+                              const Tap &row) const {
+        return texel_at ? texel_at(level, column.index, row.index)
+                        : fetch(level, sampler, column, row);
+    }
 };
 
 // Derivatives are in texels.

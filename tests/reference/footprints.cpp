@@ -97,7 +97,7 @@ int with_bias(int lod, const texq_sampler &sampler) {
 Plan sharp_plan(const Chain &chain, const texq_sampler &sampler, const Detail &detail) {
     const Derivatives *derivatives = std::get_if<Derivatives>(&detail);
     const Axes axes = derivatives == nullptr ? Axes{} : axes_of(*derivatives);
-    const auto cap = static_cast<float>(or_else(sampler.max_anisotropy, 16));
+    const auto cap = static_cast<float>(largest_anisotropy(sampler));
     const float longer = std::max(axes.major, 0x1p-24F);
     const float shorter = std::min(std::max({axes.minor, longer / cap, 0x1p-24F}), longer);
     const int own = half_log2(shorter * shorter);
@@ -148,7 +148,7 @@ Plan plan_for(const Chain &chain, const texq_sampler &sampler, const Detail &det
     }
     const bool anisotropic = sampler.filter == TEXQ_FILTER_ANISOTROPIC;
     const bool mipped = anisotropic || sampler.filter == TEXQ_FILTER_TRILINEAR;
-    const int cap = or_else(sampler.max_anisotropy, anisotropic ? 16 : 1);
+    const int cap = largest_anisotropy(sampler);
     const int mip = or_else(sampler.mip_filter, mipped ? TEXQ_MIP_LINEAR : TEXQ_MIP_NONE);
     const int usual = mipped ? TEXQ_FILTER_BILINEAR : sampler.filter;
     int minify = or_else(sampler.min_filter, usual);

@@ -229,8 +229,10 @@ std::int64_t from_q16(std::int32_t q) {
 }
 
 Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
-             const Detail &detail, const TexelFormat &result) {
-    return filter_coordinate(chain, sampler, batch_plan(chain, sampler, detail), u, v, result);
+             const Detail &detail, const TexelFormat &result, const TexelSource &texel_at) {
+    Plan plan = batch_plan(chain, sampler, detail);
+    plan.texel_at = texel_at;
+    return filter_coordinate(chain, sampler, plan, u, v, result);
 }
 
 Texel sample_surface(const Chain &chain, const texq_sampler &sampler, double u, double v,
@@ -271,9 +273,8 @@ std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &
                                         std::int64_t u, std::int64_t v) {
     const auto index = [&](std::int64_t fixed, int axis) {
         const Side side(chain, sampler, axis);
-        const auto unaddressed =
-            static_cast<std::int64_t>((side.point_of(fixed) * side.counted) >> 29);
-        return static_cast<std::int32_t>(address(unaddressed, side.size, side.mode));
+        const auto texel = static_cast<std::int64_t>((side.point_of(fixed) * side.counted) >> 29);
+        return static_cast<std::int32_t>(address(texel, side.size, side.mode));
     };
     const std::int32_t row = index(v, 1);
     const bool flips = (sampler.flags & TEXQ_SAMPLER_V_UP) != 0 && row >= 0;

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <variant>
 #include <vector>
 
@@ -28,9 +29,12 @@ std::int64_t address(std::int64_t index, std::int64_t size, int mode);
 // A LOD, or derivatives.
 using Detail = std::variant<float, Derivatives>;
 
+// Gives the texel of an addressed tap, in place of the level's own.
+using TexelSource = std::function<Texel(const Pixels &level, std::int64_t x, std::int64_t y)>;
+
 // Samplers name their filter and both address modes. `u` and `v` have 24 fraction bits.
 Texel sample(const Chain &chain, const texq_sampler &sampler, std::int64_t u, std::int64_t v,
-             const Detail &detail, const TexelFormat &result);
+             const Detail &detail, const TexelFormat &result, const TexelSource &texel_at = {});
 float query_lod(const Chain &chain, const texq_sampler &sampler, const Detail &detail);
 std::array<std::int32_t, 2> query_index(const Chain &chain, const texq_sampler &sampler,
                                         std::int64_t u, std::int64_t v);

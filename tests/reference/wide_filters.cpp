@@ -11,9 +11,9 @@ namespace {
 // A level's numbers round a position, which counts 1/256 texels from the centre of texel 0.
 class Surroundings {
   public:
-    Surroundings(const Pixels &level, bool is_first, const texq_sampler &sampler,
+    Surroundings(const Pixels &level, bool is_first, const texq_sampler &sampler, const Plan &plan,
                  const Position &position, const TexelFormat &result)
-        : level_(level), sampler_(sampler), result_(result), hidden_(!position) {
+        : plan_(plan), level_(level), sampler_(sampler), result_(result), hidden_(!position) {
         for (std::int32_t *mode : {&sampler_.address_u, &sampler_.address_v}) {
             *mode = *mode == TEXQ_ADDRESS_MIRROR_101 && !is_first ? TEXQ_ADDRESS_MIRROR : *mode;
         }
@@ -25,7 +25,7 @@ class Surroundings {
 
     [[nodiscard]] Texel texel(std::int64_t column, std::int64_t row) const {
         const auto [across, down] = addressed(column, row);
-        return fetch(level_, sampler_, {across, 0}, {down, 0});
+        return plan_.texel(level_, sampler_, {across, 0}, {down, 0});
     }
 
     const Floats &at(std::int64_t column, std::int64_t row) {
@@ -52,6 +52,7 @@ class Surroundings {
                 address(row, level_.height, sampler_.address_v)};
     }
 
+    const Plan &plan_;
     const Pixels &level_;
     texq_sampler sampler_;
     TexelFormat result_;
@@ -160,7 +161,7 @@ Texel filter_wide(const Chain &chain, const texq_sampler &sampler, const Plan &p
     const bool hidden = !position_on(chain[0]);
     const bool is_square = hidden || !plan.stretch;
     const int index = is_square ? 0 : plan.in_chain / 256;
-    Surroundings texels(chain[index], index == 0, sampler, position_on(chain[index]), result);
+    Surroundings texels(chain[index], index == 0, sampler, plan, position_on(chain[index]), result);
     if (is_square && (texels.x | texels.y) % 256 == 0 && result == format) {
         return texels.texel(texels.x >> 8, texels.y >> 8);
     }

@@ -10,13 +10,16 @@ MOST_SOURCES = 20
 # Each tree's folders. One may include itself and those before it, and the files at the top of a
 # tree may include them all.
 FOLDERS = {
-    "runtime": "core image mip resize texture sample filter batch warp geometry mesh gpu",
-    "generators": "math schedule base image mip resize sample filter warp mesh gpu",
+    "runtime": (
+        "core image mip resize texture sample filter sphere batch warp lighting geometry mesh gpu"
+    ),
+    "generators": "math schedule base image mip resize sample filter warp sphere mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",
-    "cli": "job batch demo commands flags",
+    "cli": "job batch sphere demo commands flags",
     "plugin": "frei0r",
     "tests": (
-        "reference support core image mip resize sample warp mesh gpu kernels io cli plugin release"
+        "reference support core image mip resize sample warp sphere mesh gpu kernels io cli plugin"
+        " release"
     ),
 }
 

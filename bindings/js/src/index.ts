@@ -3,7 +3,7 @@ import { filled, putImage } from "./images";
 import * as structs from "./structs";
 import instantiate = require("./texq-wasm");
 import { Texture } from "./texture";
-import { Image, ResizeOptions, TexqError } from "./types";
+import { Image, Layout, ResizeOptions, TexqError, TextureOptions } from "./types";
 
 export type { Texture };
 export * from "./types";
@@ -12,7 +12,11 @@ export type Point = readonly [x: number, y: number];
 
 export interface Texq {
   readonly version: string;
-  texture(image: Image): Texture;
+  texture(image: Image, options?: TextureOptions): Texture;
+  /** The same faces in another layout. A texture takes a "column". */
+  arrangeCube(image: Image, from: Layout, to: Layout): Required<Image>;
+  /** The split sum's scale and bias as floats, with n.v across and roughness down. */
+  brdfTable(size?: number): Required<Image>;
   /** Stretches the image to that size. By default sharp, with clamp. */
   resize(image: Image, width: number, height: number, options?: ResizeOptions): Required<Image>;
   /** The image over the plate, in the plate's format. `mask` has one channel, and scales the image's opacity. */
@@ -39,7 +43,21 @@ export async function load(): Promise<Texq> {
     });
   return {
     version: wasm.UTF8ToString(wasm._texq_version()),
-    texture: (image) => new Texture(wasm, context, image),
+    texture: (image, options) => new Texture(wasm, context, image, options),
+    arrangeCube(image, from, to) {
+      const [given, wanted] = [structs.layoutOf(from), structs.layoutOf(to)];
+      const side = Math.ceil(image.width / given.columns);
+      const shape = { ...structs.shapeOf(image), width: side * wanted.columns, height: side * wanted.rows };
+      return Call.make(wasm, (call) =>
+        filled(call, shape, (result) => call.run("arrange_cube", context, putImage(call, image), given.number, result, wanted.number)),
+      );
+    },
+    brdfTable: (size = 128) =>
+      Call.make(wasm, (call) =>
+        filled(call, { width: size, height: size, channels: 2, type: "float", color: "linear", alpha: "data" }, (table) =>
+          call.run("brdf_table", context, table),
+        ),
+      ),
     resize: (image, width, height, options = {}) =>
       Call.make(wasm, (call) =>
         filled(call, structs.resultShape(structs.shapeOf(image), { result: options.result }, width, height), (result) =>

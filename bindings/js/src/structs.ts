@@ -1,5 +1,6 @@
 // Options to the words of texq.h's structs, as wasm32 lays them out.
-import { Edges, Image, MipOptions, ResizeOptions, Sampler, TexelType, Texels, TexqError, WarpOptions } from "./types";
+import { Compare, Edges, Image, Layout, MipOptions, Prefilter, Projection, ReprojectOptions, ResizeOptions } from "./types";
+import { Sampler, TexelType, Texels, TexqError, TextureOptions, WarpOptions } from "./types";
 
 export type Shape = Required<Omit<Image, "data">>;
 
@@ -15,6 +16,11 @@ const resizeKernels = ["sharp", "nearest", ...kernels, ...["nearest", "linear", 
 const mipFilters = ["default", "none", "nearest", "linear"];
 const horizons = ["centre", "positive", "both"];
 const results = ["texel", "float"];
+const projections = ["flat", "equirect", "cube", "eac", "octahedral", "fisheye", "dual-fisheye", "view"];
+const compares = ["none", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"];
+const prefilters = ["ggx", "ggx-filament", "irradiance"];
+// With their columns and rows of faces.
+const layouts = { column: [1, 6], strip: [6, 1], "3x2": [3, 2], cross: [4, 3], "vertical-cross": [3, 4], eac: [3, 2], exr: [1, 6] };
 
 const arrays = { u8: Uint8Array, u16: Uint16Array, half: Uint16Array, float: Float32Array };
 const typeOfArray: Record<string, TexelType | undefined> = {
@@ -115,7 +121,30 @@ export function resizeWords(options: ResizeOptions): number[] {
   return [named("kernel", resizeKernels, options.kernel), ...edgeWords(options), ...new Int32Array(doubles.buffer)];
 }
 
-export function samplerWords(sampler: Sampler): number[] {
+export function facesOf(projection?: Projection): number {
+  return projection === "cube" || projection === "eac" ? 6 : 1;
+}
+
+export function layoutOf(name: Layout): { number: number; columns: number; rows: number } {
+  const number = named("layout", Object.keys(layouts), name);
+  return { number, columns: layouts[name][0], rows: layouts[name][1] };
+}
+
+export function prefilterNumber(kind: Prefilter): number {
+  return named("kind", prefilters, kind);
+}
+
+export function textureWords(options: TextureOptions): number[] {
+  const copy = 0;
+  const flags = (options.cornerAligned ? 1 : 0) | (options.mirrored ? 2 : 0);
+  return [copy, whole("layers", options.layers), named("projection", projections, options.projection), flags, float(options.fov)];
+}
+
+export function reprojectWords(to: Projection, { fov = 0, yaw = 0, pitch = 0, roll = 0 }: ReprojectOptions): number[] {
+  return [named("to", projections, to), ...new Int32Array(Float64Array.of(fov, yaw, pitch, roll).buffer)];
+}
+
+export function samplerWords(sampler: Sampler, compare?: Compare): number[] {
   const { minLod, maxLod } = sampler;
   const flags = [minLod !== undefined, maxLod !== undefined, sampler.vUp, sampler.cornerAligned, sampler.texels, sampler.nanOutside];
   const noWindow = [0, 0, 0, 0];
@@ -130,6 +159,7 @@ export function samplerWords(sampler: Sampler): number[] {
     flags.reduce((bits, set, bit) => bits | (set ? 1 << bit : 0), 0),
     named("kernel", kernels, sampler.kernel),
     ...noWindow,
+    named("compare", compares, compare),
   ];
 }
 
@@ -143,6 +173,9 @@ export interface Batch {
   resultType: number;
   count: number;
   pairs: number;
+  directions: number;
+  layers: number;
+  references: number;
   lods: number;
   derivatives: number;
   results: number;
@@ -153,9 +186,10 @@ export function batchWords(batch: Batch): number[] {
   return [
     Number(batch.q16) | (batch.resultType << 16),
     ...[batch.count, 0],
-    ...[batch.pairs, batch.pairs + 4, batch.lods, batch.results],
+    ...[batch.pairs, batch.pairs && batch.pairs + 4, batch.lods, batch.results],
     ...[pairStride, pairStride, packed, packed].flat(),
     ...[batch.derivatives, padding, ...packed],
     ...hostMemory,
+    ...[batch.directions, batch.layers, batch.references].flatMap((array) => [array, padding, ...packed]),
   ];
 }

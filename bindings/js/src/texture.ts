@@ -2,25 +2,28 @@ import { Call } from "./call";
 import { filled, putImage } from "./images";
 import * as structs from "./structs";
 import type { Module } from "./texq-wasm";
-import { Image, MipOptions, SampleOptions, Sampler, Texels, TexqError, WarpOptions } from "./types";
+import { Image, MipOptions, Prefilter, Projection, ReprojectOptions, SampleOptions, Sampler } from "./types";
+import { Texels, TexqError, TextureOptions, WarpOptions } from "./types";
 
-function checkFloats(name: string, array: Float32Array | undefined, length: number): void {
-  if (array !== undefined && (array[Symbol.toStringTag] !== "Float32Array" || array.length !== length)) {
-    throw new TexqError(`${name} must be a Float32Array of ${length} values`);
+function checkArray(name: string, array: Float32Array | Int32Array | undefined, length: number, kind = "Float32Array"): void {
+  if (array !== undefined && (array[Symbol.toStringTag] !== kind || array.length !== length)) {
+    throw new TexqError(`${name} must be ${kind === "Int32Array" ? "an" : "a"} ${kind} of ${length} values`);
   }
 }
 
 /** A copy of an image, with its mips, in WebAssembly's memory. Call free() when done. */
 export class Texture {
   private readonly shape: structs.Shape;
+  private readonly slices: number;
   private handle: number;
 
   /** @internal */
-  constructor(private readonly module: Module, context: number, image: Image) {
+  constructor(private readonly module: Module, context: number, image: Image, options: TextureOptions = {}) {
     this.shape = structs.shapeOf(image);
+    this.slices = (options.layers || 1) * structs.facesOf(options.projection);
     this.handle = Call.make(module, (call) => {
       const made = call.reserve(4);
-      call.run("texture_create", context, putImage(call, image), 0, made);
+      call.run("texture_create", context, putImage(call, image), call.struct(structs.textureWords(options)), made);
       return new Int32Array(call.take(made, 4))[0];
     });
   }
@@ -58,21 +61,49 @@ export class Texture {
     if (!["Float32Array", "Int32Array"].includes(kind) || !Number.isInteger(count)) {
       throw new TexqError("coordinates must be u, v pairs in a Float32Array or an Int32Array");
     }
-    checkFloats("lods", options.lods, count);
-    checkFloats("derivatives", options.derivatives, 4 * count);
-    const shape = structs.resultShape(this.shape, options, count, 1);
+    return this.answer(pairs, 2, options);
+  }
+
+  /** The same for each x, y and z, from a texture with a projection. +Y is up, and +Z is ahead. */
+  sampleDirections(directions: Float32Array, options: SampleOptions = {}): Texels {
+    checkArray("directions", directions, 3 * Math.ceil(directions.length / 3));
+    return this.answer(directions, 3, options);
+  }
+
+  /** Draws a texture with a projection in another. A cube's size is one face's, and it is a column. By default sharp. */
+  reproject(to: Projection, width: number, height: number, options: ReprojectOptions = {}): Required<Image> {
+    const turn = structs.reprojectWords(to, options);
+    return this.call((call) =>
+      filled(call, structs.resultShape(this.shape, options, width, height * structs.facesOf(to)), (image) =>
+        call.run("reproject", this.handle, call.struct(structs.samplerWords(options)), call.struct(turn), image),
+      ),
+    );
+  }
+
+  /** The levels of a half-float RGBA cube that lights a scene by this sky, by default down to 1x1. */
+  prefilter(kind: Prefilter, size: number, levels = 32 - Math.clz32(size)): Required<Image>[] {
+    if (size < 1 || size > 2048 || structs.whole("levels", levels) < 1 || levels > 32 - Math.clz32(structs.whole("size", size))) {
+      throw new TexqError(`a cube of ${size} cannot have ${levels} levels; its side is from 1 to 2048`);
+    }
     return this.call((call) => {
-      const batch = {
-        q16: kind === "Int32Array",
-        resultType: structs.resultType(options),
-        count,
-        pairs: call.put(pairs),
-        lods: call.put(options.lods),
-        derivatives: call.put(options.derivatives),
-        results: call.reserve(structs.bytesOf(shape)),
-      };
-      call.run("sample", this.handle, call.struct(structs.samplerWords(options)), call.struct(structs.batchWords(batch)));
-      return structs.texelsOf(shape, call.take(batch.results, structs.bytesOf(shape)));
+      const made = Array.from({ length: levels }, (_, level) => {
+        const side = size >> level;
+        const shape: structs.Shape = { width: side, height: 6 * side, channels: 4, type: "half", color: "linear", alpha: "data" };
+        return { shape, pixels: call.reserve(structs.bytesOf(shape)) };
+      });
+      const images = Int32Array.from(made, ({ shape, pixels }) => call.struct(structs.imageWords(shape, pixels)));
+      call.run("prefilter", this.handle, structs.prefilterNumber(kind), call.put(images), levels);
+      return made.map(({ shape, pixels }) => ({ ...shape, data: structs.texelsOf(shape, call.take(pixels, structs.bytesOf(shape))) }));
+    });
+  }
+
+  /** Red, green and blue of each of this sky's nine coefficients. */
+  harmonics(): Float64Array {
+    return this.call((call) => {
+      const bytes = 27 * Float64Array.BYTES_PER_ELEMENT;
+      const made = call.reserve(bytes);
+      call.run("harmonics", this.handle, made);
+      return new Float64Array(call.take(made, bytes));
     });
   }
 
@@ -101,9 +132,34 @@ export class Texture {
     );
   }
 
+  private answer(places: Float32Array | Int32Array, axes: 2 | 3, options: SampleOptions): Texels {
+    const count = places.length / axes;
+    checkArray("lods", options.lods, count);
+    checkArray("derivatives", options.derivatives, 2 * axes * count);
+    checkArray("layers", options.layers, count, "Int32Array");
+    checkArray("references", options.references, count);
+    const shape = structs.resultShape(this.shape, options.compare ? { result: "float" } : options, count, 1);
+    return this.call((call) => {
+      const batch = {
+        q16: places[Symbol.toStringTag] === "Int32Array",
+        resultType: structs.resultType(options),
+        count,
+        pairs: axes === 2 ? call.put(places) : 0,
+        directions: axes === 3 ? call.put(places) : 0,
+        lods: call.put(options.lods),
+        derivatives: call.put(options.derivatives),
+        layers: call.put(options.layers),
+        references: call.put(options.references),
+        results: call.reserve(structs.bytesOf(shape)),
+      };
+      call.run("sample", this.handle, call.struct(structs.samplerWords(options, options.compare)), call.struct(structs.batchWords(batch)));
+      return structs.texelsOf(shape, call.take(batch.results, structs.bytesOf(shape)));
+    });
+  }
+
   private levelShape(level: number): structs.Shape {
     const side = (size: number): number => Math.max(1, size >> structs.whole("level", level));
-    return { ...this.shape, width: side(this.shape.width), height: side(this.shape.height) };
+    return { ...this.shape, width: side(this.shape.width), height: this.slices * side(this.shape.height / this.slices) };
   }
 
   private call<Result>(body: (call: Call) => Result): Result {

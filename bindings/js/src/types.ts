@@ -25,6 +25,22 @@ export interface Image {
   alpha?: Alpha;
 }
 
+export type Projection = "equirect" | "cube" | "eac" | "octahedral" | "fisheye" | "dual-fisheye" | "view";
+export type Layout = "column" | "strip" | "3x2" | "cross" | "vertical-cross" | "eac" | "exr";
+export type Compare = "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal";
+export type Prefilter = "ggx" | "ggx-filament" | "irradiance";
+
+/** An image has all its layers from the top down, and so the faces of a cube. */
+export interface TextureOptions {
+  layers?: number;
+  /** It lets the texture be sampled by direction. */
+  projection?: Projection;
+  /** Degrees across a view or a fisheye. */
+  fov?: number;
+  cornerAligned?: boolean;
+  mirrored?: boolean;
+}
+
 export interface Edges {
   /** One mode, or one for u and one for v. */
   address?: Address | readonly [Address, Address];
@@ -73,8 +89,22 @@ export interface Sampler extends Edges {
 export interface SampleOptions extends Sampler {
   /** One for each sample. */
   lods?: Float32Array;
-  /** Or four for each: du/dx, dv/dx, du/dy and dv/dy. */
+  /** Or four for each: du/dx, dv/dx, du/dy and dv/dy. A direction has six: x, y and z across, and then down. */
   derivatives?: Float32Array;
+  /** One for each sample of an array. */
+  layers?: Int32Array;
+  /** A result is then one float: the share of the taps that its reference passes against. */
+  compare?: Compare;
+  references?: Float32Array;
+}
+
+/** In degrees. Yaw turns right, and pitch looks up. */
+export interface ReprojectOptions extends Sampler {
+  yaw?: number;
+  pitch?: number;
+  roll?: number;
+  /** Across a view, by default 90, or across a fisheye, by default 180. */
+  fov?: number;
 }
 
 export interface WarpOptions extends Sampler {

@@ -3,8 +3,11 @@
 from ._abi import TexqError, version
 from ._compositing import composite
 from ._context import Context, backends, release_scratch
+from ._cubes import arrange_cube
 from ._drawing import Plan, corner_pin, plan_remap, plan_warp, remap, rotation, warp
+from ._lighting import brdf_table, harmonics, prefilter
 from ._mips import mips
+from ._panoramas import plan_reproject, reproject, sample_direction
 from ._resizing import resize
 from ._sampling import BoundSampler, sample
 from ._texture import Texture
@@ -16,16 +19,23 @@ __all__ = [
     "Plan",
     "TexqError",
     "Texture",
+    "arrange_cube",
     "backends",
+    "brdf_table",
     "composite",
     "corner_pin",
+    "harmonics",
     "mips",
     "plan_remap",
+    "plan_reproject",
     "plan_warp",
+    "prefilter",
     "release_scratch",
     "remap",
+    "reproject",
     "resize",
     "rotation",
     "sample",
+    "sample_direction",
     "warp",
 ]

@@ -78,7 +78,9 @@ class ResizeOptions(Tagged):
 
 
 class TextureOptions(Tagged):
-    _fields_ = _tagged(storage=c_int32)
+    _fields_ = _tagged(
+        storage=c_int32, layers=c_int32, projection=c_int32, flags=c_uint32, fov=c_float
+    )
 
 
 class Sampler(Tagged):
@@ -90,6 +92,7 @@ class Sampler(Tagged):
         flags=c_uint32,
         mip_kernel=c_int32,
         window=c_int32 * 4,
+        compare=c_int32,
     )
 
 
@@ -102,8 +105,21 @@ class Batch(Tagged):
         **dict.fromkeys(("u_stride", "v_stride", "lod_stride", "result_stride"), c_int64),
         derivatives=c_void_p,
         derivative_stride=c_int64,
+        memory=c_int64,
+        directions=c_void_p,
+        direction_stride=c_int64,
+        layers=c_void_p,
+        layer_stride=c_int64,
+        references=c_void_p,
+        reference_stride=c_int64,
     )
 
 
 class WarpOptions(Tagged):
     _fields_ = _tagged(direction=c_int32, left=c_int32, top=c_int32, horizon=c_int32)
+
+
+class ReprojectOptions(Tagged):
+    _fields_ = _tagged(
+        projection=c_int32, **dict.fromkeys(("fov", "yaw", "pitch", "roll"), c_double)
+    )

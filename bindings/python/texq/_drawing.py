@@ -4,6 +4,7 @@ import copy
 import ctypes
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from ctypes import byref
 from operator import index
 from typing import Any, NoReturn, Self, Unpack
@@ -21,7 +22,7 @@ from ._texture import Source, Texture, layers_of, texture_of
 Matrix = NDArray[np.float64]
 
 
-def _draw(
+def draw_into(
     texture: Texture,
     size: Sequence[int],
     result: Result,
@@ -36,7 +37,7 @@ def _draw(
     width, height = index(width), index(height)
     check_size("the result", width, height)
     dtype = texture.dtype if result == "texel" else np.dtype(np.float32)
-    written = workspace(out, (height, width, *texture.shape[2:]), dtype, inputs + texture._viewed)
+    written = workspace(out, (height, width, *texture._channels), dtype, inputs + texture._viewed)
     color, alpha = texture._meaning
     destination = describe(written, color if result == "texel" else 0, alpha)
     check(call(*before_destination, destination))
@@ -73,7 +74,7 @@ def warp_through(
     out: Array | None,
 ) -> Array:
     arguments = texture, sampler, _abi.MATRIX.pack(*entries), region
-    return _draw(texture, size, result, out, [], library.texq_warp, *arguments)
+    return draw_into(texture, size, result, out, [], library.texq_warp, *arguments)
 
 
 def warp(
@@ -128,7 +129,7 @@ def remap(
         coordinates = _as_map(st_map)
         arguments = texture, sampler, describe(coordinates)
         size = coordinates.shape[1::-1]
-        return _draw(texture, size, result, out, [coordinates], library.texq_remap, *arguments)
+        return draw_into(texture, size, result, out, [coordinates], library.texq_remap, *arguments)
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
@@ -136,7 +137,7 @@ def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
 
 
 class Plan:
-    """From plan_warp() or plan_remap(). Any number of threads may call it at once."""
+    """From plan_warp(), plan_remap() or plan_reproject(). Any number of threads may call it at once."""
 
     def __init__(
         self,
@@ -178,6 +179,9 @@ class Plan:
         """The memory that it keeps for its pixels."""
         return int(library.texq_plan_bytes(self))
 
+    def _texture_of(self, source: Source, meaning: Meaning) -> AbstractContextManager[Texture]:
+        return texture_of(source, meaning, self.context)
+
     def __call__(
         self,
         source: Source,
@@ -191,12 +195,12 @@ class Plan:
             raise TypeError(f"there is no option {name!r} here; a plan's sampler is fixed")
 
         def draw(part: Source, options: Mapping[str, Any], to: Array | None = None) -> Array:
-            with texture_of(part, meaning, self.context) as texture:
+            with self._texture_of(part, meaning) as texture:
                 call, border = library.texq_plan_apply, []
                 if "border" in options:
                     call = library.texq_plan_apply_with_border
                     border = [_options.border_of(options["border"])]
-                return _draw(texture, self.size, result, to, [], call, self, texture, *border)
+                return draw_into(texture, self.size, result, to, [], call, self, texture, *border)
 
         if layers := layers_of(source, {**self._options, **meaning}):
             return layers.join(layers.draw(draw, "border"), out, result)

@@ -40,6 +40,10 @@ ResizeKernel = Literal[
 MipFilter = Literal["default", "none", "nearest", "linear"]
 Horizon = Literal["centre", "positive", "both", "center"]
 Result = Literal["texel", "float", "lod", "index"]
+Projection = Literal[
+    "flat", "equirect", "cube", "eac", "octahedral", "fisheye", "dual-fisheye", "view"
+]
+Compare = Literal["none", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"]
 
 
 class Meaning(TypedDict, total=False):
@@ -97,6 +101,8 @@ _CHOICES = {
     "normals": get_args(Normals),
     "horizon": get_args(Horizon),
     "result": get_args(Result),
+    "projection": get_args(Projection),
+    "compare": get_args(Compare),
     "mip_filter": get_args(MipFilter),
     **dict.fromkeys(("filter", "mag_filter", "min_filter"), get_args(Filter)),
 }
@@ -171,9 +177,10 @@ def resize_options(options: Mapping[str, Any]) -> bytes:
     return bytes(made)
 
 
-def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments) -> bytes:
+def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments, compare: int = 0) -> bytes:
     """It goes through only the options that were given, since small calls feel every step."""
     made = _abi.Sampler()
+    made.compare = compare
     _set_edges(made, options, allowed)
     for name, value in options.items():
         if name.endswith("filter"):

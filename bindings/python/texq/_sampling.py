@@ -3,10 +3,11 @@
 import copy
 import ctypes
 import functools
+import math
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from ctypes import byref
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from . import _abi, _options
 from ._abi import TexqError, check, library
 from ._arrays import Array, address_of, as_array, deliver, workspace
-from ._options import Result, Sampler, SamplerArguments, named
+from ._options import Compare, Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, layers_of, texture_of
 
 
@@ -25,7 +26,7 @@ def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array
     return flat if flat.strides[0] != 0 else flat.copy()
 
 
-def _q16(name: str, given: ArrayLike) -> Array:
+def _as_int32(name: str, given: ArrayLike) -> Array:
     values = np.asarray(given)
     if values.dtype == np.int32:
         return values
@@ -33,8 +34,9 @@ def _q16(name: str, given: ArrayLike) -> Array:
     numbers = values.astype(np.float64)
     wrong = (numbers != np.clip(np.rint(numbers), -(2**31), 2**31 - 1)).ravel()
     if wrong.any():
+        when = "" if name == "layer" else "with q16 "
         raise TexqError(
-            f"{name} holds {values.ravel()[wrong.argmax()]}; with q16 it must hold 32-bit integers"
+            f"{name} holds {values.ravel()[wrong.argmax()]}; {when}it must hold 32-bit integers"
         )
     return numbers.astype(np.int32)
 
@@ -45,29 +47,73 @@ def _layout(texture: Texture, result: Result) -> tuple[tuple[int, ...], DTypeLik
         return (), np.float32
     if result == "index":
         return (2,), np.int32
-    return texture.shape[2:], np.float32 if result == "float" else texture.dtype
+    return texture._channels, np.float32 if result == "float" else texture.dtype
 
 
 def _is_packed(array: Array) -> bool:
     return array.flags.c_contiguous
 
 
-def _batch_of(u: Array, v: Array, q16: bool, result: int) -> _abi.Batch:
-    places = address_of(u), address_of(v), None, None
-    return _abi.Batch(bool(q16), result, u.size, *places, u.strides[0], v.strides[0])
+class Extras(NamedTuple):
+    """What a sample may have besides its place."""
+
+    lod: ArrayLike | None = None
+    derivatives: ArrayLike | None = None
+    layer: ArrayLike | None = None
+    compare: Compare | None = None
+    reference: ArrayLike | None = None
+
+    def reads_mips(self) -> bool:
+        return self.lod is not None or self.derivatives is not None
+
+
+# By their fields in texq_batch: the values, their type, and how many a sample has if it is several.
+Columns = dict[str, tuple[Array, DTypeLike, int]]
+
+
+def _columns_of(extras: Extras, derivatives: int) -> Columns:
+    columns: Columns = {}
+    if extras.lod is not None:
+        columns["lod"] = as_array(extras.lod), np.float32, 0
+    if extras.derivatives is not None:
+        columns["derivatives"] = as_array(extras.derivatives), np.float32, derivatives
+    if extras.layer is not None:
+        columns["layers"] = _as_int32("layer", extras.layer), np.int32, 0
+    if extras.reference is not None:
+        columns["references"] = as_array(extras.reference), np.float32, 0
+    return columns
+
+
+def _point_at(batch: _abi.Batch, columns: Columns) -> tuple[tuple[int, ...], list[Array]]:
+    """Gives the shape that they broadcast to, and the arrays that the batch now reads."""
+    shapes = set()
+    for name, (values, _, count) in columns.items():
+        if count and values.shape[-1:] != (count,):
+            raise TexqError(f"{name} has shape {values.shape}; it must end in {count}")
+        shapes.add(values.shape[:-1] if count else values.shape)
+    shape = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
+    read = []
+    for name, (values, dtype, count) in columns.items():
+        if count:
+            read.append(np.ascontiguousarray(np.broadcast_to(values, (*shape, count)), dtype))
+        else:
+            read.append(_column(values, dtype, shape))
+            setattr(batch, f"{name.removesuffix('s')}_stride", read[-1].strides[0])
+        setattr(batch, name, address_of(read[-1]))
+    batch.count = math.prod(shape)
+    return shape, read
 
 
 def _answer(
     texture: Texture,
     sampler: bytes,
     batch: _abi.Batch,
-    read: list[Array],
-    shape: tuple[int, ...],
-    result: Result,
+    columns: Columns,
+    layout: tuple[tuple[int, ...], DTypeLike],
     out: Array | None,
 ) -> Array:
-    channels, kind = _layout(texture, result)
-    written = workspace(out, shape + channels, kind, read + texture._viewed, _is_packed)
+    shape, read = _point_at(batch, columns)
+    written = workspace(out, shape + layout[0], layout[1], read + texture._viewed, _is_packed)
     batch.results = address_of(written)
     check(library.texq_sample(texture, sampler, byref(batch)))
     return deliver(written, out)
@@ -75,10 +121,24 @@ def _answer(
 
 def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array | None) -> Array:
     """Texels, for float32 coordinates of one shape."""
-    read = [_column(u, np.float32, u.shape), _column(v, np.float32, u.shape)]
-    return _answer(
-        texture, sampler, _batch_of(read[0], read[1], False, 0), read, u.shape, "texel", out
-    )
+    places: Columns = {"u": (u, np.float32, 0), "v": (v, np.float32, 0)}
+    return _answer(texture, sampler, _abi.Batch(), places, _layout(texture, "texel"), out)
+
+
+def sample_with(
+    texture: Texture,
+    options: Mapping[str, Any],
+    batch: _abi.Batch,
+    places: Columns,
+    extras: Extras,
+    result: Result,
+    out: Array | None,
+) -> Array:
+    compare = named("compare", extras.compare)
+    batch.result_type = named("result", result)
+    columns = places | _columns_of(extras, 6 if "directions" in places else 4)
+    layout = _layout(texture, "lod" if compare and result != "index" else result)
+    return _answer(texture, _options.sampler(options, compare=compare), batch, columns, layout, out)
 
 
 def sample(
@@ -89,6 +149,9 @@ def sample(
     lod: ArrayLike | None = None,
     derivatives: ArrayLike | None = None,
     q16: bool = False,
+    layer: ArrayLike | None = None,
+    compare: Compare | None = None,
+    reference: ArrayLike | None = None,
     result: Result = "texel",
     out: Array | None = None,
     **options: Unpack[SamplerArguments],
@@ -97,42 +160,30 @@ def sample(
 
     The last axis of `derivatives` is du/dx, dv/dx, du/dy and dv/dy. With those or `lod`, an array
     gets mips for the call, while a Texture is sampled with the levels that it has.
+
+    `layer` picks from a Texture that has several. With `compare`, a result is the share of the taps
+    that its `reference` passes against, as in a shadow map.
     """
     u, v = as_array(u), as_array(v)
-    lod, derivatives = (None if each is None else as_array(each) for each in (lod, derivatives))
+    extras = Extras(lod, derivatives, layer, compare, reference)
     if layers := layers_of(source, options):
-        how: dict[str, Any] = {"lod": lod, "derivatives": derivatives, "q16": q16, "result": result}
+        if compare is not None:
+            raise TexqError("compare needs one channel of uint8, uint16, float16 or float32")
+        how: dict[str, Any] = {**extras._asdict(), "q16": q16, "result": result}
         drawn = layers.draw(lambda part, own: sample(part, u, v, **how, **own), "clamp")
         return layers.join(drawn, out, result)
-    sampler = _options.sampler(options)
-    details = [] if lod is None else [np.shape(lod)]
-    if derivatives is not None:
-        if np.shape(derivatives)[-1:] != (4,):
-            raise TexqError(f"derivatives has shape {np.shape(derivatives)}; it must end in 4")
-        details.append(np.shape(derivatives)[:-1])
-    shape = np.shape(u)
-    if details or np.shape(v) != shape:
-        shape = np.broadcast_shapes(shape, np.shape(v), *details)
     dtype = np.int32 if q16 else np.float32
     if q16:
-        u, v = _q16("u", u), _q16("v", v)
-    read = [_column(u, dtype, shape), _column(v, dtype, shape)]
-    batch = _batch_of(read[0], read[1], q16, named("result", result))
-    if lod is not None:
-        read.append(_column(lod, np.float32, shape))
-        batch.lod, batch.lod_stride = read[-1].ctypes.data, read[-1].strides[0]
-    if derivatives is not None:
-        read.append(np.ascontiguousarray(np.broadcast_to(derivatives, (*shape, 4)), np.float32))
-        batch.derivatives = read[-1].ctypes.data
-
+        u, v = _as_int32("u", u), _as_int32("v", v)
     with texture_of(source, options) as texture:
-        if details and texture is not source:
+        if extras.reads_mips() and texture is not source:
             texture.build_mips(
                 kernel=options.get("kernel", "box"),
                 address=options.get("address", "clamp"),
                 border=options.get("border", 0),
             )
-        return _answer(texture, sampler, batch, read, shape, result, out)
+        places: Columns = {"u": (u, dtype, 0), "v": (v, dtype, 0)}
+        return sample_with(texture, options, _abi.Batch(bool(q16)), places, extras, result, out)
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Texture) -> None:

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, as_array, as_image, deliver, describe, workspace
+from ._arrays import Array, as_array, as_image, deliver, describe, has_packed_rows, workspace
 from ._context import Context, default_context
+from ._cubes import as_column
 from ._layers import Layers, is_texture, only_copies
-from ._options import Alpha, Color, Meaning, MipOptions, named
+from ._options import Alpha, Color, Meaning, MipOptions, Projection, named
 
 _AS_VIEW = bytes(_abi.TextureOptions(storage=1))
 
@@ -26,6 +27,10 @@ class Texture:
 
     A copy is the faster to sample; with `copy=False` the array is read in place if it can be.
     Many threads may sample a texture, but build_mips() and set_level() need it to themselves.
+
+    An image with the shape (N, H, W, C) has N layers, or N faces of cubes, and so has each level.
+    In any other, the faces and the `layers` lie from the top down. A `projection` lets it be
+    sampled by direction, and the last three arguments describe that as texq.h does.
     """
 
     def __init__(
@@ -36,26 +41,42 @@ class Texture:
         alpha: Alpha = "data",
         copy: bool = True,
         context: Context | None = None,
+        layers: int | None = None,
+        projection: Projection = "flat",
+        fov: float = 0,
+        corner_aligned: bool = False,
+        mirrored: bool = False,
     ) -> None:
         meaning = named("color", color), named("alpha", alpha)
-        self._create(as_image("image", image), meaning, copy, context)
+        given = as_array(image)
+        faces = 6 if projection in ("cube", "eac") else 1
+        if given.ndim == 4:
+            layers = max(len(given) // faces, 1) if layers is None else layers
+            if len(given) != layers * faces:
+                raise TexqError(f"image has {len(given)} faces or layers, not {layers * faces}")
+        count = 1 if layers is None else _abi.int32("layers", layers)
+        flags = bool(corner_aligned) | bool(mirrored) << 1
+        options = _abi.TextureOptions(not copy, count, named("projection", projection), flags, fov)
+        self._create(as_column(given), meaning, context, bytes(options))
+        self.shape = given.shape
         self._own()
 
     def _own(self) -> None:
         weakref.finalize(self, _destroy, self._as_parameter_, self.context).atexit = False
 
     def _create(
-        self, array: Array, meaning: tuple[int, int], copy: bool, context: Context | None
+        self, array: Array, meaning: tuple[int, int], context: Context | None, options: bytes
     ) -> None:
         self.shape: tuple[int, ...] = array.shape
         self.dtype = array.dtype
         self.context = context or default_context()
         self._meaning = meaning
-        self._copies = copy
-        self._viewed: list[Array] = [] if copy else [array]
+        self._options = options
+        self._copies = options[_abi.TextureOptions.storage.offset] == 0
+        self._viewed: list[Array] = [] if self._copies else [array]
+        self._channels = array.shape[2:]
         self._as_parameter_ = handle = ctypes.c_void_p()
         described = describe(array, *self._meaning)
-        options = None if copy else _AS_VIEW
         check(library.texq_texture_create(self.context, described, options, byref(handle)))
 
     def __getstate__(self) -> tuple[dict[str, Any], list[Array]]:
@@ -66,7 +87,10 @@ class Texture:
     def __setstate__(self, state: tuple[dict[str, Any], list[Array]]) -> None:
         kept, levels = state
         vars(self).update(kept)
-        self._create(as_image("image", levels[0]), self._meaning, True, self.context)
+        options = _abi.TextureOptions.from_buffer_copy(kept.get("_options", _AS_VIEW))
+        options.storage = 0
+        self._create(as_column(levels[0]), self._meaning, self.context, bytes(options))
+        self.shape = levels[0].shape
         self._own()
         for level, image in enumerate(levels[1:], 1):
             self.set_level(level, image)
@@ -84,7 +108,7 @@ class Texture:
 
     def set_level(self, level: int, image: ArrayLike) -> None:
         """Replaces a level, or adds the next one, and drops those after it."""
-        array = as_image("image", image)
+        array = as_column(image)
         level = _abi.int32("level", level)
         check(library.texq_texture_set_level(self, level, self._describe(array)))
         if not self._copies:
@@ -94,8 +118,14 @@ class Texture:
         level = _abi.int32("level", level)
         if not 0 <= level < self.level_count:
             raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
-        written = workspace(out, level_shape(self.shape, level), self.dtype, self._viewed)
-        check(library.texq_texture_read_level(self, level, self._describe(written)))
+        described = ctypes.create_string_buffer(_abi.IMAGE.pack(_abi.IMAGE.size, *[0] * 9))
+        check(library.texq_texture_describe(self, level, described))
+        width, height = _abi.IMAGE.unpack_from(described)[1:3]
+        stacked = self.shape[:-3]
+        shape = *stacked, height // max((*stacked, 1)), width, *self._channels
+        fits = (lambda array: array.flags.c_contiguous) if stacked else has_packed_rows
+        written = workspace(out, shape, self.dtype, self._viewed, fits)
+        check(library.texq_texture_read_level(self, level, self._describe(as_column(written))))
         return deliver(written, out)
 
     def _describe(self, array: Array) -> bytes:
@@ -109,9 +139,13 @@ class View(Texture):
     """Of an array from as_image(), for one call, which closes it sooner than a finalizer could."""
 
     def __init__(
-        self, array: Array, meaning: tuple[int, int] = (0, 0), context: Context | None = None
+        self,
+        array: Array,
+        meaning: tuple[int, int] = (0, 0),
+        context: Context | None = None,
+        options: bytes = _AS_VIEW,
     ) -> None:
-        self._create(array, meaning, False, context)
+        self._create(array, meaning, context, options)
 
     def __enter__(self) -> Self:
         return self

@@ -8,14 +8,16 @@ ColumnLayout {
     id: sampling
 
     property int first
+    property bool hasAddress: true
 
     Repeater {
-        model: ["Address", "Filter"]
+        model: sampling.hasAddress ? ["Address", "Filter"] : ["Filter"]
 
         RowLayout {
             readonly property string key: String(sampling.first + index)
-            readonly property var words: index === 0 ? ["border", "wrap", "mirror", "mirror-once", "mirror-101", "clamp"]
-                                                     : ["anisotropic", "sharp", "trilinear", "bicubic", "bilinear", "nearest"]
+            readonly property var words: modelData === "Address"
+                ? ["border", "wrap", "mirror", "mirror-once", "mirror-101", "clamp"]
+                : ["anisotropic", "sharp", "trilinear", "bicubic", "bilinear", "nearest"]
 
             Label {
                 text: modelData
@@ -25,7 +27,7 @@ ColumnLayout {
 
             Shotcut.ComboBox {
                 model: words
-                currentIndex: Math.max(words.indexOf(filter.get(key)), 0)
+                currentIndex: Math.max(words.indexOf(filter.get(key) || (sampling.hasAddress ? "" : "sharp")), 0)
                 onActivated: filter.set(key, words[currentIndex])
             }
         }

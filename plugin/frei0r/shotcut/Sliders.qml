@@ -9,6 +9,7 @@ Shotcut.KeyframableFilter {
 
     // For each parameter: its name, its usual value, and what its slider shows for 0 and for 1.
     property var settings: []
+    property bool hasAddress: true
 
     function show() {
         blockUpdate = true;
@@ -99,6 +100,7 @@ Shotcut.KeyframableFilter {
 
         Sampling {
             first: panel.settings.length
+            hasAddress: panel.hasAddress
         }
     }
 

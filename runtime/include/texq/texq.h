@@ -18,6 +18,7 @@ extern "C" {
 #define TEXQ_MAX_SIDE 262144
 #define TEXQ_MAX_TEXELS 2147483647 /* in one level or image */
 #define TEXQ_MAX_THREADS 1024
+#define TEXQ_MAX_CUBE_SIDE 16384
 #define TEXQ_MAX_TRIANGLES 16777216 /* in one mesh, which may have three times as many vertices */
 
 typedef int32_t texq_status;
@@ -225,12 +226,42 @@ enum {
                               lone level 0 in device memory is */
 };
 
+/* How a picture shows the directions round a point. +Y is up, and its centre looks along +Z, with
+ * +X to the right. */
+enum {
+    TEXQ_PROJECTION_FLAT = 0,     /* it shows none */
+    TEXQ_PROJECTION_EQUIRECT = 1, /* longitude across and latitude down: a lat-long map */
+    TEXQ_PROJECTION_CUBE = 2,     /* Vulkan's faces +X, -X, +Y, -Y, +Z and -Z, from the top down */
+    TEXQ_PROJECTION_EAC = 3,      /* the same, with equal angles between a face's texels */
+    TEXQ_PROJECTION_OCTAHEDRAL = 4,
+    TEXQ_PROJECTION_FISHEYE = 5, /* equidistant; a circle, unless the frame is wider than high */
+    TEXQ_PROJECTION_DUAL_FISHEYE = 6, /* two circles: -Z on the left, and +Z on the right */
+    TEXQ_PROJECTION_VIEW = 7          /* rectilinear */
+};
+
+/* An OpenEXR environment map has both. */
+enum {
+    /* The outer texels of an equirect or of a cube's face have their centres on its edges. */
+    TEXQ_TEXTURE_CORNER_ALIGNED = 1,
+    TEXQ_TEXTURE_MIRRORED = 2 /* +X is to the left of +Z, as in a right-handed world */
+};
+
 typedef struct texq_texture_options {
     uint32_t struct_size;
     int32_t storage; /* TEXQ_STORAGE_* */
+    /* Of an array; by default 1. Each image of the texture, at any level, has all the layers from
+     * the top down, and so all the faces of each layer. Each of those has its own mips. */
+    int32_t layers;
+    int32_t projection; /* TEXQ_PROJECTION_*, for sampling by direction */
+    uint32_t flags;     /* TEXQ_TEXTURE_*, with a projection */
+    /* Degrees across a view, below 180 and by default 90; or across a fisheye, up to 360 and by
+     * default 180. Each lens of a dual fisheye has at least 180. */
+    float fov;
 } texq_texture_options;
 
-/* Makes a texture whose only level is `image`. `options` may be NULL. */
+/* Makes a texture whose only level is `image`. `options` may be NULL. A cube's corners and an
+ * equirect's poles are worked out when a level is set, so set it again if a view's pixels change.
+ */
 texq_status texq_texture_create(texq_context *context, const texq_image *image,
                                 const texq_texture_options *options, texq_texture **texture);
 /* NULL is ignored. */
@@ -279,6 +310,17 @@ enum {
     TEXQ_SAMPLER_NAN_OUTSIDE = 32
 };
 
+/* A tap passes if the sample's reference is less than its value, and so on. */
+enum {
+    TEXQ_COMPARE_NONE = 0,
+    TEXQ_COMPARE_LESS = 1,
+    TEXQ_COMPARE_EQUAL = 2,
+    TEXQ_COMPARE_LESS_EQUAL = 3,
+    TEXQ_COMPARE_GREATER = 4,
+    TEXQ_COMPARE_NOT_EQUAL = 5,
+    TEXQ_COMPARE_GREATER_EQUAL = 6
+};
+
 typedef struct texq_sampler {
     uint32_t struct_size;
     int32_t filter;    /* TEXQ_FILTER_*: the defaults of the four fields after `border` */
@@ -297,6 +339,10 @@ typedef struct texq_sampler {
     /* Left, top, width and height of the texels that coordinates and matrices count from, where the
      * texture has overscan round them. Address modes still act on the whole texture. */
     int32_t window[4];
+    /* TEXQ_COMPARE_*, for batches from one linear channel, as in a shadow map. A result is then one
+     * float: the share of the filter's weight that passes. Bicubic and later filters are refused.
+     */
+    int32_t compare;
 } texq_sampler;
 
 enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
@@ -305,7 +351,7 @@ enum {
     TEXQ_RESULT_FLOAT = 1, /* linear float32, with integers scaled to 0..1 */
     TEXQ_RESULT_LOD = 2,   /* one float: after the bias and limits, but not clamped to the chain */
     /* Two int32: the nearest texel's column and row on level 0, counted from the top left. An axis
-     * that lies in the border gives -1. */
+     * that lies in the border gives -1. Rows count through all the faces and layers. */
     TEXQ_RESULT_INDEX = 3
 };
 
@@ -327,6 +373,15 @@ typedef struct texq_batch {
     const float *derivatives;
     int64_t derivative_stride;
     int64_t memory; /* TEXQ_MEMORY_*, of all the arrays */
+    /* In place of u and v, for a texture with a projection: x, y and z, of any length. One that is
+     * zero or has a NaN counts as +Z. Each sample then has six derivatives: those of x, y and z
+     * across, and then down. The sampler's address modes do not count. */
+    const float *directions;
+    int64_t direction_stride;
+    const int32_t *layers; /* clamped to those that the texture has; NULL is layer 0 */
+    int64_t layer_stride;
+    const float *references; /* for a sampler that compares; integer texels count from 0 to 1 */
+    int64_t reference_stride;
 } texq_batch;
 
 /* The defaults, also for a NULL `sampler`, are trilinear and clamp. On a CPU, a batch of up to
@@ -335,7 +390,8 @@ texq_status texq_sample(const texq_texture *texture, const texq_sampler *sampler
                         const texq_batch *batch);
 
 /* ---- Bound samplers: a texture and a sampler that are checked once, for callers that have one
- * sample at a time, or a few. They need a CPU back end, and any thread may use one. ---- */
+ * sample at a time, or a few. They need a CPU back end, and any thread may use one. Directions,
+ * layers and comparisons need texq_sample(). ---- */
 
 typedef struct texq_bound_sampler texq_bound_sampler;
 
@@ -405,8 +461,70 @@ texq_status texq_corner_pin(double width, double height, const double corners[8]
 texq_status texq_rotation(double degrees, double from_x, double from_y, double to_x, double to_y,
                           double matrix[9]);
 
-/* ---- Plans: a warp or a remap that is worked out once, for sources of one size and any format.
- * Any number of threads may apply one at once. Destroy it before its context. ---- */
+/* ---- Panoramas. ---- */
+
+/* The camera is rolled, then pitched, and then yawed, all in degrees. */
+typedef struct texq_reproject_options {
+    uint32_t struct_size;
+    int32_t projection; /* TEXQ_PROJECTION_*, of the destination; by default a view */
+    double fov;         /* as in texq_texture_options */
+    double yaw;         /* to the right */
+    double pitch;       /* up */
+    double roll;        /* clockwise, as seen from behind */
+} texq_reproject_options;
+
+/* Draws a texture that has a projection, and one layer, in another projection. `destination` and
+ * any mips are as for texq_warp(), and directions that either picture lacks get the border colour.
+ * The default filter, also for a NULL `sampler`, is sharp. `options` may be NULL. */
+texq_status texq_reproject(const texq_texture *texture, const texq_sampler *sampler,
+                           const texq_reproject_options *options, const texq_image *destination);
+
+/* Where a cube's faces lie in one picture. */
+enum {
+    TEXQ_LAYOUT_COLUMN = 0,         /* 1x6, as textures and texq_reproject() have them */
+    TEXQ_LAYOUT_STRIP = 1,          /* 6x1, in the same order */
+    TEXQ_LAYOUT_3X2 = 2,            /* in the same order */
+    TEXQ_LAYOUT_CROSS = 3,          /* 4x3: -X +Z +X -Z, with +Y above +Z and -Y below it */
+    TEXQ_LAYOUT_VERTICAL_CROSS = 4, /* 3x4: the same, with -Z upside down below -Y */
+    TEXQ_LAYOUT_EAC = 5, /* 3x2, as in 360 video: -X +Z +X, over -Y -Z +Y on their sides */
+    TEXQ_LAYOUT_EXR = 6  /* 1x6, as OpenEXR has them; see TEXQ_TEXTURE_MIRRORED */
+};
+
+/* Copies the faces between images that have one format and must not overlap. The gaps of a cross
+ * are zero. Any back end will do. */
+texq_status texq_arrange_cube(texq_context *context, const texq_image *source, int32_t from_layout,
+                              const texq_image *destination, int32_t to_layout);
+
+/* ---- Image-based lighting. Any back end will do, and the CPU does the work. A sky is a texture of
+ * one layer, whose projection is equirect, cube, EAC or octahedral. Only the colour of its level 0
+ * is read, which must be finite, and negative values count as 0. ---- */
+
+#define TEXQ_MAX_PREFILTER_SIDE 2048
+
+/* With t = k / (n - 1), level k of n has this roughness, whose square is GGX's alpha. */
+enum {
+    TEXQ_PREFILTER_GGX = 0,          /* t */
+    TEXQ_PREFILTER_GGX_FILAMENT = 1, /* 1 - sqrt(1 - t) */
+    TEXQ_PREFILTER_IRRADIANCE = 2    /* 1, which gives the irradiance over pi */
+};
+
+/* Fills `count` levels of a cube's chain, in a column and in any one format of 3 or 4 channels. A
+ * texel is the sky's mean about its centre's direction, weighted by D(h) max(n.l, 0), with the view
+ * along the normal. A fourth channel is 1. `kind` is a TEXQ_PREFILTER_*. */
+texq_status texq_prefilter(const texq_texture *sky, int32_t kind, const texq_image *const *levels,
+                           int32_t count);
+
+/* The red, green and blue of each of the radiance's nine coefficients, for orthonormal harmonics
+ * that are positive multiples of 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy. */
+texq_status texq_harmonics(const texq_texture *sky, double coefficients[27]);
+
+/* Fills an image of 2 to 4 channels, as raw data, with the split sum's scale and bias for F0. n.v
+ * runs across and roughness down, both from 0 to 1. A third channel is 0, and a fourth is 1. */
+texq_status texq_brdf_table(texq_context *context, const texq_image *table);
+
+/* ---- Plans: a warp, a remap or a reprojection that is worked out once, for sources of one size
+ * and any format. Any number of threads may apply one at once. Destroy it before its context. ----
+ */
 
 typedef struct texq_plan texq_plan;
 
@@ -418,6 +536,11 @@ texq_status texq_plan_warp(texq_context *context, int32_t source_width, int32_t 
                            texq_plan **plan);
 texq_status texq_plan_remap(texq_context *context, int32_t source_width, int32_t source_height,
                             const texq_sampler *sampler, const texq_image *map, texq_plan **plan);
+/* For textures that are made from images of that size with `source`, and as texq_reproject(). */
+texq_status texq_plan_reproject(texq_context *context, int32_t source_width, int32_t source_height,
+                                const texq_texture_options *source, const texq_sampler *sampler,
+                                const texq_reproject_options *options, int32_t width,
+                                int32_t height, texq_plan **plan);
 /* NULL is ignored. */
 void texq_plan_destroy(texq_plan *plan);
 
@@ -429,8 +552,8 @@ texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
 texq_status texq_plan_apply_with_border(const texq_plan *plan, const texq_texture *texture,
                                         const float border[4], const texq_image *destination);
 /* The memory that a plan keeps for its pixels, or 0 for NULL. A pixel takes none in an affine warp,
- * 8 bytes where it is one probe on level 0, and otherwise 12 or 20. Tiles of a few hundred pixels
- * are kept whole. */
+ * 8 bytes where it is one probe on level 0, and otherwise 12 or 20, with 4 more from a cube. Tiles
+ * of a few hundred pixels are kept whole. */
 size_t texq_plan_bytes(const texq_plan *plan);
 
 /* ---- Meshes: one material and one light. They need a CPU back end. ---- */
@@ -605,6 +728,16 @@ typedef struct texq_api {
                              const texq_image *);
     texq_status (*plan_apply_with_border)(const texq_plan *, const texq_texture *, const float *,
                                           const texq_image *);
+    texq_status (*reproject)(const texq_texture *, const texq_sampler *,
+                             const texq_reproject_options *, const texq_image *);
+    texq_status (*plan_reproject)(texq_context *, int32_t, int32_t, const texq_texture_options *,
+                                  const texq_sampler *, const texq_reproject_options *, int32_t,
+                                  int32_t, texq_plan **);
+    texq_status (*arrange_cube)(texq_context *, const texq_image *, int32_t, const texq_image *,
+                                int32_t);
+    texq_status (*prefilter)(const texq_texture *, int32_t, const texq_image *const *, int32_t);
+    texq_status (*harmonics)(const texq_texture *, double *);
+    texq_status (*brdf_table)(texq_context *, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */

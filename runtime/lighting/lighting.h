@@ -1,0 +1,12 @@
+// The calls for image-based lighting.
+#pragma once
+
+#include "runtime/texture/texture.h"
+
+namespace texq {
+
+void prefilter(const Texture &texture, int kind, std::span<const Image> levels);
+void find_harmonics(const Texture &texture, double *coefficients);
+void fill_brdf_table(Context &context, const Image &table);
+
+} // namespace texq
