@@ -214,7 +214,7 @@ constexpr std::array all_sections{
             directions},
     Section{"reprojections", true,
             "73d798799bdffcae77eaa369f6ea5508245df2da87def782751bc63119cbc0d3", reprojections},
-    Section{"lighting", false, "545c9034d1de8617d607d91ffefc9c0edee05bda92ee3fcde0cc0ded91f3810d",
+    Section{"lighting", false, "776d4810f77262bb2665ec15bf72e16ddf162ea800c0f5424da9a6d7be2ee47c",
             lighting},
 };
 

@@ -4,6 +4,8 @@
 #include "io/picture/rearrange.h"
 #include "io/shared/numbers.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <cmath>
 
 namespace texq::cli {
@@ -79,6 +81,19 @@ Options for_panoramas(Options options) {
     return options;
 }
 
+void check_fov(texq_context *context, const char *flag, int projection, double degrees) {
+    auto options = tagged<texq_texture_options>();
+    options.projection = projection;
+    options.fov = static_cast<float>(degrees);
+    try {
+        // The library is the judge, and this size suits every projection.
+        view_of(context, {Pixels(2, 12, {})}, options);
+    } catch (const std::runtime_error &failure) {
+        throw UsageError(boost::replace_first_copy(std::string(failure.what()), "the texture has",
+                                                   std::string(flag) + " gives"));
+    }
+}
+
 int chosen_layer(const Job &job) {
     const int layers = job.image().parts.front().stack.layers;
     const std::optional<int> layer = job.options().layer;
@@ -102,6 +117,7 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
         throw UsageError("--from-layout is for a cube or an EAC in a flat picture");
     }
 
+    check_fov(job.context(), "--from-fov", projection, options.from_fov);
     arrangement_.layers = layer ? 1 : part.stack.layers;
     arrangement_.projection = projection;
     arrangement_.fov = static_cast<float>(options.from_fov);

@@ -10,6 +10,9 @@ namespace texq::cli {
 // The same options, for a command whose input may be a cube in one file or in six.
 Options for_panoramas(Options options);
 
+// Refuses a field of view that the projection cannot have. 0 is none.
+void check_fov(texq_context *context, const char *flag, int projection, double degrees);
+
 // An EXR environment map is right-handed, and texq's pictures are not, so it can keep one of these.
 enum class Keep : std::uint8_t { directions, picture };
 

@@ -93,6 +93,7 @@ void run_reproject(const Options &options) {
     output_container(options);
     const std::optional<int> layout = output_layout(options);
     const ContextHandle context = start(options);
+    check_fov(context.get(), "--fov", options.reprojection.projection, options.reprojection.fov);
     PlanCache plans = plans_for(options);
     for_each_frame(options, [&](const Options &frame) {
         reproject_file(for_panoramas(frame), context.get(), layout, plans);

@@ -6,16 +6,12 @@
 
 namespace texq::frei0r {
 
-Parameters with_filter(Parameters own, const char *usual) {
-    own.push_back({"Filter", "anisotropic, sharp, trilinear, bicubic, bilinear or nearest",
-                   std::string(usual)});
-    return own;
-}
-
 Parameters with_sampling(Parameters own) {
     own.push_back({"Address", "border, wrap, mirror, mirror-once, mirror-101 or clamp",
                    std::string("border")});
-    return with_filter(std::move(own), "anisotropic");
+    own.push_back({"Filter", "anisotropic, sharp, trilinear, bicubic, bilinear or nearest",
+                   std::string("anisotropic")});
+    return own;
 }
 
 texq_sampler sampler_from(const Parameters &parameters,

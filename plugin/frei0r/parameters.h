@@ -21,8 +21,7 @@ struct Parameter {
 
 using Parameters = std::vector<Parameter>;
 
-// Every effect ends with a filter, and one for flat frames has an address mode before that.
-Parameters with_filter(Parameters own, const char *usual);
+// Every effect ends with a filter. One for flat frames has an address mode before that.
 Parameters with_sampling(Parameters own);
 // Gives `complain` any word that it does not know, and takes the default in its place.
 texq_sampler sampler_from(const Parameters &parameters,

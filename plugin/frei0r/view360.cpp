@@ -22,13 +22,16 @@ void draw(const Parameters &parameters, const Frame &frame) {
 
 const Effect &effect() {
     static const Effect view360{
-        "texq_view360", "Looks round an equirectangular 360 video",
-        with_filter({{"Yaw", "From 180 degrees left at 0 to 180 right at 1", 0.5},
-                     {"Pitch", "From straight down at 0 to straight up at 1", 0.5},
-                     {"Roll", "From -180 degrees at 0 to 180, clockwise, at 1", 0.5},
-                     {"Field of view", "Across the frame, from 0 degrees at 0 to 180 at 1", 0.5}},
-                    "sharp"),
-        [] { return Draw(draw); }, TEXQ_PROJECTION_EQUIRECT};
+        "texq_view360",
+        "Looks round an equirectangular 360 video",
+        {{"Yaw", "From 180 degrees left at 0 to 180 right at 1", 0.5},
+         {"Pitch", "From straight down at 0 to straight up at 1", 0.5},
+         {"Roll", "From -180 degrees at 0 to 180, clockwise, at 1", 0.5},
+         {"Field of view", "Across the frame, from 0 degrees at 0 to 180 at 1", 0.5},
+         {"Filter", "sharp, anisotropic, trilinear, bicubic, bilinear or nearest",
+          std::string("sharp")}},
+        [] { return Draw(draw); },
+        TEXQ_PROJECTION_EQUIRECT};
     return view360;
 }
 

@@ -25,17 +25,22 @@ double distance(const Vector3 &a, const Vector3 &b) {
     return std::sqrt(dot(a - b, a - b));
 }
 
+// From one face's axes to another's.
+Vector3 seen_from(int face, int own_face, const Vector3 &own) {
+    std::array<double, 3> world{};
+    const auto signed_as = [](int axis, double value) { return axis % 2 == 0 ? value : -value; };
+    const auto put = [&](int axis, double value) { world[axis / 2] = signed_as(axis, value); };
+    const auto along = [&](int axis) { return signed_as(axis, world[axis / 2]); };
+    put(face_axes[own_face].across, own.x);
+    put(face_axes[own_face].down, own.y);
+    put(own_face, own.z);
+    return {along(face_axes[face].across), along(face_axes[face].down), along(face)};
+}
+
 } // namespace
 
 Vector3 FaceSquare::at(double across, double down) const {
-    std::array<double, 3> xyz{};
-    const auto put = [&](int axis, double value) {
-        xyz[axis / 2] = axis % 2 == 0 ? value : -value;
-    };
-    put(face, 1);
-    put(face_axes[face].across, (x + across) * 2 / side - 1);
-    put(face_axes[face].down, (y + down) * 2 / side - 1);
-    return as_vector(xyz);
+    return {(x + across) * 2 / side - 1, (y + down) * 2 / side - 1, 1};
 }
 
 // Each cube has a quarter of the cells of the one before.
@@ -85,7 +90,7 @@ struct LightTree::Search {
         if (gap * gap > 2) {
             return;
         }
-        if (cell.side == tree.side_ || 36 * size * size <= 4 * alpha * alpha + gap * gap) {
+        if (cell.side == tree.side_ || 25 * size * size <= 4 * alpha * alpha + gap * gap) {
             listed[count++] = tree.index_of(cell);
             return;
         }
@@ -97,7 +102,7 @@ struct LightTree::Search {
     const LightTree &tree;
     double alpha;
     std::int32_t *listed;
-    Vector3 centre;
+    Vector3 centre; // in the axes of the face that is being searched
     double radius = 0;
     int count = 0;
 };
@@ -112,9 +117,12 @@ int LightTree::choose(const FaceSquare &first, double alpha, std::int32_t *liste
                 std::max(search.radius, distance(unit(first.at(across, down)), search.centre));
         }
     }
-    for (int root = 0; root < cube_faces * coarsest_side * coarsest_side; ++root) {
-        search.visit({root / (coarsest_side * coarsest_side), root % coarsest_side,
-                      root / coarsest_side % coarsest_side, coarsest_side});
+    const Vector3 centre = search.centre;
+    for (int face = 0; face < cube_faces; ++face) {
+        search.centre = seen_from(face, first.face, centre);
+        for (int root = 0; root < coarsest_side * coarsest_side; ++root) {
+            search.visit({face, root % coarsest_side, root / coarsest_side, coarsest_side});
+        }
     }
     return search.count;
 }

@@ -9,6 +9,7 @@ namespace texq {
 
 // A square of a cube's face, in texels.
 struct FaceSquare {
+    // A point so many texels from its corner, along the face's own axes: across, down and out.
     [[nodiscard]] Vector3 at(double across, double down) const;
 
     int face;

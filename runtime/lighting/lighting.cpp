@@ -39,9 +39,9 @@ void fill_mirror(const Sky &sky, const Image &level) {
     const std::size_t bytes = (std::size_t{cube_faces} * side * side + block_samples) * texel_bytes;
     const Block sums = context.allocator.allocate(bytes);
     std::memset(sums.get(), 0, bytes);
-    sky.for_each_span(is_same_cube ? 1 : 18 * side, TEXQ_FILTER_BILINEAR, [&](auto... span) {
-        context.kernels.add_to_mirror(span..., side, Arg(sums.get()));
-    });
+    sky.for_each_span(
+        is_same_cube ? 1 : std::clamp(2304, 18 * side, 48 * side), TEXQ_FILTER_BILINEAR,
+        [&](auto... span) { context.kernels.add_to_mirror(span..., side, Arg(sums.get())); });
     context.for_each_band(side, level.height, [&](int first, int end) {
         Means means;
         for (std::ptrdiff_t y = first; y < end; ++y) {

@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(it_makes_every_picture_in_the_manual) {
         BOOST_TEST(same_texels(open("out.png"), read_image(file).picture().levels.front()), file);
         ++pictures;
     }
-    BOOST_TEST(pictures == 12);
+    BOOST_TEST(pictures == 14);
     succeed("texq demo landscape out.png");
     BOOST_TEST(open("out.png").width == 640);
 }

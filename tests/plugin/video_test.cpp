@@ -200,7 +200,7 @@ for path in sorted(folder.glob('kdenlive/*.xml')):
             assert abs(number.value - float(parameter.get('default'))) < 1e-9
             assert info.type == 0 or f'name: "{name}"; property: "{index}"' in meta
     print(short, name)
-)") == "cornerpin Filter\nstmap Filter\ntransform Filter\n");
+)") == "cornerpin Filter\nstmap Filter\ntransform Filter\nview360 Filter\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_map_is_stretched_over_the_frame) {

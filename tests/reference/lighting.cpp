@@ -126,27 +126,27 @@ void mirror(const Stack &sky, const Pixels &level) {
                          sky.image.width == side &&
                          (sky.options.flags & TEXQ_TEXTURE_CORNER_ALIGNED) == 0;
     std::vector<std::array<double, 4>> sums(std::size_t{6} * side * side);
-    Patches(sky).for_each(is_same ? 1 : 18 * side, TEXQ_FILTER_BILINEAR, side,
-                          [&](const auto &, const auto &light, int face, float x, float y) {
-                              const auto two = [&](float along) {
-                                  const float first = std::floor(along + 0.5F) - 1;
-                                  const float second =
-                                      std::clamp((along - first) * 2 - 1.5F, 0.0F, 1.0F);
-                                  const auto inside = [&](float index) {
-                                      return std::clamp(static_cast<int>(index), 0, side - 1);
-                                  };
-                                  return std::array{std::pair(inside(first), 1 - second),
-                                                    std::pair(inside(first + 1), second)};
-                              };
-                              for (const auto &[row, down] : two(y)) {
-                                  for (const auto &[column, across] : two(x)) {
-                                      for (int channel = 0; channel < 4; ++channel) {
-                                          sums[(face * side + row) * side + column][channel] +=
-                                              light[channel] * (across * down);
-                                      }
-                                  }
-                              }
-                          });
+    Patches(sky).for_each(
+        is_same ? 1 : std::max(std::min(48 * side, 2304), 18 * side), TEXQ_FILTER_BILINEAR, side,
+        [&](const auto &, const auto &light, int face, float x, float y) {
+            const auto two = [&](float along) {
+                const float first = std::floor(along + 0.5F) - 1;
+                const float second = std::clamp((along - first) * 2 - 1.5F, 0.0F, 1.0F);
+                const auto inside = [&](float index) {
+                    return std::clamp(static_cast<int>(index), 0, side - 1);
+                };
+                return std::array{std::pair(inside(first), 1 - second),
+                                  std::pair(inside(first + 1), second)};
+            };
+            for (const auto &[row, down] : two(y)) {
+                for (const auto &[column, across] : two(x)) {
+                    for (int channel = 0; channel < 4; ++channel) {
+                        sums[(face * side + row) * side + column][channel] +=
+                            light[channel] * (across * down);
+                    }
+                }
+            }
+        });
     for (int index = 0; const auto &[red, green, blue, total] : sums) {
         store_floats(level, index++, 0,
                      {static_cast<float>(red / total), static_cast<float>(green / total),
@@ -154,15 +154,20 @@ void mirror(const Stack &sky, const Pixels &level) {
     }
 }
 
-Triple<double> on_cube(int face, double x, double y, int side) {
-    const auto [out, across, down] = face_frame(face);
-    Triple<double> point{};
-    for (int axis = 0; axis < 3; ++axis) {
-        point[axis] = static_cast<double>(out[axis]) +
-                      static_cast<double>(across[axis]) * (x * 2 / side - 1) +
-                      static_cast<double>(down[axis]) * (y * 2 / side - 1);
+Triple<double> on_face(double x, double y, int side) {
+    return {x * 2 / side - 1, y * 2 / side - 1, 1};
+}
+
+// From the axes of one face, in the order across, down and out, to those of another.
+Triple<double> carried(const Triple<double> &point, int from, int to) {
+    Triple<double> made{};
+    for (int term = 0; term < 27; ++term) {
+        const int own = term % 3;
+        const int other = term / 3 % 3;
+        made[other] += point[own] * static_cast<double>(face_frame(from)[(own + 1) % 3][term / 9] *
+                                                        face_frame(to)[(other + 1) % 3][term / 9]);
     }
-    return point;
+    return made;
 }
 
 class Cells {
@@ -256,14 +261,14 @@ class Cells {
         const double right = std::min(left + 8, side);
         const double bottom = std::min(top + 8, side);
         const Triple<double> centre =
-            normalised(on_cube(face, (left + right) / 2, (top + bottom) / 2, side));
+            normalised(on_face((left + right) / 2, (top + bottom) / 2, side));
         double reach = 0;
         for (const auto &[x, y] : {std::pair(left + 0.5, top + 0.5),
                                    {right - 0.5, top + 0.5},
                                    {left + 0.5, bottom - 0.5},
                                    {right - 0.5, bottom - 0.5}}) {
-            reach = std::max(
-                reach, std::sqrt(squared_distance(normalised(on_cube(face, x, y, side)), centre)));
+            reach = std::max(reach,
+                             std::sqrt(squared_distance(normalised(on_face(x, y, side)), centre)));
         }
         std::vector<const Rows *> list;
         // The side of a cell's cube, its row through all the faces, and its column.
@@ -274,12 +279,14 @@ class Cells {
         while (!waiting.empty()) {
             const auto [own, row, column] = waiting.back();
             waiting.pop_back();
-            const Triple<double> middle = on_cube(row / own, column + 0.5, row % own + 0.5, own);
+            const Triple<double> middle = on_face(column + 0.5, row % own + 0.5, own);
             const double size = 2 * reciprocal_length(middle) / own;
             const double gap = std::max(
-                std::sqrt(squared_distance(normalised(middle), centre)) - reach - size, 0.0);
+                std::sqrt(squared_distance(normalised(middle), carried(centre, face, row / own))) -
+                    reach - size,
+                0.0);
             const bool is_small =
-                own == finest || 36 * size * size <= 4 * alpha * alpha + gap * gap;
+                own == finest || 25 * size * size <= 4 * alpha * alpha + gap * gap;
             if (gap * gap <= 2 && is_small) {
                 list.push_back(&lights.at(own)[row * own + column]);
             }

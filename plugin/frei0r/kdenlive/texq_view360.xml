@@ -20,8 +20,8 @@
         <name>Field of view</name>
         <comment>Across the frame</comment>
     </parameter>
-    <parameter type="list" name="4" default="sharp" paramlist="anisotropic;sharp;trilinear;bicubic;bilinear;nearest">
+    <parameter type="list" name="4" default="sharp" paramlist="sharp;anisotropic;trilinear;bicubic;bilinear;nearest">
         <name>Filter</name>
-        <paramlistdisplay>Anisotropic,Sharp,Trilinear,Bicubic,Bilinear,Nearest</paramlistdisplay>
+        <paramlistdisplay>Sharp,Anisotropic,Trilinear,Bicubic,Bilinear,Nearest</paramlistdisplay>
     </parameter>
 </effect>

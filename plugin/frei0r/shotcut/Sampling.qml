@@ -17,7 +17,8 @@ ColumnLayout {
             readonly property string key: String(sampling.first + index)
             readonly property var words: modelData === "Address"
                 ? ["border", "wrap", "mirror", "mirror-once", "mirror-101", "clamp"]
-                : ["anisotropic", "sharp", "trilinear", "bicubic", "bilinear", "nearest"]
+                : sampling.hasAddress ? ["anisotropic", "sharp", "trilinear", "bicubic", "bilinear", "nearest"]
+                                      : ["sharp", "anisotropic", "trilinear", "bicubic", "bilinear", "nearest"]
 
             Label {
                 text: modelData
@@ -27,7 +28,7 @@ ColumnLayout {
 
             Shotcut.ComboBox {
                 model: words
-                currentIndex: Math.max(words.indexOf(filter.get(key) || (sampling.hasAddress ? "" : "sharp")), 0)
+                currentIndex: Math.max(words.indexOf(filter.get(key)), 0)
                 onActivated: filter.set(key, words[currentIndex])
             }
         }

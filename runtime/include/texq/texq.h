@@ -89,8 +89,8 @@ enum { TEXQ_COLOR_LINEAR = 0, TEXQ_COLOR_SRGB = 1 };
 /* The last of two or four channels is alpha. Only straight alpha weights colour in filters. */
 enum { TEXQ_ALPHA_DATA = 0, TEXQ_ALPHA_STRAIGHT = 1, TEXQ_ALPHA_PREMULTIPLIED = 2 };
 /* On the device, a pointer is a CUdeviceptr or a cl_mem, and it and its strides are multiples of a
- * channel's size. Only a GPU back end's textures, samples, warps, remaps, resizes and texq_reduce()
- * take one. */
+ * channel's size. Only a GPU back end's textures, samples, warps, remaps, reprojections, resizes
+ * and texq_reduce() take one. */
 enum { TEXQ_MEMORY_HOST = 0, TEXQ_MEMORY_DEVICE = 1 };
 
 typedef struct texq_image {
