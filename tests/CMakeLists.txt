@@ -38,7 +38,7 @@ texq_test_program(texq-tests
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
     sphere/stacks
     io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
-    cli/command cli/demo cli/geometry cli/outputs cli/pipeline cli/recipes cli/render
+    cli/command cli/demo cli/geometry cli/outputs cli/panoramas cli/pipeline cli/recipes cli/render
     plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)

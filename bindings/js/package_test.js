@@ -116,6 +116,28 @@ test("bad input names its cause, and the module works on", async () => {
   refused(() => texture.level(0), /freed/);
 });
 
+test("cubes and panoramas are the command's", async () => {
+  const texq = await loaded;
+  const pano = texq.texture(noise, { projection: "equirect" });
+  native(..."reproject noise.tga cross.png --from equirect --to cube --size 9 --yaw 20 --pitch 5 --roll -3".split(" "));
+  const column = pano.reproject("cube", 9, 9, { yaw: 20, pitch: 5, roll: -3 });
+  assert.deepEqual([hash(texq.arrangeCube(column, "column", "cross"))], hashes("cross.png"));
+
+  native(..."prefilter noise.tga lit.ktx2 --from equirect --ggx --size 4 --harmonics sky.json".split(" "));
+  assert.deepEqual(pano.prefilter("ggx", 4).map(hash), hashes("lit.ktx2"));
+  assert.deepEqual([...pano.harmonics()], JSON.parse(fs.readFileSync("sky.json")).radiance.flat());
+  assert.ok(texq.brdfTable(4).data[6] > 0.99);
+
+  const cube = texq.texture(column, { projection: "cube" }).buildMips();
+  assert.equal(cube.level(1).height, 24);
+  const seen = cube.sampleDirections(Float32Array.of(1, -1, 0.9), { lods: Float32Array.of(0.5) });
+  assert.equal(`${seen}\n`, native(..."sample cross.png --from cube --direction 1,-1,0.9,0.5".split(" ")));
+
+  const depths = texq.texture({ data: Float32Array.of(0, 0, 0.2, 0.8), width: 2, height: 2 }, { layers: 2 });
+  const how = { layers: Int32Array.of(0, 1), compare: "less", references: Float32Array.of(0.5, 0.5) };
+  assert.deepEqual([...depths.sample(new Float32Array(4).fill(0.5), how)], [0, 0.5]);
+});
+
 test("the README's example prints what it says, and passes the type check", () => {
   const [, example] = fs.readFileSync("node_modules/texq/README.md", "utf8").match(/```js\n(.*?)```/s);
   const promised = [...example.matchAll(/\/\/ (.*\n)/g)].map((found) => found[1]).join("");

@@ -1,6 +1,7 @@
 // What only a GPU back end has: the caller's queue and memory, and a driver that may be absent.
 #include "corpus/verify.h"
 #include "tests/gpu/gpu_caller.h"
+#include "tests/reference/spheres.h"
 #include "tests/support/workspace.h"
 
 #include <bit>
@@ -115,6 +116,23 @@ void check_levels(const Lender &gpu, const Pixels &source) {
     BOOST_TEST(gpu.shows(third, chain[3]));
 }
 
+void check_cube(const Lender &gpu, const TexelFormat &format, Random &random) {
+    Stack cube{random.image(9, 54, format, false), tagged<texq_texture_options>()};
+    cube.options.storage = TEXQ_STORAGE_VIEW;
+    cube.options.projection = TEXQ_PROJECTION_CUBE;
+    const TextureHandle view =
+        make_texture(gpu.context.get(), gpu.holding(cube.image), cube.options);
+    const texq_reproject_options how{sizeof how, TEXQ_PROJECTION_EQUIRECT, 0, 20, 30, 40};
+    for (const int filter : {TEXQ_FILTER_BILINEAR, TEXQ_FILTER_SHARP}) {
+        const texq_sampler sampler = make_sampler(filter, 0, 0);
+        const Pixels expected(22, 11, format);
+        const texq_image destination = gpu.room_for(expected);
+        check(texq_reproject(view.get(), &sampler, &how, &destination));
+        reference::Slices(cube, reference::Slices::Mips::built).reproject(sampler, how, expected);
+        BOOST_TEST(gpu.shows(destination, expected));
+    }
+}
+
 void check_batch(const Lender &gpu, const Pixels &source, Random &random) {
     const auto column = [&] { return random.image(1, 300, {TEXQ_TYPE_FLOAT, 1}, false); };
     const std::array inputs{column(), column(), column()};
@@ -159,6 +177,7 @@ BOOST_AUTO_TEST_CASE(the_callers_queue_and_memory_serve_every_call,
             check_resize(lender, source, random);
             check_levels(lender, source);
             check_batch(lender, source, random);
+            check_cube(lender, format, random);
         }
     }
 }

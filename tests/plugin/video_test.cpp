@@ -115,6 +115,10 @@ BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes,
     const std::string remap = "remap in#.png 'a map.exr' want#.png";
     check_against("frei0r=texq_stmap:a map.exr", remap);
     check_against("frei0r=texq_stmap:a map.exr|y|wrap", remap + " --v-down --address wrap");
+
+    check_against("frei0r=texq_view360:0.75|0.625|0.375|0.25",
+                  "reproject in#.png want#.png --from equirect --to view --size 96x40 --yaw 90 "
+                  "--pitch 22.5 --roll -45 --fov 45");
 }
 
 BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths,

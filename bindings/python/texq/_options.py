@@ -177,7 +177,9 @@ def resize_options(options: Mapping[str, Any]) -> bytes:
     return bytes(made)
 
 
-def sampler(options: Mapping[str, Any], allowed: type = SamplerArguments, compare: int = 0) -> bytes:
+def sampler(
+    options: Mapping[str, Any], allowed: type = SamplerArguments, compare: int = 0
+) -> bytes:
     """It goes through only the options that were given, since small calls feel every step."""
     made = _abi.Sampler()
     made.compare = compare
