@@ -5,7 +5,8 @@ add_executable(texq
     batch/batch.cpp job/console.cpp batch/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
     job/map_file.cpp
     job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
-    sphere/layouts.cpp sphere/panorama.cpp sphere/prefilter.cpp sphere/reproject.cpp
+    sphere/face_order.cpp sphere/layouts.cpp sphere/panorama.cpp sphere/photo_sphere.cpp
+    sphere/prefilter.cpp sphere/reproject.cpp
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
     commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp commands/normals.cpp

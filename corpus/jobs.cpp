@@ -210,10 +210,10 @@ constexpr std::array all_sections{
             composites},
     Section{"arrays", true, "7d5d3079ecacfd443d4b81639da086a78f9234918098be291bfc9cb82066d4c6",
             arrays},
-    Section{"directions", true, "bb1207f040e9b07913d7577e89e4b9cfd753f96125f8d63baf8f3a33c527d2f6",
+    Section{"directions", true, "d77e32a8f5cf441a7bdc701e16da81e18d5cc16a83787245ac5e952d82568580",
             directions},
     Section{"reprojections", true,
-            "73d798799bdffcae77eaa369f6ea5508245df2da87def782751bc63119cbc0d3", reprojections},
+            "864175de6fb0efd2221b7bcaf0eeda3f3e83f3c04c82a7039c1afd6f94112ce9", reprojections},
     Section{"lighting", false, "776d4810f77262bb2665ec15bf72e16ddf162ea800c0f5424da9a6d7be2ee47c",
             lighting},
 };

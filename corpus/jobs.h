@@ -69,7 +69,8 @@ class Engine {
     virtual Pictures mips(const Pixels &image, const texq_mip_options &options) = 0;
     virtual void sample(const Stack &stack, std::span<const Batch> batches) = 0;
     virtual void reproject(const Stack &stack, std::span<const Reprojection> jobs) = 0;
-    virtual void prefilter(const Stack &sky, int kind, const Pictures &levels) = 0;
+    virtual void prefilter(const Stack &sky, const texq_prefilter_options &options,
+                           const Pictures &levels) = 0;
     virtual std::array<double, 27> harmonics(const Stack &sky) = 0;
     virtual void brdf_table(const Pixels &table) = 0;
     virtual void draw(const Pixels &image, std::span<const Drawing> drawings) = 0;

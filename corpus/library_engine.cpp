@@ -64,9 +64,10 @@ class LibraryEngine final : public Engine {
         }
     }
 
-    void prefilter(const Stack &sky, int kind, const Pictures &levels) override {
+    void prefilter(const Stack &sky, const texq_prefilter_options &options,
+                   const Pictures &levels) override {
         const ScopedFloatControl modes(float_modes_);
-        texq::prefilter(texture_of(sky, false).get(), kind, levels);
+        texq::prefilter(texture_of(sky, false).get(), options, levels);
     }
 
     std::array<double, 27> harmonics(const Stack &sky) override {

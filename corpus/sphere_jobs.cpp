@@ -180,7 +180,8 @@ Pictures lighting(Engine &engine, const Pixels &image, Random &random) {
     for (int level = 0; level < 3 && side >> level > 0; ++level) {
         results.emplace_back(side >> level, 6 * (side >> level), format);
     }
-    engine.prefilter(sky, random.below(TEXQ_PREFILTER_IRRADIANCE + 1), results);
+    const int choice = random.below(3);
+    engine.prefilter(sky, {sizeof(texq_prefilter_options), choice / 2, choice % 2}, results);
     if (random.below(3) == 0) {
         const std::array coefficients = engine.harmonics(sky);
         std::memcpy(results.emplace_back(54, 1, one_word).data(), coefficients.data(),

@@ -315,8 +315,8 @@ texq_status texq_arrange_cube(texq_context *context, const texq_image *source, i
     });
 }
 
-texq_status texq_prefilter(const texq_texture *sky, int32_t kind, const texq_image *const *levels,
-                           int32_t count) {
+texq_status texq_prefilter(const texq_texture *sky, const texq_prefilter_options *options,
+                           const texq_image *const *levels, int32_t count) {
     return guarded(sky, [&] {
         const Texture &source = required(sky, "sky");
         std::array<Image, longest_chain> images{check_image(required(levels, "levels"), "level 0")};
@@ -324,7 +324,8 @@ texq_status texq_prefilter(const texq_texture *sky, int32_t kind, const texq_ima
         for (int level = 1; level < count; ++level) {
             images[level] = check_image(levels[level], "a level");
         }
-        prefilter(source, kind, std::span(images).first(count));
+        prefilter(source, read_tagged(options, "texq_prefilter_options"),
+                  std::span(images).first(count));
     });
 }
 

@@ -123,8 +123,8 @@ test("cubes and panoramas are the command's", async () => {
   const column = pano.reproject("cube", 9, 9, { yaw: 20, pitch: 5, roll: -3 });
   assert.deepEqual([hash(texq.arrangeCube(column, "column", "cross"))], hashes("cross.png"));
 
-  native(..."prefilter noise.tga lit.ktx2 --from equirect --ggx --size 4 --harmonics sky.json".split(" "));
-  assert.deepEqual(pano.prefilter("ggx", 4).map(hash), hashes("lit.ktx2"));
+  native(..."prefilter noise.tga lit.ktx2 --from equirect --ggx --spacing filament --size 4 --harmonics sky.json".split(" "));
+  assert.deepEqual(pano.prefilter("ggx", 4, { spacing: "filament" }).map(hash), hashes("lit.ktx2"));
   assert.deepEqual([...pano.harmonics()], JSON.parse(fs.readFileSync("sky.json")).radiance.flat());
   assert.ok(texq.brdfTable(4).data[6] > 0.99);
 

@@ -57,20 +57,22 @@ bool is_current(const fs::path &output, const Options &options) {
            is_written_by(output, output_container(options), recipe(options));
 }
 
+Part first_part(const fs::path &path, const Options &options) {
+    return read_image(path, {.budget = MemoryBudget(0, options.memory_watcher), .stacks = true})
+        .parts.front();
+}
+
 bool is_current(const MipTask &task) {
     if (!is_current(task.first_output(), task.options)) {
         return false;
     }
     const int levels =
-        task.file_per_level
-            ? full_level_count(read_image(task.first_output(),
-                                          {.budget = MemoryBudget(0, task.options.memory_watcher),
-                                           .stacks = true})
-                                   .parts.front())
-            : 1;
+        task.file_per_level ? full_level_count(first_part(task.first_output(), task.options)) : 1;
     for (int level = 1; level < levels && level != task.options.levels; ++level) {
         if (!is_current(with_printf_number(task.options.output, level), task.options)) {
-            return false;
+            // Faces and layers from the top down look like a taller picture, with a longer chain.
+            const Part source = first_part(task.options.input, task.options);
+            return source.stack.slices() > 1 && level == full_level_count(source);
         }
     }
     return true;
@@ -96,6 +98,27 @@ void require_whole_chain(const Job &job) {
                              " write TX, KTX2, DDS or a pattern such as out_%d.exr");
         }
     }
+}
+
+// A wildcard with no OUT after it makes the last layer the output.
+void refuse_layer_as_output(const Options &options) {
+    if (!options.array || options.stacked.size() < 2 || !fs::is_regular_file(options.output) ||
+        options.output.extension() != options.stacked.back().extension()) {
+        return;
+    }
+    const auto shape = [&](const fs::path &path) {
+        const Part part = first_part(path, options);
+        return std::pair(part.data, part.stack.slices());
+    };
+    try {
+        if (shape(options.output) != shape(options.stacked.back())) {
+            return;
+        }
+    } catch (const std::runtime_error &) {
+        return; // what cannot be read is no layer
+    }
+    throw UsageError(options.output.string() +
+                     " looks like one more layer; name an output after it, or remove it first");
 }
 
 // Makes a true cube of a flat picture of one, for an output that can hold it.
@@ -124,7 +147,7 @@ void settle_faces(Job &job, const MipTask &task) {
         const Pixels &flat = first.layer.levels.front();
         const Pixels cube =
             arranged(job, flat, layout_in(job, flat, TEXQ_PROJECTION_CUBE, std::nullopt),
-                     TEXQ_LAYOUT_COLUMN);
+                     TEXQ_CUBE_LAYOUT_COLUMN);
         first.layer.levels = {cube};
         part.data = part.display = {0, 0, cube.width, cube.height};
         part.stack = {6};
@@ -138,9 +161,24 @@ bool mip_file(const MipTask &task, texq_context *context) {
     if (options.update && is_current(task)) {
         return false;
     }
+    refuse_layer_as_output(options);
     Job job(options, context, Job::Levels::first_only);
     job.require_finite(", and --keep-nonfinite lets them through");
     settle_faces(job, task);
+    const Part &first = job.image().parts.front();
+    if (first.stack.faces > 1 && has_face_placeholder(options.output)) {
+        throw UsageError(
+            "mip writes a cube's faces together; `reproject --to cube` writes a file for each");
+    }
+    if (first.stack.faces > 1 && (!options.address.empty() || !options.border.empty())) {
+        job.remark("a cube's faces meet one another, so it has no address mode or border");
+        options.address.clear();
+        options.border.clear();
+    }
+    if (first.stack.faces == 1 && envmap_of(first.tags) != TEXQ_PROJECTION_FLAT &&
+        (job.container() != Container::exr || task.file_per_level)) {
+        job.remark("wrote it as a flat picture, which is no longer marked as an environment map");
+    }
     if (job.container() == Container::exr && !task.file_per_level) {
         require_whole_chain(job);
     } else {
@@ -153,7 +191,7 @@ bool mip_file(const MipTask &task, texq_context *context) {
     if (!options.out_dir.empty()) {
         fs::create_directories(fs::absolute(options.output).parent_path());
     }
-    WriteOptions how{.texture = !task.file_per_level, .software = recipe(options)};
+    WriteOptions how{.texture = !task.file_per_level, .software = recipe(task.options)};
     // The box is the same under every mode, so a source's own modes stay true of it.
     if (!options.address.empty() || !options.border.empty() || options.kernel > TEXQ_KERNEL_BOX) {
         how.address = job.options().address_or(clamped);

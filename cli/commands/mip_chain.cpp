@@ -63,6 +63,7 @@ void reduce(Job &job, const JobLayer &each) {
 
     for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
         std::vector<Pixels> own;
+        own.reserve(each.layer.levels.size());
         for (const Pixels &level : each.layer.levels) {
             own.push_back(slice_of(level, each.part.stack, slice));
         }

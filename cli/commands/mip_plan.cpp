@@ -4,8 +4,10 @@
 #include "cli/job/console.h"
 #include "cli/job/formats.h"
 #include "cli/job/name_patterns.h"
+#include "cli/sphere/face_order.h"
 
 #include <fnmatch.h>
+#include <span>
 
 namespace texq::cli {
 
@@ -83,6 +85,16 @@ MipTask plan_one(const Options &options) {
                                                                 : std::vector{path},
                               std::back_inserter(task.options.stacked));
         }
+    }
+    std::vector<fs::path> &files = task.options.stacked;
+    for (std::size_t first = 0; options.cube && first + 6 <= files.size(); first += 6) {
+        if (undo_alphabetical_order(std::span(files).subspan(first).first<6>()) && !options.quiet) {
+            say("ordered the faces by their names, from " + files[first].string());
+        }
+    }
+    if (!assembles && names_faces(task.options.input) &&
+        fs::exists(face_files(task.options.input).front())) {
+        throw UsageError(task.options.input.string() + " names six faces, which need --cube");
     }
     if (assembles && !is_for_gpus(output_container(task.options))) {
         throw UsageError("--cube and --array need an output whose name ends in .ktx2 or .dds");

@@ -87,7 +87,8 @@ class Lighting {
             for (; std::ssize(levels) < count; side /= 2) {
                 levels.emplace_back(side, 6 * side, rgb_floats);
             }
-            prefilter(sky.get(), kind, levels);
+            prefilter(sky.get(), {sizeof(texq_prefilter_options), kind, TEXQ_SPACING_LINEAR},
+                      levels);
             TextureHandle cube = with_projection(context, levels[0], TEXQ_PROJECTION_CUBE);
             for (int level = 1; level < count; ++level) {
                 const texq_image image = levels[level].image();
@@ -161,13 +162,13 @@ Pixels projections_demo(texq_context *context) {
         Pixels flat(columns * side / rows, side, srgb8);
         const texq_image from = column.image();
         const texq_image to = flat.image();
-        check(texq_arrange_cube(context, &from, TEXQ_LAYOUT_COLUMN, &to, layout));
+        check(texq_arrange_cube(context, &from, TEXQ_CUBE_LAYOUT_COLUMN, &to, layout));
         return flat;
     };
     const std::array<std::vector<Panel>, 2> rows{{
         {{"equirect", seen(TEXQ_PROJECTION_EQUIRECT, 2)},
-         {"cube", laid_out(TEXQ_PROJECTION_CUBE, TEXQ_LAYOUT_CROSS, 4, 3)},
-         {"eac", laid_out(TEXQ_PROJECTION_EAC, TEXQ_LAYOUT_EAC, 3, 2)}},
+         {"cube", laid_out(TEXQ_PROJECTION_CUBE, TEXQ_CUBE_LAYOUT_CROSS, 4, 3)},
+         {"eac", laid_out(TEXQ_PROJECTION_EAC, TEXQ_CUBE_LAYOUT_EAC, 3, 2)}},
         {{"dual-fisheye", seen(TEXQ_PROJECTION_DUAL_FISHEYE, 2)},
          {"fisheye", seen(TEXQ_PROJECTION_FISHEYE, 1)},
          {"octahedral", seen(TEXQ_PROJECTION_OCTAHEDRAL, 1)},

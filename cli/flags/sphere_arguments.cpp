@@ -6,6 +6,10 @@ namespace texq::cli {
 
 namespace {
 
+bool is_twice_as_wide(int projection) {
+    return projection == TEXQ_PROJECTION_EQUIRECT || projection == TEXQ_PROJECTION_DUAL_FISHEYE;
+}
+
 CLI::Option *field_of_view(Grammar &grammar, const char *name, const char *help, double &field) {
     return grammar.flag(name, "DEG", help, [&field](const FlagText &text) {
         field = text.finite_number();
@@ -28,7 +32,7 @@ std::vector<CLI::Option *> define_panorama(Grammar &grammar, Options &options) {
             field_of_view(grammar, "--from-fov",
                           "Across the input's view or fisheye; by default 90 and 180",
                           options.from_fov),
-            grammar.choice("--from-layout", layout_names(),
+            grammar.choice("--from-layout", input_layout_names(),
                            "Where the input's faces lie; by default as its shape shows",
                            options.from_layout),
             grammar.app.add_flag("--mirror", options.mirror, "Swap the input's +X and -X")};
@@ -40,10 +44,18 @@ void define_reproject(Grammar grammar, Options &options) {
     texq_reproject_options &how = options.reprojection;
     grammar.choice("--to", projection_names(), "The output's projection", how.projection)
         ->required();
-    grammar.flag("--size", "WxH|N",
-                 "The output's size, or a cube's faces'; by default 1920x1080 for a view, and "
-                 "otherwise about the input's detail",
-                 [&](const FlagText &text) { options.size = text.size_or_side(); });
+    grammar.flag(
+        "--size", "WxH|N",
+        "The output's size or its width, or a cube's faces'; by default 1920x1080 for a view, and "
+        "otherwise about the input's detail",
+        [&](const FlagText &text) {
+            options.size = text.size_or_side();
+            // --to is defined first, so it has been read.
+            if (is_twice_as_wide(how.projection) &&
+                text.text.find_first_of("xX") == std::string::npos) {
+                options.size->height = (options.size->width + 1) / 2;
+            }
+        });
     const auto angle = [&](const char *name, const char *help, double &field) {
         grammar.flag(name, "DEG", help,
                      [&field](const FlagText &text) { field = text.finite_number(); });
@@ -73,8 +85,8 @@ void define_prefilter(Grammar grammar, Options &options) {
                                   "Reflections, which get rougher from each level to the next");
     kind("--irradiance", TEXQ_PREFILTER_IRRADIANCE, "Diffuse light, divided by pi")->excludes(ggx);
     grammar
-        .choice("--spacing", {{"linear", 0}, {"filament", 1}},
-                "How roughness grows; by default level k of n has k / (n - 1)", options.filament)
+        .choice("--spacing", {{"linear", TEXQ_SPACING_LINEAR}, {"filament", TEXQ_SPACING_FILAMENT}},
+                "How roughness grows; by default level k of n has k / (n - 1)", options.spacing)
         ->needs(ggx);
     grammar.flag("--size", "N", "A face's side; by default 256, or 32 for irradiance",
                  [&](const FlagText &text) {

@@ -44,6 +44,8 @@ class Job {
 
     // Refuses a size that the output's format cannot hold.
     void check_fits_output(const Window &size) const;
+    // For floats that are about to become halves.
+    void warn_if_past_half(const std::vector<Pixels> &levels);
     // Gives the layers their output formats, which ends filtering.
     void convert_for_output();
     // Its texels have the output formats.

@@ -1,7 +1,12 @@
 // The formats that a job's texels are read, filtered and written in.
 #include "cli/job/job.h"
 
+#include "io/shared/numbers.h"
+
 #include <boost/algorithm/string/replace.hpp>
+
+#include <cmath>
+#include <span>
 
 namespace texq::cli {
 
@@ -164,8 +169,28 @@ void Job::add_layer(Part &part, Layer &layer) {
     take_colour("background", options_.background, added.background.data());
 }
 
+void Job::warn_if_past_half(const std::vector<Pixels> &levels) {
+    constexpr float largest_half = 65504;
+    float peak = largest_half;
+    for (const Pixels &level : levels) {
+        const auto *const values = reinterpret_cast<const float *>(level.data());
+        for (const float value : std::span(values, level.size() / sizeof(float))) {
+            if (std::abs(value) > peak && std::isfinite(value)) {
+                peak = std::abs(value);
+            }
+        }
+    }
+    if (peak > largest_half) {
+        warn("the result reaches " + shortest(peak) +
+             ", and half holds at most 65504, so some light is lost; --type float keeps it");
+    }
+}
+
 void Job::convert_for_output() {
     for (const JobLayer &each : layers_) {
+        if (each.layer.format().type == TEXQ_TYPE_FLOAT && each.written_as.type == TEXQ_TYPE_HALF) {
+            warn_if_past_half(each.layer.levels);
+        }
         for (Pixels &level : each.layer.levels) {
             if (level.format != each.written_as) {
                 narrow(context_, level, each.written_as);

@@ -179,7 +179,7 @@ struct Options {
 
     // prefilter
     std::optional<int> prefilter;
-    bool filament = false;
+    int spacing = TEXQ_SPACING_LINEAR;
     std::filesystem::path harmonics;
     std::filesystem::path brdf;
 

@@ -6,16 +6,18 @@
 
 namespace texq::cli {
 
-// Beside the TEXQ_LAYOUT_*.
+// Beside the TEXQ_CUBE_LAYOUT_*.
 constexpr int layout_of_files = -1;
 Names layout_names();
+// With that of an EXR cube which has lost its attribute.
+Names input_layout_names();
 
 inline bool is_cube(int projection) {
     return projection == TEXQ_PROJECTION_CUBE || projection == TEXQ_PROJECTION_EAC;
 }
 
 // The layout that has that shape, if none is `given`. A refusal names the file.
-int layout_in(const Job &job, const Pixels &picture, int projection, std::optional<int> given);
+int layout_in(Job &job, const Pixels &picture, int projection, std::optional<int> given);
 // An EAC's 3x2 is that of 360 video.
 int layout_for(int projection, int layout);
 Size size_in_layout(int layout, int side);

@@ -1,16 +1,41 @@
 #include "cli/sphere/panorama.h"
 
 #include "cli/job/name_patterns.h"
+#include "cli/sphere/photo_sphere.h"
 #include "io/picture/rearrange.h"
 #include "io/shared/numbers.h"
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include <cmath>
+#include <cstring>
 
 namespace texq::cli {
 
 namespace {
+
+std::optional<Window> sphere_round(const Part &part) {
+    return whole_sphere(part.tags.metadata.xmp, part.display.width, part.display.height);
+}
+
+// A part of a photo sphere may pass the right edge, and go on from the left.
+Pixels on_whole_sphere(Job &job, const Pixels &part, const Window &sphere) {
+    if (sphere == Window{0, 0, part.width, part.height}) {
+        return part;
+    }
+    job.remark("put it where its XMP says, in a sphere of " +
+               size_text(sphere.width, sphere.height) + " that is otherwise empty");
+    Pixels whole = job.budget().allocate(sphere.width, sphere.height, part.format);
+    copy_window(part, {0, 0, part.width, part.height}, whole, sphere);
+    const std::size_t bytes = part.format.texel_bytes();
+    const int fits = sphere.left + sphere.width;
+    for (int y = 0; fits < part.width && y < std::min(part.height, sphere.top + sphere.height);
+         ++y) {
+        std::memcpy(whole.row(y - sphere.top), part.row(y) + fits * bytes,
+                    (part.width - fits) * bytes);
+    }
+    return whole;
+}
 
 int projection_of(Job &job, const Part &part) {
     const Options &options = job.options();
@@ -28,7 +53,7 @@ int projection_of(Job &job, const Part &part) {
         return own;
     }
     const int height = part.display.height / part.stack.layers;
-    if (part.display.width != 2 * height) {
+    if (part.display.width != 2 * height && !sphere_round(part)) {
         throw std::runtime_error(
             name + " is " + size_text(part.display.width, height) +
             ", which is not an equirect's 2:1; give its projection with --from");
@@ -111,8 +136,8 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
     const Options &options = job.options();
     const Part &part = from.part;
     const int projection = projection_of(job, part);
-    const bool is_envmap =
-        envmap_of(part.tags) == projection && !options.from_layout && part.stack.faces == 1;
+    const bool is_envmap = options.from_layout == TEXQ_CUBE_LAYOUT_EXR ||
+                           (envmap_of(part.tags) == projection && part.stack.faces == 1);
     if (options.from_layout && (!is_cube(projection) || part.stack.faces > 1)) {
         throw UsageError("--from-layout is for a cube or an EAC in a flat picture");
     }
@@ -124,13 +149,17 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
     arrangement_.flags =
         (is_envmap ? TEXQ_TEXTURE_CORNER_ALIGNED : 0) |
         (options.mirror != (is_envmap && keep == Keep::directions) ? TEXQ_TEXTURE_MIRRORED : 0);
-    if (is_envmap && keep == Keep::picture && !options.mirror) {
-        job.remark("kept its picture unmirrored, so EXR's +X is texq's -X");
+    if (is_envmap && !options.mirror && !options.output.empty()) {
+        job.remark(keep == Keep::picture ? "kept its picture unmirrored, so EXR's +X is texq's -X"
+                                         : "kept EXR's directions, which are right-handed");
     }
     if (!is_envmap && part.data != part.display) {
         viewed_ = {
             job.budget().allocate(part.display.width, part.display.height, from.layer.format())};
         copy_window(from.layer.levels.front(), part.data, viewed_.front(), part.display);
+    }
+    if (const auto sphere = sphere_round(part); sphere && projection == TEXQ_PROJECTION_EQUIRECT) {
+        viewed_ = {on_whole_sphere(job, viewed_.front(), *sphere)};
     }
     for (Pixels &level : viewed_) {
         const int rows = level.height / part.stack.layers;
@@ -138,8 +167,8 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
     }
     if (is_cube(projection) && part.stack.faces == 1) {
         const int layout = layout_in(job, viewed_.front(), projection,
-                                     is_envmap ? TEXQ_LAYOUT_EXR : options.from_layout);
-        viewed_ = {arranged(job, viewed_.front(), layout, TEXQ_LAYOUT_COLUMN)};
+                                     is_envmap ? TEXQ_CUBE_LAYOUT_EXR : options.from_layout);
+        viewed_ = {arranged(job, viewed_.front(), layout, TEXQ_CUBE_LAYOUT_COLUMN)};
     }
     // Each of its own levels has centres on the edges, where texq's lie inside those of level 0.
     viewed_.erase(is_envmap ? viewed_.begin() + 1 : viewed_.end(), viewed_.end());

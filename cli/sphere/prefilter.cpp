@@ -1,5 +1,4 @@
 #include "cli/sphere/panorama.h"
-#include "io/shared/numbers.h"
 
 #include <nlohmann/json.hpp>
 
@@ -8,8 +7,6 @@
 namespace texq::cli {
 
 namespace {
-
-constexpr float largest_half = 65504;
 
 void check_request(const Options &options) {
     if (options.output.empty() && options.harmonics.empty() && options.brdf.empty()) {
@@ -41,18 +38,6 @@ void check_request(const Options &options) {
     }
 }
 
-void warn_if_past_half(Job &job, const std::vector<Pixels> &levels) {
-    float peak = 0;
-    for (const Pixels &level : levels) {
-        const auto *const values = reinterpret_cast<const float *>(level.data());
-        peak = std::max(peak, *std::max_element(values, values + level.size() / sizeof(float)));
-    }
-    if (peak > largest_half) {
-        job.warn("the result reaches " + shortest(peak) +
-                 ", and half holds at most 65504, so some light is lost; --type float keeps it");
-    }
-}
-
 void write_cube(Job &job, const Options &options, const Panorama &sky, int kind) {
     const int side =
         options.size.value_or(kind == TEXQ_PREFILTER_IRRADIANCE ? Size{32, 32} : Size{256, 256})
@@ -63,13 +48,14 @@ void write_cube(Job &job, const Options &options, const Panorama &sky, int kind)
                          std::to_string(whole_chain) + " --levels");
     }
     std::vector<Pixels> levels;
+    levels.reserve(whole_chain);
     for (int level = 0; level < (options.levels == 0 ? whole_chain : options.levels); ++level) {
         levels.push_back(job.budget().allocate(side >> level, std::int64_t{6} * (side >> level),
                                                {TEXQ_TYPE_FLOAT, 4}));
     }
-    prefilter(sky.texture(), kind, levels);
+    prefilter(sky.texture(), {sizeof(texq_prefilter_options), kind, options.spacing}, levels);
     if (options.type != TEXQ_TYPE_FLOAT) {
-        warn_if_past_half(job, levels);
+        job.warn_if_past_half(levels);
         for (Pixels &level : levels) {
             level = converted(job.context(), level, {TEXQ_TYPE_HALF, 4});
         }
@@ -130,8 +116,7 @@ void run_prefilter(const Options &options) {
                          "one of a view or a fisheye");
     }
     if (options.prefilter) {
-        write_cube(job, options, sky,
-                   options.filament ? TEXQ_PREFILTER_GGX_FILAMENT : *options.prefilter);
+        write_cube(job, options, sky, *options.prefilter);
     }
     if (!options.harmonics.empty()) {
         job.write_text(options.harmonics, harmonics_text(sky));

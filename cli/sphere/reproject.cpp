@@ -1,6 +1,7 @@
 #include "cli/batch/batch.h"
 #include "cli/job/name_patterns.h"
 #include "cli/sphere/panorama.h"
+#include "cli/sphere/photo_sphere.h"
 
 namespace texq::cli {
 
@@ -15,8 +16,10 @@ std::optional<int> output_layout(const Options &options) {
         }
         return std::nullopt;
     }
-    if (options.size && options.size->width != options.size->height) {
-        throw UsageError("a cube's --size is one face's, so it must be square");
+    if (options.size &&
+        (options.size->width != options.size->height || options.size->width > TEXQ_MAX_CUBE_SIDE)) {
+        throw UsageError("a cube's --size is one face's, so it must be square, and at most " +
+                         std::to_string(TEXQ_MAX_CUBE_SIDE));
     }
     const bool has_placeholder = has_face_placeholder(options.output);
     if (options.layout == layout_of_files && !has_placeholder) {
@@ -27,10 +30,10 @@ std::optional<int> output_layout(const Options &options) {
         return layout_for(to, options.layout.value_or(layout_of_files));
     }
     if (to == TEXQ_PROJECTION_EAC) {
-        return TEXQ_LAYOUT_EAC;
+        return TEXQ_CUBE_LAYOUT_EAC;
     }
     return is_for_gpus(output_container(options)) ? std::nullopt
-                                                  : std::optional<int>(TEXQ_LAYOUT_CROSS);
+                                                  : std::optional<int>(TEXQ_CUBE_LAYOUT_CROSS);
 }
 
 // change(pixels) gives each layer's new picture.
@@ -47,12 +50,13 @@ template <typename Change> ImageFile flattened(ImageFile image, const Change &ch
 }
 
 // A viewer would wrap the new picture round a sphere by the old one's geometry.
-void forget_photo_sphere(Job &job) {
+void refit_xmp(Job &job, bool is_equirect) {
     for (const JobLayer &each : job.layers()) {
-        if (Metadata &metadata = each.part.tags.metadata;
-            metadata.xmp.find("ns.google.com/photos/1.0/panorama") != std::string::npos) {
-            metadata.xmp.clear();
-            metadata.others.emplace_back("XMP for photo spheres");
+        Metadata &metadata = each.part.tags.metadata;
+        if (refit_photo_sphere(metadata.xmp,
+                               is_equirect ? std::optional(each.part.display) : std::nullopt)) {
+            metadata.others.emplace_back(is_equirect ? "photo sphere's other properties"
+                                                     : "photo sphere's properties");
         }
     }
 }
@@ -68,7 +72,7 @@ void reproject_file(const Options &options, texq_context *context, std::optional
     job.warn_of_nonfinite("they stay out of the mips");
     reproject_layers(job, is_cube(to) && !layout ? Keep::directions : Keep::picture,
                      options.reprojection, options.size, plans);
-    forget_photo_sphere(job);
+    refit_xmp(job, to == TEXQ_PROJECTION_EQUIRECT);
     job.convert_for_output();
     if (layout == layout_of_files) {
         for (int face = 0; const std::filesystem::path &path : face_files(options.output)) {
@@ -79,7 +83,7 @@ void reproject_file(const Options &options, texq_context *context, std::optional
         }
     } else if (layout) {
         job.write(options.output, flattened(job.image(), [&](const Pixels &cube) {
-                      return arranged(job, cube, TEXQ_LAYOUT_COLUMN, *layout);
+                      return arranged(job, cube, TEXQ_CUBE_LAYOUT_COLUMN, *layout);
                   }));
     } else {
         job.write(options.output, job.image());

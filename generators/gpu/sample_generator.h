@@ -71,7 +71,7 @@ template <typename Kernel> class SampleGenerator : public BatchGenerator<Kernel>
                           const Halide::Expr &row) {
         const Halide::Expr across = through_apron(column, level.across);
         const Halide::Expr down = through_apron(row, level.down);
-        const Halide::Expr inside =
+        Halide::Expr inside =
             select((across | down) < 0, in_border, start_in(level, slice(), across, down));
         if (!is_stack()) {
             return inside;

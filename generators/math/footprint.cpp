@@ -2,6 +2,8 @@
 
 #include "common/resampling.h"
 
+#include <limits>
+
 namespace texq {
 
 using namespace Halide;
@@ -75,7 +77,9 @@ Ellipse ellipse_of(const Derivatives &derivatives) {
     const Expr major_square = (along_u + along_v + spread) * 0.5F;
     const Expr major = sqrt(major_square);
     const Expr longer = spread + abs(difference);
-    const Expr length = sqrt(major_square / (2 * spread * longer));
+    // The quotient overflows for a vast circle, whose axis may lie any way but must be finite.
+    const Expr length =
+        sqrt(min(major_square / (2 * spread * longer), std::numeric_limits<float>::max()));
     return {major_square, major, abs(ux * vy - uy * vx) / major,
             select(difference < 0, shear, longer) * length,
             select(difference < 0, longer, shear) * length};

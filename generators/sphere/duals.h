@@ -36,10 +36,10 @@ inline Dual with_slope(const Halide::Expr &value, const Dual &a, const Halide::E
 }
 
 inline Dual operator+(const Dual &a, const Dual &b) {
-    return partwise(a, b, std::plus<Halide::Expr>());
+    return partwise(a, b, std::plus<>());
 }
 inline Dual operator-(const Dual &a, const Dual &b) {
-    return partwise(a, b, std::minus<Halide::Expr>());
+    return partwise(a, b, std::minus<>());
 }
 inline Dual scaled(const Dual &a, const Halide::Expr &factor) {
     return with_slope(a.value * factor, a, factor);
@@ -76,7 +76,7 @@ inline Dual magnitude(const Dual &a) {
 
 // A point of a plane, which is moved off the origin so that it has an angle.
 struct Polar {
-    Polar(const Dual &along, Dual beside) : a(along), b(std::move(beside)) {
+    Polar(Dual along, Dual beside) : a(std::move(along)), b(std::move(beside)) {
         a.value = select(max(abs(a.value), abs(b.value)) < 0x1p-30F, 0x1p-30F, a.value);
         const Halide::Expr root = sqrt(a.value * a.value + b.value * b.value);
         length = derived(root, a, b, [&](const Halide::Expr &da, const Halide::Expr &db) {

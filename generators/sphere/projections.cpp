@@ -118,12 +118,22 @@ Spot spot_in_fisheye(const Direction &direction, const Func &lookup, const Expr 
     Dual angle = angle_of(scaled(z, facing), polar.length);
     const Expr rim = float_at(lookup, offsetof(LookupTerms, rim));
     const Expr hidden = angle.value > rim;
+    // Towards the back, a footprint that lengthened without limit would leave the circle.
+    const Expr kept = min(polar.length.value / max(-z.value * facing, 0x1p-30F), 1.0F);
+    const auto bearing = [&](const Dual &part) {
+        const Dual share = part / polar.length;
+        return with_slope(share.value, share, kept);
+    };
+    const Dual right = bearing(polar.a);
+    const Dual down = bearing(polar.b);
     // What lies round the circle is not picture, so no tap with much weight may reach it.
+    const auto reach = [](const Dual &of) { return abs(of.across) + abs(of.down); };
     const Expr texel = 1.0F / float_at(lookup, offsetof(LookupTerms, to_texels));
-    const Expr margin = max(abs(angle.across) + abs(angle.down), texel) * 1.5F;
+    const Expr widened = (reach(right) + reach(down)) * angle.value *
+                         (1.0F / float_at(lookup, offsetof(LookupTerms, anisotropy)));
+    const Expr margin = max(max(reach(angle), widened), texel) * 1.5F;
     angle.value = min(angle.value, max(rim - margin, rim * 0.5F));
-    const Dual gain = angle / polar.length;
-    return {polar.a * gain, polar.b * gain, 0, hidden};
+    return {right * angle, down * angle, 0, hidden};
 }
 
 Spot spot_of(ProjectionKind kind, const Func &lookup, const Direction &direction) {

@@ -177,9 +177,10 @@ struct ImageList {
     std::vector<const texq_image *> pointers;
 };
 
-inline void prefilter(const texq_texture *sky, int kind, const std::vector<Pixels> &levels) {
+inline void prefilter(const texq_texture *sky, const texq_prefilter_options &options,
+                      const std::vector<Pixels> &levels) {
     const ImageList list(levels);
-    check(texq_prefilter(sky, kind, list.pointers.data(), list.count()));
+    check(texq_prefilter(sky, &options, list.pointers.data(), list.count()));
 }
 
 inline Pixels read_level(const texq_texture *texture, int level) {

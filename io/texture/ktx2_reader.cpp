@@ -83,8 +83,17 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
     chain.supercompression = static_cast<Supercompression>(header.supercompression);
     chain.levels.resize(checked_level_count(header.width, height, header.levels));
     chain.stack = checked_stack(chain, header.faces, header.layers, options);
-    for (StoredLevel &level : chain.levels) {
+    chain.stack.is_array = chain.stack.slices() > 1 && header.layers > 0;
+    for (int index = 0; StoredLevel &level : chain.levels) {
         const auto stored = read_plain<ktx2::Level>(in);
+        const std::uint64_t slice_bytes = chain.format.level_bytes(
+            std::max(1, chain.width >> index), std::max(1, chain.height >> index));
+        ++index;
+        if (chain.stack.slices() > 1 && chain.supercompression == Supercompression::none &&
+            stored.bytes != slice_bytes * chain.stack.slices()) {
+            throw std::runtime_error(
+                "the file is damaged: a level's length does not fit its faces and layers");
+        }
         level = {stored.offset, stored.bytes};
     }
     const auto descriptor = read_plain<ktx2::Descriptor>(in.seekg(header.descriptor_offset));

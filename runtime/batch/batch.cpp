@@ -104,9 +104,9 @@ class Range {
                             : nullptr,
                         padded(span));
         Derivatives found;
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a batch of directions has one
         directions.look_up(*lookup_, padded(span), faces(), points_,
-                           has_derivatives ? &found
-                                           : nullptr); // NOLINT(bugprone-unchecked-optional-access)
+                           has_derivatives ? &found : nullptr);
         if (has_derivatives) {
             footprints_.from_derivatives(sampler_, found, 1, 1, padded(span));
         } else {

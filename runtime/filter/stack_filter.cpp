@@ -46,9 +46,9 @@ void StackFilter::filter_on(int slice, Samples samples, std::byte *results) {
 [[gnu::noinline]] void StackFilter::filter_sorted(const Samples &samples, std::byte *results) {
     constexpr int most = span_samples / 4;
     std::array<std::int32_t, span_samples> order{};
-    const auto end = order.begin() + samples.count;
-    std::iota(order.begin(), end, 0);
-    std::sort(order.begin(), end, [&](int a, int b) {
+    std::int32_t *const end = order.data() + samples.count;
+    std::iota(order.data(), end, 0);
+    std::sort(order.data(), end, [&](int a, int b) {
         return std::pair(samples.slices[a], a) < std::pair(samples.slices[b], b);
     });
     const std::ptrdiff_t bytes = sampler_.result().slot_bytes();

@@ -21,10 +21,11 @@ void store_means(const Kernels &kernels, float *means, const Image &image, int x
         {image.format, image.at(x, y), image.format.texel_bytes()}, count);
 }
 
-double alpha_of(int kind, int level, int count) {
+double alpha_of(const texq_prefilter_options &options, int level, int count) {
     const double share = level == 0 ? 0 : static_cast<double>(level) / (count - 1);
-    const double roughness = kind == TEXQ_PREFILTER_GGX ? share : 1 - std::sqrt(1 - share);
-    return kind == TEXQ_PREFILTER_IRRADIANCE ? 1 : roughness * roughness;
+    const double roughness =
+        options.spacing == TEXQ_SPACING_LINEAR ? share : 1 - std::sqrt(1 - share);
+    return options.kind == TEXQ_PREFILTER_IRRADIANCE ? 1 : roughness * roughness;
 }
 
 // Sampling the sky would gain or lose some of a small sun, so its light is dealt out instead.
@@ -88,8 +89,10 @@ void fill_rough(Context &context, const LightTree &tree, double alpha, const Ima
 
 } // namespace
 
-void prefilter(const Texture &texture, int kind, std::span<const Image> levels) {
-    in_range(kind, 0, TEXQ_PREFILTER_IRRADIANCE, "kind");
+void prefilter(const Texture &texture, const texq_prefilter_options &options,
+               std::span<const Image> levels) {
+    in_range(options.kind, 0, TEXQ_PREFILTER_IRRADIANCE, "kind");
+    in_range(options.spacing, 0, TEXQ_SPACING_FILAMENT, "spacing");
     const Image &base = levels[0];
     const Optics cube(TEXQ_PROJECTION_CUBE, 0, base.width, base.height, "level 0");
     if (base.width > TEXQ_MAX_PREFILTER_SIDE) {
@@ -105,19 +108,20 @@ void prefilter(const Texture &texture, int kind, std::span<const Image> levels) 
     }
     Context &context = texture.context();
     const Sky sky(texture);
-    const int first_rough = kind == TEXQ_PREFILTER_IRRADIANCE ? 0 : 1;
+    const int first_rough = options.kind == TEXQ_PREFILTER_IRRADIANCE ? 0 : 1;
     // All that may fail comes before anything is written.
     std::optional<LightTree> tree;
     Block lists;
     if (first_rough < count) {
-        const std::size_t leaves = tree.emplace(sky, alpha_of(kind, first_rough, count)).leaves();
+        const std::size_t leaves =
+            tree.emplace(sky, alpha_of(options, first_rough, count)).leaves();
         lists = context.allocator.allocate(leaves * context.threads.size() * sizeof(std::int32_t));
     }
     if (first_rough == 1) {
         fill_mirror(sky, base);
     }
     for (int level = first_rough; tree && level < count; ++level) {
-        fill_rough(context, *tree, alpha_of(kind, level, count), levels[level],
+        fill_rough(context, *tree, alpha_of(options, level, count), levels[level],
                    reinterpret_cast<std::int32_t *>(lists.get()));
     }
 }

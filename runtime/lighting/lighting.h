@@ -5,7 +5,8 @@
 
 namespace texq {
 
-void prefilter(const Texture &texture, int kind, std::span<const Image> levels);
+void prefilter(const Texture &texture, const texq_prefilter_options &options,
+               std::span<const Image> levels);
 void find_harmonics(const Texture &texture, double *coefficients);
 void fill_brdf_table(Context &context, const Image &table);
 

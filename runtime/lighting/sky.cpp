@@ -68,7 +68,11 @@ void Sky::for_each_span(int steps, int filter, const Add &add) const {
     const int height = patches(1) * arrangement.faces();
     FrameTerms frame = frame_terms(arrangement, width, height);
     frame.rotation[0] = arrangement.mirrored ? -1 : 1;
-    const Sampler sampler(texture(), {}, filter, AddressMode::clamp, format, Reading::directions);
+    Sampler sampler(texture(), {}, filter, AddressMode::clamp, format, Reading::directions);
+    // A view's pixels may have changed.
+    Apexes apexes(texture().context(), arrangement, 1);
+    apexes.find(kernels, texture().levels().first(1), format);
+    sampler.use_levels(texture().levels().first(1), apexes);
     const LookupTerms lookup = lookup_terms(sampler, arrangement);
     const ChannelCodec codec(kernels, format, format.as_linear_float());
 
@@ -80,6 +84,7 @@ void Sky::for_each_span(int steps, int filter, const Add &add) const {
         Results texels{};
         std::array<ChannelSpan, 3> colours{};
     };
+    // NOLINTNEXTLINE(modernize-make-unique): its filter cannot be moved
     const std::unique_ptr<Room> room(new Room{{kernels, true}, StackFilter(sampler)});
     const auto *const no_steps = reinterpret_cast<const float *>(span_of_zeros.data());
     for (int y = 0; y < height; ++y) {

@@ -3,6 +3,7 @@
 #include "runtime/image/general_route.h"
 
 #include <functional>
+#include <utility>
 
 namespace texq {
 

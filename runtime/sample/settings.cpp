@@ -120,8 +120,9 @@ void Settings::set_projection(const texq_sampler &sampler, ProjectionKind projec
     }
     if ((sampler.flags & for_coordinates) != 0 ||
         std::to_array(sampler.window) != std::array<std::int32_t, 4>{}) {
-        refuse(TEXQ_ERROR_ARGUMENT,
-               "the sampler has a window or a flag for u and v, which directions cannot use");
+        refuse(
+            TEXQ_ERROR_ARGUMENT,
+            "directions cannot use a window, v up, corner alignment, texel units or NaN outside");
     }
     using enum AddressMode;
     constexpr std::array<AddressMode, projection_kinds> modes{

@@ -19,7 +19,7 @@ struct Layout {
     std::array<Cell, cube_faces> cells;
 };
 
-constexpr std::array<Layout, TEXQ_LAYOUT_EXR + 1> layouts{{
+constexpr std::array<Layout, TEXQ_CUBE_LAYOUT_EXR + 1> layouts{{
     {1, 6, {{{0, 0}, {0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}}}},
     {6, 1, {{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}}},
     {3, 2, {{{0, 0}, {1, 0}, {2, 0}, {0, 1}, {1, 1}, {2, 1}}}},
@@ -49,8 +49,8 @@ struct Face {
 
 void arrange_cube(Context &context, const Image &source, int from, const Image &destination,
                   int to) {
-    const Layout &given = layouts[in_range(from, 0, TEXQ_LAYOUT_EXR, "from_layout")];
-    const Layout &wanted = layouts[in_range(to, 0, TEXQ_LAYOUT_EXR, "to_layout")];
+    const Layout &given = layouts[in_range(from, 0, TEXQ_CUBE_LAYOUT_EXR, "from_layout")];
+    const Layout &wanted = layouts[in_range(to, 0, TEXQ_CUBE_LAYOUT_EXR, "to_layout")];
     const int side = source.width / given.columns;
     if (source.width != side * given.columns || source.height != side * given.rows) {
         refuse(TEXQ_ERROR_ARGUMENT, "source is ", source.width, "x", source.height,

@@ -5,7 +5,7 @@
 
 namespace texq {
 
-// The layouts are TEXQ_LAYOUT_*.
+// The layouts are TEXQ_CUBE_LAYOUT_*.
 void arrange_cube(Context &context, const Image &source, int from, const Image &destination,
                   int to);
 

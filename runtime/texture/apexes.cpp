@@ -49,8 +49,11 @@ int apex_count(ProjectionKind kind) {
     return kind == ProjectionKind::equirect ? equirect_poles : 0;
 }
 
-Apexes::Apexes(const Arrangement &arrangement, int levels)
-    : layers_(arrangement.layers), count_(apex_count(arrangement.kind)), texels_(start(levels, 0)) {
+Apexes::Apexes(const Context &context, const Arrangement &arrangement, int levels)
+    : layers_(arrangement.layers), count_(apex_count(arrangement.kind)) {
+    if (count_ != 0) {
+        storage_ = context.allocator.allocate(start(levels, 0) * sizeof(Texel));
+    }
 }
 
 void Apexes::find(const Kernels &kernels, std::span<const Level> levels, const Format &format,
@@ -59,7 +62,7 @@ void Apexes::find(const Kernels &kernels, std::span<const Level> levels, const F
         const Level &level = levels[index];
         for (int layer = 0; layer < layers_; ++layer) {
             for (int apex = 0; apex < count_; ++apex) {
-                texels_[start(index, layer) + apex] =
+                texels()[start(index, layer) + apex] =
                     count_ == cube_corners
                         ? corner_of(kernels, {level.slice(layer * cube_faces), format}, apex)
                         : mean_of(kernels, format,

@@ -1,10 +1,10 @@
 // The texels that a cube has at its corners, and an equirect at its poles, on each level.
 #pragma once
 
+#include "runtime/core/context.h"
 #include "runtime/texture/arrangement.h"
 
 #include <span>
-#include <vector>
 
 namespace texq {
 
@@ -15,24 +15,25 @@ class Apexes {
   public:
     Apexes() = default;
     // With room for so many levels.
-    Apexes(const Arrangement &arrangement, int levels);
+    Apexes(const Context &context, const Arrangement &arrangement, int levels);
 
     // For levels from `first` on.
     void find(const Kernels &kernels, std::span<const Level> levels, const Format &format,
               int first = 0);
 
     [[nodiscard]] const Texel *of(int level, int layer) const {
-        return texels_.data() + start(level, layer);
+        return texels() + start(level, layer);
     }
 
   private:
+    [[nodiscard]] Texel *texels() const { return reinterpret_cast<Texel *>(storage_.get()); }
     [[nodiscard]] std::ptrdiff_t start(int level, int layer) const {
         return (std::ptrdiff_t{level} * layers_ + layer) * count_;
     }
 
     int layers_ = 0;
     int count_ = 0;
-    std::vector<Texel> texels_;
+    Block storage_;
 };
 
 } // namespace texq

@@ -11,7 +11,7 @@ Texture::Texture(Context &context, const Image &image, bool view, const Arrangem
     if (context.gpu && home == Home::back_end) {
         resident_ = context.gpu->resident_chain(image, slices(), view);
     } else {
-        apexes_ = Apexes(arrangement, full_chain(base_shape_));
+        apexes_ = Apexes(context, arrangement, full_chain(base_shape_));
     }
     if (!resident_ && !view) {
         base_storage_ = context.allocator.allocate(
@@ -99,7 +99,7 @@ void Texture::build_mips(texq_mip_options options) {
     }
     levels_ = built;
     level_count_ = count;
-    apexes_.find(context_.kernels, levels(), format_, 1);
+    apexes_.find(context_.kernels, levels(), format_);
     ++changes_;
 }
 

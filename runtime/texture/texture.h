@@ -29,6 +29,8 @@ class Texture {
     [[nodiscard]] const Format &format() const { return format_; }
     [[nodiscard]] const Arrangement &arrangement() const { return arrangement_; }
     [[nodiscard]] int slices() const { return arrangement_.slices(); }
+    // Whether its pixels are the caller's, which may have changed since its apexes were found.
+    [[nodiscard]] bool is_view() const { return view_; }
     [[nodiscard]] const Apexes &apexes() const { return apexes_; }
     [[nodiscard]] std::span<const Level> levels() const {
         return std::span(levels_).first(level_count_);

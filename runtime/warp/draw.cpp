@@ -98,11 +98,16 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
     if (sampler.lacks_mips() && levels > 1) {
         mips.emplace(texture.context(), texture.image(0), sampler.settings().for_built_mips(),
                      levels, texture.slices());
-        if (is_spherical(sampler.settings().mode_y)) {
-            apexes = Apexes(texture.arrangement(), levels);
-            apexes.find(sampler.kernels(), mips->levels(), texture.format());
+    }
+    const bool has_apexes = is_spherical(sampler.settings().mode_y);
+    if (mips || (has_apexes && texture.is_view())) {
+        const std::span<const Level> read = mips ? mips->levels() : texture.levels();
+        if (has_apexes) {
+            apexes =
+                Apexes(texture.context(), texture.arrangement(), static_cast<int>(read.size()));
+            apexes.find(sampler.kernels(), read, texture.format());
         }
-        sampler.use_levels(mips->levels(), apexes);
+        sampler.use_levels(read, apexes);
     }
     const TileShape shape = tiles.shape();
     const bool is_large =

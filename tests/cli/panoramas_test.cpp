@@ -1,4 +1,6 @@
 // `reproject`, `prefilter`, and cubes and arrays in files.
+#include "io/output_files.h"
+#include "io/read_image.h"
 #include "tests/support/workspace.h"
 
 #include <ImfStandardAttributes.h>
@@ -130,6 +132,66 @@ BOOST_AUTO_TEST_CASE(an_update_sees_every_face) {
     BOOST_TEST(!holds(run("touch -d tomorrow ny.png && " + job).err, "is current"));
 }
 
+BOOST_AUTO_TEST_CASE(an_update_knows_a_cubes_levels_and_flags) {
+    succeed("texq mip --cube" + six + "c.ktx2");
+    for (const std::string job :
+         {"texq mip c.ktx2 l_%d.png --update", "texq mip c.ktx2 w.dds --update --address wrap"}) {
+        succeed(job);
+        BOOST_TEST(holds(run(job).err, "is current"));
+    }
+    BOOST_TEST(!holds(run("rm l_2.png && texq mip c.ktx2 l_%d.png --update").err, "is current"));
+}
+
+BOOST_AUTO_TEST_CASE(a_wildcard_does_not_scramble_a_cube_or_lose_a_layer) {
+    succeed("texq mip --cube" + six +
+            "c.ktx2 && texq mip --cube ??.png wild.ktx2 && for a in x y z; do cp p$a.png "
+            "snx_POS$a.png; cp n$a.png snx_NEG$a.png; done && texq mip --cube snx_* long.ktx2");
+    BOOST_TEST((info("wild.ktx2") == info("c.ktx2") && info("long.ktx2") == info("c.ktx2")));
+    BOOST_TEST(fails("for f in right left top bottom front back; do cp px.png sky_$f.png; done && "
+                     "texq mip --cube sky_* out.ktx2",
+                     2, "alphabetical order"));
+    BOOST_TEST(fails("for n in 1 2 3; do texq mip px.png l$n.dds; done && texq mip --array l?.dds",
+                     2, "l3.dds looks like one more layer"));
+    succeed("texq mip --array l?.dds all.dds && texq mip --array l?.dds all.dds");
+    BOOST_TEST(info("all.dds")["layers"] == 3);
+}
+
+BOOST_AUTO_TEST_CASE(an_array_of_one_cube_stays_an_array) {
+    succeed("texq mip --cube --array %s.png a.ktx2 && texq mip a.ktx2 b.ktx2");
+    BOOST_TEST(bytes_of("b.ktx2").substr(32, 8) == std::string("\1\0\0\0\6\0\0\0", 8));
+}
+
+BOOST_AUTO_TEST_CASE(a_photo_sphere_is_placed_by_its_xmp_and_keeps_the_rest_of_it) {
+    // Half of a sphere that passes its right edge, in a picture that has since been halved.
+    ImageFile part =
+        plain_image({make_image(32, 16, {TEXQ_TYPE_U8, 3, TEXQ_COLOR_SRGB}, {{200, 200, 200}})});
+    part.parts.front().tags.metadata.xmp =
+        R"(<rdf:Description GPano:FullPanoWidthPixels="128" GPano:FullPanoHeightPixels = '64' )"
+        R"(GPano:CroppedAreaImageWidthPixels="64" GPano:CroppedAreaImageHeightPixels="32" )"
+        R"(GPano:CroppedAreaLeftPixels="80" GPano:PoseHeadingDegrees="9" dc:rights="Mine">)"
+        R"(<GPano:CroppedAreaTopPixels>8</GPano:CroppedAreaTopPixels></rdf:Description>)";
+    OutputFiles files;
+    files.write(folder / "part.png", part,
+                {.container = Container::png, .metadata = MetadataChoice::keep});
+    files.commit();
+    succeed("texq reproject part.png whole.png --to equirect --keep-metadata && texq reproject "
+            "part.png view.jpg --to view --size 8");
+    const Pixels whole = open("whole.png");
+    BOOST_REQUIRE((whole.width == 64 && whole.height == 32));
+    for (int index = 0; index < 64 * 32; ++index) {
+        const bool is_inside = (index + 24) % 64 < 32 && index / 64 >= 4 && index / 64 < 20;
+        BOOST_REQUIRE(first_value(whole, index) == (is_inside ? 200 : 0));
+    }
+    const std::string xmp = read_image(folder / "whole.png").parts.front().tags.metadata.xmp;
+    BOOST_TEST((holds(xmp, "FullPanoWidthPixels=\"64\"") && holds(xmp, "TopPixels>0<") &&
+                holds(xmp, "Mine") && !holds(xmp, "Pose")),
+               xmp);
+    BOOST_TEST((holds(bytes_of("view.jpg"), "dc:rights=\"Mine\"></rdf") &&
+                !holds(bytes_of("view.jpg"), "GPano")));
+    succeed("texq reproject part.png narrow.png --size 20 --to equirect");
+    BOOST_TEST(info("narrow.png")["height"] == 10);
+}
+
 BOOST_AUTO_TEST_CASE(every_layout_comes_back_whole) {
     succeed("texq demo sky sky.png && texq reproject sky.png c.ktx2 --to cube --size 24");
     for (const std::string layout : {"cross", "vertical-cross", "strip", "column", "3x2"}) {
@@ -184,6 +246,11 @@ BOOST_AUTO_TEST_CASE(exr_maps_keep_their_directions_or_their_picture) {
     BOOST_TEST(!holds(succeed("exrheader out.exr"), "envmap"));
     succeed("texq reproject latlong.exr out.exr --to view --size 1 --fov 1 --yaw 90 --mirror");
     BOOST_TEST(first_value(open("out.exr"), 0) > 1.99);
+    BOOST_TEST(holds(run("texq mip cube.exr column.tif --levels 1").err, "no longer marked"));
+    for (const std::string same :
+         {"cube.exr --from-layout column", "column.tif --from-layout exr"}) {
+        BOOST_TEST(value(same + " --direction 2,3,1") == value("cube.exr --direction 2,3,1"));
+    }
     BOOST_TEST(succeed("texq sample latlong.exr --at 0.3,0.4") ==
                succeed("texq sample flat.exr --at 0.3,0.4"));
 }
@@ -200,6 +267,7 @@ BOOST_AUTO_TEST_CASE(light_past_half_gets_a_warning) {
     const std::string job =
         "texq prefilter bright.exr out.ktx2 --irradiance --size 2 -q --harmonics h.json";
     BOOST_TEST(holds(run(job).err, "65504"));
+    BOOST_TEST(holds(run("texq reproject bright.exr c.dds --to cube --type half -q").err, "65504"));
     BOOST_TEST(value("out.ktx2 --direction 1,2,3") == 65504);
     BOOST_TEST(run(job + " --type float").err.empty());
     BOOST_TEST(value("out.ktx2 --direction 1,2,3") == 100000, boost::test_tools::tolerance(1e-4));
@@ -213,13 +281,19 @@ BOOST_AUTO_TEST_CASE(mistakes_are_named_and_write_nothing) {
     save("wide.png", make_image(8, 4, rgba8, {{}}));
     save("nan.exr", make_image(8, 4, grey_float, {{float_bits(NAN)}}));
     succeed("texq mip --cube %s.png c.ktx2 && texq mip --cube %s.png c.dds && head -c -1 c.dds > "
-            "short.dds");
+            "short.dds && texq mip --array" +
+            six + "few.ktx2 && printf '\\2' | dd of=few.ktx2 bs=1 seek=32 conv=notrunc");
     for (const auto &[command, status, naming] :
          std::vector<std::tuple<std::string, int, std::string>>{
              {"mip --cube px.png nx.png py.png wide.png pz.png nz.png out.ktx2", 1,
               "wide.png is 8x4"},
              {"mip --cube px.png nx.png out.ktx2", 2, "six faces"},
              {"mip --cube wide.png out.ktx2", 1, "4x3"},
+             {"mip --cube c.ktx2 c.ktx2 out.ktx2", 2, "--array"},
+             {"mip %s.png out.ktx2", 2, "need --cube"},
+             {"mip c.ktx2 out.%s%d.png", 2, "a file for each"},
+             {"info few.ktx2", 1, "faces and layers"},
+             {"reproject wide.png out.png --to cube --size 20000", 2, "16384"},
              {"mip --array px.png out.exr", 2, ".ktx2 or .dds"},
              {"mip c.ktx2 out.tx", 1, "cube or an array"},
              {"warp c.ktx2 out.png --scale 2", 1, "cube or an array"},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 namespace texq::reference {
 
@@ -58,7 +59,7 @@ Axes axes_of(const Derivatives &derivatives) {
     const float q = (a + c + r) / 2;
     const float major = std::sqrt(q);
     const float g = r + std::abs(d);
-    const float k = std::sqrt(q / (2 * r * g));
+    const float k = std::sqrt(std::min(q / (2 * r * g), std::numeric_limits<float>::max()));
     return {q, major, std::abs(ux * vy - uy * vx) / major,
             d < 0 ? std::array{s * k, g * k} : std::array{g * k, s * k}};
 }

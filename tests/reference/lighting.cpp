@@ -324,16 +324,17 @@ std::array<float, 2> split_sum(float nv, float alpha) {
 
 } // namespace
 
-void prefilter(const Stack &sky, int kind, const Pictures &levels) {
+void prefilter(const Stack &sky, const texq_prefilter_options &options, const Pictures &levels) {
     std::optional<Cells> cells;
     for (int index = 0; index < std::ssize(levels); ++index) {
-        if (index == 0 && kind != TEXQ_PREFILTER_IRRADIANCE) {
+        if (index == 0 && options.kind != TEXQ_PREFILTER_IRRADIANCE) {
             mirror(sky, levels[0]);
             continue;
         }
-        const double t =
-            kind == TEXQ_PREFILTER_IRRADIANCE ? 1 : index / static_cast<double>(levels.size() - 1);
-        const double roughness = kind == TEXQ_PREFILTER_GGX ? t : 1 - std::sqrt(1 - t);
+        const double t = options.kind == TEXQ_PREFILTER_IRRADIANCE
+                             ? 1
+                             : index / static_cast<double>(levels.size() - 1);
+        const double roughness = options.spacing == TEXQ_SPACING_LINEAR ? t : 1 - std::sqrt(1 - t);
         if (!cells) {
             cells.emplace(sky, roughness * roughness);
         }

@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace texq::reference {
 
@@ -169,7 +170,8 @@ std::pair<int, Ray> in_face(const Ray &ray) {
     return {face, parts};
 }
 
-std::optional<FacePlace> place_in_fisheye(const Pane &pane, const Ray &ray, float texels_per_turn) {
+std::optional<FacePlace> place_in_fisheye(const Pane &pane, const Ray &ray, int cap,
+                                          float texels_per_turn) {
     const bool is_dual = pane.kind == TEXQ_PROJECTION_DUAL_FISHEYE;
     const float facing = is_dual ? sign(ray[2]) : 1;
     Varying right = ray[0] * facing;
@@ -178,10 +180,19 @@ std::optional<FacePlace> place_in_fisheye(const Pane &pane, const Ray &ray, floa
     if (!is_dual && turns.value > pane.rim) {
         return std::nullopt;
     }
-    const float margin =
-        1.5F * std::max(std::abs(turns.slopes[0]) + std::abs(turns.slopes[1]), 1 / texels_per_turn);
+    const float kept = std::min(r.value / std::max(-ray[2].value * facing, 0x1p-30F), 1.0F);
+    std::array bearing{right / r, -ray[1] / r};
+    for (Varying &part : bearing) {
+        part.slopes = {part.slopes[0] * kept, part.slopes[1] * kept};
+    }
+    const auto total = [](const Varying &of) {
+        return std::abs(of.slopes[0]) + std::abs(of.slopes[1]);
+    };
+    const float round_the_rim =
+        (total(bearing[0]) + total(bearing[1])) * turns.value * (1 / static_cast<float>(cap));
+    const float margin = 1.5F * std::max({total(turns), round_the_rim, 1 / texels_per_turn});
     turns.value = std::min(turns.value, std::max(pane.rim - margin, pane.rim / 2));
-    return FacePlace{0, right * (turns / r), -ray[1] * (turns / r)};
+    return FacePlace{0, bearing[0] * turns, bearing[1] * turns};
 }
 
 std::optional<FacePlace> place_in(const Pane &pane, const Ray &ray, int cap,
@@ -209,7 +220,7 @@ std::optional<FacePlace> place_in(const Pane &pane, const Ray &ray, int cap,
     case TEXQ_PROJECTION_VIEW:
         return z.value < 0x1p-20F ? std::nullopt : std::optional(FacePlace{0, x / z, -y / z});
     default:
-        return place_in_fisheye(pane, ray, texels_per_unit);
+        return place_in_fisheye(pane, ray, cap, texels_per_unit);
     }
 }
 

@@ -78,7 +78,7 @@ class Slices {
     std::vector<Chain> chains_;
 };
 
-void prefilter(const Stack &sky, int kind, const Pictures &levels);
+void prefilter(const Stack &sky, const texq_prefilter_options &options, const Pictures &levels);
 std::array<double, 27> harmonics(const Stack &sky);
 void brdf_table(const Pixels &table);
 

@@ -59,6 +59,17 @@ bool ignores_footprints(const texq_sampler &sampler) {
            given(sampler.mag_filter, usual) == given(sampler.min_filter, usual);
 }
 
+void set_edges(texq_sampler &sampler, int projection, bool is_wide) {
+    const int of_lens =
+        projection == TEXQ_PROJECTION_DUAL_FISHEYE ? TEXQ_ADDRESS_CLAMP : TEXQ_ADDRESS_BORDER;
+    sampler.address_v = sampler.address_u =
+        projection <= TEXQ_PROJECTION_OCTAHEDRAL ? unaddressed : of_lens;
+    if (projection == TEXQ_PROJECTION_EQUIRECT) {
+        sampler.address_u = TEXQ_ADDRESS_WRAP;
+        sampler.address_v = is_wide ? unaddressed : up_to_poles;
+    }
+}
+
 } // namespace
 
 Slices::Slices(const Stack &stack, Mips mips)
@@ -107,6 +118,7 @@ Texel Slices::cube_tap(int slice, int level, std::int64_t x, std::int64_t y) con
                           direction);
     }
     std::vector<Texel> three;
+    three.reserve(3);
     std::ranges::transform(direction, direction.begin(),
                            [](std::int64_t part) { return part < 0 ? -1 : 1; });
     for (int axis = 0; axis < 3; ++axis) {
@@ -160,20 +172,15 @@ Texel Slices::by_direction(texq_sampler sampler, const Query &query, int result_
     }
     const bool is_whole = options_.projection <= TEXQ_PROJECTION_OCTAHEDRAL;
     const bool is_wide = plan.filter >= TEXQ_FILTER_BICUBIC;
-    sampler.address_u = options_.projection == TEXQ_PROJECTION_DUAL_FISHEYE ? TEXQ_ADDRESS_CLAMP
-                                                                            : TEXQ_ADDRESS_BORDER;
-    sampler.address_v = sampler.address_u = is_whole ? unaddressed : sampler.address_u;
-    if (options_.projection == TEXQ_PROJECTION_EQUIRECT) {
-        sampler.address_u = TEXQ_ADDRESS_WRAP;
-        sampler.address_v = is_wide ? unaddressed : up_to_poles;
-    }
+    set_edges(sampler, options_.projection, is_wide);
     if (result_type == TEXQ_RESULT_INDEX) {
+        if (!landing) {
+            return {~0U, ~0U};
+        }
         const std::int64_t column =
-            landing ? address(landing->u * first().width >> 29, first().width, sampler.address_u)
-                    : -1;
+            address(landing->u * first().width >> 29, first().width, sampler.address_u);
         const std::int64_t row =
-            landing ? address(landing->v * first().height >> 29, first().height, sampler.address_v)
-                    : -1;
+            address(landing->v * first().height >> 29, first().height, sampler.address_v);
         return {
             static_cast<std::uint32_t>(column),
             static_cast<std::uint32_t>(row < 0 ? -1 : row + std::int64_t{slice} * first().height)};

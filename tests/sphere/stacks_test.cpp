@@ -79,6 +79,27 @@ BOOST_AUTO_TEST_CASE(large_pictures_in_awkward_memory) {
     }
 }
 
+// A short direction has vast derivatives, and a limit on the LOD keeps them off the last level.
+BOOST_AUTO_TEST_CASE(a_vast_round_footprint_is_a_circle) {
+    const Pixels image = Random(7).image(64, 64, grey8, false);
+    texq_sampler sampler = make_sampler(TEXQ_FILTER_SHARP, wrap, wrap);
+    sampler.flags = TEXQ_SAMPLER_MAX_LOD;
+    sampler.max_lod = 1;
+    for (const ContextHandle &context : all_contexts()) {
+        const std::array<float, 8> derivatives{256, 0, 0, 256, 4096, 0, 0, 4096};
+        const std::array<float, 2> place{0.3F, 0.3F};
+        std::array<float, 2> results{};
+        auto batch = tagged<texq_batch>();
+        batch.count = 2;
+        batch.u = batch.v = place.data();
+        batch.derivatives = derivatives.data();
+        batch.result_type = TEXQ_RESULT_FLOAT;
+        batch.results = results.data();
+        check(texq_sample(mipped_texture(context.get(), image).get(), &sampler, &batch));
+        BOOST_TEST(results[0] == results[1], texq_context_backend(context.get()));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(each_slice_has_its_own_chain) {
     const Pixels image = Random(6).image(13, 3 * 6, srgb_straight, false);
     for (const ContextHandle &context : all_contexts()) {
@@ -160,13 +181,14 @@ BOOST_AUTO_TEST_CASE(calls_that_do_not_fit_are_refused) {
     BOOST_TEST(refused(texq_plan_apply(PlanHandle(plan).get(), cube.get(), &to),
                        TEXQ_ERROR_ARGUMENT, "projection"));
     const texq_image *const level = &to;
+    BOOST_TEST(refused(texq_prefilter(cube.get(), nullptr, &level, 1), TEXQ_ERROR_ARGUMENT,
+                       "3 or 4 channels"));
     BOOST_TEST(
-        refused(texq_prefilter(cube.get(), 0, &level, 1), TEXQ_ERROR_ARGUMENT, "3 or 4 channels"));
-    BOOST_TEST(refused(texq_prefilter(cube.get(), 0, &level, 3), TEXQ_ERROR_ARGUMENT, "count"));
+        refused(texq_prefilter(cube.get(), nullptr, &level, 3), TEXQ_ERROR_ARGUMENT, "count"));
     const texq_image from = image.image();
-    BOOST_TEST(refused(
-        texq_arrange_cube(best_context(), &from, TEXQ_LAYOUT_COLUMN, &to, TEXQ_LAYOUT_CROSS),
-        TEXQ_ERROR_ARGUMENT, "8x6"));
+    BOOST_TEST(refused(texq_arrange_cube(best_context(), &from, TEXQ_CUBE_LAYOUT_COLUMN, &to,
+                                         TEXQ_CUBE_LAYOUT_CROSS),
+                       TEXQ_ERROR_ARGUMENT, "8x6"));
     BOOST_TEST(same_texels(output, make_image(2, 12, grey8, {{7}})));
 }
 

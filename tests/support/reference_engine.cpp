@@ -29,8 +29,9 @@ class ReferenceEngine final : public Engine {
         }
     }
 
-    void prefilter(const Stack &sky, int kind, const Pictures &levels) override {
-        reference::prefilter(sky, kind, levels);
+    void prefilter(const Stack &sky, const texq_prefilter_options &options,
+                   const Pictures &levels) override {
+        reference::prefilter(sky, options, levels);
     }
     std::array<double, 27> harmonics(const Stack &sky) override {
         return reference::harmonics(sky);

@@ -1,5 +1,5 @@
 // Options to the words of texq.h's structs, as wasm32 lays them out.
-import { Compare, Edges, Image, Layout, MipOptions, Prefilter, Projection, ReprojectOptions, ResizeOptions } from "./types";
+import { Compare, Edges, Image, Layout, MipOptions, Prefilter, PrefilterOptions, Projection, ReprojectOptions, ResizeOptions } from "./types";
 import { Sampler, TexelType, Texels, TexqError, TextureOptions, WarpOptions } from "./types";
 
 export type Shape = Required<Omit<Image, "data">>;
@@ -18,7 +18,7 @@ const horizons = ["centre", "positive", "both"];
 const results = ["texel", "float"];
 const projections = ["flat", "equirect", "cube", "eac", "octahedral", "fisheye", "dual-fisheye", "view"];
 const compares = ["none", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"];
-const prefilters = ["ggx", "ggx-filament", "irradiance"];
+const prefilters = ["ggx", "irradiance"];
 // With their columns and rows of faces.
 const layouts = { column: [1, 6], strip: [6, 1], "3x2": [3, 2], cross: [4, 3], "vertical-cross": [3, 4], eac: [3, 2], exr: [1, 6] };
 
@@ -130,8 +130,8 @@ export function layoutOf(name: Layout): { number: number; columns: number; rows:
   return { number, columns: layouts[name][0], rows: layouts[name][1] };
 }
 
-export function prefilterNumber(kind: Prefilter): number {
-  return named("kind", prefilters, kind);
+export function prefilterWords(kind: Prefilter, { spacing }: PrefilterOptions): number[] {
+  return [named("kind", prefilters, kind), named("spacing", ["linear", "filament"], spacing)];
 }
 
 export function textureWords(options: TextureOptions): number[] {

@@ -2,7 +2,7 @@ import { Call } from "./call";
 import { filled, putImage } from "./images";
 import * as structs from "./structs";
 import type { Module } from "./texq-wasm";
-import { Image, MipOptions, Prefilter, Projection, ReprojectOptions, SampleOptions, Sampler } from "./types";
+import { Image, MipOptions, Prefilter, PrefilterOptions, Projection, ReprojectOptions, SampleOptions, Sampler } from "./types";
 import { Texels, TexqError, TextureOptions, WarpOptions } from "./types";
 
 function checkArray(name: string, array: Float32Array | Int32Array | undefined, length: number, kind = "Float32Array"): void {
@@ -81,7 +81,8 @@ export class Texture {
   }
 
   /** The levels of a half-float RGBA cube that lights a scene by this sky, by default down to 1x1. */
-  prefilter(kind: Prefilter, size: number, levels = 32 - Math.clz32(size)): Required<Image>[] {
+  prefilter(kind: Prefilter, size: number, options: PrefilterOptions = {}): Required<Image>[] {
+    const { levels = 32 - Math.clz32(size) } = options;
     if (size < 1 || size > 2048 || structs.whole("levels", levels) < 1 || levels > 32 - Math.clz32(structs.whole("size", size))) {
       throw new TexqError(`a cube of ${size} cannot have ${levels} levels; its side is from 1 to 2048`);
     }
@@ -92,7 +93,7 @@ export class Texture {
         return { shape, pixels: call.reserve(structs.bytesOf(shape)) };
       });
       const images = Int32Array.from(made, ({ shape, pixels }) => call.struct(structs.imageWords(shape, pixels)));
-      call.run("prefilter", this.handle, structs.prefilterNumber(kind), call.put(images), levels);
+      call.run("prefilter", this.handle, call.struct(structs.prefilterWords(kind, options)), call.put(images), levels);
       return made.map(({ shape, pixels }) => ({ ...shape, data: structs.texelsOf(shape, call.take(pixels, structs.bytesOf(shape))) }));
     });
   }

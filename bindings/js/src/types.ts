@@ -28,7 +28,14 @@ export interface Image {
 export type Projection = "equirect" | "cube" | "eac" | "octahedral" | "fisheye" | "dual-fisheye" | "view";
 export type Layout = "column" | "strip" | "3x2" | "cross" | "vertical-cross" | "eac" | "exr";
 export type Compare = "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal";
-export type Prefilter = "ggx" | "ggx-filament" | "irradiance";
+export type Prefilter = "ggx" | "irradiance";
+
+export interface PrefilterOptions {
+  /** By default down to 1x1. */
+  levels?: number;
+  /** How roughness grows from level to level. */
+  spacing?: "linear" | "filament";
+}
 
 /** An image has all its layers from the top down, and so the faces of a cube. */
 export interface TextureOptions {

@@ -97,6 +97,31 @@ class Projections(unittest.TestCase):
             )
             self.assertGreaterEqual(back.min(), 250)
 
+    def test_the_back_of_a_whole_fisheye_is_not_dark(self):
+        lens = texq.reproject(np.ones((16, 32), np.float32), "fisheye", 256, fov=360)
+        for name, size in itertools.product(FILTERS, (64, 512)):
+            back = texq.reproject(
+                lens, "equirect", size, from_projection="fisheye", from_fov=360, filter=name
+            )
+            self.assertEqual(back.shape, (size // 2, size))
+            self.assertGreater(back.min(), 0.97, (name, size))
+
+    def test_the_poles_of_a_view_follow_its_pixels(self):
+        pano = np.zeros((8, 16), np.float32)
+        texture = texq.Texture(pano, projection="equirect", copy=False)
+        pano[:] = 1
+        assert_array_equal(texq.reproject(texture, "view", 9, pitch=90, filter="bilinear"), 1)
+        assert_array_equal(texq.prefilter(texture, size=4)[0], 1)
+        self.assertEqual(texq.sample_direction(texture.build_mips(), (0, 1, 0)), 1)
+
+    def test_an_array_of_four_axes_has_layers(self):
+        stack = np.arange(12, dtype=np.float32).reshape(12, 1, 1, 1)
+        self.assertEqual(texq.sample(stack, 0.5, 0.5, layer=7), 7)
+        self.assertEqual(texq.sample_direction(stack, (0, 1, 0), layer=1, filter="nearest"), 8)
+        self.assertEqual(texq.sample_direction(stack.repeat(2, 2), (0, 1, 0), layer=5), 5)
+        plan = texq.plan_reproject((1, 1), "view", 1, from_projection="cube")
+        self.assertEqual(plan(np.ones_like(stack[:6])), 1)
+
     def test_the_same_projection_is_a_copy_and_a_yaw_is_a_roll(self):
         random = np.random.default_rng(2)
         pano = random.integers(0, 256, (500, 1000, 3), np.uint8)
@@ -164,6 +189,8 @@ class Projections(unittest.TestCase):
             (lambda: texq.reproject(pano, "view", 8, from_projection="cube"), "4x3"),
             (lambda: texq.reproject(cube, "view", 8, from_fov=3), "a Texture has its own"),
             (lambda: texq.Texture(painted("cube")[:5], projection="cube"), "5 faces"),
+            (lambda: texq.reproject(np.zeros((6, 36, 36), "f"), "view", 8), "grey faces"),
+            (lambda: texq.reproject(np.zeros((2, 4, 16, 3), "f"), "view", 8), "16x4"),
             (lambda: texq.sample(cube, 0, 0), "need directions"),
             (lambda: texq.sample(pano, 0, 0, layer=0.5), "layer holds 0.5"),
             (lambda: texq.sample_direction(cube, [1, 0]), "must end in 3"),
@@ -190,12 +217,14 @@ class Lighting(unittest.TestCase):
         return weights @ self.sky.reshape(-1, 3) / weights.sum(1, keepdims=True)
 
     def test_rough_levels_are_the_integral(self):
-        for kind, roughness in (
-            ("ggx", lambda share: share),
-            ("ggx-filament", lambda share: 1 - np.sqrt(1 - share)),
-            ("irradiance", lambda _: 1),
+        for kind, spacing, roughness in (
+            ("ggx", "linear", lambda share: share),
+            ("ggx", "filament", lambda share: 1 - np.sqrt(1 - share)),
+            ("irradiance", "linear", lambda _: 1),
         ):
-            for index, level in enumerate(texq.prefilter(self.sky, kind, 16)[1:], 1):
+            for index, level in enumerate(
+                texq.prefilter(self.sky, kind, 16, spacing=spacing)[1:], 1
+            ):
                 exact = self.brute_force(painted("cube", level.shape[1]), roughness(index / 4) ** 2)
                 errors = level[..., :3].reshape(-1, 3) / exact - 1
                 self.assertLess(np.sqrt(np.mean(errors**2)), 0.01, (kind, index))
@@ -214,6 +243,9 @@ class Lighting(unittest.TestCase):
             for kind in "ggx", "irradiance":
                 for level in texq.prefilter(sky, kind, 6, from_projection=name):
                     assert_array_equal(level, np.broadcast_to([0.75] * 3 + [1], level.shape))
+
+    def test_light_past_half_gets_a_warning(self):
+        self.assertWarnsRegex(RuntimeWarning, "65504", texq.prefilter, self.sky * 1e4, size=2)
 
     def test_harmonics_are_the_integral(self):
         x, y, z = np.moveaxis(self.toward, -1, 0)

@@ -119,6 +119,10 @@ class WarpOptions(Tagged):
     _fields_ = _tagged(direction=c_int32, left=c_int32, top=c_int32, horizon=c_int32)
 
 
+class PrefilterOptions(Tagged):
+    _fields_ = _tagged(kind=c_int32, spacing=c_int32)
+
+
 class ReprojectOptions(Tagged):
     _fields_ = _tagged(
         projection=c_int32, **dict.fromkeys(("fov", "yaw", "pitch", "roll"), c_double)

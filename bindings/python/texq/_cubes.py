@@ -16,9 +16,16 @@ _LAYOUTS = get_args(Layout)
 _GRIDS = (1, 6), (6, 1), (3, 2), (4, 3), (3, 4), (3, 2), (1, 6), (1, 6)
 
 
+def refuse_grey_faces(array: Array) -> None:
+    """They would be read as a picture of six rows, with many channels."""
+    if array.ndim == 3 and len(array) == 6 and array.shape[1] == array.shape[2] > 4:
+        raise TexqError(f"image has shape {array.shape}; grey faces need a last axis of 1")
+
+
 def as_column(given: ArrayLike) -> Array:
     """An image, from one or from a stack with the shape (N, H, W, C)."""
     array = as_array(given)
+    refuse_grey_faces(array)
     if array.ndim == 4:
         array = array.reshape(len(array) * array.shape[1], *array.shape[2:])
     return as_image("image", array)

@@ -137,7 +137,7 @@ def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
 
 
 class Plan:
-    """From plan_warp(), plan_remap() or plan_reproject(). Any number of threads may call it at once."""
+    """From plan_warp(), plan_remap() or plan_reproject(). Many threads may call it at once."""
 
     def __init__(
         self,

@@ -1,6 +1,7 @@
 """What an engine needs to light a scene by a sky."""
 
 import ctypes
+import warnings
 from collections.abc import Mapping
 from operator import index
 from typing import Any, Literal, Unpack, get_args
@@ -8,14 +9,15 @@ from typing import Any, Literal, Unpack, get_args
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._abi import TexqError, check, library
+from ._abi import PrefilterOptions, TexqError, check, library
 from ._arrays import TYPES, Array, describe
 from ._context import Context, default_context
 from ._options import named
 from ._panoramas import SkyArguments, panorama_of
 from ._texture import Source
 
-Prefilter = Literal["ggx", "ggx-filament", "irradiance"]
+Prefilter = Literal["ggx", "irradiance"]
+Spacing = Literal["linear", "filament"]
 
 
 def _check_names(options: Mapping[str, Any]) -> None:
@@ -41,23 +43,31 @@ def prefilter(
     size: int | None = None,
     *,
     levels: int | None = None,
+    spacing: Spacing = "linear",
     dtype: DTypeLike = np.float16,
     **options: Unpack[SkyArguments],
 ) -> list[Array]:
     """A cube's levels, each with the shape (6, N, N, 4), by default down to 1x1.
 
     `size` is a face's side: by default 256, or 32 for irradiance. Level k of n has the roughness
-    k / (n - 1) under "ggx", and Filament's under "ggx-filament". Irradiance is divided by pi.
+    k / (n - 1) under "ggx", unless `spacing` is "filament". Irradiance is divided by pi.
     """
     _check_names(options)
-    number = named("kind", kind, get_args(Prefilter))
+    how = PrefilterOptions(
+        named("kind", kind, get_args(Prefilter)), named("spacing", spacing, get_args(Spacing))
+    )
     usual = 32 if kind == "irradiance" else 256
     side = _in_range("size", usual if size is None else size, 2048)
     count = side.bit_length() if levels is None else _in_range("levels", levels, side.bit_length())
     made = [np.empty((6, side >> k, side >> k, 4), _floating(dtype)) for k in range(count)]
     columns = (describe(each.reshape(-1, *each.shape[2:])) for each in made)
     with panorama_of(sky, options) as texture:
-        check(library.texq_prefilter(texture, number, (ctypes.c_char_p * count)(*columns), count))
+        check(
+            library.texq_prefilter(texture, bytes(how), (ctypes.c_char_p * count)(*columns), count)
+        )
+    if made[0].dtype == np.float16 and made[0].max() == np.finfo(np.float16).max:
+        message = "the result reaches 65504, where float16 clips it; dtype=np.float32 keeps it"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return made
 
 

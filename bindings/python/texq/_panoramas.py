@@ -12,10 +12,18 @@ from . import _abi, _options
 from ._abi import TexqError, library
 from ._arrays import Array, as_array, check_size, deliver, workspace
 from ._context import Context
-from ._cubes import Layout, arrange_cube, as_column, for_projection, grid_of, layout_of
+from ._cubes import (
+    Layout,
+    arrange_cube,
+    as_column,
+    for_projection,
+    grid_of,
+    layout_of,
+    refuse_grey_faces,
+)
 from ._drawing import Plan, draw_into
 from ._options import Compare, Meaning, Projection, Result, Sampler, SamplerArguments, named
-from ._sampling import Extras, sample_with
+from ._sampling import Columns, Extras, sample_with
 from ._texture import Source, Texture, View, layers_of
 
 _CUBES = "cube", "eac"
@@ -59,9 +67,9 @@ def _layout_of(width: int, height: int, projection: str, options: Mapping[str, A
     return "column"
 
 
-def _arrangement(projection: str, options: Mapping[str, Any]) -> bytes:
+def _arrangement(projection: str, options: Mapping[str, Any], layers: int = 1) -> bytes:
     kind = named("projection", projection)
-    return bytes(_abi.TextureOptions(1, 1, kind, 0, options.get("from_fov", 0)))
+    return bytes(_abi.TextureOptions(1, layers, kind, 0, options.get("from_fov", 0)))
 
 
 def panorama_of(
@@ -71,13 +79,20 @@ def panorama_of(
         for name in options.keys() & SkyArguments.__annotations__.keys():
             raise TexqError(f"{name} is for arrays; a Texture has its own")
         return nullcontext(source)
-    array = as_column(source)
+    given = as_array(source)
+    array = as_column(given)
     height, width = array.shape[:2]
+    layers = 1
+    if given.ndim == 4:
+        is_square = given.shape[1] == width and len(given) % 6 == 0
+        is_cube = options.get("from_projection", "cube" if is_square else "") in _CUBES
+        layers = max(len(given) // (6 if is_cube else 1), 1)
+        height //= layers
     projection = _projection_of(width, height, options)
     if (layout := _layout_of(width, height, projection, options)) not in ("column", "faces"):
         array = arrange_cube(array, "column", from_layout=layout)
     meaning = named("color", options.get("color")), named("alpha", options.get("alpha"))
-    return View(array, meaning, context, _arrangement(projection, options))
+    return View(array, meaning, context, _arrangement(projection, options, layers))
 
 
 def _sampling(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,7 +120,7 @@ def sample_direction(
     with panorama_of(source, options) as texture:
         if extras.reads_mips() and texture is not source:
             texture.build_mips(kernel=options.get("kernel", "box"))
-        places = {"directions": (as_array(directions), np.float32, 3)}
+        places: Columns = {"directions": (as_array(directions), np.float32, 3)}
         return sample_with(texture, _sampling(options), _abi.Batch(), places, extras, result, out)
 
 
@@ -125,6 +140,8 @@ class _Target:
         if layout is not None and to not in _CUBES:
             raise TexqError(f"layout is for cube and eac, not {to}")
         width, height = map(index, np.broadcast_to(size, 2))
+        if to in ("equirect", "dual-fisheye") and np.ndim(size) == 0:
+            height = (width + 1) // 2
         if to in _CUBES and width != height:
             raise TexqError(f"size is {width}x{height}, and a cube's is that of one square face")
         self.size = width, 6 * height if to in _CUBES else height
@@ -154,11 +171,14 @@ def reproject(
 ) -> Array:
     """Draws a panorama in another projection, by default with the sharp filter.
 
-    `size` is (width, height), or the side of a square. A cube's is one face's, and it has the shape
-    (6, N, N, C) unless `layout` says otherwise. Yaw turns right and pitch looks up, in degrees.
+    `size` is (width, height), or the width of a square or of a projection that is 2:1. A cube's is
+    one face's, and it has the shape (6, N, N, C) unless `layout` says otherwise. Yaw turns right
+    and pitch looks up, in degrees.
     `fov` is the angle across a view, by default 90, or across a fisheye, by default 180.
     """
     target = _Target(to, size, layout, (fov, yaw, pitch, roll))
+    if not isinstance(source, Texture):
+        refuse_grey_faces(source := as_array(source))
     if layers := layers_of(source, options):
         how: dict[str, Any] = {"yaw": yaw, "pitch": pitch, "roll": roll, "fov": fov}
         how |= {"layout": layout, "result": result}
@@ -182,7 +202,8 @@ class _ReprojectionPlan(Plan):
         width, height = source_size
         projection = _projection_of(width, height, options)
         if projection in _CUBES:
-            width //= grid_of(_layout_of(width, height, projection, options))[0]
+            if width != height:
+                width //= grid_of(_layout_of(width, height, projection, options))[0]
             height = 6 * width
         arrangement = _arrangement(projection, options)
 
@@ -224,6 +245,9 @@ def plan_reproject(
     context: Context | None = None,
     **options: Unpack[PlanArguments],
 ) -> Plan:
-    """Works out a reproject() once, for any number of sources of `source_size`, (width, height)."""
+    """Works out a reproject() once, for any number of sources of `source_size`, (width, height).
+
+    A cube's may be that of one face.
+    """
     target = _Target(to, size, layout, (fov, yaw, pitch, roll))
     return _ReprojectionPlan(source_size, target, options, context)

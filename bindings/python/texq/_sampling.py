@@ -6,6 +6,7 @@ import functools
 import math
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
 from typing import Any, NamedTuple, Unpack
 
@@ -125,6 +126,13 @@ def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array |
     return _answer(texture, sampler, _abi.Batch(), places, _layout(texture, "texel"), out)
 
 
+def _flat_texture(source: Source, options: SamplerArguments) -> AbstractContextManager[Texture]:
+    if isinstance(source, Texture) or np.ndim(source) != 4:
+        return texture_of(source, options)
+    color, alpha = options.get("color", "linear"), options.get("alpha", "data")
+    return nullcontext(Texture(source, color=color, alpha=alpha, copy=False))
+
+
 def sample_with(
     texture: Texture,
     options: Mapping[str, Any],
@@ -161,8 +169,9 @@ def sample(
     The last axis of `derivatives` is du/dx, dv/dx, du/dy and dv/dy. With those or `lod`, an array
     gets mips for the call, while a Texture is sampled with the levels that it has.
 
-    `layer` picks from a Texture that has several. With `compare`, a result is the share of the taps
-    that its `reference` passes against, as in a shadow map.
+    `layer` picks from a Texture that has several, or from an array with the shape (N, H, W, C).
+    With `compare`, a result is the share of the taps that its `reference` passes against, as in a
+    shadow map.
     """
     u, v = as_array(u), as_array(v)
     extras = Extras(lod, derivatives, layer, compare, reference)
@@ -175,7 +184,7 @@ def sample(
     dtype = np.int32 if q16 else np.float32
     if q16:
         u, v = _as_int32("u", u), _as_int32("v", v)
-    with texture_of(source, options) as texture:
+    with _flat_texture(source, options) as texture:
         if extras.reads_mips() and texture is not source:
             texture.build_mips(
                 kernel=options.get("kernel", "box"),

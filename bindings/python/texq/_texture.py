@@ -26,6 +26,7 @@ class Texture:
     """An image and its mips, kept for many calls.
 
     A copy is the faster to sample; with `copy=False` the array is read in place if it can be.
+    If that array changes, set_level(0) or build_mips() renews a cube's corners and a map's poles.
     Many threads may sample a texture, but build_mips() and set_level() need it to themselves.
 
     An image with the shape (N, H, W, C) has N layers, or N faces of cubes, and so has each level.
@@ -58,7 +59,7 @@ class Texture:
         flags = bool(corner_aligned) | bool(mirrored) << 1
         options = _abi.TextureOptions(not copy, count, named("projection", projection), flags, fov)
         self._create(as_column(given), meaning, context, bytes(options))
-        self.shape = given.shape
+        self.shape: tuple[int, ...] = given.shape
         self._own()
 
     def _own(self) -> None:
@@ -67,7 +68,7 @@ class Texture:
     def _create(
         self, array: Array, meaning: tuple[int, int], context: Context | None, options: bytes
     ) -> None:
-        self.shape: tuple[int, ...] = array.shape
+        self.shape = array.shape
         self.dtype = array.dtype
         self.context = context or default_context()
         self._meaning = meaning

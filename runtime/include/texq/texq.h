@@ -259,9 +259,9 @@ typedef struct texq_texture_options {
     float fov;
 } texq_texture_options;
 
-/* Makes a texture whose only level is `image`. `options` may be NULL. A cube's corners and an
- * equirect's poles are worked out when a level is set, so set it again if a view's pixels change.
- */
+/* Makes a texture whose only level is `image`. `options` may be NULL. texq_sample() takes a cube's
+ * corners and an equirect's poles as they were when the level was set or the mips were built, so do
+ * either again if a view's pixels change. */
 texq_status texq_texture_create(texq_context *context, const texq_image *image,
                                 const texq_texture_options *options, texq_texture **texture);
 /* NULL is ignored. */
@@ -481,13 +481,13 @@ texq_status texq_reproject(const texq_texture *texture, const texq_sampler *samp
 
 /* Where a cube's faces lie in one picture. */
 enum {
-    TEXQ_LAYOUT_COLUMN = 0,         /* 1x6, as textures and texq_reproject() have them */
-    TEXQ_LAYOUT_STRIP = 1,          /* 6x1, in the same order */
-    TEXQ_LAYOUT_3X2 = 2,            /* in the same order */
-    TEXQ_LAYOUT_CROSS = 3,          /* 4x3: -X +Z +X -Z, with +Y above +Z and -Y below it */
-    TEXQ_LAYOUT_VERTICAL_CROSS = 4, /* 3x4: the same, with -Z upside down below -Y */
-    TEXQ_LAYOUT_EAC = 5, /* 3x2, as in 360 video: -X +Z +X, over -Y -Z +Y on their sides */
-    TEXQ_LAYOUT_EXR = 6  /* 1x6, as OpenEXR has them; see TEXQ_TEXTURE_MIRRORED */
+    TEXQ_CUBE_LAYOUT_COLUMN = 0,         /* 1x6, as textures and texq_reproject() have them */
+    TEXQ_CUBE_LAYOUT_STRIP = 1,          /* 6x1, in the same order */
+    TEXQ_CUBE_LAYOUT_3X2 = 2,            /* in the same order */
+    TEXQ_CUBE_LAYOUT_CROSS = 3,          /* 4x3: -X +Z +X -Z, with +Y above +Z and -Y below it */
+    TEXQ_CUBE_LAYOUT_VERTICAL_CROSS = 4, /* 3x4: the same, with -Z upside down below -Y */
+    TEXQ_CUBE_LAYOUT_EAC = 5, /* 3x2, as in 360 video: -X +Z +X, over -Y -Z +Y on their sides */
+    TEXQ_CUBE_LAYOUT_EXR = 6  /* 1x6, as OpenEXR has them; see TEXQ_TEXTURE_MIRRORED */
 };
 
 /* Copies the faces between images that have one format and must not overlap. The gaps of a cross
@@ -496,23 +496,34 @@ texq_status texq_arrange_cube(texq_context *context, const texq_image *source, i
                               const texq_image *destination, int32_t to_layout);
 
 /* ---- Image-based lighting. Any back end will do, and the CPU does the work. A sky is a texture of
- * one layer, whose projection is equirect, cube, EAC or octahedral. Only the colour of its level 0
- * is read, which must be finite, and negative values count as 0. ---- */
+ * one layer, whose projection is equirect, cube, EAC or octahedral. Only its level 0 is read, which
+ * must be finite. Its colour is as a sampler gives it, with 0 for a negative one. ---- */
 
 #define TEXQ_MAX_PREFILTER_SIDE 2048
 
+enum {
+    TEXQ_PREFILTER_GGX = 0, /* the first level is a mirror, and the last has a roughness of 1 */
+    TEXQ_PREFILTER_IRRADIANCE =
+        1 /* each has a roughness of 1, which gives the irradiance over pi */
+};
+
 /* With t = k / (n - 1), level k of n has this roughness, whose square is GGX's alpha. */
 enum {
-    TEXQ_PREFILTER_GGX = 0,          /* t */
-    TEXQ_PREFILTER_GGX_FILAMENT = 1, /* 1 - sqrt(1 - t) */
-    TEXQ_PREFILTER_IRRADIANCE = 2    /* 1, which gives the irradiance over pi */
+    TEXQ_SPACING_LINEAR = 0,  /* t */
+    TEXQ_SPACING_FILAMENT = 1 /* 1 - sqrt(1 - t) */
 };
+
+typedef struct texq_prefilter_options {
+    uint32_t struct_size;
+    int32_t kind;    /* TEXQ_PREFILTER_* */
+    int32_t spacing; /* TEXQ_SPACING_*, for GGX */
+} texq_prefilter_options;
 
 /* Fills `count` levels of a cube's chain, in a column and in any one format of 3 or 4 channels. A
  * texel is the sky's mean about its centre's direction, weighted by D(h) max(n.l, 0), with the view
- * along the normal. A fourth channel is 1. `kind` is a TEXQ_PREFILTER_*. */
-texq_status texq_prefilter(const texq_texture *sky, int32_t kind, const texq_image *const *levels,
-                           int32_t count);
+ * along the normal. A fourth channel is 1. `options` may be NULL. */
+texq_status texq_prefilter(const texq_texture *sky, const texq_prefilter_options *options,
+                           const texq_image *const *levels, int32_t count);
 
 /* The red, green and blue of each of the radiance's nine coefficients, for orthonormal harmonics
  * that are positive multiples of 1, y, z, x, xy, yz, 3zz - 1, xz and xx - yy. */
@@ -735,7 +746,8 @@ typedef struct texq_api {
                                   int32_t, texq_plan **);
     texq_status (*arrange_cube)(texq_context *, const texq_image *, int32_t, const texq_image *,
                                 int32_t);
-    texq_status (*prefilter)(const texq_texture *, int32_t, const texq_image *const *, int32_t);
+    texq_status (*prefilter)(const texq_texture *, const texq_prefilter_options *,
+                             const texq_image *const *, int32_t);
     texq_status (*harmonics)(const texq_texture *, double *);
     texq_status (*brdf_table)(texq_context *, const texq_image *);
 } texq_api;
