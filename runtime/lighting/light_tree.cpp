@@ -90,7 +90,7 @@ struct LightTree::Search {
         if (gap * gap > 2) {
             return;
         }
-        if (cell.side == tree.side_ || 25 * size * size <= 4 * alpha * alpha + gap * gap) {
+        if (cell.side == tree.side_ || 9 * size * size <= 4 * alpha * alpha + gap * gap) {
             listed[count++] = tree.index_of(cell);
             return;
         }

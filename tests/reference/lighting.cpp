@@ -285,8 +285,7 @@ class Cells {
                 std::sqrt(squared_distance(normalised(middle), carried(centre, face, row / own))) -
                     reach - size,
                 0.0);
-            const bool is_small =
-                own == finest || 25 * size * size <= 4 * alpha * alpha + gap * gap;
+            const bool is_small = own == finest || 9 * size * size <= 4 * alpha * alpha + gap * gap;
             if (gap * gap <= 2 && is_small) {
                 list.push_back(&lights.at(own)[row * own + column]);
             }

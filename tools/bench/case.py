@@ -1,6 +1,5 @@
 """One job for the Python package and for its peers."""
 
-import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +20,33 @@ Draw = Callable[[], Array]
 HD = 1920, 1080
 
 
+def seconds(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def require(name: str, is_right: bool) -> None:
+    if not is_right:
+        sys.exit(f"{name}: the picture is wrong")
+
+
+@dataclass(frozen=True)
+class Race:
+    """Sides that take turns, and each give the seconds that they took."""
+
+    name: str
+    ours: Callable[[], float]
+    peers: tuple[Callable[[], float], ...]
+    rounds: int
+
+    def measure(self) -> dict[str, object]:
+        times = [[1e3 * side() for side in (*self.peers, self.ours)] for _ in range(self.rounds)]
+        peer, ours = min(min(turn[:-1]) for turn in times), min(turn[-1] for turn in times)
+        print(f"{self.name:44} {ours:8.3f} ms {peer / ours:5.2f}", file=sys.stderr)
+        return {"name": self.name, "ours_ms": ours, "peer_ms": peer, "ratio": peer / ours}
+
+
 @dataclass(frozen=True)
 class Case:
     name: str
@@ -29,32 +55,20 @@ class Case:
     # The same job by another route, if the peer draws another picture.
     expected: Draw | None = None
 
-    def check(self) -> None:
+    def measure(self) -> dict[str, object]:
         drawn = self.ours().copy()
         if self.expected:
-            right = np.array_equal(drawn, self.expected())
+            require(self.name, np.array_equal(drawn, self.expected()))
         else:
-            right = np.abs(self.peers[0]().astype(np.float32) - drawn).max() <= 2
-        if not right:
-            sys.exit(f"{self.name}: the picture is wrong")
-
-    def measure(self) -> dict[str, object]:
-        self.check()
-        height, width = self.ours().shape[:2]
-        sides = *self.peers, self.ours
-        best = [math.inf] * len(sides)
-        for _ in range(min(max(round(2e7 / (width * height)), 4), 60)):
-            for side, draw in enumerate(sides):
-                start = time.perf_counter()
-                draw()
-                best[side] = min(best[side], 1e3 * (time.perf_counter() - start))
-        peer, ours = min(best[:-1]), best[-1]
-        print(f"{self.name:44} {ours:8.3f} ms {peer / ours:5.2f}", file=sys.stderr)
-        return {"name": self.name, "ours_ms": ours, "peer_ms": peer, "ratio": peer / ours}
+            require(self.name, np.abs(self.peers[0]().astype(np.float32) - drawn).max() <= 2)
+        height, width = drawn.shape[:2]
+        rounds = min(max(round(2e7 / (width * height)), 4), 60)
+        peers = tuple(partial(seconds, peer) for peer in self.peers)
+        return Race(self.name, partial(seconds, self.ours), peers, rounds).measure()
 
 
 # What makes the cases, by the names of their rows.
-Rows = dict[tuple[str, ...], Callable[[], Iterator[Case]]]
+Rows = dict[tuple[str, ...], Callable[[], Iterator[Case | Race]]]
 
 
 def drop_in(name: str, function: str, *arguments: object) -> Case:
