@@ -121,7 +121,9 @@ def prefilter() -> Iterator[Race]:
         folder = Path(name)
         sky = os.environ.get("TEXQ_SKY") or folder / "sky.exr"
         if not os.environ.get("TEXQ_SKY"):
-            subprocess.check_call(["texq", "demo", "sky", sky])
+            drawn = folder / "sky.png"
+            subprocess.check_call(["texq", "demo", "sky", drawn])
+            subprocess.check_call(["texq", "resize", "-q", drawn, sky, "--size", "1024x512"])
         ours = partial(cpu_seconds, "texq", "prefilter", "-q", "--ggx", "--size", "256", sky)
         flags = "-q", "-s", "256", "--no-mirror", "-f", "exr", f"--ibl-ld={folder}"
         peer = partial(cpu_seconds, "cmgen", *flags, sky)
