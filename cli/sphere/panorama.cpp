@@ -37,6 +37,21 @@ Pixels on_whole_sphere(Job &job, const Pixels &part, const Window &sphere) {
     return whole;
 }
 
+// With whatever its windows or its XMP say that it lacks.
+std::vector<Pixels> whole_levels(Job &job, const JobLayer &from, int projection) {
+    const Part &part = from.part;
+    if (part.data != part.display) {
+        const Pixels shown =
+            job.budget().allocate(part.display.width, part.display.height, from.layer.format());
+        copy_window(from.layer.levels.front(), part.data, shown, part.display);
+        return {shown};
+    }
+    if (const auto sphere = sphere_round(part); sphere && projection == TEXQ_PROJECTION_EQUIRECT) {
+        return {on_whole_sphere(job, from.layer.levels.front(), *sphere)};
+    }
+    return from.layer.levels;
+}
+
 int projection_of(Job &job, const Part &part) {
     const Options &options = job.options();
     const std::string name = options.input.string();
@@ -153,13 +168,8 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
         job.remark(keep == Keep::picture ? "kept its picture unmirrored, so EXR's +X is texq's -X"
                                          : "kept EXR's directions, which are right-handed");
     }
-    if (!is_envmap && part.data != part.display) {
-        viewed_ = {
-            job.budget().allocate(part.display.width, part.display.height, from.layer.format())};
-        copy_window(from.layer.levels.front(), part.data, viewed_.front(), part.display);
-    }
-    if (const auto sphere = sphere_round(part); sphere && projection == TEXQ_PROJECTION_EQUIRECT) {
-        viewed_ = {on_whole_sphere(job, viewed_.front(), *sphere)};
+    if (!is_envmap) {
+        viewed_ = whole_levels(job, from, projection);
     }
     for (Pixels &level : viewed_) {
         const int rows = level.height / part.stack.layers;

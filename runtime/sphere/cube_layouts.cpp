@@ -3,6 +3,8 @@
 #include "common/projections.h"
 #include "runtime/core/copy.h"
 
+#include <utility>
+
 namespace texq {
 
 namespace {

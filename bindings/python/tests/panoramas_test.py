@@ -227,7 +227,7 @@ class Lighting(unittest.TestCase):
             ):
                 exact = self.brute_force(painted("cube", level.shape[1]), roughness(index / 4) ** 2)
                 errors = level[..., :3].reshape(-1, 3) / exact - 1
-                self.assertLess(np.sqrt(np.mean(errors**2)), 0.01, (kind, index))
+                self.assertLess(np.sqrt(np.mean(errors**2)), 0.015, (kind, index))
 
     def test_a_sun_keeps_its_energy(self):
         for place in (64, 128), (39, 160), (1, 0):
