@@ -2,6 +2,7 @@
 
 #include "io/fit_tags.h"
 #include "io/picture/codecs.h"
+#include "io/shared/numbers.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
 
@@ -48,8 +49,7 @@ std::optional<Container> container_for(const fs::path &path) {
 void check_output_size(Container container, std::int64_t width, std::int64_t height) {
     const int longest = container == Container::jpeg ? 65500 : 16383;
     if (is_for_delivery(container) && std::max(width, height) > longest) {
-        throw std::runtime_error("the output is " + std::to_string(width) + "x" +
-                                 std::to_string(height) + ", and " +
+        throw std::runtime_error("the output is " + size_text(width, height) + ", and " +
                                  (container == Container::jpeg ? "JPEG" : "WebP") + "'s limit is " +
                                  std::to_string(longest) + " pixels a side");
     }

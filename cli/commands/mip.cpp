@@ -62,6 +62,16 @@ Part first_part(const fs::path &path, const Options &options) {
         .parts.front();
 }
 
+// Faces and layers from the top down look like a taller picture, with a longer chain.
+bool is_past_a_stacks_chain(const Options &options, int level) {
+    const std::optional<Container> container = container_for(options.input);
+    if (!container || !is_for_gpus(*container)) {
+        return false;
+    }
+    const Part source = first_part(options.input, options);
+    return source.stack.slices() > 1 && level == full_level_count(source);
+}
+
 bool is_current(const MipTask &task) {
     if (!is_current(task.first_output(), task.options)) {
         return false;
@@ -70,9 +80,7 @@ bool is_current(const MipTask &task) {
         task.file_per_level ? full_level_count(first_part(task.first_output(), task.options)) : 1;
     for (int level = 1; level < levels && level != task.options.levels; ++level) {
         if (!is_current(with_printf_number(task.options.output, level), task.options)) {
-            // Faces and layers from the top down look like a taller picture, with a longer chain.
-            const Part source = first_part(task.options.input, task.options);
-            return source.stack.slices() > 1 && level == full_level_count(source);
+            return is_past_a_stacks_chain(task.options, level);
         }
     }
     return true;

@@ -4,7 +4,7 @@
 
 namespace texq::cli {
 
-// The levels from this size down to 1x1.
+// The levels of one face or layer, down to 1x1.
 int full_level_count(const Part &part);
 
 // Gives each of the job's layers the levels that the flags ask for.

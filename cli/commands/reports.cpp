@@ -2,6 +2,7 @@
 #include "cli/job/job.h"
 #include "corpus/verify.h"
 #include "io/shared/names.h"
+#include "io/shared/numbers.h"
 #include "io/shared/sha256.h"
 
 #include <nlohmann/json.hpp>
@@ -18,8 +19,8 @@ nlohmann::ordered_json window_json(const Window &window) {
 }
 
 std::string window_text(const Window &window) {
-    return std::to_string(window.width) + "x" + std::to_string(window.height) + " at " +
-           std::to_string(window.left) + "," + std::to_string(window.top);
+    return size_text(window.width, window.height) + " at " + std::to_string(window.left) + "," +
+           std::to_string(window.top);
 }
 
 } // namespace

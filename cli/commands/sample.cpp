@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-
 #include <cmath>
 #include <iostream>
 #include <span>

@@ -4,6 +4,7 @@
 #include "cli/commands/placement.h"
 #include "cli/job/source.h"
 #include "io/corners_file.h"
+#include "io/shared/numbers.h"
 
 namespace texq::cli {
 
@@ -14,7 +15,7 @@ Region region_of(const Options &options, const Size &whole) {
     if (region.left + region.size.width > whole.width ||
         region.top + region.size.height > whole.height) {
         throw UsageError("--region reaches outside the whole output, which is " +
-                         std::to_string(whole.width) + "x" + std::to_string(whole.height));
+                         size_text(whole.width, whole.height));
     }
     return region;
 }

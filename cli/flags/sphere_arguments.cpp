@@ -49,12 +49,8 @@ void define_reproject(Grammar grammar, Options &options) {
         "The output's size or its width, or a cube's faces'; by default 1920x1080 for a view, and "
         "otherwise about the input's detail",
         [&](const FlagText &text) {
-            options.size = text.size_or_side();
             // --to is defined first, so it has been read.
-            if (is_twice_as_wide(how.projection) &&
-                text.text.find_first_of("xX") == std::string::npos) {
-                options.size->height = (options.size->width + 1) / 2;
-            }
+            options.size = text.size_or_width(is_twice_as_wide(how.projection) ? 2 : 1);
         });
     const auto angle = [&](const char *name, const char *help, double &field) {
         grammar.flag(name, "DEG", help,
@@ -90,7 +86,7 @@ void define_prefilter(Grammar grammar, Options &options) {
         ->needs(ggx);
     grammar.flag("--size", "N", "A face's side; by default 256, or 32 for irradiance",
                  [&](const FlagText &text) {
-                     options.size = text.size_or_side();
+                     options.size = text.size_or_width();
                      if (options.size->width != options.size->height ||
                          options.size->width > TEXQ_MAX_PREFILTER_SIDE) {
                          text.refuse("a side from 1 to " + std::to_string(TEXQ_MAX_PREFILTER_SIDE));

@@ -136,12 +136,12 @@ Size FlagText::size() const {
     return {sides[0], sides[1]};
 }
 
-Size FlagText::size_or_side() const {
+Size FlagText::size_or_width(int aspect) const {
     if (text.find_first_of("xX") != std::string::npos) {
         return size();
     }
-    const int side = whole_number(1, TEXQ_MAX_SIDE);
-    return {side, side};
+    const int width = whole_number(1, TEXQ_MAX_SIDE);
+    return {width, (width + aspect - 1) / aspect};
 }
 
 Region FlagText::region() const {
@@ -170,8 +170,7 @@ BlockFormat FlagText::block_format() const {
     Names names{{"none", 0}, {"bc1", 1}, {"bc3", 2}, {"bc4", 3}, {"bc5", 4}};
     std::vector<BlockFormat> formats{{}, {bc1, 4, 4}, {bc3, 4, 4}, {bc4, 4, 4}, {bc5, 4, 4}};
     for (const auto &[width, height] : astc_sizes) {
-        names.emplace_back("astc-" + std::to_string(width) + "x" + std::to_string(height),
-                           formats.size());
+        names.emplace_back("astc-" + size_text(width, height), formats.size());
         formats.push_back({astc, width, height});
     }
     return formats[choice(names)];

@@ -25,8 +25,8 @@ struct FlagText {
     [[nodiscard]] std::vector<double> colour() const;
     [[nodiscard]] int whole_number(int least, int most) const;
     [[nodiscard]] Size size() const;
-    // One number is the side of a square.
-    [[nodiscard]] Size size_or_side() const;
+    // One number is the width of a picture that is `aspect` times as wide as it is high.
+    [[nodiscard]] Size size_or_width(int aspect = 1) const;
     [[nodiscard]] Region region() const;
     [[nodiscard]] Frames frames() const;
     [[nodiscard]] BlockFormat block_format() const;

@@ -172,8 +172,7 @@ Panorama::Panorama(Job &job, const JobLayer &from, Keep keep, std::optional<int>
         viewed_ = whole_levels(job, from, projection);
     }
     for (Pixels &level : viewed_) {
-        const int rows = level.height / part.stack.layers;
-        level = layer ? level.rows(*layer * rows, rows) : level;
+        level = layer ? slice_of(level, {.layers = part.stack.layers}, *layer) : level;
     }
     if (is_cube(projection) && part.stack.faces == 1) {
         const int layout = layout_in(job, viewed_.front(), projection,

@@ -77,7 +77,7 @@ void reproject_file(const Options &options, texq_context *context, std::optional
     if (layout == layout_of_files) {
         for (int face = 0; const std::filesystem::path &path : face_files(options.output)) {
             job.write(path, flattened(job.image(), [&](const Pixels &cube) {
-                          return cube.rows(face * cube.width, cube.width);
+                          return slice_of(cube, {.faces = 6}, face);
                       }));
             ++face;
         }

@@ -220,7 +220,6 @@ class SampleOnDevice : public SampleGenerator<SampleOnDevice> {
     Func sum_cubic_rows() {
         const Var column("column");
         const Var row("row");
-
         const auto [starts, bits, taps] =
             fetch({column, row, x, y}, neighbour_at(column - 1, row - 1));
 

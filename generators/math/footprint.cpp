@@ -1,8 +1,7 @@
 #include "generators/math/footprint.h"
 
 #include "common/resampling.h"
-
-#include <limits>
+#include "generators/math/numbers.h"
 
 namespace texq {
 
@@ -78,8 +77,7 @@ Ellipse ellipse_of(const Derivatives &derivatives) {
     const Expr major = sqrt(major_square);
     const Expr longer = spread + abs(difference);
     // The quotient overflows for a vast circle, whose axis may lie any way but must be finite.
-    const Expr length =
-        sqrt(min(major_square / (2 * spread * longer), std::numeric_limits<float>::max()));
+    const Expr length = sqrt(min(major_square / (2 * spread * longer), largest_number));
     return {major_square, major, abs(ux * vy - uy * vx) / major,
             select(difference < 0, shear, longer) * length,
             select(difference < 0, longer, shear) * length};

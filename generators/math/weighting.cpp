@@ -1,6 +1,7 @@
 #include "generators/math/weighting.h"
 
 #include "common/kernel_contract.h"
+#include "generators/math/numbers.h"
 
 namespace texq {
 
@@ -145,12 +146,9 @@ Expr unweight(const Expr &weighted, const Expr &alpha, const Expr &plain, const 
 
 // By their bits, because targets disagree about NaN.
 Expr compared(const Expr &number, const Expr &unit, const Expr &reference, const Expr &compare) {
-    constexpr int infinity = 0x7F800000;
-    const auto magnitude = [](const Expr &value) {
-        return reinterpret<int32_t>(value) & INT32_MAX;
-    };
-    const auto rank = [&](const Expr &value) {
-        return select(reinterpret<int32_t>(value) < 0, 0 - magnitude(value), magnitude(value));
+    const auto rank = [](const Expr &value) {
+        return select(reinterpret<int32_t>(value) < 0, 0 - magnitude_bits(value),
+                      magnitude_bits(value));
     };
     const Expr depth = f32(number / unit);
     const Expr own = select(unit > 1, clamp(rank(reference), 0, rank(1.0F)), rank(reference));
@@ -158,7 +156,7 @@ Expr compared(const Expr &number, const Expr &unit, const Expr &reference, const
         select(own < rank(depth), static_cast<int>(Compare::less), own == rank(depth),
                static_cast<int>(Compare::equal), static_cast<int>(Compare::greater));
     const Expr passes =
-        select(max(magnitude(depth), magnitude(reference)) > infinity,
+        select(is_nan_number(depth) || is_nan_number(reference),
                compare == static_cast<int>(Compare::not_equal), (compare & order) != 0);
     return select(passes, unit, f64(0));
 }

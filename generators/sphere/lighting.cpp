@@ -1,6 +1,7 @@
 // Image-based lighting: "Lighting" in docs/sphere-arithmetic.md.
 #include "common/lighting.h"
 #include "generators/base/kernel_generator.h"
+#include "generators/math/vectors.h"
 #include "generators/schedule/lighting.h"
 #include "generators/sphere/projections.h"
 
@@ -9,12 +10,6 @@ namespace {
 
 using namespace Halide;
 using namespace Halide::ConciseCasts;
-
-using Vector = std::array<Expr, 3>;
-
-Expr dot(const Vector &a, const Vector &b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 Expr inverse_length(const Vector &a) {
     return 1.0F / max(sqrt(dot(a, a)), 0x1p-30F);
@@ -26,10 +21,8 @@ Vector unit(const Vector &a) {
 }
 
 Vector three_of(const Func &directions, const Expr &i, int first = 0) {
-    const auto value = [&](int index) {
-        return directions((first + index) * simple_span_samples + i);
-    };
-    return {value(0), value(1), value(2)};
+    return each_axis(
+        [&](int axis) -> Expr { return directions((first + axis) * simple_span_samples + i); });
 }
 
 // Adds a span of the sky's patches to the texels of a cube, whose side is `side`.
@@ -217,8 +210,8 @@ class GatherLight : public KernelGenerator<GatherLight> {
             return lights(unsafe_promise_clamped(listed(each), 0, (1 << 26) - 1) * cell_numbers +
                           index);
         };
-        const auto apart = [&](int axis) { return normals(i)[axis] - light(4 * c + axis); };
-        const Vector chord{apart(0), apart(1), apart(2)};
+        const Vector chord =
+            each_axis([&](int axis) { return normals(i)[axis] - light(4 * c + axis); });
         const Expr square = dot(chord, chord);
         const Expr spread = 1.0F + sharpness * square;
         const Expr weight = max(2.0F - square, 0.0F) / (spread * spread);

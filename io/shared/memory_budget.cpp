@@ -1,5 +1,7 @@
 #include "io/shared/memory_budget.h"
 
+#include "io/shared/numbers.h"
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -9,10 +11,6 @@
 namespace texq {
 
 namespace {
-
-std::string size_text(std::int64_t width, std::int64_t height) {
-    return std::to_string(width) + "x" + std::to_string(height);
-}
 
 std::string amount(std::uint64_t bytes) {
     return bytes < (10 << 20) ? std::to_string(bytes) + " bytes"

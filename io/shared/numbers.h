@@ -3,6 +3,7 @@
 
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ inline std::string shortest(auto number) {
     return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
 }
 
-inline std::string size_text(int width, int height) {
+inline std::string size_text(std::int64_t width, std::int64_t height) {
     return std::to_string(width) + "x" + std::to_string(height);
 }
 

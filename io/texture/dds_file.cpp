@@ -37,19 +37,15 @@ Contents contents_of(const dds::Header &header, std::istream &in) {
 
 // Each face or layer has all its levels together. Returns where the last ends.
 std::uint64_t lay_out_levels(StoredChain &chain, std::uint64_t start) {
-    const auto bytes = [&](int level) {
-        return chain.format.level_bytes(std::max(1, chain.width >> level),
-                                        std::max(1, chain.height >> level));
-    };
-    std::uint64_t slice_bytes = 0;
+    std::uint64_t chain_bytes = 0;
     for (int index = 0; StoredLevel &level : chain.levels) {
-        level.offset = start + slice_bytes;
-        slice_bytes += bytes(index++);
+        level.offset = start + chain_bytes;
+        chain_bytes += chain.slice_bytes(index++);
     }
     for (int index = 0; StoredLevel &level : chain.levels) {
-        level.slice_gap = slice_bytes - bytes(index++);
+        level.slice_gap = chain_bytes - chain.slice_bytes(index++);
     }
-    return start + slice_bytes * chain.stack.slices();
+    return start + chain_bytes * chain.stack.slices();
 }
 
 } // namespace

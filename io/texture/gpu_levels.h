@@ -42,6 +42,11 @@ struct StoredChain {
     Supercompression supercompression = Supercompression::none;
     Stacking stack{};
     bool last_first = false; // for slices that are about to be turned over together
+
+    // Of one face or layer, without supercompression.
+    [[nodiscard]] std::uint64_t slice_bytes(int level) const {
+        return format.level_bytes(std::max(1, width >> level), std::max(1, height >> level));
+    }
 };
 
 // Checks first that the file holds every level.

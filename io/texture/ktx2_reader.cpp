@@ -86,9 +86,7 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
     chain.stack.is_array = chain.stack.slices() > 1 && header.layers > 0;
     for (int index = 0; StoredLevel &level : chain.levels) {
         const auto stored = read_plain<ktx2::Level>(in);
-        const std::uint64_t slice_bytes = chain.format.level_bytes(
-            std::max(1, chain.width >> index), std::max(1, chain.height >> index));
-        ++index;
+        const std::uint64_t slice_bytes = chain.slice_bytes(index++);
         if (chain.stack.slices() > 1 && chain.supercompression == Supercompression::none &&
             stored.bytes != slice_bytes * chain.stack.slices()) {
             throw std::runtime_error(

@@ -59,8 +59,7 @@ struct Level {
     // Whether the texels that wrap puts there are stored right of it, above it and below it.
     bool has_apron : 8 = false;
     // To the next face or layer, if it is the first of several. The two share a word, since a call
-    // has many
-    // levels on its stack.
+    // has many levels on its stack.
     std::int64_t slice_pitch : 56 = 0;
 
     [[nodiscard]] std::byte *row(int y) const { return pixels + y * pitch; }

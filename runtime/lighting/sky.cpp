@@ -70,9 +70,9 @@ void Sky::for_each_span(int steps, int filter, const Add &add) const {
     frame.rotation[0] = arrangement.mirrored ? -1 : 1;
     Sampler sampler(texture(), {}, filter, AddressMode::clamp, format, Reading::directions);
     // A view's pixels may have changed.
-    Apexes apexes(texture().context(), arrangement, 1);
-    apexes.find(kernels, texture().levels().first(1), format);
-    sampler.use_levels(texture().levels().first(1), apexes);
+    const std::span base = texture().levels().first(1);
+    const Apexes apexes(texture().context(), arrangement, base, format);
+    sampler.use_levels(base, apexes);
     const LookupTerms lookup = lookup_terms(sampler, arrangement);
     const ChannelCodec codec(kernels, format, format.as_linear_float());
 

@@ -56,6 +56,12 @@ Apexes::Apexes(const Context &context, const Arrangement &arrangement, int level
     }
 }
 
+Apexes::Apexes(const Context &context, const Arrangement &arrangement,
+               std::span<const Level> levels, const Format &format)
+    : Apexes(context, arrangement, static_cast<int>(levels.size())) {
+    find(context.kernels, levels, format);
+}
+
 void Apexes::find(const Kernels &kernels, std::span<const Level> levels, const Format &format,
                   int first) {
     for (int index = first; count_ != 0 && index < std::ssize(levels); ++index) {

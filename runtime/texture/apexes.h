@@ -16,6 +16,9 @@ class Apexes {
     Apexes() = default;
     // With room for so many levels.
     Apexes(const Context &context, const Arrangement &arrangement, int levels);
+    // Those of these levels, as their texels are now.
+    Apexes(const Context &context, const Arrangement &arrangement, std::span<const Level> levels,
+           const Format &format);
 
     // For levels from `first` on.
     void find(const Kernels &kernels, std::span<const Level> levels, const Format &format,

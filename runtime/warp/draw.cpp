@@ -103,9 +103,7 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
     if (mips || (has_apexes && texture.is_view())) {
         const std::span<const Level> read = mips ? mips->levels() : texture.levels();
         if (has_apexes) {
-            apexes =
-                Apexes(texture.context(), texture.arrangement(), static_cast<int>(read.size()));
-            apexes.find(sampler.kernels(), read, texture.format());
+            apexes = Apexes(texture.context(), texture.arrangement(), read, texture.format());
         }
         sampler.use_levels(read, apexes);
     }

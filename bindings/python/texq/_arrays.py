@@ -32,6 +32,10 @@ def check_size(role: str, width: int, height: int) -> None:
         )
 
 
+def is_packed(array: Array) -> bool:
+    return array.flags.c_contiguous
+
+
 def has_packed_rows(array: Array) -> bool:
     if array.flags.c_contiguous:
         return True

@@ -1,6 +1,6 @@
 """Where a cube's faces lie in an array."""
 
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,10 +31,10 @@ def as_column(given: ArrayLike) -> Array:
     return as_image("image", array)
 
 
-def layout_of(width: int, height: int, projection: str = "cube") -> Layout:
+def layout_of(width: int, height: int) -> Layout:
     for layout, (columns, rows) in zip(_LAYOUTS, _GRIDS, strict=True):
         if width * rows == height * columns:
-            return for_projection(layout, projection)
+            return cast(Layout, layout)
     raise TexqError(f"the cube is {width}x{height}; it must be 1x6, 6x1, 3x2, 4x3 or 3x4 squares")
 
 

@@ -150,7 +150,10 @@ class _Target:
         grid_of(self.layout or "faces")
 
     def arranged(self, column: Array, out: Array | None) -> Array:
-        made = arrange_cube(column, self.layout or "column", from_layout="column")
+        if self.layout == "faces":
+            made = column.reshape(6, column.shape[1], column.shape[1], -1)
+        else:
+            made = arrange_cube(column, self.layout or "column", from_layout="column")
         workspace(out, made.shape, made.dtype, ())
         return deliver(made, out)
 

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, address_of, as_array, deliver, workspace
+from ._arrays import Array, address_of, as_array, deliver, is_packed, workspace
 from ._options import Compare, Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, layers_of, texture_of
 
@@ -49,10 +49,6 @@ def _layout(texture: Texture, result: Result) -> tuple[tuple[int, ...], DTypeLik
     if result == "index":
         return (2,), np.int32
     return texture._channels, np.float32 if result == "float" else texture.dtype
-
-
-def _is_packed(array: Array) -> bool:
-    return array.flags.c_contiguous
 
 
 class Extras(NamedTuple):
@@ -114,7 +110,7 @@ def _answer(
     out: Array | None,
 ) -> Array:
     shape, read = _point_at(batch, columns)
-    written = workspace(out, shape + layout[0], layout[1], read + texture._viewed, _is_packed)
+    written = workspace(out, shape + layout[0], layout[1], read + texture._viewed, is_packed)
     batch.results = address_of(written)
     check(library.texq_sample(texture, sampler, byref(batch)))
     return deliver(written, out)

@@ -9,7 +9,16 @@ from numpy.typing import ArrayLike
 
 from . import _abi, _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, as_array, as_image, deliver, describe, has_packed_rows, workspace
+from ._arrays import (
+    Array,
+    as_array,
+    as_image,
+    deliver,
+    describe,
+    has_packed_rows,
+    is_packed,
+    workspace,
+)
 from ._context import Context, default_context
 from ._cubes import as_column
 from ._layers import Layers, is_texture, only_copies
@@ -124,7 +133,7 @@ class Texture:
         width, height = _abi.IMAGE.unpack_from(described)[1:3]
         stacked = self.shape[:-3]
         shape = *stacked, height // max((*stacked, 1)), width, *self._channels
-        fits = (lambda array: array.flags.c_contiguous) if stacked else has_packed_rows
+        fits = is_packed if stacked else has_packed_rows
         written = workspace(out, shape, self.dtype, self._viewed, fits)
         check(library.texq_texture_read_level(self, level, self._describe(as_column(written))))
         return deliver(written, out)
