@@ -51,6 +51,7 @@ ImageFile read_stack(const std::vector<std::filesystem::path> &paths, ReadOption
                     part.display);
         top += part.display.height;
         whole.stack.layers += part.stack.layers;
+        whole.has_unread_levels |= part.has_unread_levels;
         if (&file != &files.front()) {
             image.remarks.insert(image.remarks.end(), file.remarks.begin(), file.remarks.end());
             image.warnings.insert(image.warnings.end(), file.warnings.begin(), file.warnings.end());

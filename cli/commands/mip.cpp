@@ -183,6 +183,9 @@ bool mip_file(const MipTask &task, texq_context *context) {
         options.address.clear();
         options.border.clear();
     }
+    if (first.stack.faces > 1 && first.has_unread_levels && options.levels != 1) {
+        job.remark("built its levels afresh from level 0, so any prefiltering is lost");
+    }
     if (first.stack.faces == 1 && envmap_of(first.tags) != TEXQ_PROJECTION_FLAT &&
         (job.container() != Container::exr || task.file_per_level)) {
         job.remark("wrote it as a flat picture, which is no longer marked as an environment map");

@@ -54,6 +54,7 @@ struct Part {
     Window display;
     Tags tags;
     Stacking stack{};
+    bool has_unread_levels = false; // known only of KTX2 and DDS
 
     [[nodiscard]] bool has_overscan() const {
         return data.left < display.left || data.top < display.top ||

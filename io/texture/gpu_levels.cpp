@@ -191,6 +191,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     }
     ImageFile image = plain_image(std::move(levels), std::move(tags));
     image.parts.front().stack = chain.stack;
+    image.parts.front().has_unread_levels = !options.stored_levels && chain.levels.size() > 1;
     if (unscaled) {
         image.remarks.emplace_back("read its integers as float, unscaled");
     }

@@ -277,6 +277,16 @@ BOOST_AUTO_TEST_CASE(light_past_half_gets_a_warning) {
                boost::test_tools::tolerance(1e-4));
 }
 
+BOOST_AUTO_TEST_CASE(mip_says_when_it_replaces_a_cubes_levels) {
+    const std::string note = "any prefiltering is lost";
+    BOOST_TEST(!holds(run("texq mip --cube %s.png sky.ktx2").err, note));
+    succeed("texq prefilter sky.ktx2 lit.ktx2 --ggx --size 4 && texq mip sky.ktx2 bare.dds "
+            "--levels 1");
+    BOOST_TEST(holds(run("texq mip lit.ktx2 out.dds").err, note));
+    BOOST_TEST(holds(run("texq mip --array bare.dds sky.ktx2 out.ktx2").err, note));
+    BOOST_TEST(!holds(run("texq mip bare.dds out.dds").err, note));
+}
+
 BOOST_AUTO_TEST_CASE(mistakes_are_named_and_write_nothing) {
     save("wide.png", make_image(8, 4, rgba8, {{}}));
     save("nan.exr", make_image(8, 4, grey_float, {{float_bits(NAN)}}));
