@@ -162,6 +162,22 @@ void settle_faces(Job &job, const MipTask &task) {
     }
 }
 
+// `options` are the job's own.
+void fit_flags_to_cube(Job &job, Options &options) {
+    if (has_face_placeholder(options.output)) {
+        throw UsageError(
+            "mip writes a cube's faces together; `reproject --to cube` writes a file for each");
+    }
+    if (!options.address.empty() || !options.border.empty()) {
+        job.remark("a cube's faces meet one another, so it has no address mode or border");
+        options.address.clear();
+        options.border.clear();
+    }
+    if (job.image().parts.front().has_unread_levels && options.levels != 1) {
+        job.remark("built its levels afresh from level 0, so any prefiltering is lost");
+    }
+}
+
 // Returns false if there was nothing to do.
 bool mip_file(const MipTask &task, texq_context *context) {
     Options options = task.options;
@@ -173,21 +189,10 @@ bool mip_file(const MipTask &task, texq_context *context) {
     Job job(options, context, Job::Levels::first_only);
     job.require_finite(", and --keep-nonfinite lets them through");
     settle_faces(job, task);
-    const Part &first = job.image().parts.front();
-    if (first.stack.faces > 1 && has_face_placeholder(options.output)) {
-        throw UsageError(
-            "mip writes a cube's faces together; `reproject --to cube` writes a file for each");
-    }
-    if (first.stack.faces > 1 && (!options.address.empty() || !options.border.empty())) {
-        job.remark("a cube's faces meet one another, so it has no address mode or border");
-        options.address.clear();
-        options.border.clear();
-    }
-    if (first.stack.faces > 1 && first.has_unread_levels && options.levels != 1) {
-        job.remark("built its levels afresh from level 0, so any prefiltering is lost");
-    }
-    if (first.stack.faces == 1 && envmap_of(first.tags) != TEXQ_PROJECTION_FLAT &&
-        (job.container() != Container::exr || task.file_per_level)) {
+    if (const Part &first = job.image().parts.front(); first.stack.faces > 1) {
+        fit_flags_to_cube(job, options);
+    } else if (envmap_of(first.tags) != TEXQ_PROJECTION_FLAT &&
+               (job.container() != Container::exr || task.file_per_level)) {
         job.remark("wrote it as a flat picture, which is no longer marked as an environment map");
     }
     if (job.container() == Container::exr && !task.file_per_level) {

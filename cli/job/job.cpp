@@ -121,10 +121,7 @@ void Job::place_on_display() {
             continue;
         }
         for (Layer &layer : part.layers) {
-            const Pixels placed =
-                budget_.allocate(part.display.width, part.display.height, layer.format());
-            copy_window(layer.levels.front(), part.data, placed, part.display);
-            layer.levels = {placed};
+            layer.levels = {rewindowed(layer.levels.front(), part.data, part.display, budget_)};
         }
         remark(part.has_overscan() ? "left out its overscan, outside the display window"
                                    : "padded it to the display window");

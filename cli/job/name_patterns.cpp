@@ -65,7 +65,7 @@ bool has_face_placeholder(const fs::path &pattern) {
 
 std::vector<fs::path> face_files(const fs::path &pattern) {
     std::vector<fs::path> files;
-    for (const char *const face : {"px", "nx", "py", "ny", "pz", "nz"}) {
+    for (const std::string_view face : face_names) {
         std::string name = pattern.filename();
         files.push_back(pattern.parent_path() / name.replace(name.rfind("%s"), 2, face));
     }

@@ -1,7 +1,9 @@
 // File names that stand for many files. All their other text stays as it is.
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 namespace texq::cli {
@@ -19,7 +21,9 @@ std::filesystem::path with_frame_number(const std::filesystem::path &pattern, in
 bool is_sequence(const std::filesystem::path &source);
 std::filesystem::path frame_source(const std::filesystem::path &source, int frame);
 
-// The last %s in the file's own name, which stands for px, nx, py, ny, pz and nz.
+constexpr std::array<std::string_view, 6> face_names{"px", "nx", "py", "ny", "pz", "nz"};
+
+// The last %s in the file's own name, which stands for each of the faces' names.
 bool has_face_placeholder(const std::filesystem::path &pattern);
 std::vector<std::filesystem::path> face_files(const std::filesystem::path &pattern);
 // The same for an input, where a file that has that very name is only itself.

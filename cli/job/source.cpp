@@ -73,8 +73,7 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
     : from_(from), viewed_(from.layer.levels), sampler_(sampler_for(job, from, default_address)) {
     const Window box = addressed_box(from.part, sampler_);
     if (box != from.part.data) {
-        viewed_ = {job.budget().allocate(box.width, box.height, from.layer.format())};
-        copy_window(from.layer.levels.front(), from.part.data, viewed_.front(), box);
+        viewed_ = {rewindowed(from.layer.levels.front(), from.part.data, box, job.budget())};
     }
     if (const Window &display = from.part.display; box != display) {
         std::ranges::copy(std::array{display.left - box.left, display.top - box.top, display.width,

@@ -1,5 +1,6 @@
 #include "cli/sphere/face_order.h"
 
+#include "cli/job/name_patterns.h"
 #include "cli/job/options.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -19,7 +20,7 @@ struct Naming {
 };
 
 constexpr std::array<Naming, 7> namings{
-    {{true, {"px", "nx", "py", "ny", "pz", "nz"}},
+    {{true, face_names},
      {true, {"xp", "xn", "yp", "yn", "zp", "zn"}},
      {true, {"posx", "negx", "posy", "negy", "posz", "negz"}},
      {true, {"xpos", "xneg", "ypos", "yneg", "zpos", "zneg"}},

@@ -25,8 +25,7 @@ Pixels on_whole_sphere(Job &job, const Pixels &part, const Window &sphere) {
     }
     job.remark("put it where its XMP says, in a sphere of " +
                size_text(sphere.width, sphere.height) + " that is otherwise empty");
-    Pixels whole = job.budget().allocate(sphere.width, sphere.height, part.format);
-    copy_window(part, {0, 0, part.width, part.height}, whole, sphere);
+    Pixels whole = rewindowed(part, {0, 0, part.width, part.height}, sphere, job.budget());
     const std::size_t bytes = part.format.texel_bytes();
     const int fits = sphere.left + sphere.width;
     for (int y = 0; fits < part.width && y < std::min(part.height, sphere.top + sphere.height);
@@ -41,10 +40,7 @@ Pixels on_whole_sphere(Job &job, const Pixels &part, const Window &sphere) {
 std::vector<Pixels> whole_levels(Job &job, const JobLayer &from, int projection) {
     const Part &part = from.part;
     if (part.data != part.display) {
-        const Pixels shown =
-            job.budget().allocate(part.display.width, part.display.height, from.layer.format());
-        copy_window(from.layer.levels.front(), part.data, shown, part.display);
-        return {shown};
+        return {rewindowed(from.layer.levels.front(), part.data, part.display, job.budget())};
     }
     if (const auto sphere = sphere_round(part); sphere && projection == TEXQ_PROJECTION_EQUIRECT) {
         return {on_whole_sphere(job, from.layer.levels.front(), *sphere)};

@@ -80,6 +80,13 @@ void copy_window(const Pixels &from, const Window &from_window, const Pixels &to
     }
 }
 
+Pixels rewindowed(const Pixels &from, const Window &from_window, const Window &to_window,
+                  const MemoryBudget &budget) {
+    Pixels to = budget.allocate(to_window.width, to_window.height, from.format);
+    copy_window(from, from_window, to, to_window);
+    return to;
+}
+
 void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget) {
     if (orientation < 2 || orientation > 8) {
         return;

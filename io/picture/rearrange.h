@@ -20,6 +20,9 @@ void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &
 // Fills `to`, which lies at `to_window`, with what it covers of `from`, and the rest with zeros.
 void copy_window(const Pixels &from, const Window &from_window, const Pixels &to,
                  const Window &to_window);
+// The same, into a new image.
+Pixels rewindowed(const Pixels &from, const Window &from_window, const Window &to_window,
+                  const MemoryBudget &budget);
 
 // Turns a plain image as a viewer would for a TIFF or Exif orientation, and remarks on it.
 void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget);

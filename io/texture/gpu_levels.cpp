@@ -87,9 +87,9 @@ void check_levels(const StoredChain &chain, std::uint64_t length) {
         chain.supercompression == Supercompression::zstd ? 1 << 15 : deflate_ratio;
     for (int level = 0; const auto &[offset, packed_bytes, gap] : chain.levels) {
         const int width = std::max(1, chain.width >> level);
-        const int height = std::max(1, chain.height >> level++);
+        const int height = std::max(1, chain.height >> level);
         const std::uint64_t needed =
-            (chain.format.level_bytes(width, height) + gap) * chain.stack.slices() - gap;
+            (chain.slice_bytes(level++) + gap) * chain.stack.slices() - gap;
         const std::uint64_t room = length - std::min(offset, length);
         if (chain.supercompression == Supercompression::none) {
             check_claim(width, height, needed, room);
@@ -162,8 +162,9 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     }
     const BlockCoder coder(format.block, texel.color == TEXQ_COLOR_SRGB, 0);
     bool rounded = false;
-    for (auto stored = chain.levels.begin(); const Pixels &level : levels) {
-        const StoredLevel &place = *stored++;
+    for (int index = 0; index < std::ssize(levels); ++index) {
+        const Pixels &level = levels[index];
+        const StoredLevel &place = chain.levels[index];
         const auto read_slices = [&](std::istream &from) {
             for (int slice = 0; slice < chain.stack.slices(); ++slice) {
                 from.seekg(static_cast<std::streamoff>(slice == 0 ? 0 : place.slice_gap),
@@ -180,9 +181,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
             read_slices(in);
             continue;
         }
-        const std::uint64_t bytes =
-            format.level_bytes(level.width, level.height / chain.stack.slices()) *
-            chain.stack.slices();
+        const std::uint64_t bytes = chain.slice_bytes(index) * chain.stack.slices();
         const std::shared_ptr plain =
             decompressed(in, chain.supercompression, place.bytes, bytes, options.budget);
         boost::interprocess::ibufferstream from_memory(reinterpret_cast<const char *>(plain.get()),

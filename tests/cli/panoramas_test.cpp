@@ -1,12 +1,12 @@
 // `reproject`, `prefilter`, and cubes and arrays in files.
 #include "io/output_files.h"
 #include "io/read_image.h"
+#include "tests/support/manual.h"
 #include "tests/support/workspace.h"
 
 #include <ImfStandardAttributes.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
 #include <sstream>
 
 namespace texq::test {
@@ -63,15 +63,14 @@ struct Skies : Workspace {
 BOOST_FIXTURE_TEST_SUITE(panoramas, Skies)
 
 BOOST_AUTO_TEST_CASE(the_manuals_commands_run) {
-    std::ifstream page(TEXQ_SOURCE "/docs/panoramas.md");
     int commands = 0;
-    bool runs = false;
-    for (std::string line; std::getline(page, line);) {
-        if (line.starts_with("```")) {
-            runs = line == "```sh";
-        } else if (runs) {
-            succeed(line.substr(0, line.find('#')));
-            ++commands;
+    for (const ManualSection &section : manual_sections("panoramas.md")) {
+        for (const CodeBlock &block : section.blocks) {
+            std::istringstream lines(block.text);
+            for (std::string line; block.language == "sh" && std::getline(lines, line);) {
+                succeed(line.substr(0, line.find('#')));
+                ++commands;
+            }
         }
     }
     BOOST_TEST(commands >= 9);
