@@ -214,7 +214,7 @@ constexpr std::array all_sections{
             directions},
     Section{"reprojections", true,
             "864175de6fb0efd2221b7bcaf0eeda3f3e83f3c04c82a7039c1afd6f94112ce9", reprojections},
-    Section{"lighting", false, "388a3257d676e2d9d8eb9cea39b6542ec613a4eb9d47f2b10d1843c3363a0fd6",
+    Section{"lighting", false, "d97d069a4c3f4c90eac559a8fc10d5de03801cc046b34f85b9417a1de1c35a0e",
             lighting},
 };
 

@@ -187,6 +187,12 @@ Pictures lighting(Engine &engine, const Pixels &image, Random &random) {
         std::memcpy(results.emplace_back(54, 1, one_word).data(), coefficients.data(),
                     sizeof coefficients);
     }
+    // Whether a mirror interpolates an equirect depends on both of their sizes.
+    const Stack equirect = random_stack(random, image.format, TEXQ_PROJECTION_EQUIRECT, 1, false);
+    for (const int mirror_side : {1, 2, 6}) {
+        const Pictures mirror{results.emplace_back(mirror_side, 6 * mirror_side, format)};
+        engine.prefilter(equirect, tagged<texq_prefilter_options>(), mirror);
+    }
     engine.brdf_table(
         results.emplace_back(9, 3, TexelFormat{image.format.type, 2 + random.below(3)}));
     return results;

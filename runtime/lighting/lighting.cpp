@@ -40,8 +40,12 @@ void fill_mirror(const Sky &sky, const Image &level) {
     const std::size_t bytes = (std::size_t{cube_faces} * side * side + block_samples) * texel_bytes;
     const Block sums = context.allocator.allocate(bytes);
     std::memset(sums.get(), 0, bytes);
+    // Interpolating adds light next to a pole, and a fine sky's texels do not show without it.
+    const bool is_fine_equirect = arrangement.kind == ProjectionKind::equirect &&
+                                  std::min(sky.girths()[0], sky.girths()[1]) >= 3 * side;
+    const int filter = is_fine_equirect ? TEXQ_FILTER_NEAREST : TEXQ_FILTER_BILINEAR;
     sky.for_each_span(
-        is_same_cube ? 1 : std::clamp(2304, 18 * side, 48 * side), TEXQ_FILTER_BILINEAR,
+        is_same_cube ? 1 : std::clamp(2304, 18 * side, 48 * side), filter,
         [&](auto... span) { context.kernels.add_to_mirror(span..., side, Arg(sums.get())); });
     context.for_each_band(side, level.height, [&](int first, int end) {
         Means means;

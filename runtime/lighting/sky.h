@@ -18,13 +18,13 @@ class Sky {
     // Cuts each texel into enough patches for about `steps` of them round the horizon.
     void for_each_span(int steps, int filter, const Add &add) const;
 
-    // How many texels lie round the horizon, or round the poles if that is more.
+    // How many texels lie round the horizon and round the poles, and the greater of those.
+    [[nodiscard]] std::array<int, 2> girths() const;
     [[nodiscard]] int girth() const;
     [[nodiscard]] const Texture &texture() const { return copy_ ? *copy_ : given_; }
 
   private:
     [[nodiscard]] std::array<int, 2> counted_sides() const;
-    [[nodiscard]] std::array<int, 2> girths() const;
 
     const Texture &given_;
     Block downloaded_;

@@ -126,9 +126,13 @@ void mirror(const Stack &sky, const Pixels &level) {
                          sky.image.width == side &&
                          (sky.options.flags & TEXQ_TEXTURE_CORNER_ALIGNED) == 0;
     std::vector<std::array<double, 4>> sums(std::size_t{6} * side * side);
-    Patches(sky).for_each(
-        is_same ? 1 : std::max(std::min(48 * side, 2304), 18 * side), TEXQ_FILTER_BILINEAR, side,
-        [&](const auto &, const auto &light, int face, float x, float y) {
+    const Patches patches(sky);
+    const bool is_bilinear = sky.options.projection != TEXQ_PROJECTION_EQUIRECT ||
+                             patches.girths[0] < 3 * side || patches.girths[1] < 3 * side;
+    const int steps = is_same ? 1 : std::max(std::min(48 * side, 2304), 18 * side);
+    const int filter = is_bilinear ? TEXQ_FILTER_BILINEAR : TEXQ_FILTER_NEAREST;
+    patches.for_each(
+        steps, filter, side, [&](const auto &, const auto &light, int face, float x, float y) {
             const auto two = [&](float along) {
                 const float first = std::floor(along + 0.5F) - 1;
                 const float second = std::clamp((along - first) * 2 - 1.5F, 0.0F, 1.0F);

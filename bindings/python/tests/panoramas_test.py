@@ -237,6 +237,25 @@ class Lighting(unittest.TestCase):
                 energy = ((level[..., 0] - 1) * solid_angles(level.shape[1])).sum()
                 self.assertAlmostEqual(energy / (50000 * self.areas[place]), 1, delta=0.03)
 
+    def test_a_sun_at_a_pole_keeps_its_energy_in_the_mirror(self):
+        for place in (0, 5), (127, 100):
+            sky = np.zeros((128, 256), np.float32)
+            sky[place] = 50000
+            mirror = texq.prefilter(sky, size=85, levels=1, dtype=np.float32)[0]
+            energy = (mirror[..., 0] * solid_angles(85)).sum()
+            self.assertAlmostEqual(energy / (50000 * self.areas[place]), 1, delta=0.01)
+
+    def test_a_coarse_sky_shows_no_texels_in_the_mirror(self):
+        for name, size, most in (
+            ("equirect", (190, 95), 0.001),
+            ("equirect", (192, 24), 0.005),
+            ("equirect", (48, 96), 0.005),
+            ("octahedral", 96, 0.01),
+        ):
+            sky = painted(name, size) + 1
+            mirror = texq.prefilter(sky, size=64, levels=1, from_projection=name, dtype=np.float32)
+            assert_allclose(mirror[0][..., :3], painted("cube") + 1, atol=most, err_msg=str(size))
+
     def test_a_constant_sky_stays_so_in_any_projection(self):
         for name in WHOLE:
             sky = np.full_like(painted(name), 0.75)
