@@ -67,6 +67,9 @@ texq_kernel(flag_range_16 "flag_range[1]" flag_range type=u16)
 texq_kernel(flag_range_32 "flag_range[2]" flag_range type=f32)
 texq_kernels(mend)
 
+texq_generators(image/measures.cpp)
+texq_kernels(scale_channel measure_row)
+
 texq_generators(mip/box.cpp)
 texq_kernels(box_weights add_box_row)
 foreach(channels 1 3 4)
@@ -206,6 +209,63 @@ texq_kernels(cover interpolate surface_points map_pixels)
 
 texq_generators(mesh/surface.cpp)
 texq_kernels(blend_corners bend_normals diffuse slant follow_slant descend height_normals)
+
+texq_generators(block/texels.cpp)
+texq_kernels(byte_texels half_texels next_partition weigh_subset)
+foreach(channels 3 4)
+    texq_kernel(score_partitions_${channels} "score_partitions[${channels} - 3]" score_partitions channels=${channels})
+endforeach()
+
+macro(texq_kernels_by_channels stage)
+    texq_kernel(${stage}_rgba "${stage}[0]" ${stage} channels=15)
+    texq_kernel(${stage}_rgb "${stage}[1]" ${stage} channels=7)
+    texq_kernel(${stage}_alpha "${stage}[2]" ${stage} channels=8)
+endmacro()
+
+texq_generators(block/lines.cpp)
+texq_kernels(seed_ends)
+texq_kernels_by_channels(fit_ends)
+foreach(steps 3 4 6 8 16)
+    texq_kernel(try_ends_${steps} "try_ends[0][search::palette_index(${steps})]" try_ends steps=${steps})
+endforeach()
+foreach(steps 4 6 8 16)
+    texq_kernel(try_ends_${steps}_with_cutoff "try_ends[1][search::palette_index(${steps})]" try_ends
+                steps=${steps} has_cutoff=true)
+endforeach()
+
+texq_generators(block/rounding.cpp)
+texq_kernels(round_half_ends)
+texq_kernels_by_channels(round_ends)
+
+texq_generators(block/packing.cpp)
+texq_kernels(store_bptc_line store_s3tc_line store_differences join_indices keep_block)
+
+# NAME is that of a TEXQ_BLOCK_ value.
+macro(texq_decoder name)
+    string(TOUPPER ${name} format)
+    texq_kernel(decode_${name} "decode_blocks[TEXQ_BLOCK_${format} - 1]" ${ARGN})
+endmacro()
+
+texq_generators(block/s3tc_decoders.cpp)
+foreach(number 1 2 3 4 5)
+    texq_decoder(bc${number} decode_s3tc number=${number})
+endforeach()
+texq_decoder(bc4_signed decode_s3tc number=4 is_signed=true)
+texq_decoder(bc5_signed decode_s3tc number=5 is_signed=true)
+
+texq_generators(block/bptc_decoders.cpp)
+texq_decoder(bc6h decode_bc6h)
+texq_decoder(bc6h_signed decode_bc6h is_signed=true)
+texq_decoder(bc7 decode_bc7)
+
+texq_generators(block/etc_decoders.cpp)
+texq_decoder(etc2_rgb decode_etc2)
+texq_decoder(etc2_rgb_a1 decode_etc2 alpha_bits=1)
+texq_decoder(etc2_rgba decode_etc2 alpha_bits=8)
+texq_decoder(eac_r11 decode_eac)
+texq_decoder(eac_r11_signed decode_eac is_signed=true)
+texq_decoder(eac_rg11 decode_eac channels=2)
+texq_decoder(eac_rg11_signed decode_eac channels=2 is_signed=true)
 
 texq_generators(gpu/sampling.cpp)
 foreach(type u8 u16 f16 f32)

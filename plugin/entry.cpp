@@ -51,6 +51,12 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .prefilter = texq_prefilter,
         .harmonics = texq_harmonics,
         .brdf_table = texq_brdf_table,
+        .copy_channel = texq_copy_channel,
+        .measure = texq_measure,
+        .bleed = texq_bleed,
+        .compressed_bytes = texq_compressed_bytes,
+        .compress = texq_compress,
+        .decompress = texq_decompress,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

@@ -2,6 +2,8 @@
 #include "common/float_control.h"
 #include "runtime/batch/batch.h"
 #include "runtime/batch/bound_sampler.h"
+#include "runtime/block/blocks.h"
+#include "runtime/image/channels.h"
 #include "runtime/image/composite.h"
 #include "runtime/image/convert.h"
 #include "runtime/image/nonfinite.h"
@@ -9,6 +11,7 @@
 #include "runtime/mesh/displace.h"
 #include "runtime/mesh/height_normals.h"
 #include "runtime/mesh/render.h"
+#include "runtime/resize/bleed.h"
 #include "runtime/resize/resize.h"
 #include "runtime/sphere/cube_layouts.h"
 #include "runtime/warp/matrix.h"
@@ -81,6 +84,10 @@ Image check_on(const Context &context, const texq_image *image, const char *role
     return check_image(image, role, context.gpu != nullptr);
 }
 
+std::optional<Image> raw_if_given(const texq_image *image, const char *role) {
+    return image == nullptr ? std::nullopt : std::optional(check_image(image, role).as_raw_data());
+}
+
 } // namespace
 
 const char *texq_version(void) {
@@ -135,9 +142,27 @@ texq_status texq_composite(texq_context *context, const texq_image *source, cons
                            const texq_image *destination) {
     return guarded(context, [&] {
         composite(required(context, "context"), check_image(source, "source"),
-                  mask == nullptr ? std::nullopt
-                                  : std::optional(check_image(mask, "mask").as_raw_data()),
-                  check_image(destination, "destination"));
+                  raw_if_given(mask, "mask"), check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_copy_channel(texq_context *context, const texq_image *source, int32_t from,
+                              double scale, double offset, const texq_image *destination,
+                              int32_t to) {
+    return guarded(context, [&] {
+        copy_channel(required(context, "context"), raw_if_given(source, "source"), from, scale,
+                     offset, check_image(destination, "destination").as_raw_data(), to);
+    });
+}
+
+texq_status texq_measure(texq_context *context, const texq_image *image, const texq_image *other,
+                         texq_measures *measures) {
+    return guarded(context, [&] {
+        required(measures, "measures");
+        write_tagged(measure(required(context, "context"),
+                             check_image(image, "image").as_raw_data(),
+                             raw_if_given(other, "other")),
+                     measures, "texq_measures");
     });
 }
 
@@ -185,6 +210,34 @@ texq_status texq_resize(texq_context *context, const texq_image *source,
         resize(owner, check_on(owner, source, "source"),
                read_tagged(options, "texq_resize_options"),
                check_on(owner, destination, "destination"));
+    });
+}
+
+texq_status texq_bleed(texq_context *context, const texq_image *image,
+                       const texq_bleed_options *options) {
+    return guarded(context, [&] {
+        bleed(required(context, "context"), check_image(image, "image"),
+              read_tagged(options, "texq_bleed_options"));
+    });
+}
+
+uint64_t texq_compressed_bytes(int32_t format, int32_t width, int32_t height) {
+    return compressed_bytes(format, width, height);
+}
+
+texq_status texq_compress(texq_context *context, const texq_image *source, int32_t format,
+                          const texq_compress_options *options, void *blocks, size_t bytes) {
+    return guarded(context, [&] {
+        compress(required(context, "context"), check_image(source, "source"), format,
+                 read_tagged(options, "texq_compress_options"), blocks, bytes);
+    });
+}
+
+texq_status texq_decompress(texq_context *context, int32_t format, const void *blocks, size_t bytes,
+                            const texq_image *destination) {
+    return guarded(context, [&] {
+        decompress(required(context, "context"), format, blocks, bytes,
+                   check_image(destination, "destination"));
     });
 }
 

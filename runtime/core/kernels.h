@@ -2,12 +2,14 @@
 // arguments.
 #pragma once
 
+#include "common/block_search.h"
 #include "common/kernel_contract.h"
 #include "common/projections.h"
 #include "runtime/core/permutes.h"
 #include "runtime/core/traversal.h"
 
 #include <HalideRuntime.h>
+#include <texq/texq.h>
 
 #include <array>
 #include <cstddef>
@@ -145,6 +147,9 @@ struct Kernels {
                        std::uint32_t high, Out flags),
                3>
         flag_range;
+    int (*scale_channel)(In numbers, double scale, double offset, Out scaled);
+    int (*measure_row)(In numbers, double unit, In others, double others_unit, In least, In most,
+                       In squares, Out, Out, Out);
     int (*mend)(In above, In row, In below, Out mended);
     int (*renormalise)(In x, In y, In z, double zero, double one, Out unit_x, Out unit_y,
                        Out unit_z);
@@ -179,6 +184,33 @@ struct Kernels {
     int (*descend)(In texels, int slots, In heights, In gaps, Out heights_after, Out gaps_after);
     int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
                           Out x, Out y, Out z);
+
+    int (*byte_texels)(In given, In present, int lone, int blue_weight, int shown_from,
+                       int firm_weight, int clear_below, Out texels);
+    int (*half_texels)(In given, In present, bool is_signed, Out texels);
+    // For three channels, and for four.
+    std::array<int (*)(In values, In table, int subsets, Out keys), 2> score_partitions;
+    int (*next_partition)(In keys, int count, In table, In before, bool is_first, Out partition);
+    int (*weigh_subset)(In weights, In subset, int channels, Out chosen);
+    int (*seed_ends)(In values, In weights, Out ends);
+    using TryEnds = int(In values, In weights, In ends, In before, bool can_store, int cutoff,
+                        int margin, Out after);
+    std::array<std::array<TryEnds *, 5>, 2> try_ends; // without a cutoff, and with one
+    // These two are for any channels, for all but alpha, and for alpha.
+    std::array<int (*)(In values, In weights, In indices, int steps, int from, int to, int least,
+                       int most, Out ideal),
+               3>
+        fit_ends;
+    std::array<int (*)(In ideal, In bits, int parities, Out ends), 3> round_ends;
+    int (*round_half_ends)(In texels, In subsets, In, In, In, In, int steps, int end_bits,
+                           In other_bits, bool is_signed, Out ends);
+    int (*store_bptc_line)(In line, In codes, In subset, int steps, Out stored);
+    int (*store_s3tc_line)(In line, In on_line, int steps, Out stored);
+    int (*store_differences)(In lines, In bits, Out stored);
+    int (*join_indices)(In lines, int count, std::uint32_t bits, Out stream);
+    int (*keep_block)(In fields, int lines, std::uint32_t header, In runs, int run_count,
+                      In is_opaque, std::uint32_t wanted, In before, Out after);
+    std::array<int (*)(In blocks, Out texels), TEXQ_BLOCK_EAC_RG11_SIGNED> decode_blocks;
 
     // For channels of 1, 2 and 4 bytes.
     std::array<int (*)(In slots, int pitch, Out texels), 3> drop_fourth_channel;

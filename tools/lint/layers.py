@@ -11,15 +11,16 @@ MOST_SOURCES = 20
 # tree may include them all.
 FOLDERS = {
     "runtime": (
-        "core image mip resize texture sample filter sphere batch warp lighting geometry mesh gpu"
+        "core image block mip resize texture sample filter sphere batch warp lighting geometry mesh"
+        " gpu"
     ),
-    "generators": "math schedule base image mip resize sample filter warp sphere mesh gpu",
+    "generators": "math schedule base image block mip resize sample filter warp sphere mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",
-    "cli": "job batch sphere demo commands flags",
+    "cli": "job batch sphere bake demo commands flags",
     "plugin": "frei0r",
     "tests": (
-        "reference support core image mip resize sample warp sphere mesh gpu kernels io cli plugin"
-        " release"
+        "reference support core image block mip resize sample warp sphere mesh gpu kernels io cli"
+        " plugin release"
     ),
 }
 

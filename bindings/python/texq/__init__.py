@@ -1,6 +1,8 @@
 """A GPU's texture unit for NumPy arrays, with the same bytes on every machine."""
 
 from ._abi import TexqError, version
+from ._blocks import compress, decompress
+from ._channels import Measures, bleed, measure, pack_channels
 from ._compositing import composite
 from ._context import Context, backends, release_scratch
 from ._cubes import arrange_cube
@@ -16,16 +18,22 @@ __version__ = version()
 __all__ = [
     "BoundSampler",
     "Context",
+    "Measures",
     "Plan",
     "TexqError",
     "Texture",
     "arrange_cube",
     "backends",
+    "bleed",
     "brdf_table",
     "composite",
+    "compress",
     "corner_pin",
+    "decompress",
     "harmonics",
+    "measure",
     "mips",
+    "pack_channels",
     "plan_remap",
     "plan_reproject",
     "plan_warp",

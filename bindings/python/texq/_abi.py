@@ -13,6 +13,7 @@ for _name in ("version", "last_error", "backend_name", "context_backend"):
 library.texq_rotation.argtypes = [c_double] * 5 + [c_void_p]
 library.texq_corner_pin.argtypes = [c_double] * 2 + [c_void_p] * 2
 library.texq_plan_bytes.restype = ctypes.c_size_t
+library.texq_compressed_bytes.restype = ctypes.c_uint64
 library.texq_sample_one.argtypes = [c_void_p, c_float, c_float, c_void_p, c_void_p, c_void_p]
 
 _ERROR_MEMORY = 3
@@ -126,4 +127,18 @@ class PrefilterOptions(Tagged):
 class ReprojectOptions(Tagged):
     _fields_ = _tagged(
         projection=c_int32, **dict.fromkeys(("fov", "yaw", "pitch", "roll"), c_double)
+    )
+
+
+class BleedOptions(Tagged):
+    _fields_ = _tagged(address_u=c_int32, address_v=c_int32)
+
+
+class CompressOptions(Tagged):
+    _fields_ = _tagged(effort=c_int32, coder=c_int32, flags=c_uint32, coverage=c_float)
+
+
+class Measures(Tagged):
+    _fields_ = _tagged(
+        channels=c_int32, **dict.fromkeys(("least", "most", "mean_squared_error"), c_double * 4)
     )

@@ -44,6 +44,26 @@ Projection = Literal[
     "flat", "equirect", "cube", "eac", "octahedral", "fisheye", "dual-fisheye", "view"
 ]
 Compare = Literal["none", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"]
+BlockFormat = Literal[
+    "bc1",
+    "bc2",
+    "bc3",
+    "bc4",
+    "bc4-signed",
+    "bc5",
+    "bc5-signed",
+    "bc6h",
+    "bc6h-signed",
+    "bc7",
+    "etc2-rgb",
+    "etc2-rgb-a1",
+    "etc2-rgba",
+    "eac-r11",
+    "eac-r11-signed",
+    "eac-rg11",
+    "eac-rg11-signed",
+]
+Effort = Literal["default", "fast", "best"]
 
 
 class Meaning(TypedDict, total=False):
@@ -104,6 +124,7 @@ _CHOICES = {
     "projection": get_args(Projection),
     "compare": get_args(Compare),
     "mip_filter": get_args(MipFilter),
+    "effort": get_args(Effort),
     **dict.fromkeys(("filter", "mag_filter", "min_filter"), get_args(Filter)),
 }
 _RESIZE_KERNELS = get_args(ResizeKernel)

@@ -118,6 +118,28 @@ texq_status texq_convert(texq_context *context, const texq_image *source,
 texq_status texq_composite(texq_context *context, const texq_image *source, const texq_image *mask,
                            const texq_image *destination);
 
+/* Sets channel `to` of `destination` to offset + scale * channel `from` of `source`. Both are raw
+ * data of one size, with integers scaled to 0..1, and are the same image or do not overlap. A NULL
+ * `source` is all 0. So a scale of -1 and an offset of 1 flip a normal map's green. */
+texq_status texq_copy_channel(texq_context *context, const texq_image *source, int32_t from,
+                              double scale, double offset, const texq_image *destination,
+                              int32_t to);
+
+/* For each channel, as raw data with integers scaled to 0..1. Values that are not finite are passed
+ * over. */
+typedef struct texq_measures {
+    uint32_t struct_size;
+    int32_t channels;
+    double least[4];
+    double most[4];
+    double mean_squared_error[4];
+} texq_measures;
+
+/* Finds the range of `image`, and how far it is from `other`, which may be NULL or has its size and
+ * channel count. Set struct_size first. */
+texq_status texq_measure(texq_context *context, const texq_image *image, const texq_image *other,
+                         texq_measures *measures);
+
 typedef struct texq_nonfinite {
     uint32_t struct_size;
     int32_t x; /* of the first, in reading order */
@@ -214,6 +236,75 @@ typedef struct texq_resize_options {
  * with its channels and alpha mode. `options` may be NULL. */
 texq_status texq_resize(texq_context *context, const texq_image *source,
                         const texq_resize_options *options, const texq_image *destination);
+
+typedef struct texq_bleed_options {
+    uint32_t struct_size;
+    int32_t address_u; /* TEXQ_ADDRESS_*; by default clamp, which also stands in for border */
+    int32_t address_v;
+} texq_bleed_options;
+
+/* Gives each texel whose straight alpha is 0 the colour of those near it that show, in place. A GPU
+ * filters without weighting by alpha, and would otherwise draw dark outlines. Any back end will do.
+ * `options` may be NULL. */
+texq_status texq_bleed(texq_context *context, const texq_image *image,
+                       const texq_bleed_options *options);
+
+/* ---- Compressed blocks of 4x4 texels, in reading order and with no padding. Any back end will do,
+ * and the CPU does the work. ---- */
+
+/* Each has texels of one type. Those with a star can only be decompressed. */
+enum {
+    TEXQ_BLOCK_BC1 = 1,             /* u8 */
+    TEXQ_BLOCK_BC2 = 2,             /* u8 * */
+    TEXQ_BLOCK_BC3 = 3,             /* u8 */
+    TEXQ_BLOCK_BC4 = 4,             /* u8 */
+    TEXQ_BLOCK_BC4_SIGNED = 5,      /* float * */
+    TEXQ_BLOCK_BC5 = 6,             /* u8 */
+    TEXQ_BLOCK_BC5_SIGNED = 7,      /* float * */
+    TEXQ_BLOCK_BC6H = 8,            /* half */
+    TEXQ_BLOCK_BC6H_SIGNED = 9,     /* half */
+    TEXQ_BLOCK_BC7 = 10,            /* u8 */
+    TEXQ_BLOCK_ETC2_RGB = 11,       /* u8 * */
+    TEXQ_BLOCK_ETC2_RGB_A1 = 12,    /* u8 * */
+    TEXQ_BLOCK_ETC2_RGBA = 13,      /* u8 * */
+    TEXQ_BLOCK_EAC_R11 = 14,        /* u16 * */
+    TEXQ_BLOCK_EAC_R11_SIGNED = 15, /* float * */
+    TEXQ_BLOCK_EAC_RG11 = 16,       /* u16 * */
+    TEXQ_BLOCK_EAC_RG11_SIGNED = 17 /* float * */
+};
+
+enum { TEXQ_EFFORT_DEFAULT = 0, TEXQ_EFFORT_FAST = 1, TEXQ_EFFORT_BEST = 2 };
+enum { TEXQ_COMPRESS_NORMAL_MAP = 1 /* x and y count for more than z */ };
+
+#define TEXQ_NEWEST_CODER 1
+
+typedef struct texq_compress_options {
+    uint32_t struct_size;
+    int32_t effort; /* TEXQ_EFFORT_* */
+    /* The version of the search, each of which gives the same blocks in every release. The default
+     * stays 1. */
+    int32_t coder;
+    uint32_t flags; /* TEXQ_COMPRESS_* */
+    /* An alpha test's cutoff, as in texq_mip_options. Each texel's alpha, or BC4's only channel,
+     * stays on its side of it. Without one, BC1's texels are clear below half. */
+    float coverage;
+} texq_compress_options;
+
+/* The bytes that an image's blocks take, or 0 for a format or a size that there is not. */
+uint64_t texq_compressed_bytes(int32_t format, int32_t width, int32_t height);
+
+/* `source` has the format's type, and `blocks` has room for `bytes`. BC4 and BC5 take the first
+ * channel or two. For the others, one or two channels are grey, and straight alpha weights colour.
+ * Blocks do not depend on one another, so a long job can be done in bands of 4n rows. `options` may
+ * be NULL. */
+texq_status texq_compress(texq_context *context, const texq_image *source, int32_t format,
+                          const texq_compress_options *options, void *blocks, size_t bytes);
+
+/* `destination` has the format's type, and gets as many of red, green, blue and alpha as it has
+ * channels. Colours that the format lacks are 0, and such an alpha is opaque. Any bytes are valid.
+ */
+texq_status texq_decompress(texq_context *context, int32_t format, const void *blocks, size_t bytes,
+                            const texq_image *destination);
 
 /* ---- Textures. Any number of threads may make the calls that take a const texture; the other
  * calls need it to themselves. ---- */
@@ -750,6 +841,14 @@ typedef struct texq_api {
                              const texq_image *const *, int32_t);
     texq_status (*harmonics)(const texq_texture *, double *);
     texq_status (*brdf_table)(texq_context *, const texq_image *);
+    texq_status (*copy_channel)(texq_context *, const texq_image *, int32_t, double, double,
+                                const texq_image *, int32_t);
+    texq_status (*measure)(texq_context *, const texq_image *, const texq_image *, texq_measures *);
+    texq_status (*bleed)(texq_context *, const texq_image *, const texq_bleed_options *);
+    uint64_t (*compressed_bytes)(int32_t, int32_t, int32_t);
+    texq_status (*compress)(texq_context *, const texq_image *, int32_t,
+                            const texq_compress_options *, void *, size_t);
+    texq_status (*decompress)(texq_context *, int32_t, const void *, size_t, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */
