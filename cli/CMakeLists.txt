@@ -7,13 +7,15 @@ add_executable(texq
     job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
     sphere/face_order.cpp sphere/layouts.cpp sphere/panorama.cpp sphere/photo_sphere.cpp
     sphere/prefilter.cpp sphere/reproject.cpp
+    bake/channels.cpp bake/clear_texels.cpp bake/platforms.cpp bake/report.cpp bake/sizes.cpp
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
-    commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp commands/normals.cpp
+    commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp
+    commands/mip_update.cpp commands/normals.cpp
     commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
     commands/resize.cpp commands/sample.cpp commands/warp.cpp
-    flags/arguments.cpp flags/geometry_arguments.cpp flags/sphere_arguments.cpp flags/surface_arguments.cpp
-    flags/values.cpp)
+    flags/arguments.cpp flags/bake_arguments.cpp flags/geometry_arguments.cpp flags/sphere_arguments.cpp
+    flags/surface_arguments.cpp flags/values.cpp)
 texq_compile_as(plain texq)
 texq_join_folders(texq)
 target_link_libraries(texq PRIVATE

@@ -27,7 +27,7 @@ target_link_libraries(texq-io
     PRIVATE OpenEXR::OpenEXRCore JPEG::JPEG PNG::PNG TIFF::TIFF)
 
 target_compile_definitions(texq-io PRIVATE ASTCENC_DYNAMIC_LIBRARY)
-foreach(name astcenc csv deflate exif lcms2 nettle squish stb webp webpdemux webpmux zstd)
+foreach(name astcenc csv deflate exif lcms2 nettle stb webp webpdemux webpmux zstd)
     find_library(TEXQ_${name}_LIBRARY ${name} REQUIRED)
     target_link_libraries(texq-io PRIVATE ${TEXQ_${name}_LIBRARY})
 endforeach()

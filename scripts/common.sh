@@ -49,7 +49,7 @@ need_python_packages() {
 need_build_tools() {
     need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
         libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev liblcms2-dev \
-        libwebp-dev libzstd-dev libopenexr-dev libpng-dev libsquish-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev \
+        libwebp-dev libzstd-dev libopenexr-dev libpng-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev \
         libtinyobjloader-dev frei0r-plugins-dev opencl-c-headers
     need_python_packages build-requirements.txt
     export TEXQ_HALIDE

@@ -1,90 +1,17 @@
+#include "cli/bake/bake.h"
+#include "cli/bake/report.h"
 #include "cli/batch/batch.h"
 #include "cli/commands/mip_chain.h"
-#include "cli/commands/mip_plan.h"
+#include "cli/commands/mip_update.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
 #include "cli/sphere/panorama.h"
-#include "io/read_image.h"
-#include "io/shared/names.h"
-#include "io/shared/sha256.h"
-#include "io/written_file.h"
-
-#include <nlohmann/json.hpp>
 
 namespace texq::cli {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-// Names the flags that decide an output's bytes. It is stored in the output, for --update.
-std::string recipe(const Options &options) {
-    nlohmann::json flags{options.color.value_or(-1),
-                         options.alpha.value_or(-1),
-                         options.channels,
-                         options.type.value_or(-1),
-                         options.exr_compression.value_or(Imf::ZIP_COMPRESSION),
-                         options.blocks.codec,
-                         options.blocks.width,
-                         options.blocks.height,
-                         options.address,
-                         options.border,
-                         options.kernel.value_or(TEXQ_KERNEL_BOX),
-                         options.nonfinite,
-                         options.levels,
-                         options.coverage,
-                         options.normal_map};
-    // Only if they are given, so that what a release wrote without them stays current.
-    if (options.quality || options.metadata != MetadataChoice::by_format) {
-        flags.push_back({options.quality.value_or(default_quality), options.metadata});
-    }
-    if (options.cube || options.array) {
-        flags.push_back(
-            {options.cube, options.array, Strings(options.stacked.begin(), options.stacked.end())});
-    }
-    const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(flags);
-    return "texq " + Sha256().add(std::string(bytes.begin(), bytes.end())).hex().substr(0, 16);
-}
-
-bool is_current(const fs::path &output, const Options &options) {
-    std::error_code absent;
-    const auto is_older = [&](const fs::path &input) {
-        return fs::exists(input, absent) &&
-               fs::last_write_time(output, absent) >= fs::last_write_time(input);
-    };
-    return std::ranges::all_of(
-               options.stacked.empty() ? std::vector{options.input} : options.stacked, is_older) &&
-           is_written_by(output, output_container(options), recipe(options));
-}
-
-Part first_part(const fs::path &path, const Options &options) {
-    return read_image(path, {.budget = MemoryBudget(0, options.memory_watcher), .stacks = true})
-        .parts.front();
-}
-
-// Faces and layers from the top down look like a taller picture, with a longer chain.
-bool is_past_a_stacks_chain(const Options &options, int level) {
-    const std::optional<Container> container = container_for(options.input);
-    if (!container || !is_for_gpus(*container)) {
-        return false;
-    }
-    const Part source = first_part(options.input, options);
-    return source.stack.slices() > 1 && level == full_level_count(source);
-}
-
-bool is_current(const MipTask &task) {
-    if (!is_current(task.first_output(), task.options)) {
-        return false;
-    }
-    const int levels =
-        task.file_per_level ? full_level_count(first_part(task.first_output(), task.options)) : 1;
-    for (int level = 1; level < levels && level != task.options.levels; ++level) {
-        if (!is_current(with_printf_number(task.options.output, level), task.options)) {
-            return is_past_a_stacks_chain(task.options, level);
-        }
-    }
-    return true;
-}
 
 ImageFile only_level(ImageFile image, int level) {
     for (Part &part : image.parts) {
@@ -178,15 +105,34 @@ void fit_flags_to_cube(Job &job, Options &options) {
     }
 }
 
-// Returns false if there was nothing to do.
-bool mip_file(const MipTask &task, texq_context *context) {
-    Options options = task.options;
-    options.takes_stacks = true;
-    if (options.update && is_current(task)) {
-        return false;
+void write_levels(Job &job, const MipTask &task) {
+    const Options &options = job.options();
+    if (!options.out_dir.empty()) {
+        fs::create_directories(fs::absolute(options.output).parent_path());
     }
-    refuse_layer_as_output(options);
-    Job job(options, context, Job::Levels::first_only);
+    WriteOptions how{.texture = !task.file_per_level, .software = recipe(task.options)};
+    // The box is the same under every mode, so a source's own modes stay true of it.
+    if (!options.address.empty() || !options.border.empty() || options.kernel > TEXQ_KERNEL_BOX) {
+        how.address = options.address_or(clamped);
+    }
+    how.four_channels = options.platform.has_value();
+    how.compressing.flags = options.normal_map ? TEXQ_COMPRESS_NORMAL_MAP : 0;
+    const Layer &picture = job.image().picture();
+    if (has_coverage(job, picture) &&
+        (picture.names.size() == 1) == (options.blocks.codec == BlockCodec::bc4)) {
+        how.compressing.coverage = options.coverage;
+    }
+    if (!task.file_per_level) {
+        job.write(options.output, job.image(), how);
+    }
+    for (int level = 0; task.file_per_level && level < std::ssize(picture.levels); ++level) {
+        job.write(with_printf_number(options.output, level), only_level(job.image(), level), how);
+    }
+    job.finish();
+}
+
+// `options` are the job's own.
+void bake(Job &job, Options &options, const MipTask &task) {
     job.require_finite(", and --keep-nonfinite lets them through");
     settle_faces(job, task);
     if (const Part &first = job.image().parts.front(); first.stack.faces > 1) {
@@ -195,33 +141,78 @@ bool mip_file(const MipTask &task, texq_context *context) {
                (job.container() != Container::exr || task.file_per_level)) {
         job.remark("wrote it as a flat picture, which is no longer marked as an environment map");
     }
-    if (job.container() == Container::exr && !task.file_per_level) {
-        require_whole_chain(job);
-    } else {
-        job.check_fits_output(job.image().parts.front().display);
+    const bool is_one_exr = job.container() == Container::exr && !task.file_per_level;
+    const Part &part = job.image().parts.front();
+    const Size size = baked_size(part, options);
+    const bool is_resized = size.width != part.display.width ||
+                            size.height * part.stack.slices() != part.display.height;
+    if (is_one_exr && is_resized && envmap_of(part.tags) != TEXQ_PROJECTION_FLAT) {
+        throw std::runtime_error(options.input.string() +
+                                 " is an environment map; `texq reproject --size` resizes those");
+    }
+    if (!is_one_exr || is_resized) {
+        job.check_fits_output({0, 0, size.width, size.height * part.stack.slices()});
         job.place_on_display();
     }
     build_chains(job);
+    if (is_one_exr) {
+        require_whole_chain(job);
+    }
     job.convert_for_output();
+    if (options.bleed) {
+        bleed_levels(job);
+    }
+}
 
-    if (!options.out_dir.empty()) {
-        fs::create_directories(fs::absolute(options.output).parent_path());
+// Returns false if there was nothing to write.
+bool mip_file(const MipTask &task, texq_context *context, Reports &reports) {
+    Options options = task.options;
+    options.takes_stacks = true;
+    const bool is_done = options.update && is_current(task);
+    if (is_done && options.report.empty()) {
+        return false;
     }
-    WriteOptions how{.texture = !task.file_per_level, .software = recipe(task.options)};
-    // The box is the same under every mode, so a source's own modes stay true of it.
-    if (!options.address.empty() || !options.border.empty() || options.kernel > TEXQ_KERNEL_BOX) {
-        how.address = job.options().address_or(clamped);
+    refuse_layer_as_output(options);
+    Job job(options, context, Job::Levels::first_only, {},
+            [&](ImageFile &image, const MemoryBudget &budget) {
+                rearrange_channels(image, options, context, budget);
+                choose_for_platform(image, options, context);
+            });
+    bake(job, options, task);
+    if (!is_done) {
+        write_levels(job, task);
     }
-    if (task.file_per_level) {
-        for (int level = 0; level < std::ssize(job.image().picture().levels); ++level) {
-            job.write(with_printf_number(options.output, level), only_level(job.image(), level),
-                      how);
+    if (!options.report.empty()) {
+        std::vector<fs::path> files{task.first_output()};
+        for (int level = 1; task.file_per_level && level < std::ssize(job.image().picture().levels);
+             ++level) {
+            files.push_back(with_printf_number(options.output, level));
         }
-    } else {
-        job.write(options.output, job.image(), how);
+        reports.add(job, files);
     }
-    job.finish();
-    return true;
+    return !is_done;
+}
+
+void mip_batch(const std::vector<MipTask> &tasks, const Options &options, texq_context *context,
+               Reports &reports) {
+    std::vector<fs::path> inputs(tasks.size());
+    std::ranges::transform(tasks, inputs.begin(),
+                           [](const MipTask &task) { return task.options.input; });
+    std::atomic<std::size_t> converted = 0;
+    run_batch(inputs, options, [&](int index, const MemoryWatcher &watcher) {
+        MipTask task = tasks[index];
+        task.options.memory_watcher = watcher;
+        try {
+            converted += mip_file(task, context, reports) ? 1 : 0;
+        } catch (const std::exception &failure) {
+            reports.add_failure(task.options, failure.what());
+            throw;
+        }
+    });
+    if (!options.quiet) {
+        say("converted " + std::to_string(converted) + " of " + std::to_string(tasks.size()) +
+            " files" + (converted < tasks.size() ? "; the rest are current" : ""));
+    }
 }
 
 } // namespace
@@ -230,25 +221,19 @@ void run_mip(const Options &options) {
     const std::vector<MipTask> tasks =
         options.out_dir.empty() ? std::vector{plan_one(options)} : plan_batch(options);
     const ContextHandle context = start(options);
-    if (options.out_dir.empty()) {
-        if (!mip_file(tasks.front(), context.get()) && !options.quiet) {
-            say(tasks.front().options.output.string() + " is current");
+    Reports reports;
+    if (!options.out_dir.empty()) {
+        try {
+            mip_batch(tasks, options, context.get(), reports);
+        } catch (const std::exception &) {
+            // It tells of the files that failed too.
+            reports.write();
+            throw;
         }
-        return;
+    } else if (!mip_file(tasks.front(), context.get(), reports) && !options.quiet) {
+        say(tasks.front().options.output.string() + " is current");
     }
-    std::vector<fs::path> inputs(tasks.size());
-    std::ranges::transform(tasks, inputs.begin(),
-                           [](const MipTask &task) { return task.options.input; });
-    std::atomic<std::size_t> converted = 0;
-    run_batch(inputs, options, [&](int index, const MemoryWatcher &watcher) {
-        MipTask task = tasks[index];
-        task.options.memory_watcher = watcher;
-        converted += mip_file(task, context.get()) ? 1 : 0;
-    });
-    if (!options.quiet) {
-        say("converted " + std::to_string(converted) + " of " + std::to_string(tasks.size()) +
-            " files" + (converted < tasks.size() ? "; the rest are current" : ""));
-    }
+    reports.write();
 }
 
 } // namespace texq::cli

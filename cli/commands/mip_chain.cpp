@@ -1,5 +1,6 @@
 #include "cli/commands/mip_chain.h"
 
+#include "cli/bake/bake.h"
 #include "cli/job/map_file.h"
 #include "io/picture/channels.h"
 
@@ -18,19 +19,17 @@ int normals_of(Job &job, const JobLayer &each) {
     if (!base.format.floating() || !holds_signed_normals(job.context(), base)) {
         return TEXQ_NORMALS_BIASED;
     }
-    if (!each.written_as.floating()) {
-        throw std::runtime_error(
-            job.options().input.string() +
-            ": its normals run from -1 to 1, which only half and float outputs can hold");
+    const BlockFormat &blocks = job.options().blocks;
+    if (each.written_as.floating() &&
+        (!blocks.is_hdr() || blocks.codec == BlockCodec::bc6h_signed)) {
+        job.remark("took its normals to run from -1 to 1");
+        return TEXQ_NORMALS_SIGNED;
     }
-    job.remark("took its normals to run from -1 to 1");
-    return TEXQ_NORMALS_SIGNED;
-}
-
-// A lone channel is taken for a mask.
-bool has_coverage(const Job &job, const Layer &layer) {
-    return !layer.ids && (ends_with_alpha(layer.names) || layer.names == Strings{"A"} ||
-                          (layer.names.size() == 1 && job.layers().size() == 1));
+    for (int axis = 0; axis < 3; ++axis) {
+        copy_channel(job.context(), base, axis, base, axis, 0.5, 0.5);
+    }
+    job.remark("moved its normals from the range -1 to 1 to the range 0 to 1");
+    return TEXQ_NORMALS_BIASED;
 }
 
 void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
@@ -52,7 +51,7 @@ void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
     }
 }
 
-void reduce(Job &job, const JobLayer &each) {
+texq_mip_options chain_options(Job &job, const JobLayer &each) {
     auto how = tagged<texq_mip_options>();
     how.kernel = job.options().kernel.value_or(TEXQ_KERNEL_BOX);
     how.address_u = job.options().address_or(clamped)[0];
@@ -60,7 +59,10 @@ void reduce(Job &job, const JobLayer &each) {
     std::ranges::copy(each.border, how.border);
     how.coverage = has_coverage(job, each.layer) ? job.options().coverage : 0;
     how.normals = normals_of(job, each);
+    return how;
+}
 
+void reduce(Job &job, const JobLayer &each, const texq_mip_options &how) {
     for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
         std::vector<Pixels> own;
         own.reserve(each.layer.levels.size());
@@ -73,6 +75,11 @@ void reduce(Job &job, const JobLayer &each) {
 }
 
 } // namespace
+
+bool has_coverage(const Job &job, const Layer &layer) {
+    return !layer.ids && (ends_with_alpha(layer.names) || layer.names == Strings{"A"} ||
+                          (layer.names.size() == 1 && job.layers().size() == 1));
+}
 
 int full_level_count(const Part &part) {
     return static_cast<int>(std::bit_width(
@@ -93,7 +100,12 @@ void build_chains(Job &job) {
         !any_layer([&](const Layer &layer) { return has_coverage(job, layer); })) {
         job.remark("it has no alpha for --coverage to keep");
     }
+    std::vector<texq_mip_options> ways;
     for (const JobLayer &each : job.layers()) {
+        ways.push_back(chain_options(job, each));
+    }
+    fit_size(job, ways);
+    for (auto how = ways.begin(); const JobLayer &each : job.layers()) {
         const Window &size = each.part.data;
         const int slices = each.part.stack.slices();
         for (int level = 1; level < full_level_count(each.part) && level != options.levels;
@@ -106,8 +118,9 @@ void build_chains(Job &job) {
         if (each.layer.ids) {
             point_sample(job.context(), each.layer.levels);
         } else {
-            reduce(job, each);
+            reduce(job, each, *how);
         }
+        ++how;
     }
 }
 

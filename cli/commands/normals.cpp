@@ -20,7 +20,9 @@ void run_normals(const Options &options) {
     const texq_image from = heights.pixels().image();
     const texq_image to = normals.image();
     check(texq_normal_map(context.get(), &from, options.scale.value_or(0.02), &how, &to));
-    job.write(options.output, plain_image({normals}), {.container = container});
+    WriteOptions writing{.container = container};
+    writing.compressing.flags = TEXQ_COMPRESS_NORMAL_MAP;
+    job.write(options.output, plain_image({normals}), writing);
     job.finish();
 }
 

@@ -48,6 +48,7 @@ void run_info(const Options &options) {
         {"alpha", format.has_alpha() ? name_of(format.alpha, alpha_names()) : "none"},
         {"data_window", window_json(of_slice(part.data))},
         {"display_window", window_json(of_slice(part.display))},
+        {"blocks", part.blocks.name()},
         {"faces", projection == TEXQ_PROJECTION_CUBE ? 6 : 1},
         {"layers", part.stack.layers},
         {"projection",
@@ -71,6 +72,9 @@ void run_info(const Options &options) {
         std::cout << "type: " << (layer.ids ? "uint" : describe(format))
                   << "\nchannels: " << format.channels << "\nlevels: " << layer.levels.size()
                   << '\n';
+        if (part.blocks.compressed()) {
+            std::cout << "blocks: " << part.blocks.name() << '\n';
+        }
         for (int index = 0; const auto &level : info["levels"]) {
             std::cout << "level " << index++ << ": " << level["width"] << 'x' << level["height"]
                       << ' ' << level["sha256"].get<std::string>() << '\n';

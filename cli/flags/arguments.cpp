@@ -61,36 +61,6 @@ void define_sample(Grammar grammar, Options &options) {
     direction->excludes("--address");
 }
 
-// The flags that a rule may set too.
-void define_mip_file(Grammar &grammar, Options &options) {
-    // Flags are read in this order, so that a --color or --alpha beside it is seen to disagree.
-    grammar.app.add_flag_callback(
-        "--normal-map",
-        [&] {
-            options.normal_map = true;
-            options.color = TEXQ_COLOR_LINEAR;
-            options.alpha = TEXQ_ALPHA_DATA;
-        },
-        "Texels are unit vectors, which each level renormalises");
-    grammar.flag("--coverage", "CUTOFF",
-                 "Keep the share of texels whose alpha is at least this, from 0 to 1",
-                 [&](const FlagText &text) {
-                     options.coverage =
-                         static_cast<float>(std::clamp(text.finite_number(), 0.0, 2.0));
-                     if (options.coverage == 0 || options.coverage > 1) {
-                         text.refuse("a number above 0 and at most 1");
-                     }
-                 });
-    grammar.flag(
-        "--levels", "N", "The most levels to write, level 0 included",
-        [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
-    grammar.reducing();
-    grammar.addressing("clamp");
-    grammar.reading();
-    grammar.writing();
-    grammar.format("With --out-dir: exr, tx, ktx2 or dds; or png, jpg or webp for a file a level");
-}
-
 void define_mip(Grammar grammar, Options &options) {
     grammar.app
         .add_option("PATHS", options.paths,
@@ -213,6 +183,7 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                    "  texq mip sky.exr sky.tx --kernel lanczos3 --address wrap,clamp\n"
                    "  texq mip leaf.png leaf.ktx2 --coverage 0.5 --compress astc-6x6\n"
                    "  texq mip brick.png brick_%d.png\n"
+                   "  texq mip ao.png orm.dds --pack g=rough.png --pack b=metal.png --for desktop\n"
                    "  texq mip --cube px.png nx.png py.png ny.png pz.png nz.png sky.ktx2\n"
                    "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
         options);

@@ -74,14 +74,23 @@ class Grammar {
         app.add_flag("-q,--quiet", options_.quiet, "Do not say what was assumed or converted");
     }
 
+    void compressing(const char *help) {
+        flag("--compress", "FORMAT", help, [&options = options_](const FlagText &text) {
+            options.blocks = text.block_format();
+            options.blocks_are_given = true;
+        });
+        choice("--effort", effort_names(), "How long to search for blocks, and for zstd's matches",
+               options_.effort);
+        app.add_flag("--zstd", options_.zstd, "Supercompress a KTX2 file");
+    }
+
     void writing() {
         choice("--type", type_names(), "The output's type; by default the input's, if it can be",
                options_.type);
         choice("--compression", exr_compression_names(),
                "For EXR; by default zip. Those from pxr24 on are lossy", options_.exr_compression);
-        flag("--compress", "FORMAT",
-             "For GPUs: bc1, bc3, bc4 or bc5 in KTX2 and DDS, or astc-4x4 to astc-12x12 in KTX2",
-             [&options = options_](const FlagText &text) { options.blocks = text.block_format(); });
+        compressing("For GPUs: bc1, bc3, bc4, bc5, bc6h, bc6h-signed or bc7 in KTX2 and DDS, or "
+                    "astc-4x4 to astc-12x12 and astc-hdr-4x4 to astc-hdr-12x12 in KTX2");
         flag("--quality", "N",
              "For JPEG and WebP, from 1 to 100; by default 90. At 100, WebP is lossless",
              [&options = options_](const FlagText &text) {
@@ -218,6 +227,8 @@ class Grammar {
     Options &options_;
 };
 
+// In bake_arguments.cpp: the flags of `mip` that a rule may set too.
+void define_mip_file(Grammar &grammar, Options &options);
 // In geometry_arguments.cpp.
 void define_resize(Grammar grammar, Options &options);
 void define_warp(Grammar grammar, Options &options);

@@ -97,6 +97,7 @@ void define_prefilter(Grammar grammar, Options &options) {
         [&](const FlagText &text) { options.levels = text.whole_number(1, TEXQ_MAX_SIDE); });
     grammar.choice("--type", {{"half", TEXQ_TYPE_HALF}, {"float", TEXQ_TYPE_FLOAT}},
                    "The cube's type; by default half", options.type);
+    grammar.compressing("For the cube: bc6h, or in KTX2 astc-hdr-4x4 to astc-hdr-12x12");
     grammar.app
         .add_option("--harmonics", options.harmonics,
                     "Write the nine coefficients of spherical harmonics")

@@ -167,11 +167,17 @@ Frames FlagText::frames() const {
 
 BlockFormat FlagText::block_format() const {
     using enum BlockCodec;
-    Names names{{"none", 0}, {"bc1", 1}, {"bc3", 2}, {"bc4", 3}, {"bc5", 4}};
-    std::vector<BlockFormat> formats{{}, {bc1, 4, 4}, {bc3, 4, 4}, {bc4, 4, 4}, {bc5, 4, 4}};
-    for (const auto &[width, height] : astc_sizes) {
-        names.emplace_back("astc-" + size_text(width, height), formats.size());
-        formats.push_back({astc, width, height});
+    std::vector<BlockFormat> formats{{}};
+    std::ranges::transform(std::array{bc1, bc3, bc4, bc5, bc6h, bc6h_signed, bc7},
+                           std::back_inserter(formats), four_by_four);
+    for (const BlockCodec codec : {astc, astc_hdr}) {
+        for (const auto &[width, height] : astc_sizes) {
+            formats.push_back({codec, width, height});
+        }
+    }
+    Names names;
+    for (const BlockFormat &format : formats) {
+        names.emplace_back(format.name(), names.size());
     }
     return formats[choice(names)];
 }

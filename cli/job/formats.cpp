@@ -22,14 +22,15 @@ void require_type_fits(int type, Container container, const Options &options) {
     if (container == Container::exr && !floating) {
         throw UsageError(misfit + "EXR holds half and float");
     }
-    if (options.blocks.compressed() && type != TEXQ_TYPE_U8) {
-        throw UsageError(misfit + "--compress makes u8");
+    if (const int held = options.blocks.traits().type;
+        options.blocks.compressed() && type != held) {
+        throw UsageError(misfit + "--compress makes " + name_of(held, type_names()));
     }
 }
 
 int default_type(const TexelFormat &input, Container container, const Options &options) {
     if (options.blocks.compressed() || is_for_delivery(container)) {
-        return TEXQ_TYPE_U8;
+        return options.blocks.traits().type;
     }
     if (container == Container::exr && !input.floating()) {
         return input.type == TEXQ_TYPE_U8 ? TEXQ_TYPE_HALF : TEXQ_TYPE_FLOAT;
@@ -58,8 +59,14 @@ Container output_container(const Options &options) {
     if (options.blocks.compressed() && !is_for_gpus(*container)) {
         throw UsageError("--compress is for KTX2 and DDS outputs; --compression is for EXR");
     }
-    if (options.blocks.codec == BlockCodec::astc && container != Container::ktx2) {
+    if (options.blocks.is_astc() && container != Container::ktx2) {
         throw UsageError("DDS cannot hold ASTC; write KTX2");
+    }
+    if (options.zstd && container != Container::ktx2) {
+        throw UsageError("--zstd is for KTX2 outputs");
+    }
+    if (options.effort && !is_for_gpus(*container)) {
+        throw UsageError("--effort is for KTX2 and DDS outputs");
     }
     return *container;
 }
@@ -73,7 +80,7 @@ void require_map_output(const Options &options) {
 TexelFormat input_format(const Layer &stored, const Options &options) {
     TexelFormat format = stored.format();
     // BC4 and BC5 are made for data, such as roughness and normals.
-    const bool data = !options.blocks.holds_srgb();
+    const bool data = !options.blocks.holds_colour();
     format.color = options.color.value_or(data ? TEXQ_COLOR_LINEAR : format.color);
     if (ends_with_alpha(stored.names)) {
         format.alpha = options.alpha.value_or(data ? TEXQ_ALPHA_DATA : format.alpha);
@@ -98,10 +105,11 @@ TexelFormat output_format(const TexelFormat &input, Container container, const O
         is_for_delivery(container) &&
         (input.type != TEXQ_TYPE_U8 || options.metadata == MetadataChoice::strip);
     const bool gpus_lack_srgb = is_for_gpus(container) && !names_curve &&
-                                (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_srgb());
+                                (output.type == TEXQ_TYPE_U16 || !options.blocks.holds_colour());
     if (output.floating() || gpus_lack_srgb) {
         output.color = TEXQ_COLOR_LINEAR;
-    } else if (quantised || (for_viewing && input.color == TEXQ_COLOR_LINEAR)) {
+    } else if (quantised ||
+               ((for_viewing || options.role == Role::color) && input.color == TEXQ_COLOR_LINEAR)) {
         output.color = options.color.value_or(TEXQ_COLOR_SRGB);
     }
     if (input.alpha == TEXQ_ALPHA_DATA) {

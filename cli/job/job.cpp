@@ -50,14 +50,18 @@ ContextHandle start(const Options &options) {
 }
 
 Job::Job(const Options &options, texq_context *context, Levels levels,
-         const std::optional<MemoryBudget> &budget)
+         const std::optional<MemoryBudget> &budget, const Prepare &prepare)
     : options_(options), context_(context),
       container_(options.output.empty() ? std::nullopt : std::optional(output_container(options))),
       budget_(budget ? *budget : options.budget()),
-      image_(
-          read_input(options, {budget_, options.channels, container_ == Container::exr,
-                               levels == Levels::stored && !options.kernel, options.takes_stacks})),
-      warnings_(image_.warnings) {
+      image_(read_input(options, {budget_, options.channels,
+                                  container_ == Container::exr && !options.rearranges_channels(),
+                                  levels == Levels::stored && !options.kernel, options.takes_stacks,
+                                  context})) {
+    if (prepare) {
+        prepare(image_, budget_);
+    }
+    warnings_ = image_.warnings;
     for (Part &part : image_.parts) {
         for (Layer &layer : part.layers) {
             add_layer(part, layer);
@@ -138,7 +142,22 @@ void Job::check_fits_output(const Window &size) const {
 void Job::write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how) {
     how.container = container_.value_or(how.container);
     how.exr_compression = options_.exr_compression;
-    how.blocks = options_.blocks;
+    how.blocks = how.blocks.compressed() ? how.blocks : options_.blocks;
+    how.compressing.effort = options_.effort.value_or(TEXQ_EFFORT_DEFAULT);
+    how.zstd = options_.zstd;
+    how.context = context_;
+    const Pixels first = slice_of(image.picture().levels.front(), image.parts.front().stack, 0);
+    if (how.container == Container::dds && how.blocks.compressed() &&
+        (first.width % 4 != 0 || first.height % 4 != 0)) {
+        warn("Direct3D refuses a block-compressed texture of " +
+             size_text(first.width, first.height) +
+             ", whose sides are not multiples of 4; `texq mip --multiple-of 4` resizes it");
+    }
+    // A batch shows its count of files instead.
+    std::optional<ProgressLine> line;
+    if (how.blocks.compressed() && !options_.memory_watcher && !options_.quiet) {
+        how.progress = std::ref(line.emplace("compressing"));
+    }
     how.quality = options_.quality.value_or(how.quality);
     how.metadata = options_.metadata;
     how.threads = options_.threads;

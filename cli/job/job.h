@@ -22,9 +22,12 @@ class Job {
   public:
     enum class Levels : std::uint8_t { stored, first_only };
 
+    // It may change the file that was read, and the options, before any texel is converted.
+    using Prepare = std::function<void(ImageFile &image, const MemoryBudget &budget)>;
+
     // A job that helps another shares its budget.
     Job(const Options &options, texq_context *context, Levels levels = Levels::stored,
-        const std::optional<MemoryBudget> &budget = {});
+        const std::optional<MemoryBudget> &budget = {}, const Prepare &prepare = {});
 
     [[nodiscard]] const Options &options() const { return options_; }
     [[nodiscard]] texq_context *context() const { return context_; }
@@ -44,8 +47,8 @@ class Job {
 
     // Refuses a size that the output's format cannot hold.
     void check_fits_output(const Window &size) const;
-    // For floats that are about to become halves.
-    void warn_if_past_half(const std::vector<Pixels> &levels);
+    // For floats that are about to be stored as `type`, and in the blocks that the flags name.
+    void warn_of_clipping(const std::vector<Pixels> &levels, int type, const BlockFormat &blocks);
     // Gives the layers their output formats, which ends filtering.
     void convert_for_output();
     // Its texels have the output formats.

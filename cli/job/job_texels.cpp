@@ -1,12 +1,12 @@
 // The formats that a job's texels are read, filtered and written in.
 #include "cli/job/job.h"
 
+#include "io/shared/names.h"
 #include "io/shared/numbers.h"
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include <cmath>
-#include <span>
 
 namespace texq::cli {
 
@@ -56,6 +56,17 @@ void change_alpha_of_codes(texq_context *context, Pixels &pixels, int alpha) {
     pixels.format.color = TEXQ_COLOR_LINEAR;
     narrow(context, pixels, {pixels.format.type, pixels.format.channels, TEXQ_COLOR_LINEAR, alpha});
     pixels.format.color = TEXQ_COLOR_SRGB;
+}
+
+// Of the finite values in all channels, and 0.
+std::array<float, 2> range_of(texq_context *context, const std::vector<Pixels> &levels) {
+    std::array<double, 2> range{};
+    for (const Pixels &level : levels) {
+        const texq_measures found = measured(context, level);
+        range = {std::min(range[0], std::ranges::min(found.least)),
+                 std::max(range[1], std::ranges::max(found.most))};
+    }
+    return {static_cast<float>(range[0]), static_cast<float>(range[1])};
 }
 
 // For when the codes change their meaning.
@@ -143,6 +154,16 @@ void Job::add_layer(Part &part, Layer &layer) {
     if (added.written_as.color != read_as.color) {
         forget_curve(part.tags);
     }
+    if (read_as.floating() && !added.written_as.floating()) {
+        // Anything less rounds to white anyway.
+        constexpr float white = 1 + 0.5F / 255;
+        if (const float peak = range_of(context_, {layer.levels.front()})[1]; peak > white) {
+            warn("it reaches " + shortest(peak) + ", and " +
+                 name_of(added.written_as.type, type_names()) +
+                 " holds at most 1, so what is brighter is clipped; EXR, and half or bc6h in KTX2 "
+                 "and DDS, keep it");
+        }
+    }
     // Filtering is done in whichever of the two formats holds more.
     const bool gains = (added.written_as.floating() && !read_as.floating()) ||
                        added.written_as.channel_bytes() > read_as.channel_bytes();
@@ -169,27 +190,30 @@ void Job::add_layer(Part &part, Layer &layer) {
     take_colour("background", options_.background, added.background.data());
 }
 
-void Job::warn_if_past_half(const std::vector<Pixels> &levels) {
-    constexpr float largest_half = 65504;
-    float peak = largest_half;
-    for (const Pixels &level : levels) {
-        const auto *const values = reinterpret_cast<const float *>(level.data());
-        for (const float value : std::span(values, level.size() / sizeof(float))) {
-            if (std::abs(value) > peak && std::isfinite(value)) {
-                peak = std::abs(value);
-            }
-        }
+void Job::warn_of_clipping(const std::vector<Pixels> &levels, int type, const BlockFormat &blocks) {
+    const bool narrows = type == TEXQ_TYPE_HALF && levels.front().format.type == TEXQ_TYPE_FLOAT;
+    const bool drops_sign = blocks.is_hdr() && blocks.codec != BlockCodec::bc6h_signed;
+    if (!narrows && !drops_sign) {
+        return;
     }
-    if (peak > largest_half) {
+    const auto [least, most] = range_of(context_, levels);
+    if (const float peak = std::max(most, -least); peak > 65504) {
         warn("the result reaches " + shortest(peak) +
              ", and half holds at most 65504, so some light is lost; --type float keeps it");
+    }
+    // Sharp kernels and lossy sources dip a little below black.
+    if (drops_sign && least < -most / 8) {
+        warn("the result goes down to " + shortest(least) + ", and " + blocks.name() +
+             " makes negative values 0; --compress bc6h-signed keeps them");
+    } else if (drops_sign && least < 0) {
+        remark("made its negative values 0, from " + shortest(least) + " up");
     }
 }
 
 void Job::convert_for_output() {
     for (const JobLayer &each : layers_) {
-        if (each.layer.format().type == TEXQ_TYPE_FLOAT && each.written_as.type == TEXQ_TYPE_HALF) {
-            warn_if_past_half(each.layer.levels);
+        if (!each.layer.ids) {
+            warn_of_clipping(each.layer.levels, each.written_as.type, options_.blocks);
         }
         for (Pixels &level : each.layer.levels) {
             if (level.format != each.written_as) {

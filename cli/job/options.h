@@ -49,6 +49,19 @@ struct Rule {
     std::string flags;
 };
 
+enum class Platform : std::uint8_t { desktop, mobile, web };
+enum class Role : std::uint8_t { color, normal, data, hdr };
+
+// Where --pack takes one channel from.
+struct PackedChannel {
+    int channel;
+    std::filesystem::path file; // empty for a constant
+    int from = 0;
+    double scale = 1;
+    double offset = 0;
+    std::string fault{}; // why a rule found no file for it
+};
+
 using Triple = std::array<double, 3>;
 
 struct ViewOptions {
@@ -68,6 +81,10 @@ struct Options {
         return border.empty() ? by_default : bordered;
     }
 
+    [[nodiscard]] bool rearranges_channels() const {
+        return !swizzle.empty() || !packed.empty() || flip_green;
+    }
+
     [[nodiscard]] MemoryBudget budget() const { return MemoryBudget(max_memory, memory_watcher); }
 
     std::filesystem::path input;
@@ -85,6 +102,9 @@ struct Options {
     std::optional<int> type;
     std::optional<int> exr_compression;
     BlockFormat blocks;
+    bool blocks_are_given = false;
+    std::optional<int> effort;
+    bool zstd = false;
     std::optional<int> quality;
     MetadataChoice metadata = MetadataChoice::by_format;
 
@@ -105,6 +125,16 @@ struct Options {
     bool normal_map = false;
     bool update = false;
     std::vector<Rule> rules;
+    int max_size = 0;
+    bool pow2 = false;
+    int multiple_of = 0;
+    bool bleed = false;
+    std::string swizzle;
+    bool flip_green = false;
+    std::vector<PackedChannel> packed;
+    std::optional<Platform> platform;
+    std::optional<Role> role;
+    std::filesystem::path report;
 
     // sample
     std::vector<std::vector<double>> points;

@@ -21,6 +21,12 @@ void check_request(const Options &options) {
         throw UsageError("a prefiltered cube's name must end in .ktx2 or .dds, not '" +
                          options.output.filename().string() + "'");
     }
+    if (options.blocks.compressed() && (!options.blocks.is_hdr() || options.output.empty())) {
+        throw UsageError("prefilter's --compress is for OUT, and takes bc6h or astc-hdr-NxM");
+    }
+    if (!options.output.empty()) {
+        output_container(options);
+    }
     const auto table = container_for(options.brdf);
     if (!options.brdf.empty() && (!table || is_for_delivery(*table))) {
         throw UsageError("--brdf's name must end in .ktx2, .dds, .exr, .tif or .png, not '" +
@@ -47,23 +53,26 @@ void write_cube(Job &job, const Options &options, const Panorama &sky, int kind)
         throw UsageError("a cube of " + std::to_string(side) + " has at most " +
                          std::to_string(whole_chain) + " --levels");
     }
+    // BC6H has no alpha.
+    const int channels = options.blocks.traits().channels;
     std::vector<Pixels> levels;
     levels.reserve(whole_chain);
     for (int level = 0; level < (options.levels == 0 ? whole_chain : options.levels); ++level) {
         levels.push_back(job.budget().allocate(side >> level, std::int64_t{6} * (side >> level),
-                                               {TEXQ_TYPE_FLOAT, 4}));
+                                               {TEXQ_TYPE_FLOAT, channels}));
     }
     prefilter(sky.texture(), {sizeof(texq_prefilter_options), kind, options.spacing}, levels);
     if (options.type != TEXQ_TYPE_FLOAT) {
-        job.warn_if_past_half(levels);
+        job.warn_of_clipping(levels, TEXQ_TYPE_HALF, options.blocks);
         for (Pixels &level : levels) {
-            level = converted(job.context(), level, {TEXQ_TYPE_HALF, 4});
+            level = converted(job.context(), level, {TEXQ_TYPE_HALF, channels});
         }
     }
     ImageFile cube =
         plain_image(levels, {.chromaticities = job.image().parts.front().tags.chromaticities});
     cube.parts.front().stack.faces = 6;
-    job.write(options.output, cube, {.container = output_container(options)});
+    job.write(options.output, cube,
+              {.container = output_container(options), .blocks = options.blocks});
 }
 
 std::string harmonics_text(const Panorama &sky) {
@@ -105,6 +114,7 @@ void run_prefilter(const Options &options) {
     // The sky keeps its own format, whatever the outputs have.
     Options reading = for_panoramas(options);
     reading.output.clear();
+    reading.blocks = {};
     Job job(reading, context.get(), Job::Levels::first_only);
     job.require_finite("");
     if (job.image().picture().ids) {

@@ -1,4 +1,5 @@
-// Compressed blocks to and from RGBA8, through astcenc and libsquish.
+// Compressed blocks to and from four channels of their format's type: ASTC through astcenc, and the
+// rest through the library.
 #pragma once
 
 #include "io/block/block_format.h"
@@ -10,18 +11,21 @@ namespace texq {
 
 class BlockCoder {
   public:
-    // With no `threads` it only decodes.
-    BlockCoder(const BlockFormat &format, bool srgb, int threads);
+    // With no `threads` it only decodes. With no `context` it makes its own.
+    BlockCoder(const BlockFormat &format, const TexelFormat &texels, texq_context *context,
+               int threads = 0, const texq_compress_options &how = tagged<texq_compress_options>());
 
     void encode(const Pixels &rgba, std::byte *blocks) const;
-    // BC4 fills only red, and BC5 red and green. Into floats, they are read as signed.
     void decode(const std::byte *blocks, const Pixels &rgba) const;
 
   private:
     [[nodiscard]] std::size_t bytes_for(const Pixels &rgba) const;
 
     BlockFormat format_;
+    texq_compress_options how_;
     int threads_;
+    ContextHandle own_context_;
+    texq_context *context_;
     std::shared_ptr<astcenc_context> astc_;
 };
 

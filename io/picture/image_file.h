@@ -55,6 +55,7 @@ struct Part {
     Tags tags;
     Stacking stack{};
     bool has_unread_levels = false; // known only of KTX2 and DDS
+    BlockFormat blocks{};           // as the file that was read stores it
 
     [[nodiscard]] bool has_overscan() const {
         return data.left < display.left || data.top < display.top ||
@@ -77,7 +78,8 @@ struct ReadOptions {
     Strings channels{};      // names of channels, layers or parts; empty for all
     bool all_layers = false; // each channel in its own type, instead of one picture
     bool stored_levels = true;
-    bool stacks = false; // whether a cube or an array will do
+    bool stacks = false;             // whether a cube or an array will do
+    texq_context *context = nullptr; // for blocks; by default one with one thread
 };
 
 enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds, jpeg, webp };
@@ -107,6 +109,13 @@ struct WriteOptions {
     int threads = 0;
     int quality = default_quality; // of JPEG and WebP
     MetadataChoice metadata = MetadataChoice::by_format;
+
+    // For KTX2 and DDS.
+    texq_context *context = nullptr; // by default one with one thread
+    texq_compress_options compressing = tagged<texq_compress_options>();
+    bool zstd = false;
+    bool four_channels = false;             // even where the API has a format with fewer
+    std::function<void(double)> progress{}; // hears the share of the texels that are written
 };
 
 // One layer, with the usual names for its channels. A curve in the tags sets the colour of

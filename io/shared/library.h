@@ -162,6 +162,22 @@ inline void composite(texq_context *context, const Pixels &source,
     check(texq_composite(context, &from, mask ? &through : nullptr, &to));
 }
 
+inline void copy_channel(texq_context *context, const std::optional<Pixels> &source, int from,
+                         const Pixels &result, int to, double scale = 1, double offset = 0) {
+    const texq_image given = source.value_or(result).image();
+    const texq_image made = result.image();
+    check(texq_copy_channel(context, source ? &given : nullptr, from, scale, offset, &made, to));
+}
+
+inline texq_measures measured(texq_context *context, const Pixels &pixels,
+                              const std::optional<Pixels> &other = {}) {
+    const texq_image first = pixels.image();
+    const texq_image second = other.value_or(pixels).image();
+    auto found = tagged<texq_measures>();
+    check(texq_measure(context, &first, other ? &second : nullptr, &found));
+    return found;
+}
+
 // Levels, as the calls that take several want them.
 struct ImageList {
     explicit ImageList(const std::vector<Pixels> &levels)

@@ -30,6 +30,11 @@ inline Names alpha_names() {
             {"data", TEXQ_ALPHA_DATA}};
 }
 
+inline Names effort_names() {
+    return {
+        {"fast", TEXQ_EFFORT_FAST}, {"default", TEXQ_EFFORT_DEFAULT}, {"best", TEXQ_EFFORT_BEST}};
+}
+
 inline Names filter_names() {
     return {{"nearest", TEXQ_FILTER_NEAREST},
             {"bilinear", TEXQ_FILTER_BILINEAR},

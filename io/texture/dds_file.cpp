@@ -84,7 +84,7 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     const Stacking &stack = image.parts.front().stack;
     const Pixels base = slice_of(levels.front(), stack, 0);
     Strings remarks;
-    const LevelWriter writer(&GpuFormat::dxgi, base.format, options, remarks);
+    LevelWriter writer(&GpuFormat::dxgi, base.format, levels, options, remarks);
     const bool compressed = writer.format().block.compressed();
 
     Header header;
@@ -111,7 +111,7 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     write_bytes(out, &extra, sizeof extra);
     for (int slice = 0; slice < stack.slices(); ++slice) {
         for (const Pixels &level : levels) {
-            writer.write(out, level, stack, slice);
+            writer.write(out, slice_of(level, stack, slice));
         }
     }
     if (primaries_of(image.parts.front().tags) != srgb_primaries) {

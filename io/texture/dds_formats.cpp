@@ -34,7 +34,20 @@ void refuse_disguises(const Header &header) {
     }
 }
 
+// Direct3D has no numbers for ETC and EAC, so tools have made up codes. These are Vulkan's numbers.
+std::uint32_t etc_format(std::uint32_t four_cc) {
+    const std::map<std::string, std::uint32_t> to_vulkan{
+        {"ETC ", 147}, {"ETC1", 147}, {"ETC2", 147}, {"ET2 ", 147}, {"ETCS", 148},
+        {"ETCP", 149}, {"ETCU", 150}, {"ETCA", 151}, {"ET2A", 151}, {"ETCT", 152},
+        {"EAR ", 153}, {"EARG", 155}, {"EArg", 155}};
+    const auto found = to_vulkan.find(letters_of(four_cc));
+    return found == to_vulkan.end() ? 0 : found->second;
+}
+
 GpuFormat coded_format(const Header &header) {
+    if (const std::uint32_t number = etc_format(header.format_code); number != 0) {
+        return find_gpu_format(&GpuFormat::vulkan, number);
+    }
     // The plain numbers are Direct3D 9's formats.
     const std::map<std::uint32_t, std::uint32_t> to_dxgi{{code("DXT1"), 71},
                                                          {code("DXT2"), 74},
@@ -157,7 +170,7 @@ GpuFormat masked_format(const Header &header) {
 
 // By the rule for a PNG with no tags.
 void assume_colour(GpuFormat &format) {
-    if (format.block.holds_srgb()) {
+    if (format.block.holds_colour()) {
         format.texel.color = untagged_format(format.texel.type, format.texel.channels).color;
     }
 }
@@ -170,9 +183,9 @@ Texels legacy_texels(const Header &header) {
     const bool only_alpha = !coded && (!header.has(has_colour_masks | has_grey_mask) ||
                                        (header.masks[0] | header.masks[1] | header.masks[2]) == 0);
     if (only_alpha || header.has(is_normal_map) || texels.format.texel.floating() ||
-        !texels.format.block.holds_srgb()) {
+        !texels.format.block.holds_colour()) {
         texels.curve = linear_curve();
-    } else if (header.has(is_srgb)) {
+    } else if (header.has(is_srgb) || texels.format.texel.color == TEXQ_COLOR_SRGB) {
         texels.curve = Curve{};
     } else {
         assume_colour(texels.format);
@@ -188,8 +201,9 @@ Texels legacy_texels(const Header &header) {
 
 Texels dx10_texels(const Dx10Header &header) {
     const std::map<std::uint32_t, std::uint32_t> typeless{
-        {1, 2},   {5, 6},   {9, 11},  {15, 16}, {23, 24}, {27, 28}, {33, 35}, {39, 41}, {48, 49},
-        {53, 56}, {60, 61}, {70, 71}, {73, 74}, {76, 77}, {79, 80}, {82, 83}, {90, 87}, {92, 88}};
+        {1, 2},   {5, 6},   {9, 11},  {15, 16}, {23, 24}, {27, 28}, {33, 35},
+        {39, 41}, {48, 49}, {53, 56}, {60, 61}, {70, 71}, {73, 74}, {76, 77},
+        {79, 80}, {82, 83}, {90, 87}, {92, 88}, {94, 95}, {97, 98}};
     const auto typed = typeless.find(header.dxgi);
     Texels texels{
         find_gpu_format(&GpuFormat::dxgi, typed == typeless.end() ? header.dxgi : typed->second)};
@@ -197,9 +211,9 @@ Texels dx10_texels(const Dx10Header &header) {
     if (typed == typeless.end()) {
         texels.curve = format.texel.color == TEXQ_COLOR_SRGB ? Curve{} : linear_curve();
     } else {
-        texels.remarks = {format.texel.floating()
-                              ? "assumed that its typeless texels are floats"
-                              : "assumed that its typeless texels are unsigned integers"};
+        const std::string floats = format.block.is_hdr() ? "unsigned floats" : "floats";
+        texels.remarks = {"assumed that its typeless texels are " +
+                          (format.texel.floating() ? floats : "unsigned integers")};
         // Only these have an sRGB form.
         if (format.texel.type == TEXQ_TYPE_U8 && format.texel.channels == 4) {
             assume_colour(format);

@@ -13,7 +13,7 @@ std::vector<GpuFormat> plain_formats() {
     constexpr int f16 = TEXQ_TYPE_HALF;
     constexpr int f32 = TEXQ_TYPE_FLOAT;
     constexpr int srgb = TEXQ_COLOR_SRGB;
-    const auto bc = [](BlockCodec codec) { return BlockFormat{codec, 4, 4}; };
+    const auto bc = four_by_four;
     using enum BlockCodec;
     std::vector<GpuFormat> formats{{9, 61, {u8, 1}},
                                    {16, 49, {u8, 2}},
@@ -50,10 +50,27 @@ std::vector<GpuFormat> plain_formats() {
                                    {137, 77, {u8, 4}, bc(bc3)},
                                    {138, 78, {u8, 4, srgb}, bc(bc3)},
                                    {139, 80, {u8, 1}, bc(bc4)},
-                                   {141, 83, {u8, 2}, bc(bc5)}};
-    for (std::uint32_t number = 157; const auto &[width, height] : astc_sizes) {
-        formats.push_back({number++, 0, {u8, 4}, {astc, width, height}});
-        formats.push_back({number++, 0, {u8, 4, srgb}, {astc, width, height}});
+                                   {140, 81, {f32, 1}, bc(bc4_signed)},
+                                   {141, 83, {u8, 2}, bc(bc5)},
+                                   {142, 84, {f32, 2}, bc(bc5_signed)},
+                                   {143, 95, {f16, 3}, bc(bc6h)},
+                                   {144, 96, {f16, 3}, bc(bc6h_signed)},
+                                   {145, 98, {u8, 4}, bc(bc7)},
+                                   {146, 99, {u8, 4, srgb}, bc(bc7)},
+                                   {147, 0, {u8, 3}, bc(etc2_rgb)},
+                                   {148, 0, {u8, 3, srgb}, bc(etc2_rgb)},
+                                   {149, 0, {u8, 4}, bc(etc2_rgb_a1)},
+                                   {150, 0, {u8, 4, srgb}, bc(etc2_rgb_a1)},
+                                   {151, 0, {u8, 4}, bc(etc2_rgba)},
+                                   {152, 0, {u8, 4, srgb}, bc(etc2_rgba)},
+                                   {153, 0, {u16, 1}, bc(eac_r11)},
+                                   {154, 0, {f32, 1}, bc(eac_r11_signed)},
+                                   {155, 0, {u16, 2}, bc(eac_rg11)},
+                                   {156, 0, {f32, 2}, bc(eac_rg11_signed)}};
+    for (std::uint32_t index = 0; const auto &[width, height] : astc_sizes) {
+        formats.push_back({157 + 2 * index, 0, {u8, 4}, {astc, width, height}});
+        formats.push_back({158 + 2 * index, 0, {u8, 4, srgb}, {astc, width, height}});
+        formats.push_back({1000066000 + index++, 0, {f16, 4}, {astc_hdr, width, height}});
     }
     return formats;
 }
@@ -103,9 +120,7 @@ std::vector<GpuFormat> packed_formats() {
                                    laid_out(124, 55, "R16", unorm),
                                    laid_out(125, 46, "R24X8", unorm),
                                    laid_out(126, 40, "R32", floating),
-                                   {57, 0, {TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB}},
-                                   {140, 81, {TEXQ_TYPE_FLOAT, 1}, {BlockCodec::bc4, 4, 4}},
-                                   {142, 84, {TEXQ_TYPE_FLOAT, 2}, {BlockCodec::bc5, 4, 4}}};
+                                   {57, 0, {TEXQ_TYPE_U8, 4, TEXQ_COLOR_SRGB}}};
     // Each API numbers a layout's kinds of number in a row.
     const auto add = [&](GpuApi api, std::initializer_list<Number> kinds,
                          const std::map<std::uint32_t, std::string> &firsts) {
@@ -161,25 +176,17 @@ std::string name_of_unreadable(GpuApi api, std::uint32_t number) {
     constexpr GpuApi dxgi = &GpuFormat::dxgi;
     constexpr const char *stencil = "one with a stencil";
     constexpr const char *video = "one of video's YUV formats";
-    constexpr const char *hdr_astc = "HDR or 3D ASTC";
     for (const Family &family :
          std::initializer_list<Family>{{vulkan, 127, 4, stencil},
-                                       {vulkan, 143, 2, "BC6H"},
-                                       {vulkan, 145, 2, "BC7"},
-                                       {vulkan, 147, 6, "ETC2"},
-                                       {vulkan, 153, 4, "EAC"},
                                        {vulkan, 1000054000, 8, "PVRTC"},
-                                       {vulkan, 1000066000, 14, hdr_astc},
                                        {vulkan, 1000156000, 34, video},
-                                       {vulkan, 1000288000, 30, hdr_astc},
+                                       {vulkan, 1000288000, 30, "3D ASTC"},
                                        {vulkan, 1000330000, 4, video},
                                        {dxgi, 19, 4, stencil},
                                        {dxgi, 44, 4, stencil},
                                        {dxgi, 66, 1, "one bit of red"},
                                        {dxgi, 68, 2, "RGB with shared red and blue"},
                                        {dxgi, 89, 1, "10-bit colour with an extended range"},
-                                       {dxgi, 94, 3, "BC6H"},
-                                       {dxgi, 97, 3, "BC7"},
                                        {dxgi, 100, 11, video},
                                        {dxgi, 111, 4, "one with a palette"},
                                        {dxgi, 130, 3, video},
@@ -231,7 +238,7 @@ GpuFormat nearest_format(GpuApi api, const TexelFormat &source, const BlockForma
         if (const std::optional<GpuFormat> found = first_format([&](const GpuFormat &format) {
                 return format.*api != 0 && format.fields.empty() && format.block == block &&
                        format.texel.type == source.type && format.texel.color == source.color &&
-                       (format.texel.channels == wanted || !block.holds_srgb());
+                       (format.texel.channels == wanted || block.traits().channels < 4);
             })) {
             return *found;
         }

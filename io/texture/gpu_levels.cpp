@@ -15,10 +15,11 @@ namespace texq {
 
 namespace {
 
-// What is read, written or coded at once: whole rows of blocks, and about a million texels.
+// What is read, written or coded at once: whole rows of blocks, and about a quarter of a million
+// texels.
 Pixels band_for(const GpuFormat &format, const Pixels &level) {
     const int rows =
-        std::max(1, (1 << 20) / level.width / format.block.height) * format.block.height;
+        std::max(1, (1 << 18) / level.width / format.block.height) * format.block.height;
     return {level.width, std::min(rows, level.height),
             format.block.compressed() ? TexelFormat{format.texel.type} : format.texel};
 }
@@ -102,19 +103,31 @@ void check_levels(const StoredChain &chain, std::uint64_t length) {
 
 } // namespace
 
-LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const WriteOptions &options,
-                         Strings &remarks)
-    : format_(nearest_format(api, source, options.blocks)), order_(same_channels(source.channels)),
-      coder_(format_.block, source.color == TEXQ_COLOR_SRGB, thread_count(options.threads)) {
+LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const std::vector<Pixels> &levels,
+                         const WriteOptions &options, Strings &remarks)
+    : format_(nearest_format(
+          api,
+          {source.type, options.four_channels && !options.blocks.compressed() ? 4 : source.channels,
+           source.color},
+          options.blocks)),
+      order_(same_channels(source.channels)),
+      coder_(format_.block, source, options.context, thread_count(options.threads),
+             options.compressing),
+      progress_(options.progress) {
+    for (const Pixels &level : levels) {
+        all_bytes_ += level.size();
+    }
     const int kept = format_.texel.channels;
-    if (!format_.block.holds_srgb()) {
+    if (!format_.block.holds_colour()) {
         order_.resize(4, zero_channel);
     } else if (kept != source.channels || format_.block.compressed()) {
         const bool grey = source.channels < 3;
         order_ = {0, grey ? 0 : 1, grey ? 0 : 2,
                   source.has_alpha() ? source.channels - 1 : opaque_channel};
     }
-    if (kept < source.channels) {
+    if (kept == 3 && source.has_alpha()) {
+        remarks.emplace_back("left out its alpha, which BC6H cannot hold");
+    } else if (kept < source.channels) {
         remarks.emplace_back(kept == 1 ? "kept only the first channel, for bc4"
                                        : "kept only the first two channels, for bc5");
     } else if (kept > source.channels) {
@@ -125,22 +138,34 @@ LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const WriteOptio
     }
 }
 
-void LevelWriter::write(std::ostream &out, const Pixels &whole, const Stacking &stack,
-                        int slice) const {
-    const Pixels level = slice_of(whole, stack, slice);
-    const Pixels band = band_for(format_, level);
+void LevelWriter::write(const std::ostream &out, const Sink &sink, const Pixels &level) {
+    Pixels band = band_for(format_, level);
+    if (format_.block.compressed() && level.format.has_alpha()) {
+        band.format.alpha = level.format.alpha;
+    }
     std::vector<std::byte> blocks;
     for (int top = 0; top < level.height && out; top += band.height) {
         const Pixels stored = band.rows(0, level.height - top);
-        copy_channels(level.rows(top, stored.height), order_, stored);
+        const Pixels given = level.rows(top, stored.height);
+        copy_channels(given, order_, stored);
         if (format_.block.compressed()) {
             blocks.resize(format_.level_bytes(stored.width, stored.height));
             coder_.encode(stored, blocks.data());
-            write_bytes(out, blocks.data(), blocks.size());
+            sink(blocks.data(), blocks.size());
         } else {
-            write_bytes(out, stored.data(), stored.size());
+            sink(stored.data(), stored.size());
+        }
+        done_bytes_ += given.size();
+        if (progress_) {
+            progress_(static_cast<double>(done_bytes_) / static_cast<double>(all_bytes_));
         }
     }
+}
+
+void LevelWriter::write(std::ostream &out, const Pixels &level) {
+    write(
+        out, [&](const std::byte *bytes, std::size_t count) { write_bytes(out, bytes, count); },
+        level);
 }
 
 ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
@@ -160,7 +185,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
             std::max(1, chain.width >> level),
             std::int64_t{std::max(1, chain.height >> level)} * chain.stack.slices(), texel));
     }
-    const BlockCoder coder(format.block, texel.color == TEXQ_COLOR_SRGB, 0);
+    const BlockCoder coder(format.block, texel, options.context);
     bool rounded = false;
     for (int index = 0; index < std::ssize(levels); ++index) {
         const Pixels &level = levels[index];
@@ -190,6 +215,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     }
     ImageFile image = plain_image(std::move(levels), std::move(tags));
     image.parts.front().stack = chain.stack;
+    image.parts.front().blocks = format.block;
     image.parts.front().has_unread_levels = !options.stored_levels && chain.levels.size() > 1;
     if (unscaled) {
         image.remarks.emplace_back("read its integers as float, unscaled");

@@ -11,17 +11,24 @@ namespace texq {
 // Writes levels in the nearest format that an API has.
 class LevelWriter {
   public:
-    LevelWriter(GpuApi api, const TexelFormat &source, const WriteOptions &options,
-                Strings &remarks);
+    using Sink = std::function<void(const std::byte *bytes, std::size_t count)>;
+
+    // `levels` are all that will be written.
+    LevelWriter(GpuApi api, const TexelFormat &source, const std::vector<Pixels> &levels,
+                const WriteOptions &options, Strings &remarks);
 
     [[nodiscard]] const GpuFormat &format() const { return format_; }
-    // One face or layer of a level.
-    void write(std::ostream &out, const Pixels &whole, const Stacking &stack, int slice) const;
+    // One face or layer of a level. It stops early if `out` fails, where the sink writes.
+    void write(const std::ostream &out, const Sink &sink, const Pixels &level);
+    void write(std::ostream &out, const Pixels &level);
 
   private:
     GpuFormat format_;
     ChannelOrder order_;
     BlockCoder coder_;
+    std::function<void(double)> progress_;
+    std::uint64_t all_bytes_ = 0;
+    std::uint64_t done_bytes_ = 0;
 };
 
 struct StoredLevel {

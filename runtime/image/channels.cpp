@@ -18,28 +18,29 @@ struct ColumnMeasures {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-void measure_columns(const Kernels &kernels, const std::array<Image, 2> &images, int left,
-                     int count, ColumnMeasures &columns) {
-    const std::array codecs{ChannelCodec(kernels, images[0].format, images[0].format),
-                            ChannelCodec(kernels, images[1].format, images[1].format)};
+void measure_columns(const Kernels &kernels, const Image &image, const std::optional<Image> &other,
+                     int left, int count, ColumnMeasures &columns) {
+    const ChannelCodec codec(kernels, image.format, image.format);
+    const ChannelCodec others_codec(kernels, other.value_or(image).format, image.format);
     for (int channel = 0; channel < 4; ++channel) {
         columns.least[channel].fill(infinity);
         columns.most[channel].fill(-infinity);
         columns.squares[channel].fill(0);
     }
-    for (int y = 0; y < images[0].height; ++y) {
-        const std::array spans{StagedSpan(images[0], left, y, count),
-                               StagedSpan(images[1], left, y, count)};
-        for (int channel = 0; channel < images[0].format.channels; ++channel) {
-            std::array<ChannelSpan, 2> numbers;
-            for (int which = 0; which < 2; ++which) {
-                codecs[which].decode(spans[which].texels.data(), channel, spans[0].padded,
-                                     numbers[which].data());
+    for (int y = 0; y < image.height; ++y) {
+        const StagedSpan span(image, left, y, count);
+        const StagedSpan others_span(other.value_or(image), left, y, other ? count : 0);
+        for (int channel = 0; channel < image.format.channels; ++channel) {
+            ChannelSpan numbers;
+            ChannelSpan others;
+            codec.decode(span.texels.data(), channel, span.padded, numbers.data());
+            if (other) {
+                others_codec.decode(others_span.texels.data(), channel, span.padded, others.data());
             }
-            kernels.measure_row(Arg(numbers[0]), codecs[0].unit(0), Arg(numbers[1]),
-                                codecs[1].unit(0), Arg(columns.least[channel]),
+            kernels.measure_row(Arg(numbers), codec.unit(0), Arg(other ? others : numbers),
+                                others_codec.unit(0), Arg(columns.least[channel]),
                                 Arg(columns.most[channel]), Arg(columns.squares[channel]),
-                                Arg(columns.least[channel], spans[0].padded),
+                                Arg(columns.least[channel], span.padded),
                                 Arg(columns.most[channel]), Arg(columns.squares[channel]));
         }
     }
@@ -79,12 +80,12 @@ void copy_channel(Context &context, const std::optional<Image> &source, int from
 
 texq_measures measure(const Context &context, const Image &image,
                       const std::optional<Image> &other) {
-    const std::array images{image, other.value_or(image)};
-    if (image.width != images[1].width || image.height != images[1].height ||
-        image.format.channels != images[1].format.channels) {
+    if (const Image second = other.value_or(image);
+        image.width != second.width || image.height != second.height ||
+        image.format.channels != second.format.channels) {
         refuse(TEXQ_ERROR_ARGUMENT, "image is ", image.width, "x", image.height, " with ",
-               image.format.channels, " channels, but other is ", images[1].width, "x",
-               images[1].height, " with ", images[1].format.channels);
+               image.format.channels, " channels, but other is ", second.width, "x", second.height,
+               " with ", second.format.channels);
     }
     texq_measures found{};
     found.channels = image.format.channels;
@@ -93,7 +94,7 @@ texq_measures measure(const Context &context, const Image &image,
     for (int left = 0; left < image.width; left += span_samples) {
         const int count = std::min(span_samples, image.width - left);
         ColumnMeasures columns;
-        measure_columns(context.kernels, images, left, count, columns);
+        measure_columns(context.kernels, image, other, left, count, columns);
         for (int channel = 0; channel < image.format.channels; ++channel) {
             for (int x = 0; x < count; ++x) {
                 found.least[channel] = std::min(found.least[channel], columns.least[channel][x]);

@@ -2,6 +2,8 @@
 
 #include "runtime/core/copy.h"
 #include "runtime/image/address_mode.h"
+#include "runtime/mip/mip_settings.h"
+#include "runtime/mip/retouch.h"
 #include "runtime/resize/passes.h"
 
 #include <span>
@@ -48,6 +50,21 @@ void copy_nearest(Context &context, const AddressedImage &source, const Scaling 
     });
 }
 
+void check_retouching(const texq_resize_options &options, const Image &source,
+                      const Image &destination) {
+    if (options.coverage == 0 && options.normals == TEXQ_NORMALS_NONE) {
+        return;
+    }
+    texq_mip_options as_for_mips{};
+    as_for_mips.coverage = options.coverage;
+    as_for_mips.normals = options.normals;
+    mip_settings(as_for_mips, source.format);
+    if (source.format != destination.format || source.on_device || destination.on_device) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "coverage and normals need two images of one format, in host memory");
+    }
+}
+
 } // namespace
 
 void resize_on_cpu(Context &context, const AddressedImage &source, const Scaling &scaling,
@@ -62,6 +79,7 @@ void resize_on_cpu(Context &context, const AddressedImage &source, const Scaling
 void resize(Context &context, const Image &source, const texq_resize_options &options,
             const Image &destination) {
     check_result(source, "the source", destination);
+    check_retouching(options, source, destination);
     const Scaling scaling = Scaling::of(options, source, destination);
     const Texel border =
         texel_of(context.kernels, source.format, std::to_array(options.border), "border");
@@ -72,6 +90,12 @@ void resize(Context &context, const Image &source, const texq_resize_options &op
         context.gpu->resize(surrounded, scaling, destination);
     } else {
         resize_on_cpu(context, surrounded, scaling, destination);
+    }
+    if (options.normals != TEXQ_NORMALS_NONE) {
+        renormalise(context, destination, options.normals);
+    }
+    if (options.coverage > 0) {
+        keep_coverage(context, source, std::array<Level, 1>{destination}, options.coverage);
     }
 }
 

@@ -75,6 +75,8 @@ class ResizeOptions(Tagged):
         border=c_float * 4,
         origin=c_double * 2,
         step=c_double * 2,
+        coverage=c_float,
+        normals=c_int32,
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _abi, _options
+from . import _abi
 from ._abi import TexqError, check, library
 from ._arrays import Array, as_image, deliver, describe, workspace
 from ._context import Context, default_context
@@ -62,8 +62,8 @@ def bleed(
     source = as_image("image", image)
     written = workspace(out, source.shape, source.dtype, [])
     np.copyto(written, source)
-    edges = _options.resize_options({"address": address})
-    options = _abi.BleedOptions(edges.address_u, edges.address_v)
+    across, down = (address, address) if isinstance(address, str) else address
+    options = _abi.BleedOptions(named("address", across), named("address", down))
     described = describe(written, named("color", color), named("alpha", "straight"))
     check(library.texq_bleed(context or default_context(), described, byref(options)))
     return deliver(written, out)

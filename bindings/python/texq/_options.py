@@ -111,6 +111,8 @@ class ResizeArguments(Meaning, Edges, total=False):
     kernel: ResizeKernel
     origin: Sequence[float]
     step: Sequence[float]
+    coverage: float
+    normals: Normals
 
 
 _CHOICES = {
@@ -190,6 +192,8 @@ def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _ab
 def resize_options(options: Mapping[str, Any]) -> bytes:
     made = _abi.ResizeOptions(named("kernel", options.get("kernel"), _RESIZE_KERNELS))
     _set_edges(made, options, ResizeArguments)
+    made.coverage = options.get("coverage", 0)
+    made.normals = named("normals", options.get("normals"))
     for name in "origin", "step":
         if name in options:
             if np.shape(options[name]) != (2,):

@@ -56,5 +56,7 @@ def resize(
     array = as_array(image)
     if is_texture(array):
         return draw(array, options, out)
+    if options.get("coverage") or named("normals", options.get("normals")):
+        raise TexqError("coverage and normals need up to 4 channels that are not int16")
     layers = Layers(array, options, str(options.get("kernel")).endswith("nearest"))
     return layers.join(layers.draw(draw, "clamp"), out, result)

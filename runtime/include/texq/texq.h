@@ -230,6 +230,10 @@ typedef struct texq_resize_options {
      * an origin at its far edge. A step is at most twice the source's side, or 32 if that is more,
      * and |origin| + |step| times the pixels is at most 4 * TEXQ_MAX_SIDE. */
     double step[2];
+    /* As in texq_mip_options, with the source for level 0. They need a destination in the source's
+     * format, and both in host memory. */
+    float coverage;
+    int32_t normals;
 } texq_resize_options;
 
 /* Fills `destination`, which must not overlap `source`, and has either its format or linear float32
