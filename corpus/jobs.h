@@ -60,6 +60,13 @@ struct Rendering {
     bool prepared = true; // whether the texture and its maps come with their mips
 };
 
+struct ChannelCopy {
+    int from;
+    double scale;
+    double offset;
+    int to;
+};
+
 // Does the jobs: the library on some back end, or the scalar reference.
 class Engine {
   public:
@@ -87,6 +94,13 @@ class Engine {
                                   const TriangleMesh &mesh, const texq_displacement &how) = 0;
     virtual void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
                             const Pixels &destination) = 0;
+    virtual Pixels compress(const Pixels &image, int format,
+                            const texq_compress_options &options) = 0;
+    virtual void decompress(int format, const Pixels &blocks, const Pixels &destination) = 0;
+    virtual void copy_channel(const std::optional<Pixels> &source, const ChannelCopy &how,
+                              const Pixels &destination) = 0;
+    virtual texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) = 0;
+    virtual void bleed(const texq_bleed_options &options, const Pixels &image) = 0;
 };
 
 struct Section {

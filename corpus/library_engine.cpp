@@ -1,6 +1,7 @@
 #include "corpus/library_engine.h"
 
 #include "common/float_control.h"
+#include "corpus/block_jobs.h"
 
 namespace texq::corpus {
 
@@ -169,6 +170,45 @@ class LibraryEngine final : public Engine {
         const texq_image from = heights.image();
         const texq_image to = destination.image();
         check(texq_normal_map(context_, &from, scale, &options, &to));
+    }
+
+    Pixels compress(const Pixels &image, int format,
+                    const texq_compress_options &options) override {
+        const ScopedFloatControl modes(float_modes_);
+        Pixels blocks = room_for_blocks(format, image.width, image.height);
+        const texq_image from = image.image();
+        check(texq_compress(context_, &from, format, &options, blocks.data(), blocks.size()));
+        return blocks;
+    }
+
+    void decompress(int format, const Pixels &blocks, const Pixels &destination) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image to = destination.image();
+        check(texq_decompress(context_, format, blocks.data(), blocks.size(), &to));
+    }
+
+    void copy_channel(const std::optional<Pixels> &source, const ChannelCopy &how,
+                      const Pixels &destination) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image from = source.value_or(destination).image();
+        const texq_image to = destination.image();
+        check(texq_copy_channel(context_, source ? &from : nullptr, how.from, how.scale, how.offset,
+                                &to, how.to));
+    }
+
+    texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image first = image.image();
+        const texq_image second = other.value_or(image).image();
+        auto measures = tagged<texq_measures>();
+        check(texq_measure(context_, &first, other ? &second : nullptr, &measures));
+        return measures;
+    }
+
+    void bleed(const texq_bleed_options &options, const Pixels &image) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_image in_place = image.image();
+        check(texq_bleed(context_, &in_place, &options));
     }
 
   private:

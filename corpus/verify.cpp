@@ -28,7 +28,7 @@ constexpr std::array all_conditions{
 };
 
 std::ostream &start_line(std::ostream &out, const std::string &backend, const char *section) {
-    return out << std::left << std::setw(10) << backend << std::setw(13) << section;
+    return out << std::left << std::setw(10) << backend << std::setw(16) << section;
 }
 
 bool verify_backend(const std::string &backend, std::span<const Section> wanted, const Hash &hash,

@@ -7,7 +7,10 @@ add_library(texq-reference STATIC
     reference/filters.cpp reference/footprints.cpp reference/mappings.cpp reference/mips.cpp
     reference/numbers.cpp reference/relief.cpp reference/resizes.cpp reference/sharp.cpp
     reference/surfaces.cpp reference/triangles.cpp reference/wide_filters.cpp
-    reference/lighting.cpp reference/projections.cpp reference/stacks.cpp)
+    reference/lighting.cpp reference/projections.cpp reference/stacks.cpp
+    block_reference/baking.cpp block_reference/bc6h_coder.cpp block_reference/bc7_coder.cpp
+    block_reference/bptc_decoders.cpp block_reference/coders.cpp block_reference/decoders.cpp
+    block_reference/etc_decoders.cpp block_reference/lines.cpp)
 target_link_libraries(texq-reference PUBLIC texq-corpus)
 texq_compile_as(busy texq-reference)
 texq_join_folders(texq-reference)
@@ -36,7 +39,7 @@ endfunction()
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
-    sphere/stacks
+    sphere/stacks block/blocks
     io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
     cli/command cli/demo cli/geometry cli/outputs cli/panoramas cli/pipeline cli/recipes cli/render
     plugin/video release/release)

@@ -323,6 +323,39 @@ BOOST_AUTO_TEST_CASE(every_allocation_for_a_mesh_may_fail) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(every_allocation_for_a_bake_may_fail) {
+    const Pixels original = Random(12).image(40, 40, srgb_straight, true);
+    const texq_image source = original.image();
+    auto measures = tagged<texq_measures>();
+    using Call = std::function<texq_status(texq_context *, const texq_image &)>;
+    for (const Call &call : std::initializer_list<Call>{
+             [&](auto *context, auto &to) { return texq_bleed(context, &to, nullptr); },
+             [&](auto *context, auto &to) {
+                 return texq_measure(context, &source, &to, &measures);
+             },
+             [&](auto *context, auto &to) {
+                 return texq_copy_channel(context, &source, 0, 1, 0, &to, 1);
+             },
+             [&](auto *context, auto &to) {
+                 return texq_compress(context, &source, TEXQ_BLOCK_BC7, nullptr, to.pixels,
+                                      original.size());
+             },
+             [&](auto *context, auto &to) {
+                 return texq_decompress(context, TEXQ_BLOCK_BC7, source.pixels, original.size(),
+                                        &to);
+             }}) {
+        texq_status status = TEXQ_ERROR_MEMORY;
+        for (int allowed = 0; status != TEXQ_OK; ++allowed) {
+            CountingAllocator allocator{allowed};
+            const Pixels copy = reference::convert(original, original.format);
+            status = call(allocator.context().get(), copy.image());
+            BOOST_REQUIRE((status == TEXQ_OK || refused(status, TEXQ_ERROR_MEMORY, "bytes")));
+            BOOST_TEST((status == TEXQ_OK || copy == original));
+            BOOST_TEST(allocator.live == 0);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace texq::test

@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(the_reference_gives_the_committed_ones) {
 BOOST_AUTO_TEST_CASE(every_back_end_gives_them) {
     const auto [status, report, error] = Workspace().run("texq verify");
     BOOST_TEST(status == 0, report + error);
-    BOOST_TEST(holds(report, "wasm      all          skipped"));
+    BOOST_TEST(holds(report, "wasm      all             skipped"));
     for (const std::string backend : usable_backends()) {
         BOOST_TEST(holds(report, backend + std::string(10 - backend.size(), ' ') + "sampling"));
     }

@@ -1,4 +1,5 @@
 #include "common/float_control.h"
+#include "corpus/block_jobs.h"
 #include "corpus/library_engine.h"
 #include "corpus/mesh_jobs.h"
 #include "tests/support/calls.h"
@@ -35,6 +36,23 @@ BOOST_AUTO_TEST_CASE(the_count_changes_no_byte) {
         BOOST_TEST(same_texels(read_level(mipped_texture(several.get(), source).get(), 2),
                                read_level(mipped_texture(one.get(), source).get(), 2)));
     }
+}
+
+BOOST_AUTO_TEST_CASE(the_count_changes_no_byte_of_a_bake) {
+    const auto baked = [&](int threads) {
+        const ContextHandle context = make_context(nullptr, threads);
+        const auto engine = library_engine(context.get(), float_control::usual);
+        Random random(13);
+        Pictures results = baking(*engine, source, random);
+        results.push_back(
+            engine->compress(source.rows(0, 64), TEXQ_BLOCK_BC7, tagged<texq_compress_options>()));
+        results.emplace_back(source.width, source.height, source.format);
+        engine->decompress(TEXQ_BLOCK_BC7,
+                           random_blocks(random, TEXQ_BLOCK_BC7, source.width, source.height),
+                           results.back());
+        return results;
+    };
+    BOOST_TEST((baked(7) == baked(1)));
 }
 
 BOOST_AUTO_TEST_CASE(many_threads_share_one_plan_and_one_bound_sampler) {
@@ -112,6 +130,9 @@ BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
                 }
                 engine->render(image, job);
                 warped(context.get(), image, job.sampler, {0.3, 0, 0, 0, 1, 0, 0.01, 0, 1}, 40, 40);
+            }
+            for (const auto jobs : {block_coding, block_decoding, baking}) {
+                jobs(*engine, image, random);
             }
         }
     };

@@ -1,5 +1,6 @@
 #include "tests/support/reference_engine.h"
 
+#include "tests/block_reference/blocks.h"
 #include "tests/reference/spheres.h"
 
 namespace texq::test {
@@ -76,6 +77,24 @@ class ReferenceEngine final : public Engine {
     void normal_map(const Pixels &heights, double scale, const texq_normal_options &options,
                     const Pixels &destination) override {
         reference::normal_map(heights, scale, options, destination);
+    }
+
+    Pixels compress(const Pixels &image, int format,
+                    const texq_compress_options &options) override {
+        return reference::compress(image, format, options);
+    }
+    void decompress(int format, const Pixels &blocks, const Pixels &destination) override {
+        reference::decompress(format, blocks, destination);
+    }
+    void copy_channel(const std::optional<Pixels> &source, const ChannelCopy &how,
+                      const Pixels &destination) override {
+        reference::copy_channel(source, how, destination);
+    }
+    texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) override {
+        return reference::measure(image, other);
+    }
+    void bleed(const texq_bleed_options &options, const Pixels &image) override {
+        reference::bleed(options, image);
     }
 };
 

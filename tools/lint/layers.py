@@ -19,8 +19,8 @@ FOLDERS = {
     "cli": "job batch sphere bake demo commands flags",
     "plugin": "frei0r",
     "tests": (
-        "reference support core image block mip resize sample warp sphere mesh gpu kernels io cli"
-        " plugin release"
+        "reference block_reference support core image block mip resize sample warp sphere mesh gpu"
+        " kernels io cli plugin release"
     ),
 }
 
