@@ -11,7 +11,7 @@ add_executable(texq
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
     commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp
-    commands/mip_update.cpp commands/normals.cpp
+    commands/mip_rules.cpp commands/mip_update.cpp commands/normals.cpp
     commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
     commands/resize.cpp commands/sample.cpp commands/warp.cpp
     flags/arguments.cpp flags/bake_arguments.cpp flags/geometry_arguments.cpp flags/sphere_arguments.cpp

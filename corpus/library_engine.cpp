@@ -190,19 +190,12 @@ class LibraryEngine final : public Engine {
     void copy_channel(const std::optional<Pixels> &source, const ChannelCopy &how,
                       const Pixels &destination) override {
         const ScopedFloatControl modes(float_modes_);
-        const texq_image from = source.value_or(destination).image();
-        const texq_image to = destination.image();
-        check(texq_copy_channel(context_, source ? &from : nullptr, how.from, how.scale, how.offset,
-                                &to, how.to));
+        texq::copy_channel(context_, source, how.from, destination, how.to, how.scale, how.offset);
     }
 
     texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) override {
         const ScopedFloatControl modes(float_modes_);
-        const texq_image first = image.image();
-        const texq_image second = other.value_or(image).image();
-        auto measures = tagged<texq_measures>();
-        check(texq_measure(context_, &first, other ? &second : nullptr, &measures));
-        return measures;
+        return measured(context_, image, other);
     }
 
     void bleed(const texq_bleed_options &options, const Pixels &image) override {

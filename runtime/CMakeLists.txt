@@ -8,11 +8,12 @@ add_library(texq-objects OBJECT
     core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/permutes.cpp
     core/thread_pool.cpp
     image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
-    image/channels.cpp image/composite.cpp image/number_codec.cpp image/window.cpp
+    image/composite.cpp image/number_codec.cpp image/window.cpp
     block/bc6h_search.cpp block/bc7_search.cpp block/blocks.cpp block/s3tc_search.cpp block/search.cpp
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
     mip/wide_reducer.cpp mip/wide_weights.cpp
-    resize/axis_taps.cpp resize/bleed.cpp resize/passes.cpp resize/resize.cpp resize/scaling.cpp
+    resize/axis_taps.cpp resize/passes.cpp resize/resize.cpp resize/scaling.cpp
+    bake/bleed.cpp bake/channels.cpp
     texture/arrangement.cpp texture/ribbons.cpp texture/apexes.cpp texture/texture.cpp
     sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
     sample/reach.cpp sample/sampler.cpp sample/settings.cpp

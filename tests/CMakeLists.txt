@@ -40,8 +40,8 @@ texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
     sphere/stacks block/blocks
-    io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
-    cli/command cli/demo cli/geometry cli/outputs cli/panoramas cli/pipeline cli/recipes cli/render
+    io/damaged_textures io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
+    cli/bake cli/command cli/demo cli/geometry cli/outputs cli/panoramas cli/pipeline cli/recipes cli/render
     plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes PROPERTIES COST 100)

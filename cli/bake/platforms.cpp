@@ -12,20 +12,21 @@ Role guessed_role(const Layer &picture, const Options &options) {
     return input_format(picture, options).color == TEXQ_COLOR_LINEAR ? Role::data : Role::color;
 }
 
-bool needs_alpha(const Layer &picture, texq_context *context) {
+bool has_varied_alpha(const Layer &picture, texq_context *context) {
     const int last = picture.format().channels - 1;
     if (!picture.format().has_alpha()) {
         return false;
     }
     const texq_measures found = measured(context, picture.levels.front());
-    return found.least[last] != 1 || found.most[last] != 1;
+    return found.least[last] != found.most[last];
 }
 
 BlockFormat blocks_for(Platform platform, Role role, const Layer &picture, texq_context *context) {
     using enum BlockCodec;
     if (role == Role::hdr) {
-        return platform == Platform::desktop && !needs_alpha(picture, context) ? four_by_four(bc6h)
-                                                                               : BlockFormat{};
+        return platform == Platform::desktop && !has_varied_alpha(picture, context)
+                   ? four_by_four(bc6h)
+                   : BlockFormat{};
     }
     if (platform == Platform::desktop) {
         return four_by_four(role == Role::normal ? bc5 : bc7);

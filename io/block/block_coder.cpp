@@ -5,6 +5,7 @@
 #include <astcenc.h>
 #include <sys/mman.h>
 
+#include <cmath>
 #include <mutex>
 
 namespace texq {
@@ -60,6 +61,8 @@ BlockCoder::BlockCoder(const BlockFormat &format, const TexelFormat &texels, tex
             profile_for(texels), format.width, format.height, 1, presets.at(how.effort),
             threads == 0 ? ASTCENC_FLG_DECOMPRESS_ONLY : ASTCENC_FLG_SELF_DECOMPRESS_ONLY,
             &config));
+        // An alpha test turns a small error into a hole.
+        config.cw_a_weight *= how.coverage > 0 ? 4 : 1;
         // Making a context fills tables that all of them share.
         static std::mutex tables;
         const std::scoped_lock lock(tables);
@@ -74,16 +77,53 @@ std::size_t BlockCoder::bytes_for(const Pixels &rgba) const {
     return format_.across(rgba.width) * format_.down(rgba.height) * format_.bytes();
 }
 
+void BlockCoder::encode_astc(const Pixels &rgba, std::byte *blocks) const {
+    void *slice = nullptr;
+    astcenc_image image = astc_image(rgba, slice);
+    in_parallel(threads_, threads_, [&](int thread) {
+        require(astcenc_compress_image(astc_.get(), &image, &as_they_are,
+                                       reinterpret_cast<std::uint8_t *>(blocks), bytes_for(rgba),
+                                       thread));
+    });
+    require(astcenc_compress_reset(astc_.get()));
+}
+
+double BlockCoder::passing(const Pixels &rgba) const {
+    const Pixels passes(rgba.width, rgba.height, {TEXQ_TYPE_U8, 1});
+    const Pixels none(rgba.width, rgba.height, passes.format);
+    // So steep that each alpha becomes 0 or 1.
+    constexpr double slope = 1 << 30;
+    copy_channel(context_, rgba, 3, passes, 0, slope, 64 - slope * how_.coverage);
+    copy_channel(context_, std::nullopt, 0, none, 0);
+    return measured(context_, passes, none).mean_squared_error[0];
+}
+
+// astcenc knows nothing of alpha tests, so this looks for the scale of alpha that suits its blocks.
+void BlockCoder::keep_astc_coverage(const Pixels &rgba, std::byte *blocks) const {
+    constexpr int most_tries = 9;
+    const double wanted = passing(rgba);
+    const double near_enough = std::max(0.005, 0.5 / rgba.width / rgba.height);
+    const Pixels scaled = converted(context_, rgba, rgba.format);
+    const Pixels decoded(rgba.width, rgba.height, rgba.format);
+    std::vector<std::byte> tried(bytes_for(rgba));
+    double least_miss = 2;
+    double scale = 1;
+    for (int turn = 0; turn < most_tries && least_miss > near_enough; ++turn) {
+        copy_channel(context_, rgba, 3, scaled, 3, scale);
+        encode_astc(scaled, tried.data());
+        decode(tried.data(), decoded);
+        const double excess = passing(decoded) - wanted;
+        if (std::abs(excess) < least_miss) {
+            least_miss = std::abs(excess);
+            std::ranges::copy(tried, blocks);
+        }
+        scale += std::ldexp(excess > 0 ? -0.125 : 0.125, -turn);
+    }
+}
+
 void BlockCoder::encode(const Pixels &rgba, std::byte *blocks) const {
     if (astc_) {
-        void *slice = nullptr;
-        astcenc_image image = astc_image(rgba, slice);
-        in_parallel(threads_, threads_, [&](int thread) {
-            require(astcenc_compress_image(astc_.get(), &image, &as_they_are,
-                                           reinterpret_cast<std::uint8_t *>(blocks),
-                                           bytes_for(rgba), thread));
-        });
-        require(astcenc_compress_reset(astc_.get()));
+        how_.coverage > 0 ? keep_astc_coverage(rgba, blocks) : encode_astc(rgba, blocks);
         return;
     }
     const texq_image source = rgba.image();

@@ -19,6 +19,10 @@ class BlockCoder {
     void decode(const std::byte *blocks, const Pixels &rgba) const;
 
   private:
+    void encode_astc(const Pixels &rgba, std::byte *blocks) const;
+    void keep_astc_coverage(const Pixels &rgba, std::byte *blocks) const;
+    // The share of the texels that pass the alpha test.
+    [[nodiscard]] double passing(const Pixels &rgba) const;
     [[nodiscard]] std::size_t bytes_for(const Pixels &rgba) const;
 
     BlockFormat format_;

@@ -264,7 +264,7 @@ BOOST_AUTO_TEST_CASE(libraries_export_and_need_only_what_they_should) {
     BOOST_TEST(succeed(exports + "libtexq.so | sed s/^texq_// | LC_ALL=C sort") == functions);
     BOOST_TEST(
         in_header(
-            R"(^    (texq_status|const char|void|int32_t|size_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") ==
+            R"(^    (texq_status|const char|void|int32_t|uint64_t|size_t) \*?\(\*(?!allocate|release|log|run_tasks)\K\w+)") ==
         functions);
     const std::string needed = succeed(R"(readelf -d "$TEXQ_BIN/../lib/libtexq.so" | grep NEEDED)");
     for (const char *heavy : {"Halide", "LLVM", "EXR", "OpenCL", "cuda"}) {

@@ -69,7 +69,8 @@ BOOST_AUTO_TEST_CASE(coverage_and_normals) {
             "-d float -o signed.exr");
     succeed("texq mip signed.exr out.exr --normal-map");
     BOOST_TEST(smallest("out.exr") == "0,0,1\n");
-    BOOST_TEST(fails("texq mip signed.exr out.dds --normal-map --compress bc5", 1, "-1 to 1"));
+    succeed("texq mip signed.exr out.dds --normal-map --compress bc5");
+    BOOST_TEST(first_row("out.dds", 2) == "204,128,0 51,128,0 ");
 }
 
 BOOST_AUTO_TEST_CASE(nan_stops_mip_and_makes_a_warp_warn) {

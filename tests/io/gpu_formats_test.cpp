@@ -158,8 +158,8 @@ BOOST_AUTO_TEST_CASE(what_is_refused_is_named) {
     BOOST_TEST(refuses(dds_of({four_cc, code_of("UYVY")}, block), "YUV"));
     BOOST_TEST(refuses(dds_of({four_cc, code_of("PTC4")}, block), "'PTC4'"));
     BOOST_TEST(refuses(dds_of({four_cc, code_of("DXT5"), code_of("xGBR")}, block), "xGBR"));
-    BOOST_TEST(refuses(dx10_of(98, block), "BC7"));
-    BOOST_TEST(refuses(ktx2_of(147, block), "ETC2"));
+    BOOST_TEST(refuses(dx10_of(111, block), "palette"));
+    BOOST_TEST(refuses(ktx2_of(1000054000, block), "PVRTC"));
     BOOST_TEST(refuses(ktx2_of(0, block, 2, 1), "Basis"));
 }
 

@@ -232,6 +232,16 @@ Chain mip_chain(const Pixels &base, const texq_mip_options &options) {
     return chain;
 }
 
+void retouch(const Pixels &source, const texq_resize_options &options, const Pixels &resized) {
+    for (int index = 0; options.normals != 0 && index < resized.width * resized.height; ++index) {
+        store(resized, index, 0,
+              renormalised(load(resized, index, 0), resized.format, options.normals));
+    }
+    if (options.coverage > 0) {
+        keep_coverage(source, resized, options.coverage);
+    }
+}
+
 Pixels fix_nonfinite(const Pixels &image) {
     Pixels fixed(image.width, image.height, image.format);
     const auto at = [&](int x, int y, int channel) {

@@ -49,6 +49,8 @@ void remap(const Chain &chain, const texq_sampler &sampler, const Pixels &map,
            const Pixels &destination);
 
 void resize(const Pixels &source, const texq_resize_options &options, const Pixels &destination);
+// Its last steps, for normals and coverage.
+void retouch(const Pixels &source, const texq_resize_options &options, const Pixels &resized);
 
 // The chain that a call builds for a texture that comes without one.
 Chain built_chain(const Pixels &image, const texq_sampler &sampler);

@@ -258,6 +258,7 @@ void resize(const Pixels &source, const texq_resize_options &options, const Pixe
         {std::to_array(options.origin),
          {step(0, source.width, destination.width), step(1, source.height, destination.height)}},
         destination);
+    retouch(source, options, destination);
 }
 
 } // namespace texq::reference

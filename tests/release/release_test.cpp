@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(its_command_lines_give_the_same_files) {
             BOOST_TEST(same_texels(open("files/" + name), codes));
             continue;
         }
-        // Blocks and compressed streams may change with the libraries that code them.
+        // The release promised neither its blocks nor its compressed streams.
         const bool blocks = name.starts_with("bc") || name.starts_with("astc");
         check_info(name, !blocks);
         if (!blocks && (name.ends_with(".ktx2") || name.ends_with(".dds"))) {

@@ -167,6 +167,32 @@ BOOST_AUTO_TEST_CASE(refusals_name_the_cause_and_leave_the_output_alone) {
     BOOST_TEST(first_channel(output) == Values(4, 7));
 }
 
+BOOST_AUTO_TEST_CASE(coverage_and_normals_match_the_reference) {
+    Random random(7);
+    for (const TexelFormat &format : all_formats()) {
+        const Pixels source = random.image(37, 29, format, false);
+        auto options = tagged<texq_resize_options>();
+        options.coverage = format.channels == 3 ? 0 : 0.4F;
+        if (format.channels > 2 && format.color == TEXQ_COLOR_LINEAR &&
+            format.alpha != TEXQ_ALPHA_STRAIGHT) {
+            options.normals = format.floating() ? TEXQ_NORMALS_SIGNED : TEXQ_NORMALS_BIASED;
+        }
+        const Pixels expected(12, 17, format);
+        const Pixels found(12, 17, format);
+        reference::resize(source, options, expected);
+        for (const ContextHandle &context : all_contexts()) {
+            resize(context.get(), source, options, found);
+            BOOST_TEST(same_texels(found, expected));
+        }
+    }
+    auto options = tagged<texq_resize_options>();
+    options.coverage = 0.5;
+    BOOST_CHECK_EXCEPTION(
+        resize(best_context(), random.image(4, 4, srgb_grey, false), options, {2, 2, grey_float}),
+        std::runtime_error,
+        [](const auto &failure) { return holds(failure.what(), "one format"); });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace texq::test

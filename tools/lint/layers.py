@@ -11,8 +11,8 @@ MOST_SOURCES = 20
 # tree may include them all.
 FOLDERS = {
     "runtime": (
-        "core image block mip resize texture sample filter sphere batch warp lighting geometry mesh"
-        " gpu"
+        "core image block mip resize bake texture sample filter sphere batch warp lighting geometry"
+        " mesh gpu"
     ),
     "generators": "math schedule base image block mip resize sample filter warp sphere mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",

@@ -350,7 +350,7 @@ class Package(unittest.TestCase):
         self.assertEqual(texq.__version__, metadata.version("texq"))
 
     def test_the_manuals_examples_run(self):
-        for page in ("docs/python.md", "docs/recipes.md", "docs/panoramas.md"):
+        for page in ("docs/python.md", "docs/recipes.md", "docs/panoramas.md", "docs/engines.md"):
             blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
             self.assertGreater(len(blocks), 1)
             exec("\n".join(blocks), {})

@@ -253,8 +253,8 @@ typedef struct texq_bleed_options {
 texq_status texq_bleed(texq_context *context, const texq_image *image,
                        const texq_bleed_options *options);
 
-/* ---- Compressed blocks of 4x4 texels, in reading order and with no padding. Any back end will do,
- * and the CPU does the work. ---- */
+/* ---- Compressed blocks of 4x4 texels, in reading order and with no padding. They must not overlap
+ * their image. Any back end will do, and the CPU does the work. ---- */
 
 /* Each has texels of one type. Those with a star can only be decompressed. */
 enum {

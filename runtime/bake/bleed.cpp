@@ -1,5 +1,5 @@
 // Clear texels take their colour from a half-size picture, whose own clear texels are filled first.
-#include "runtime/resize/bleed.h"
+#include "runtime/bake/bleed.h"
 
 #include "runtime/image/address_mode.h"
 #include "runtime/image/convert.h"

@@ -1,4 +1,4 @@
-#include "runtime/image/channels.h"
+#include "runtime/bake/channels.h"
 
 #include "runtime/image/general_route.h"
 #include "runtime/image/staged_span.h"
