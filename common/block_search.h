@@ -35,6 +35,7 @@ struct Texels {
     // A bit for each texel that is not one of BC1's clear ones or BC4's 0 and 255. In the high
     // half, a bit for each that is 255.
     Row on_line;
+    // In BC7, whether every alpha is 255. In BC1 and BC4, whether every texel is on the line.
     Row is_opaque;
     // BC6H's values count units of 2^shift from a floor for each channel.
     Rows<3> floors;

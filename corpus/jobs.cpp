@@ -219,7 +219,7 @@ constexpr std::array all_sections{
     Section{"lighting", false, "d97d069a4c3f4c90eac559a8fc10d5de03801cc046b34f85b9417a1de1c35a0e",
             lighting},
     Section{"block-coder-1", false,
-            "65171155b8c259817352c46337eacf8f3604524021393518020334eba387964e", block_coding},
+            "284c83f594c42a1141e031f2d30e00a40956a82584d4f60af3b9f311feedc25d", block_coding},
     Section{"block-decoding", false,
             "4b5c0518426b57b9054e64f4bc8f3620195db1dee2a16c0a0f877b67593a78f0", block_decoding},
     Section{"baking", false, "374cd57352d6d715db6b6a2573f1b05e5f89e8f5b4bd938dde748d30d6fa7998",

@@ -225,11 +225,15 @@ endmacro()
 texq_generators(block/lines.cpp)
 texq_kernels(seed_ends)
 texq_kernels_by_channels(fit_ends)
-foreach(steps 3 4 6 8 16)
+foreach(steps 3 4 8 16)
     texq_kernel(try_ends_${steps} "try_ends[0][search::palette_index(${steps})]" try_ends steps=${steps})
 endforeach()
+foreach(steps 4 6 8)
+    texq_kernel(try_alpha_ends_${steps} "try_ends[1][search::palette_index(${steps})]" try_ends
+                steps=${steps} is_alpha=true)
+endforeach()
 foreach(steps 4 6 8 16)
-    texq_kernel(try_ends_${steps}_with_cutoff "try_ends[1][search::palette_index(${steps})]" try_ends
+    texq_kernel(try_ends_${steps}_with_cutoff "try_ends[2][search::palette_index(${steps})]" try_ends
                 steps=${steps} has_cutoff=true)
 endforeach()
 

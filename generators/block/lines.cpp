@@ -9,9 +9,9 @@ using namespace Halide;
 using namespace Halide::ConciseCasts;
 
 // Each argument is a colour's two words.
-Expr weighted_distance(const Exprs &a, const Exprs &b, const Exprs &weights) {
+Expr weighted_distance(const Exprs &a, const Exprs &b, const Exprs &weights, int first_pair = 0) {
     Expr sum = 0;
-    for (int pair = 0; pair < 2; ++pair) {
+    for (int pair = first_pair; pair < 2; ++pair) {
         const Expr apart = halves_less(a[pair], b[pair]);
         sum += dot_halves(apart, halves_times(apart, weights[pair]));
     }
@@ -50,6 +50,7 @@ class TryEnds : public SearchGenerator<TryEnds> {
   public:
     GeneratorParam<int> steps{"steps", 4};
     GeneratorParam<bool> has_cutoff{"has_cutoff", false};
+    GeneratorParam<bool> is_alpha{"is_alpha", false}; // only alpha has weights
     RowsIn values{"values"};
     RowsIn weights{"weights"};
     RowsIn ends{"ends"};
@@ -117,7 +118,8 @@ class TryEnds : public SearchGenerator<TryEnds> {
         const Exprs weight = rows_from(weights, 2 * texel, 2);
         Expr least;
         for (int step = 0; step < steps; ++step) {
-            Expr key = weighted_distance(colour, palette[step], weight) << 4 | step;
+            Expr key =
+                weighted_distance(colour, palette[step], weight, is_alpha ? 1 : 0) << 4 | step;
             if (has_cutoff) {
                 key += select(signed_half(colour[1], 1) >= cutoff, palette[step][2],
                               palette[step][3]) &

@@ -47,7 +47,7 @@ class ByteTexels : public SearchGenerator<ByteTexels> {
             const Expr is_off = (lone >= 0 && is_extreme) || alpha < clear_below;
             on_line = on_line | select(is_off, u32(0), u32(1 << texel)) |
                       select(alpha == 255, u32(1) << (16 + texel), u32(0));
-            is_opaque = is_opaque && alpha >= select(clear_below > 0, clear_below, 255);
+            is_opaque = is_opaque && select(lone < 0 && clear_below == 0, alpha == 255, !is_off);
         }
         values.insert(values.end(), weights.begin(), weights.end());
         values.insert(values.end(), {on_line, is_opaque});

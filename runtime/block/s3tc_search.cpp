@@ -31,6 +31,11 @@ void try_s3tc_line(Search &search, const LineRules &rules, Effort effort, Wanted
     search.keep_block(layout, 1, wanted);
 }
 
+// Fewer steps seldom win, unless some texels take the codes that they free.
+Wanted with_extras(Effort effort) {
+    return effort == Effort::best ? Wanted::all : Wanted::translucent;
+}
+
 // `clear_below` is 0 for BC3, whose colours always have four steps.
 Blocks code_colour(const Kernels &kernels, const Given &given, const Settings &settings,
                    int clear_below) {
@@ -40,8 +45,7 @@ Blocks code_colour(const Kernels &kernels, const Given &given, const Settings &s
     try_s3tc_line(search, rules(4), settings.effort,
                   clear_below > 0 ? Wanted::opaque : Wanted::all);
     if (clear_below > 0) {
-        try_s3tc_line(search, rules(3), settings.effort,
-                      settings.effort == Effort::best ? Wanted::all : Wanted::translucent);
+        try_s3tc_line(search, rules(3), settings.effort, with_extras(settings.effort));
     }
     return search.best().words;
 }
@@ -52,11 +56,11 @@ Blocks code_channel(const Kernels &kernels, const Given &given, const Settings &
     search.load_bytes(given, settings, channel);
     // GPUs divide by 7 and by 5, and round as they like.
     constexpr int margin = 3;
-    for (const int steps : {8, 6}) {
-        try_s3tc_line(search,
-                      {only_alpha, steps, {8, 8, 8, 8}, Parities::none, settings.cutoff, margin},
-                      settings.effort, Wanted::all);
-    }
+    const auto rules = [&](int steps) {
+        return LineRules{only_alpha, steps, {8, 8, 8, 8}, Parities::none, settings.cutoff, margin};
+    };
+    try_s3tc_line(search, rules(8), settings.effort, Wanted::all);
+    try_s3tc_line(search, rules(6), settings.effort, with_extras(settings.effort));
     return search.best().words;
 }
 

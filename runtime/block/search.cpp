@@ -71,8 +71,9 @@ void LineFit::fit(const Indices &indices, int least, int most, int from, int to)
 
 void LineFit::advance(const Line &before, const Ends &ends, bool can_store) {
     const bool has_cutoff = rules_.cutoff > 0 && (rules_.channels & only_alpha) != 0;
+    const int plain = rules_.channels == only_alpha ? 1 : 0;
     line_.advance(before, [&](Arg &&from, Arg &&to) {
-        kernels_->try_ends[has_cutoff ? 1 : 0][palette_index(rules_.steps)](
+        kernels_->try_ends[has_cutoff ? 2 : plain][palette_index(rules_.steps)](
             Arg(texels_->values), Arg(weights_), Arg(ends), from, can_store, rules_.cutoff,
             rules_.margin, to);
     });

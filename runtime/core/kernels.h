@@ -195,7 +195,8 @@ struct Kernels {
     int (*seed_ends)(In values, In weights, Out ends);
     using TryEnds = int(In values, In weights, In ends, In before, bool can_store, int cutoff,
                         int margin, Out after);
-    std::array<std::array<TryEnds *, 5>, 2> try_ends; // without a cutoff, and with one
+    // For any channels, for alpha, and for a cutoff; and then for the steps that formats have.
+    std::array<std::array<TryEnds *, 5>, 3> try_ends;
     // These two are for any channels, for all but alpha, and for alpha.
     std::array<int (*)(In values, In weights, In indices, int steps, int from, int to, int least,
                        int most, Out ideal),

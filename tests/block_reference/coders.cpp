@@ -97,8 +97,11 @@ PerTexel<bool> every_texel() {
 Bits code_lone(Tile tile, int effort) {
     tile.margin = 3;
     Trial best = s3tc_trial(tile, every_texel(), 8, effort);
-    best.keep_better(s3tc_trial(
-        tile, texels_whose_alpha(tile, [](Number alpha) { return alpha % 255 != 0; }), 6, effort));
+    const PerTexel<bool> between =
+        texels_whose_alpha(tile, [](Number alpha) { return alpha % 255 != 0; });
+    if (between != every_texel() || effort == TEXQ_EFFORT_BEST) {
+        best.keep_better(s3tc_trial(tile, between, 6, effort));
+    }
     return best.bits;
 }
 

@@ -76,8 +76,7 @@ def race(format: Format, name: str, source: Array, peer: Callable[[], Any], loss
         error = as_seen(found, wanted) - as_seen(wanted, wanted)
         decibels.append(-10 * np.log10(np.mean(error**2)))
     print(f"{case:44} {decibels[0]:.2f} dB, and the peer {decibels[1]:.2f}", file=sys.stderr)
-    # A normal map gives up some blue on purpose.
-    require(case, decibels[0] >= decibels[1] - loss or name == "normal map")
+    require(case, decibels[0] >= decibels[1] - loss)
     return Race(case, partial(seconds, ours), (partial(seconds, peer),), 9)
 
 
