@@ -8,10 +8,10 @@ add_executable(texq
     sphere/face_order.cpp sphere/layouts.cpp sphere/panorama.cpp sphere/photo_sphere.cpp
     sphere/prefilter.cpp sphere/reproject.cpp
     bake/channels.cpp bake/clear_texels.cpp bake/platforms.cpp bake/report.cpp bake/sizes.cpp
+    mip/chain.cpp mip/command.cpp mip/plan.cpp mip/rules.cpp mip/update.cpp
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
-    commands/horizon.cpp commands/mip.cpp commands/mip_chain.cpp commands/mip_plan.cpp
-    commands/mip_rules.cpp commands/mip_update.cpp commands/normals.cpp
+    commands/horizon.cpp commands/normals.cpp
     commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
     commands/resize.cpp commands/sample.cpp commands/warp.cpp
     flags/arguments.cpp flags/bake_arguments.cpp flags/geometry_arguments.cpp flags/sphere_arguments.cpp

@@ -221,8 +221,8 @@ constexpr std::array all_sections{
     Section{"block-coder-1", false,
             "284c83f594c42a1141e031f2d30e00a40956a82584d4f60af3b9f311feedc25d", block_coding},
     Section{"block-decoding", false,
-            "4b5c0518426b57b9054e64f4bc8f3620195db1dee2a16c0a0f877b67593a78f0", block_decoding},
-    Section{"baking", false, "374cd57352d6d715db6b6a2573f1b05e5f89e8f5b4bd938dde748d30d6fa7998",
+            "e92bbaa2c563e76ec97cac20e491c3ab7b6dde6f12f1093bfb858e081ee8f6de", block_decoding},
+    Section{"baking", false, "5730554d07e5e39e31fd075b194091d028279f141894c1a2f8abf0411df10919",
             baking},
 };
 

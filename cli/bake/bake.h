@@ -9,8 +9,8 @@ namespace texq::cli {
 void check_platform(const Options &options);
 void check_sizes(const Options &options);
 
-// --swizzle, --pack and --flip-green.
-void rearrange_channels(ImageFile &image, const Options &options, texq_context *context,
+// --swizzle, --pack and --flip-green. The options learn whether the result is data.
+void rearrange_channels(ImageFile &image, Options &options, texq_context *context,
                         const MemoryBudget &budget);
 
 // Sets the options that --for stands for, given the picture.

@@ -22,7 +22,7 @@ int stored_place(const TexelFormat &format, int place) {
 
 class Rearranging {
   public:
-    Rearranging(ImageFile &image, const Options &options, texq_context *context,
+    Rearranging(ImageFile &image, Options &options, texq_context *context,
                 const MemoryBudget &budget)
         : image_(image), layer_(image.parts.front().layers.front()), options_(options),
           context_(context), budget_(budget) {
@@ -71,12 +71,11 @@ class Rearranging {
         const auto packs_alpha =
             std::ranges::count(options_.packed, alpha_place, &PackedChannel::channel);
         swizzle(packs_alpha > 0 || layer_.format().has_alpha() ? "rgba" : "rgb");
-        if (packs_alpha > 0) {
-            layer_.levels.front().format.alpha = TEXQ_ALPHA_STRAIGHT;
-            layer_.alpha_assumed = true;
-        }
-        if (std::ssize(options_.packed) > packs_alpha) {
+        const bool is_data = std::ssize(options_.packed) > packs_alpha;
+        if (is_data) {
             mark_as_data();
+        } else {
+            free_colour_from_alpha();
         }
         for (const PackedChannel &each : options_.packed) {
             const std::optional<Pixels> source = source_of(each);
@@ -84,7 +83,9 @@ class Rearranging {
             if (from == opaque_channel) {
                 throw std::runtime_error(each.file.string() + " has no alpha for --pack");
             }
-            deepen(source ? source->format.type : TEXQ_TYPE_U8);
+            if (source && is_data) {
+                deepen(source->format.type);
+            }
             copy_channel(context_, source, from, layer_.levels.front(), each.channel, each.scale,
                          each.offset);
         }
@@ -110,6 +111,31 @@ class Rearranging {
         Tags &tags = image_.parts.front().tags;
         tags.curve = linear_curve();
         tags.icc_profile.clear();
+        options_.color = options_.color.value_or(TEXQ_COLOR_LINEAR);
+        if (options_.role.value_or(Role::color) == Role::color &&
+            options_.color == TEXQ_COLOR_LINEAR) {
+            options_.role = Role::data;
+        }
+    }
+
+    // For a new alpha, which is straight.
+    void free_colour_from_alpha() {
+        Pixels &picture = layer_.levels.front();
+        // An alpha that is 0 everywhere was never meant, and dividing by it would leave no colour.
+        if (picture.format.alpha == TEXQ_ALPHA_PREMULTIPLIED &&
+            measured(context_, picture).most[alpha_place] > 0) {
+            const int color = picture.format.color;
+            picture.format.color = layer_.multiplied_codes ? TEXQ_COLOR_LINEAR : color;
+            const Pixels divided = budget_.allocate(
+                picture.width, picture.height,
+                {picture.format.type, 4, picture.format.color, TEXQ_ALPHA_STRAIGHT});
+            convert(context_, picture, divided);
+            picture = divided;
+            picture.format.color = color;
+        }
+        picture.format.alpha = TEXQ_ALPHA_STRAIGHT;
+        layer_.alpha_assumed = true;
+        layer_.multiplied_codes = false;
     }
 
     // So that it holds a channel of another type whole.
@@ -120,10 +146,6 @@ class Rearranging {
             return;
         }
         format.type = format.type == TEXQ_TYPE_U8 ? type : TEXQ_TYPE_FLOAT;
-        if (format.floating() && format.color == TEXQ_COLOR_SRGB) {
-            // Only integers can be sRGB, and so this is an alpha from 0 to 1.
-            format.type = TEXQ_TYPE_U16;
-        }
         layer_.levels = {budget_.allocate(before.width, before.height, format)};
         convert(context_, before, layer_.levels.front());
     }
@@ -167,14 +189,14 @@ class Rearranging {
 
     ImageFile &image_;
     Layer &layer_;
-    const Options &options_;
+    Options &options_;
     texq_context *context_;
     const MemoryBudget &budget_;
 };
 
 } // namespace
 
-void rearrange_channels(ImageFile &image, const Options &options, texq_context *context,
+void rearrange_channels(ImageFile &image, Options &options, texq_context *context,
                         const MemoryBudget &budget) {
     if (!options.rearranges_channels()) {
         return;

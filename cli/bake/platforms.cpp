@@ -12,21 +12,22 @@ Role guessed_role(const Layer &picture, const Options &options) {
     return input_format(picture, options).color == TEXQ_COLOR_LINEAR ? Role::data : Role::color;
 }
 
-bool has_varied_alpha(const Layer &picture, texq_context *context) {
+// An alpha that is 0 everywhere was never meant.
+bool needs_alpha(const Layer &picture, texq_context *context) {
     const int last = picture.format().channels - 1;
     if (!picture.format().has_alpha()) {
         return false;
     }
     const texq_measures found = measured(context, picture.levels.front());
-    return found.least[last] != found.most[last];
+    return found.least[last] != found.most[last] ||
+           (found.most[last] != 0 && found.most[last] != 1);
 }
 
 BlockFormat blocks_for(Platform platform, Role role, const Layer &picture, texq_context *context) {
     using enum BlockCodec;
     if (role == Role::hdr) {
-        return platform == Platform::desktop && !has_varied_alpha(picture, context)
-                   ? four_by_four(bc6h)
-                   : BlockFormat{};
+        return platform == Platform::desktop && !needs_alpha(picture, context) ? four_by_four(bc6h)
+                                                                               : BlockFormat{};
     }
     if (platform == Platform::desktop) {
         return four_by_four(role == Role::normal ? bc5 : bc7);

@@ -34,7 +34,7 @@ img { display: block; background: repeating-conic-gradient(#999 0 25%, #ccc 0 50
 </style>
 <h1>Baked textures</h1>
 <p>The worst come first. PSNR compares level 0 before and after it was stored. Colour counts as far as
-its alpha shows it, and HDR counts as it looks on a display.</p>
+its alpha shows it, and HDR counts as it looks on a display at several exposures.</p>
 <table>
 <tr><th>Picture<th>Output and source<th>Format<th class="number">Texels<th class="number">Bytes<th class="number">PSNR
 )";
@@ -89,14 +89,18 @@ ChannelOrder shared_channels(const TexelFormat &own, const TexelFormat &source,
     return order;
 }
 
-double psnr_of(texq_context *context, const Pixels &source, const Pixels &stored,
-               const BlockFormat &blocks) {
+// Floats are multiplied by `exposure` first.
+double error_of(texq_context *context, const Pixels &source, const Pixels &stored,
+                const BlockFormat &blocks, double exposure) {
     const auto comparable = [&](const Pixels &band) {
         const ChannelOrder order =
             shared_channels(band.format, source.format, stored.format, blocks);
         Pixels picked(band.width, band.height, {band.format.type, static_cast<int>(order.size())});
         copy_channels(band, order, picked);
         if (picked.format.floating()) {
+            for (int channel = 0; channel < std::min(picked.format.channels, 3); ++channel) {
+                copy_channel(context, picked, channel, picked, channel, exposure);
+            }
             picked = converted(context, picked, shown_as(picked.format, TEXQ_TYPE_U16));
         }
         const bool hides = order.size() == 4 && source.format.alpha == TEXQ_ALPHA_STRAIGHT;
@@ -114,7 +118,26 @@ double psnr_of(texq_context *context, const Pixels &source, const Pixels &stored
         mean += std::reduce(found.mean_squared_error, found.mean_squared_error + found.channels) /
                 found.channels * band.height / source.height;
     }
-    return -10 * std::log10(mean);
+    return mean;
+}
+
+// Floats are looked at under exposures that between them clip nothing, and negated if any is
+// negative.
+double psnr_of(texq_context *context, const Pixels &source, const Pixels &stored,
+               const BlockFormat &blocks) {
+    std::vector<double> errors{error_of(context, source, stored, blocks, 1)};
+    const texq_measures range = measured(context, source);
+    const double peak = std::ranges::max(range.most);
+    const double depth = -std::ranges::min(range.least);
+    for (int stops = 4; std::ldexp(1, stops - 4) < peak; stops += 4) {
+        errors.push_back(error_of(context, source, stored, blocks, std::ldexp(1, -stops)));
+    }
+    // A slight dip below black is not worth a view of its own.
+    if (depth > peak / 8) {
+        errors.push_back(error_of(context, source, stored, blocks, -1 / std::max(depth, 1.0)));
+    }
+    return -10 * std::log10(std::reduce(errors.begin(), errors.end()) /
+                            static_cast<double>(errors.size()));
 }
 
 std::string format_name(const Part &part, const Options &options) {

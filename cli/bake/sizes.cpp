@@ -1,6 +1,7 @@
 #include "cli/bake/bake.h"
 
 #include "cli/job/source.h"
+#include "io/picture/rearrange.h"
 #include "io/shared/numbers.h"
 
 #include <bit>
@@ -29,6 +30,40 @@ int multiple_for(const Options &options, int block_side) {
     const bool can_be_whole =
         !options.pow2 || std::has_single_bit(static_cast<unsigned>(block_side));
     return options.platform && can_be_whole ? block_side : 1;
+}
+
+// Where alpha is faint, a sharp kernel's colour is one ripple divided by another. That hides behind
+// the alpha, but a GPU's filter would show it. So it is laid over colour from a kernel with no
+// ripples.
+void calm_faint_colour(const Job &job, const Pixels &source, texq_resize_options how,
+                       const Pixels &sharp) {
+    const int last = sharp.format.channels - 1;
+    Pixels smooth = job.budget().allocate(sharp.width, sharp.height, sharp.format);
+    how.kernel = TEXQ_RESIZE_TRIANGLE;
+    how.coverage = 0;
+    resize(job.context(), source, how, smooth);
+    const texq_image image = smooth.image();
+    const texq_bleed_options edges{sizeof edges, how.address_u, how.address_v};
+    check(texq_bleed(job.context(), &image, &edges));
+    copy_channel(job.context(), std::nullopt, 0, smooth, last, 1, 1);
+    composite(job.context(), sharp, std::nullopt, smooth);
+    ChannelOrder colour = same_channels(last);
+    colour.push_back(kept_channel);
+    copy_channels(smooth, colour, sharp);
+}
+
+// Gives whether the layer's alpha is now straight. It is made so if the output's will be.
+bool straighten(const Job &job, const JobLayer &each) {
+    Pixels &picture = each.layer.levels.front();
+    if (picture.format.alpha == TEXQ_ALPHA_PREMULTIPLIED &&
+        each.written_as.alpha == TEXQ_ALPHA_STRAIGHT) {
+        TexelFormat format = picture.format;
+        format.alpha = TEXQ_ALPHA_STRAIGHT;
+        const Pixels divided = job.budget().allocate(picture.width, picture.height, format);
+        convert(job.context(), picture, divided);
+        picture = divided;
+    }
+    return picture.format.has_alpha() && picture.format.alpha == TEXQ_ALPHA_STRAIGHT;
 }
 
 } // namespace
@@ -76,12 +111,16 @@ void fit_size(Job &job, const std::vector<texq_mip_options> &ways) {
         std::ranges::copy(way->border, how.border);
         how.coverage = way->coverage;
         how.normals = (way++)->normals;
+        const bool is_straight = straighten(job, each);
         const Stacking &stack = each.part.stack;
         const Pixels fitted = job.budget().allocate(
             size.width, std::int64_t{size.height} * stack.slices(), each.layer.format());
         for (int slice = 0; slice < stack.slices(); ++slice) {
-            resize(job.context(), slice_of(each.layer.levels.front(), stack, slice), how,
-                   slice_of(fitted, stack, slice));
+            const Pixels source = slice_of(each.layer.levels.front(), stack, slice);
+            resize(job.context(), source, how, slice_of(fitted, stack, slice));
+            if (is_straight) {
+                calm_faint_colour(job, source, how, slice_of(fitted, stack, slice));
+            }
         }
         each.layer.levels = {fitted};
         each.part.data = each.part.display = {0, 0, fitted.width, fitted.height};

@@ -33,10 +33,10 @@ class DistinctOutputs {
     std::map<std::filesystem::path, std::filesystem::path> made_from_;
 };
 
-// Drops an input that was named twice.
+// Drops an input that was named twice. `outputs` may know of other inputs.
 template <typename Task, typename Names>
-void keep_distinct(std::vector<Task> &tasks, const Names &conversion_of) {
-    DistinctOutputs outputs;
+void keep_distinct(std::vector<Task> &tasks, const Names &conversion_of,
+                   DistinctOutputs outputs = {}) {
     for (const Task &task : tasks) {
         outputs.add_input(conversion_of(task).input);
     }

@@ -10,7 +10,7 @@ namespace texq::cli {
 
 namespace {
 
-// It undoes an earlier role, as the command's is to a rule.
+// In a rule, it undoes what the command said.
 void take_role(Options &options, Role role) {
     const auto is_data = [](std::optional<Role> kind) {
         return kind == Role::normal || kind == Role::data;
@@ -18,20 +18,28 @@ void take_role(Options &options, Role role) {
     if (is_data(role)) {
         options.color = TEXQ_COLOR_LINEAR;
         options.alpha = TEXQ_ALPHA_DATA;
-    } else if (is_data(options.role)) {
-        options.color = options.alpha = std::nullopt;
+    } else {
+        options.color.reset();
+        options.alpha = is_data(options.role) ? std::nullopt : options.alpha;
     }
     options.role = role;
     options.normal_map = role == Role::normal;
 }
 
 void define_purpose(Grammar &grammar, Options &options) {
-    const Names platforms{{"desktop", 0}, {"mobile", 1}, {"web", 2}};
+    const Names platforms{{"desktop", 0}, {"mobile", 1}, {"web", 2}, {"none", -1}};
     const Names roles{{"color", 0}, {"normal", 1}, {"data", 2}, {"hdr", 3}};
     grammar.flag("--for", list_of(platforms, "|"),
                  "Pick a format and a size that engines there load, unless other flags do",
                  [&options, platforms](const FlagText &text) {
-                     options.platform = static_cast<Platform>(text.choice(platforms));
+                     const int choice = text.choice(platforms);
+                     options.platform =
+                         choice < 0 ? std::nullopt : std::optional(static_cast<Platform>(choice));
+                     // In a rule, it replaces the command's format.
+                     if (options.platform) {
+                         options.blocks = {};
+                         options.blocks_are_given = false;
+                     }
                  });
     grammar.flag("--role", list_of(roles, "|"),
                  "What the texels are; by default hdr if they are floats, data if they are linear, "
@@ -53,12 +61,13 @@ void define_purpose(Grammar &grammar, Options &options) {
 void define_sizes(Grammar &grammar, Options &options) {
     const auto side = [&](const char *name, const char *help, int &field) {
         grammar.flag(name, "N", help, [&field](const FlagText &text) {
-            field = text.whole_number(1, TEXQ_MAX_SIDE);
+            field = text.whole_number(0, TEXQ_MAX_SIDE);
         });
     };
     side("--max-size", "Shrink the picture if a side is longer, and keep its shape",
          options.max_size);
-    grammar.app.add_flag("--pow2", options.pow2, "Stretch each side to the nearest power of two");
+    grammar.app.add_flag("--pow2,!--no-pow2", options.pow2,
+                         "Stretch each side to the nearest power of two");
     side("--multiple-of", "Stretch each side to the nearest multiple", options.multiple_of);
 }
 
@@ -103,10 +112,10 @@ void define_channels(Grammar &grammar, Options &options) {
                   options.packed.push_back(wanted);
               })
         ->take_all();
-    grammar.app.add_flag("--flip-green", options.flip_green,
+    grammar.app.add_flag("--flip-green,!--no-flip-green", options.flip_green,
                          "Turn a normal map from DirectX's green to OpenGL's, or back");
     grammar.app.add_flag(
-        "--bleed", options.bleed,
+        "--bleed,!--no-bleed", options.bleed,
         "Fill clear texels with nearby colour, so that a GPU draws no dark outline");
 }
 
@@ -115,9 +124,11 @@ void define_channels(Grammar &grammar, Options &options) {
 void define_mip_file(Grammar &grammar, Options &options) {
     // Flags are read in this order, so that a --color or --alpha beside it is seen to disagree.
     define_purpose(grammar, options);
-    grammar.app.add_flag_callback(
-        "--normal-map", [&] { take_role(options, Role::normal); },
-        "Texels are unit vectors, which each level renormalises");
+    grammar.app
+        .add_flag_callback(
+            "--normal-map", [&] { take_role(options, Role::normal); },
+            "Texels are unit vectors, which each level renormalises")
+        ->excludes("--role");
     grammar.flag("--coverage", "CUTOFF",
                  "Keep the share of texels whose alpha is at least this, from 0 to 1",
                  [&](const FlagText &text) {

@@ -81,7 +81,7 @@ class Grammar {
         });
         choice("--effort", effort_names(), "How long to search for blocks, and for zstd's matches",
                options_.effort);
-        app.add_flag("--zstd", options_.zstd, "Supercompress a KTX2 file");
+        app.add_flag("--zstd,!--no-zstd", options_.zstd, "Supercompress a KTX2 file");
     }
 
     void writing() {

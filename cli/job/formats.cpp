@@ -65,9 +65,6 @@ Container output_container(const Options &options) {
     if (options.zstd && container != Container::ktx2) {
         throw UsageError("--zstd is for KTX2 outputs");
     }
-    if (options.effort && !is_for_gpus(*container)) {
-        throw UsageError("--effort is for KTX2 and DDS outputs");
-    }
     return *container;
 }
 

@@ -1,6 +1,8 @@
 // Changing and measuring one channel's numbers.
 #include "generators/base/kernel_generator.h"
 
+#include <cmath>
+
 namespace texq {
 namespace {
 
@@ -37,10 +39,13 @@ class MeasureRow : public KernelGenerator<MeasureRow> {
         const Var i("i");
         // Adding zero leaves only one kind of it.
         const Expr value = numbers(i) / unit + Expr(0.0);
-        const Expr apart = value - others(i) / others_unit;
+        const Expr other = others(i) / others_unit;
+        const Expr apart = value - other;
+        const Expr agree = value == other || (is_nan(value) && is_nan(other));
         after(i) = {select(is_finite(value) && value < least(i), value, least(i)),
                     select(is_finite(value) && value > most(i), value, most(i)),
-                    select(is_finite(apart), squares(i) + apart * apart, squares(i))};
+                    select(is_finite(apart), squares(i) + apart * apart, agree, squares(i),
+                           Expr(HUGE_VAL))};
         declare_dense(numbers, others, least, most, squares);
         arrange_tuple(after, Float(64));
     }

@@ -63,6 +63,7 @@ BlockCoder::BlockCoder(const BlockFormat &format, const TexelFormat &texels, tex
             &config));
         // An alpha test turns a small error into a hole.
         config.cw_a_weight *= how.coverage > 0 ? 4 : 1;
+        config.cw_b_weight /= (how.flags & TEXQ_COMPRESS_NORMAL_MAP) != 0 ? 4 : 1;
         // Making a context fills tables that all of them share.
         static std::mutex tables;
         const std::scoped_lock lock(tables);
@@ -91,7 +92,7 @@ void BlockCoder::encode_astc(const Pixels &rgba, std::byte *blocks) const {
 double BlockCoder::passing(const Pixels &rgba) const {
     const Pixels passes(rgba.width, rgba.height, {TEXQ_TYPE_U8, 1});
     const Pixels none(rgba.width, rgba.height, passes.format);
-    // So steep that each alpha becomes 0 or 1.
+    // So steep that each alpha becomes 0 or 1, whose mean square is then the share.
     constexpr double slope = 1 << 30;
     copy_channel(context_, rgba, 3, passes, 0, slope, 64 - slope * how_.coverage);
     copy_channel(context_, std::nullopt, 0, none, 0);
@@ -107,9 +108,12 @@ void BlockCoder::keep_astc_coverage(const Pixels &rgba, std::byte *blocks) const
     const Pixels decoded(rgba.width, rgba.height, rgba.format);
     std::vector<std::byte> tried(bytes_for(rgba));
     double least_miss = 2;
-    double scale = 1;
+    double shift = 0;
     for (int turn = 0; turn < most_tries && least_miss > near_enough; ++turn) {
-        copy_channel(context_, rgba, 3, scaled, 3, scale);
+        // The cutoff's alpha moves by `shift`, while 0 and 1 stay as they are.
+        const double room = shift > 0 ? how_.coverage : 1 - how_.coverage;
+        const double scale = 1 + std::abs(shift) / std::max(room, 1.0 / 255);
+        copy_channel(context_, rgba, 3, scaled, 3, scale, shift > 0 ? 0 : 1 - scale);
         encode_astc(scaled, tried.data());
         decode(tried.data(), decoded);
         const double excess = passing(decoded) - wanted;
@@ -117,7 +121,7 @@ void BlockCoder::keep_astc_coverage(const Pixels &rgba, std::byte *blocks) const
             least_miss = std::abs(excess);
             std::ranges::copy(tried, blocks);
         }
-        scale += std::ldexp(excess > 0 ? -0.125 : 0.125, -turn);
+        shift += std::ldexp(excess > 0 ? -0.0625 : 0.0625, -turn);
     }
 }
 

@@ -15,6 +15,8 @@ class BlockCoder {
     BlockCoder(const BlockFormat &format, const TexelFormat &texels, texq_context *context,
                int threads = 0, const texq_compress_options &how = tagged<texq_compress_options>());
 
+    // Whether encode() must be given a whole level, and not bands of it.
+    [[nodiscard]] bool needs_whole_levels() const { return astc_ && how_.coverage > 0; }
     void encode(const Pixels &rgba, std::byte *blocks) const;
     void decode(const std::byte *blocks, const Pixels &rgba) const;
 

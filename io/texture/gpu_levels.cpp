@@ -139,7 +139,9 @@ LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const std::vecto
 }
 
 void LevelWriter::write(const std::ostream &out, const Sink &sink, const Pixels &level) {
-    Pixels band = band_for(format_, level);
+    Pixels band = coder_.needs_whole_levels()
+                      ? Pixels(level.width, level.height, {format_.texel.type})
+                      : band_for(format_, level);
     if (format_.block.compressed() && level.format.has_alpha()) {
         band.format.alpha = level.format.alpha;
     }

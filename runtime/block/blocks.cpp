@@ -37,6 +37,12 @@ constexpr std::array<BlockTraits, TEXQ_BLOCK_EAC_RG11_SIGNED> block_traits{
      {"EAC", 16, TexelType::u16},
      {"signed EAC", 16, TexelType::f32}}};
 
+// One or two channels of data, where the other formats have colour.
+bool holds_data(int format) {
+    return (format >= TEXQ_BLOCK_BC4 && format <= TEXQ_BLOCK_BC5_SIGNED) ||
+           format >= TEXQ_BLOCK_EAC_R11;
+}
+
 const BlockTraits &checked_traits(int format, const Image &image, const char *role,
                                   const void *blocks, std::size_t bytes) {
     const BlockTraits &traits =
@@ -116,7 +122,7 @@ search::Settings search_settings(const texq_compress_options &options, int forma
     while (static_cast<float>(cutoff / 255.0) < options.coverage) {
         ++cutoff;
     }
-    const bool is_data = format == TEXQ_BLOCK_BC4 || format == TEXQ_BLOCK_BC5;
+    const bool is_data = holds_data(format);
     constexpr std::array efforts{search::Effort::usual, search::Effort::fast, search::Effort::best};
     return {.effort = efforts[in_range(options.effort, 0, TEXQ_EFFORT_BEST, "effort")],
             .alpha_is_opacity = !is_data && texels.alpha != Alpha::data,
@@ -150,8 +156,8 @@ void compress(Context &context, const Image &source, int format,
     for_each_batch(context, source, 4, [&](std::int64_t first, int count) {
         search::Given given; // NOLINT(*-member-init): it is filled as far as it is read
         for (int lane = 0; lane < batch_blocks; ++lane) {
-            gather(block_of(source, first + std::min(lane, count - 1)), format != TEXQ_BLOCK_BC5,
-                   given, lane);
+            gather(block_of(source, first + std::min(lane, count - 1)), !holds_data(format), given,
+                   lane);
         }
         const search::Blocks coded = traits.code(context.kernels, given, settings);
         for (int word = 0; word < traits.bytes / 4; ++word) {
@@ -172,6 +178,11 @@ void decompress(Context &context, int format, const void *blocks, std::size_t by
                     std::size_t{1} * count * traits.bytes);
         alignas(64) std::array<std::byte, largest_texel_bytes * block_texels * batch_blocks> texels;
         context.kernels.decode_blocks[format - 1](Arg(words), Arg(texels));
+        if (const std::ptrdiff_t size = slot_bytes / 4;
+            destination.format.channels == 2 && !holds_data(format)) {
+            copy_items(&texels[3 * size], slot_bytes, &texels[size], slot_bytes, size,
+                       block_texels * count);
+        }
         with_texel_bytes(destination.format.texel_bytes(), [&](auto size) {
             for (int lane = 0; lane < count; ++lane) {
                 const Image block = block_of(destination, first + lane);

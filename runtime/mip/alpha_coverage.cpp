@@ -28,7 +28,8 @@ class Coverage {
     }
 
     // Makes the share that passes as near as it can be to `passing` out of `all`.
-    void match(const Image &level, std::int64_t passing, std::int64_t all) const {
+    void match(const Image &level, std::int64_t passing, std::int64_t all,
+               bool keeps_opaque) const {
         const std::int64_t wanted = passing * level.width * level.height;
         const Bits above =
             first_that_fails([&](Bits bits) { return count_from(level, bits) * all >= wanted; });
@@ -43,7 +44,7 @@ class Coverage {
             scale(level, value(passing_) / value(last_in), last_in);
         } else if (goal < now) {
             const Bits first_out = nth_highest(level, goal + 1);
-            scale(level, value(passing_ - 1) / value(first_out), first_out + 1);
+            scale(level, keeps_opaque ? 1 : value(passing_ - 1) / value(first_out), first_out + 1);
         }
     }
 
@@ -131,12 +132,13 @@ class Coverage {
 
 } // namespace
 
-void keep_coverage(Context &context, const Image &base, std::span<const Level> levels,
-                   float cutoff) {
+void keep_coverage(Context &context, const Image &base, std::span<const Level> levels, float cutoff,
+                   bool keeps_opaque) {
     const Coverage coverage(context, base.format, cutoff);
     const std::int64_t passing = coverage.count_passing(base);
     for (const Level &level : levels) {
-        coverage.match({level, base.format}, passing, std::int64_t{base.width} * base.height);
+        coverage.match({level, base.format}, passing, std::int64_t{base.width} * base.height,
+                       keeps_opaque);
     }
 }
 

@@ -11,8 +11,9 @@ namespace texq {
 // `normals` is a TEXQ_NORMALS_* value.
 void renormalise(Context &context, const Image &level, int normals);
 
-// Gives `levels` the share of passing texels that `base` has.
-void keep_coverage(Context &context, const Image &base, std::span<const Level> levels,
-                   float cutoff);
+// Gives `levels` the share of passing texels that `base` has. With `keeps_opaque`, too many
+// passing texels are cured by lowering only those that must fail.
+void keep_coverage(Context &context, const Image &base, std::span<const Level> levels, float cutoff,
+                   bool keeps_opaque = false);
 
 } // namespace texq

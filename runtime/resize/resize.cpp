@@ -63,6 +63,12 @@ void check_retouching(const texq_resize_options &options, const Image &source,
         refuse(TEXQ_ERROR_ARGUMENT,
                "coverage and normals need two images of one format, in host memory");
     }
+    const std::array placing{options.origin[0], options.origin[1], options.step[0],
+                             options.step[1]};
+    if (options.coverage > 0 && placing != decltype(placing){}) {
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "coverage is the whole source's, so it takes no origin or step");
+    }
 }
 
 } // namespace
@@ -95,7 +101,7 @@ void resize(Context &context, const Image &source, const texq_resize_options &op
         renormalise(context, destination, options.normals);
     }
     if (options.coverage > 0) {
-        keep_coverage(context, source, std::array<Level, 1>{destination}, options.coverage);
+        keep_coverage(context, source, std::array<Level, 1>{destination}, options.coverage, true);
     }
 }
 

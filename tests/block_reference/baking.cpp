@@ -29,6 +29,13 @@ Pixels resized(const Pixels &source, int kernel, const texq_bleed_options &edges
     return result;
 }
 
+double squared_difference(double a, double b) {
+    if (a == b || (std::isnan(a) && std::isnan(b))) {
+        return 0;
+    }
+    return std::isfinite(a - b) ? (a - b) * (a - b) : HUGE_VAL;
+}
+
 } // namespace
 
 void copy_channel(const std::optional<Pixels> &source, const ChannelCopy &how,
@@ -55,12 +62,12 @@ texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) {
             double column = 0;
             for (int y = 0; y < image.height; ++y) {
                 const double value = intensity(image, x, y, channel);
-                const double difference = value - intensity(other.value_or(image), x, y, channel);
+                const double second = intensity(other.value_or(image), x, y, channel);
                 if (std::isfinite(value)) {
                     made.least[channel] = std::min(made.least[channel], value);
                     made.most[channel] = std::max(made.most[channel], value);
                 }
-                column += std::isfinite(difference) ? difference * difference : 0;
+                column += squared_difference(value, second);
             }
             total += column;
         }

@@ -96,6 +96,9 @@ Decoded decoded(int format, const std::byte *bytes) {
 } // namespace block
 
 void decompress(int format, const Pixels &blocks, const Pixels &destination) {
+    const bool has_colour =
+        format < TEXQ_BLOCK_BC4 || (format >= TEXQ_BLOCK_BC6H && format < TEXQ_BLOCK_EAC_R11);
+    const bool is_grey_and_alpha = has_colour && destination.format.channels == 2;
     for (int top = 0; top < destination.height; top += 4) {
         for (int left = 0; left < destination.width; left += 4) {
             const block::Decoded texels =
@@ -104,7 +107,8 @@ void decompress(int format, const Pixels &blocks, const Pixels &destination) {
                 const int x = left + texel % 4;
                 const int y = top + texel / 4;
                 if (x < destination.width && y < destination.height) {
-                    store(destination, x, y, texels[texel]);
+                    const Texel &rgba = texels[texel];
+                    store(destination, x, y, is_grey_and_alpha ? Texel{rgba[0], rgba[3]} : rgba);
                 }
             }
         }

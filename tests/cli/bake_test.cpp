@@ -107,6 +107,75 @@ BOOST_AUTO_TEST_CASE(a_rules_role_replaces_the_commands) {
     BOOST_TEST(info("out/rgb.dds")["color"] == "srgb");
 }
 
+BOOST_AUTO_TEST_CASE(a_rule_can_undo_the_commands_flags) {
+    const std::string command = "texq mip rgb.png --out-dir out --format ktx2 --effort fast --zstd "
+                                "--max-size 8 --color linear ";
+    succeed(command +
+            "--for web --rule '*=--for none --no-zstd --max-size 0 --role color --format tx'");
+    BOOST_TEST(same_texels(open("out/rgb.tx"), open("rgb.png")));
+    succeed(command + "--compress bc1 --rule '*=--for desktop'");
+    BOOST_TEST(info("out/rgb.ktx2")["blocks"] == "bc7");
+}
+
+BOOST_AUTO_TEST_CASE(packed_data_stays_linear_and_packed_alpha_keeps_the_colour) {
+    flat("grey.png", srgb_grey, {128});
+    light("half.exr", 0.25, 0.25, 0.25);
+    for (const std::string flags : {"--compress bc7", "--for desktop", "--for web --role color"}) {
+        BOOST_TEST(first_texel("grey.png --pack g=half.exr --pack b=0 " + flags) ==
+                   "128,64,0,255 ");
+    }
+    const std::uint32_t quarter = float_bits(0.25);
+    flat("faint.exr", {TEXQ_TYPE_FLOAT, 4, TEXQ_COLOR_LINEAR, TEXQ_ALPHA_PREMULTIPLIED},
+         {quarter, quarter, quarter, quarter});
+    BOOST_TEST(first_texel("faint.exr --type u8 --pack a=grey.png") == "255,255,255,128 ");
+    BOOST_TEST(baked("faint.exr --for desktop") == "none half 4 linear 8 8 ");
+    BOOST_TEST(baked("grey.png --pack a=half.exr") == "none u8 4 srgb 8 8 ");
+}
+
+BOOST_AUTO_TEST_CASE(a_packed_file_is_not_lost) {
+    flat("rgba.png", srgb_straight, {10, 20, 30, 40});
+    const std::string command = "texq mip rgb.png rgba.png --out-dir out --format dds --rule ";
+    for (const std::string rules :
+         {"'rgb.*=--pack g=rgba.png:a'", "'rgb.*=--pack g=rgba.png' --rule 'rgba.*=--bleed'"}) {
+        BOOST_TEST(succeed("rm -rf out; " + command + rules + " && ls out | wc -l") == "2\n");
+    }
+    BOOST_TEST(
+        fails("cp rgba.png rgb_0.png; texq mip rgb.png --out-dir . --format png --pack a=rgb_0.png",
+              1, "overwrite"));
+}
+
+BOOST_AUTO_TEST_CASE(a_resized_cut_out_keeps_its_colours_and_stays_opaque) {
+    Random random(5);
+    paint("bush.png", 90, 90, srgb_straight, [&](int x, int y) {
+        const bool shows = x < 20 || (x * x + 3 * y * y) % 701 < 200;
+        return shows ? texel(60, 150 + random.below(51), 40, 255) : Texel{};
+    });
+    succeed("texq warp bush.png bush.exr --scale 1");
+    for (const std::string arguments :
+         {"bush.png --multiple-of 4", "bush.png --max-size 50", "bush.exr --multiple-of 4"}) {
+        succeed("texq mip " + arguments + " out.dds --type u8 --bleed --coverage 0.2");
+        const texq_measures found = measured(best_context(), open("out.dds"));
+        BOOST_TEST((255 * found.least[1] > 135 && 255 * found.most[1] < 215),
+                   arguments << " has greens of " << 255 * found.least[1] << " to "
+                             << 255 * found.most[1]);
+        BOOST_TEST(found.most[3] == 1);
+    }
+    succeed("texq mip bush.png out.ktx2 --coverage 0.2 --compress astc-10x10");
+    BOOST_TEST(load(open("out.ktx2"), 3, 3)[3] == 255);
+}
+
+BOOST_AUTO_TEST_CASE(the_report_sees_errors_above_white_and_below_black) {
+    Random random(6);
+    for (const int sign : {1, -1}) {
+        paint("noise.exr", 8, 8, {TEXQ_TYPE_FLOAT, 3}, [&](int, int) {
+            return Texel{float_bits(sign * (2 + random.below(50))),
+                         float_bits(sign * (2 + random.below(50))), float_bits(sign * 2)};
+        });
+        succeed("texq mip noise.exr out.dds --compress bc6h-signed --report page.html");
+        BOOST_TEST(holds(bytes_of("page.html"), " dB"));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(sizes_are_fitted_before_the_chain_is_built) {
     for (const auto &[flags, size] : std::initializer_list<std::pair<std::string, std::string>>{
              {"--max-size 15", "15 11 "},
@@ -239,7 +308,6 @@ BOOST_AUTO_TEST_CASE(zstd_and_effort_change_only_what_they_should) {
     succeed(command + "bc7 best.ktx2 --effort best");
     BOOST_TEST((levels("plain.ktx2") != levels("best.ktx2")));
     BOOST_TEST(fails("texq mip rgb.png out.dds --zstd", 2, "KTX2"));
-    BOOST_TEST(fails("texq mip rgb.png out.exr --effort best", 2, "KTX2 and DDS"));
 }
 
 BOOST_AUTO_TEST_CASE(update_sees_each_flag) {

@@ -174,7 +174,7 @@ std::int64_t count_from(const std::vector<double> &alphas, double least) {
         alphas, [&](double alpha) { return alpha >= least && std::isfinite(alpha); });
 }
 
-void keep_coverage(const Pixels &base, const Pixels &level, float cutoff) {
+void keep_coverage(const Pixels &base, const Pixels &level, float cutoff, double least_scale = 0) {
     const TexelFormat &format = level.format;
     const double full = full_of(format);
     std::uint32_t bits = std::max(stored(cutoff * full, format), 2U) - 1;
@@ -205,8 +205,9 @@ void keep_coverage(const Pixels &base, const Pixels &level, float cutoff) {
             : failing /
                   *std::ranges::find_if(values, [&](double value) { return !(value >= last_in); });
     for (int index = 0; const double alpha : alphas) {
-        double scaled = alpha >= last_in ? std::clamp(alpha * scale, passing, full)
-                                         : std::min(alpha * scale, failing);
+        double scaled = alpha >= last_in
+                            ? std::clamp(alpha * std::max(scale, least_scale), passing, full)
+                            : std::min(alpha * std::max(scale, least_scale), failing);
         scaled = std::isfinite(alpha) ? scaled : alpha;
         Texel texel = load(level, index, 0);
         for (int channel = 0;
@@ -238,7 +239,7 @@ void retouch(const Pixels &source, const texq_resize_options &options, const Pix
               renormalised(load(resized, index, 0), resized.format, options.normals));
     }
     if (options.coverage > 0) {
-        keep_coverage(source, resized, options.coverage);
+        keep_coverage(source, resized, options.coverage, 1);
     }
 }
 

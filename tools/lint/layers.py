@@ -16,7 +16,7 @@ FOLDERS = {
     ),
     "generators": "math schedule base image block mip resize sample filter warp sphere mesh gpu",
     "io": "shared block picture image exr tiff texture mesh",
-    "cli": "job batch sphere bake demo commands flags",
+    "cli": "job batch sphere bake mip demo commands flags",
     "plugin": "frei0r",
     "tests": (
         "reference block_reference support core image block mip resize sample warp sphere mesh gpu"

@@ -125,8 +125,8 @@ texq_status texq_copy_channel(texq_context *context, const texq_image *source, i
                               double scale, double offset, const texq_image *destination,
                               int32_t to);
 
-/* For each channel, as raw data with integers scaled to 0..1. Values that are not finite are passed
- * over. */
+/* For each channel, as raw data with integers scaled to 0..1. The range is of the finite values.
+ * The error is infinite if the images disagree where either is not finite. */
 typedef struct texq_measures {
     uint32_t struct_size;
     int32_t channels;
@@ -230,8 +230,8 @@ typedef struct texq_resize_options {
      * an origin at its far edge. A step is at most twice the source's side, or 32 if that is more,
      * and |origin| + |step| times the pixels is at most 4 * TEXQ_MAX_SIDE. */
     double step[2];
-    /* As in texq_mip_options, with the source for level 0. They need a destination in the source's
-     * format, and both in host memory. */
+    /* As in texq_mip_options, with the source for level 0, but alpha is never scaled down. They
+     * need two images of one format in host memory, and coverage takes no origin or step. */
     float coverage;
     int32_t normals;
 } texq_resize_options;
@@ -305,8 +305,8 @@ texq_status texq_compress(texq_context *context, const texq_image *source, int32
                           const texq_compress_options *options, void *blocks, size_t bytes);
 
 /* `destination` has the format's type, and gets as many of red, green, blue and alpha as it has
- * channels. Colours that the format lacks are 0, and such an alpha is opaque. Any bytes are valid.
- */
+ * channels, but two channels get red and alpha from a format with colour. Colours that the format
+ * lacks are 0, and such an alpha is opaque. Any bytes are valid. */
 texq_status texq_decompress(texq_context *context, int32_t format, const void *blocks, size_t bytes,
                             const texq_image *destination);
 

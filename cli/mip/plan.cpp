@@ -1,11 +1,11 @@
-#include "cli/commands/mip_plan.h"
+#include "cli/mip/plan.h"
 
 #include "cli/bake/bake.h"
 #include "cli/batch/folders.h"
-#include "cli/commands/mip_rules.h"
 #include "cli/job/console.h"
 #include "cli/job/formats.h"
 #include "cli/job/name_patterns.h"
+#include "cli/mip/rules.h"
 #include "cli/sphere/face_order.h"
 
 #include <span>
@@ -40,24 +40,28 @@ void require_consistent(const MipTask &task) {
     }
 }
 
-// A file that only gives a channel to another gets no output of its own.
-void drop_packed_files(std::vector<MipTask> &tasks, bool quiet) {
+// A file that no rule is for, and that gives only its first channel to another, gets no output.
+void drop_packed_files(std::vector<MipTask> &tasks, const Options &options) {
     std::set<fs::path> packed;
     for (const MipTask &task : tasks) {
         for (const PackedChannel &each : task.options.packed) {
-            if (!each.file.empty()) {
+            if (!each.file.empty() && each.from == 0) {
                 packed.insert(fs::weakly_canonical(fs::absolute(each.file)));
             }
         }
     }
-    const std::size_t dropped = std::erase_if(tasks, [&](const MipTask &task) {
-        return task.options.packed.empty() &&
-               packed.contains(fs::weakly_canonical(fs::absolute(task.options.input)));
+    std::erase_if(tasks, [&](const MipTask &task) {
+        const fs::path &input = task.options.input;
+        const bool is_dropped = task.options.packed.empty() &&
+                                packed.contains(fs::weakly_canonical(fs::absolute(input))) &&
+                                std::ranges::none_of(options.rules, [&](const Rule &rule) {
+                                    return matches(rule, input);
+                                });
+        if (is_dropped && !options.quiet) {
+            say(input.string() + " is packed into another file, and gets no output of its own");
+        }
+        return is_dropped;
     });
-    if (dropped > 0 && !quiet) {
-        say(std::to_string(dropped) + (dropped == 1 ? " file is" : " files are") +
-            " only packed into others");
-    }
 }
 
 MipTask task_for(const FoundFile &input, Options options, const std::vector<Rule> &rules) {
@@ -137,10 +141,19 @@ std::vector<MipTask> plan_batch(const Options &options) {
     for (const FoundFile &input : inputs) {
         tasks.push_back(task_for(input, shared, options.rules));
     }
-    keep_distinct(tasks, [](const MipTask &task) {
-        return Conversion{task.options.input, task.first_output()};
-    });
-    drop_packed_files(tasks, options.quiet);
+    DistinctOutputs outputs;
+    for (const MipTask &task : tasks) {
+        for (const PackedChannel &each : task.options.packed) {
+            if (!each.file.empty()) {
+                outputs.add_input(each.file);
+            }
+        }
+    }
+    keep_distinct(
+        tasks,
+        [](const MipTask &task) { return Conversion{task.options.input, task.first_output()}; },
+        outputs);
+    drop_packed_files(tasks, options);
     return tasks;
 }
 

@@ -1,7 +1,7 @@
 // What --update goes by.
 #pragma once
 
-#include "cli/commands/mip_plan.h"
+#include "cli/mip/plan.h"
 
 namespace texq::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/commands/mip_chain.h"
+#include "cli/mip/chain.h"
 
 #include "cli/bake/bake.h"
 #include "cli/job/map_file.h"

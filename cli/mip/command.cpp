@@ -1,10 +1,10 @@
 #include "cli/bake/bake.h"
 #include "cli/bake/report.h"
 #include "cli/batch/batch.h"
-#include "cli/commands/mip_chain.h"
-#include "cli/commands/mip_update.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
+#include "cli/mip/chain.h"
+#include "cli/mip/update.h"
 #include "cli/sphere/panorama.h"
 
 namespace texq::cli {

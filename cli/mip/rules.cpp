@@ -1,4 +1,4 @@
-#include "cli/commands/mip_rules.h"
+#include "cli/mip/rules.h"
 
 #include "io/read_image.h"
 

@@ -1,7 +1,8 @@
-#include "cli/commands/mip_update.h"
+#include "cli/mip/update.h"
 
-#include "cli/commands/mip_chain.h"
+#include "cli/bake/bake.h"
 #include "cli/job/name_patterns.h"
+#include "cli/mip/chain.h"
 #include "io/read_image.h"
 #include "io/shared/sha256.h"
 #include "io/written_file.h"
@@ -57,7 +58,8 @@ bool is_past_a_stacks_chain(const Options &options, int level) {
         return false;
     }
     const Part source = first_part(options.input, options);
-    return source.stack.slices() > 1 && level == full_level_count(source);
+    const Size size = baked_size(source, options);
+    return source.stack.slices() > 1 && std::max(size.width, size.height) >> level == 0;
 }
 
 } // namespace
