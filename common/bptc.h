@@ -54,9 +54,9 @@ using SubsetTable = std::array<std::int32_t, std::size_t{3} * partition_count>;
 constexpr SubsetTable subset_table(int subsets) {
     SubsetTable words{};
     for (int partition = 0; partition < partition_count; ++partition) {
-        const std::string_view letters = subsets == 1   ? "Aaaaaaaaaaaaaaaa"
-                                         : subsets == 2 ? two_subsets[partition]
-                                                        : three_subsets[partition];
+        const std::array<std::string_view, 3> by_count{"Aaaaaaaaaaaaaaaa", two_subsets[partition],
+                                                       three_subsets[partition]};
+        const std::string_view letters = by_count[subsets - 1];
         for (int texel = 0; texel < 16; ++texel) {
             const bool is_anchor = letters[texel] < 'a';
             words[3 * partition + letters[texel] - (is_anchor ? 'A' : 'a')] |=

@@ -2,6 +2,7 @@
 #include "corpus/sphere_jobs.h"
 
 #include <bit>
+#include <functional>
 
 namespace texq::corpus {
 

@@ -171,16 +171,16 @@ void compress(Context &context, const Image &source, int format,
 void decompress(Context &context, int format, const void *blocks, std::size_t bytes,
                 const Image &destination) {
     const BlockTraits &traits = checked_traits(format, destination, "destination", blocks, bytes);
-    const std::ptrdiff_t slot_bytes = 4 * destination.format.channel_bytes();
+    const std::ptrdiff_t stride = 4 * destination.format.channel_bytes();
     for_each_batch(context, destination, 32, [&](std::int64_t first, int count) {
         std::array<std::uint64_t, std::size_t{2} * batch_blocks> words{};
         std::memcpy(words.data(), static_cast<const std::byte *>(blocks) + first * traits.bytes,
                     std::size_t{1} * count * traits.bytes);
         alignas(64) std::array<std::byte, largest_texel_bytes * block_texels * batch_blocks> texels;
         context.kernels.decode_blocks[format - 1](Arg(words), Arg(texels));
-        if (const std::ptrdiff_t size = slot_bytes / 4;
+        if (const std::ptrdiff_t size = stride / 4;
             destination.format.channels == 2 && !holds_data(format)) {
-            copy_items(&texels[3 * size], slot_bytes, &texels[size], slot_bytes, size,
+            copy_items(&texels[3 * size], stride, &texels[size], stride, size,
                        block_texels * count);
         }
         with_texel_bytes(destination.format.texel_bytes(), [&](auto size) {
@@ -189,7 +189,7 @@ void decompress(Context &context, int format, const void *blocks, std::size_t by
                 for (int y = 0; y < block.height; ++y) {
                     for (int x = 0; x < block.width; ++x) {
                         std::memcpy(block.row(y) + x * size,
-                                    &texels[(block_texels * lane + 4 * y + x) * slot_bytes], size);
+                                    &texels[(block_texels * lane + 4 * y + x) * stride], size);
                     }
                 }
             }

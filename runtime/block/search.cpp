@@ -6,7 +6,7 @@ namespace texq::search {
 
 namespace {
 
-constexpr Row row_of(std::uint32_t word) {
+constexpr Row row_of(std::uint32_t word) noexcept {
     Row row{};
     for (std::uint32_t &each : row) {
         each = word;

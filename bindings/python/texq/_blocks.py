@@ -5,7 +5,6 @@ from ctypes import byref, c_size_t, c_void_p
 from operator import index
 from typing import get_args
 
-
 import numpy as np
 from numpy.typing import ArrayLike
 

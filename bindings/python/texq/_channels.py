@@ -23,8 +23,8 @@ def pack_channels(
 ) -> Array:
     """An image from 1 to 4 channels, each a picture of one channel or a constant from 0 to 1.
 
-    Integers are scaled to `dtype`, by default the first picture's. The channels whose numbers are in
-    `invert` become 1 minus their value, as in a normal map whose green points the other way.
+    Integers are scaled to `dtype`, by default the first picture's. The channels that `invert`
+    numbers become 1 minus their value, as in a normal map whose green points the other way.
     """
     pictures = {
         place: as_image(f"channel {place}", given)
