@@ -200,8 +200,7 @@ class LibraryEngine final : public Engine {
 
     void bleed(const texq_bleed_options &options, const Pixels &image) override {
         const ScopedFloatControl modes(float_modes_);
-        const texq_image in_place = image.image();
-        check(texq_bleed(context_, &in_place, &options));
+        texq::bleed(context_, image, options);
     }
 
   private:

@@ -10,16 +10,6 @@ namespace texq::cli {
 
 namespace {
 
-constexpr int alpha_place = 3;
-
-// Where a texel keeps red, green, blue or alpha.
-int stored_place(const TexelFormat &format, int place) {
-    if (place == alpha_place) {
-        return format.has_alpha() ? format.channels - 1 : opaque_channel;
-    }
-    return format.channels < 3 ? 0 : place;
-}
-
 class Rearranging {
   public:
     Rearranging(ImageFile &image, Options &options, texq_context *context,
@@ -126,11 +116,9 @@ class Rearranging {
             measured(context_, picture).most[alpha_place] > 0) {
             const int color = picture.format.color;
             picture.format.color = layer_.multiplied_codes ? TEXQ_COLOR_LINEAR : color;
-            const Pixels divided = budget_.allocate(
-                picture.width, picture.height,
-                {picture.format.type, 4, picture.format.color, TEXQ_ALPHA_STRAIGHT});
-            convert(context_, picture, divided);
-            picture = divided;
+            picture = converted(context_, picture,
+                                {picture.format.type, 4, picture.format.color, TEXQ_ALPHA_STRAIGHT},
+                                budget_);
             picture.format.color = color;
         }
         picture.format.alpha = TEXQ_ALPHA_STRAIGHT;
@@ -140,14 +128,13 @@ class Rearranging {
 
     // So that it holds a channel of another type whole.
     void deepen(int type) {
-        const Pixels before = layer_.levels.front();
-        TexelFormat format = before.format;
+        Pixels &picture = layer_.levels.front();
+        TexelFormat format = picture.format;
         if (type == format.type || type == TEXQ_TYPE_U8 || format.type == TEXQ_TYPE_FLOAT) {
             return;
         }
         format.type = format.type == TEXQ_TYPE_U8 ? type : TEXQ_TYPE_FLOAT;
-        layer_.levels = {budget_.allocate(before.width, before.height, format)};
-        convert(context_, before, layer_.levels.front());
+        picture = converted(context_, picture, format, budget_);
     }
 
     // As raw data, at the picture's size.

@@ -25,8 +25,7 @@ void bleed_layer(const Job &job, const JobLayer &each) {
                 take_colour_from(job.context(), slice_of(levels[index - 1], each.part.stack, slice),
                                  level);
             }
-            const texq_image image = level.image();
-            check(texq_bleed(job.context(), &image, &how));
+            bleed(job.context(), level, how);
         }
     }
 }

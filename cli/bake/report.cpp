@@ -82,11 +82,7 @@ ChannelOrder shared_channels(const TexelFormat &own, const TexelFormat &source,
     if (!blocks.holds_colour()) {
         return same_channels(std::min(blocks.traits().channels, source.channels));
     }
-    ChannelOrder order = own.channels < 3 ? ChannelOrder{0, 0, 0} : same_channels(3);
-    if (source.has_alpha() && stored.has_alpha()) {
-        order.push_back(own.channels - 1);
-    }
-    return order;
+    return rgba_channels(own, source.has_alpha() && stored.has_alpha() ? 4 : 3);
 }
 
 // Floats are multiplied by `exposure` first.
@@ -126,7 +122,9 @@ double error_of(texq_context *context, const Pixels &source, const Pixels &store
 double psnr_of(texq_context *context, const Pixels &source, const Pixels &stored,
                const BlockFormat &blocks) {
     std::vector<double> errors{error_of(context, source, stored, blocks, 1)};
-    const texq_measures range = measured(context, source);
+    // Integers have nothing above white or below black.
+    const texq_measures range =
+        source.format.floating() ? measured(context, source) : texq_measures{};
     const double peak = std::ranges::max(range.most);
     const double depth = -std::ranges::min(range.least);
     for (int stops = 4; std::ldexp(1, stops - 4) < peak; stops += 4) {

@@ -42,9 +42,7 @@ void calm_faint_colour(const Job &job, const Pixels &source, texq_resize_options
     how.kernel = TEXQ_RESIZE_TRIANGLE;
     how.coverage = 0;
     resize(job.context(), source, how, smooth);
-    const texq_image image = smooth.image();
-    const texq_bleed_options edges{sizeof edges, how.address_u, how.address_v};
-    check(texq_bleed(job.context(), &image, &edges));
+    bleed(job.context(), smooth, {sizeof(texq_bleed_options), how.address_u, how.address_v});
     copy_channel(job.context(), std::nullopt, 0, smooth, last, 1, 1);
     composite(job.context(), sharp, std::nullopt, smooth);
     ChannelOrder colour = same_channels(last);
@@ -59,9 +57,7 @@ bool straighten(const Job &job, const JobLayer &each) {
         each.written_as.alpha == TEXQ_ALPHA_STRAIGHT) {
         TexelFormat format = picture.format;
         format.alpha = TEXQ_ALPHA_STRAIGHT;
-        const Pixels divided = job.budget().allocate(picture.width, picture.height, format);
-        convert(job.context(), picture, divided);
-        picture = divided;
+        picture = converted(job.context(), picture, format, job.budget());
     }
     return picture.format.has_alpha() && picture.format.alpha == TEXQ_ALPHA_STRAIGHT;
 }

@@ -23,7 +23,6 @@ void take_role(Options &options, Role role) {
         options.alpha = is_data(options.role) ? std::nullopt : options.alpha;
     }
     options.role = role;
-    options.normal_map = role == Role::normal;
 }
 
 void define_purpose(Grammar &grammar, Options &options) {

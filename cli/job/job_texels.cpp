@@ -173,9 +173,7 @@ void Job::add_layer(Part &part, Layer &layer) {
     }
     for (Pixels &level : layer.levels) {
         if (gains) {
-            const Pixels wider = budget_.allocate(level.width, level.height, added.written_as);
-            convert(context_, level, wider);
-            level = wider;
+            level = converted(context_, level, added.written_as, budget_);
         }
     }
     const auto take_colour = [&](const char *name, const std::vector<double> &given,
@@ -192,7 +190,7 @@ void Job::add_layer(Part &part, Layer &layer) {
 
 void Job::warn_of_clipping(const std::vector<Pixels> &levels, int type, const BlockFormat &blocks) {
     const bool narrows = type == TEXQ_TYPE_HALF && levels.front().format.type == TEXQ_TYPE_FLOAT;
-    const bool drops_sign = blocks.is_hdr() && blocks.codec != BlockCodec::bc6h_signed;
+    const bool drops_sign = blocks.is_unsigned_hdr();
     if (!narrows && !drops_sign) {
         return;
     }

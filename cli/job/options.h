@@ -81,6 +81,18 @@ struct Options {
         return border.empty() ? by_default : bordered;
     }
 
+    [[nodiscard]] bool is_normal_map() const { return role == Role::normal; }
+
+    [[nodiscard]] std::vector<std::filesystem::path> packed_files() const {
+        std::vector<std::filesystem::path> files;
+        for (const PackedChannel &each : packed) {
+            if (!each.file.empty()) {
+                files.push_back(each.file);
+            }
+        }
+        return files;
+    }
+
     [[nodiscard]] bool rearranges_channels() const {
         return !swizzle.empty() || !packed.empty() || flip_green;
     }
@@ -122,7 +134,6 @@ struct Options {
     // mip
     int levels = 0;
     float coverage = 0;
-    bool normal_map = false;
     bool update = false;
     std::vector<Rule> rules;
     int max_size = 0;

@@ -13,15 +13,13 @@ namespace {
 
 int normals_of(Job &job, const JobLayer &each) {
     const Pixels &base = each.layer.levels.front();
-    if (!job.options().normal_map || base.format.channels < 3) {
+    if (!job.options().is_normal_map() || base.format.channels < 3) {
         return TEXQ_NORMALS_NONE;
     }
     if (!base.format.floating() || !holds_signed_normals(job.context(), base)) {
         return TEXQ_NORMALS_BIASED;
     }
-    const BlockFormat &blocks = job.options().blocks;
-    if (each.written_as.floating() &&
-        (!blocks.is_hdr() || blocks.codec == BlockCodec::bc6h_signed)) {
+    if (each.written_as.floating() && !job.options().blocks.is_unsigned_hdr()) {
         job.remark("took its normals to run from -1 to 1");
         return TEXQ_NORMALS_SIGNED;
     }
@@ -92,7 +90,7 @@ void build_chains(Job &job) {
         return std::ranges::any_of(job.layers(),
                                    [&](const JobLayer &each) { return fits(each.layer); });
     };
-    if (options.normal_map &&
+    if (options.is_normal_map() &&
         !any_layer([](const Layer &layer) { return layer.names.size() >= 3; })) {
         throw std::runtime_error(options.input.string() + ": --normal-map needs three channels");
     }

@@ -24,8 +24,12 @@ ImageFile only_level(ImageFile image, int level) {
     return image;
 }
 
-void require_whole_chain(const Job &job) {
-    for (const Part &part : job.image().parts) {
+// `resized` is the size that every part is about to get, if there is one.
+void require_whole_chain(const Job &job, const std::optional<Size> &resized) {
+    for (Part part : job.image().parts) {
+        if (resized) {
+            part.data = {0, 0, resized->width, resized->height * part.stack.slices()};
+        }
         if (const int levels = job.options().levels;
             levels > 1 && levels < full_level_count(part)) {
             throw UsageError("an EXR holds one level or all of them; for --levels " +
@@ -116,17 +120,19 @@ void write_levels(Job &job, const MipTask &task) {
         how.address = options.address_or(clamped);
     }
     how.four_channels = options.platform.has_value();
-    how.compressing.flags = options.normal_map ? TEXQ_COMPRESS_NORMAL_MAP : 0;
+    how.compressing.flags = options.is_normal_map() ? TEXQ_COMPRESS_NORMAL_MAP : 0;
     const Layer &picture = job.image().picture();
     if (has_coverage(job, picture) &&
         (picture.names.size() == 1) == (options.blocks.codec == BlockCodec::bc4)) {
         how.compressing.coverage = options.coverage;
     }
-    if (!task.file_per_level) {
+    if (task.file_per_level) {
+        for (int level = 0; level < std::ssize(picture.levels); ++level) {
+            job.write(with_printf_number(options.output, level), only_level(job.image(), level),
+                      how);
+        }
+    } else {
         job.write(options.output, job.image(), how);
-    }
-    for (int level = 0; task.file_per_level && level < std::ssize(picture.levels); ++level) {
-        job.write(with_printf_number(options.output, level), only_level(job.image(), level), how);
     }
     job.finish();
 }
@@ -150,14 +156,14 @@ void bake(Job &job, Options &options, const MipTask &task) {
         throw std::runtime_error(options.input.string() +
                                  " is an environment map; `texq reproject --size` resizes those");
     }
+    if (is_one_exr) {
+        require_whole_chain(job, is_resized ? std::optional(size) : std::nullopt);
+    }
     if (!is_one_exr || is_resized) {
         job.check_fits_output({0, 0, size.width, size.height * part.stack.slices()});
         job.place_on_display();
     }
     build_chains(job);
-    if (is_one_exr) {
-        require_whole_chain(job);
-    }
     job.convert_for_output();
     if (options.bleed) {
         bleed_levels(job);

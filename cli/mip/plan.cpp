@@ -28,7 +28,7 @@ void require_consistent(const MipTask &task) {
                          "such as out_%d" +
                          options.output.extension().string() + ", or give --levels 1");
     }
-    if (options.normal_map &&
+    if (options.is_normal_map() &&
         (options.color != TEXQ_COLOR_LINEAR || options.alpha != TEXQ_ALPHA_DATA)) {
         throw UsageError("--normal-map goes only with --color linear and --alpha data");
     }
@@ -143,10 +143,8 @@ std::vector<MipTask> plan_batch(const Options &options) {
     }
     DistinctOutputs outputs;
     for (const MipTask &task : tasks) {
-        for (const PackedChannel &each : task.options.packed) {
-            if (!each.file.empty()) {
-                outputs.add_input(each.file);
-            }
+        for (const fs::path &file : task.options.packed_files()) {
+            outputs.add_input(file);
         }
     }
     keep_distinct(

@@ -44,10 +44,7 @@ bool is_file_current(const fs::path &output, const Options &options) {
     };
     return std::ranges::all_of(
                options.stacked.empty() ? std::vector{options.input} : options.stacked, is_older) &&
-           std::ranges::all_of(options.packed,
-                               [&](const PackedChannel &each) {
-                                   return each.file.empty() || is_older(each.file);
-                               }) &&
+           std::ranges::all_of(options.packed_files(), is_older) &&
            is_written_by(output, output_container(options), recipe(options));
 }
 
@@ -79,7 +76,7 @@ std::string recipe(const Options &options) {
                          options.nonfinite,
                          options.levels,
                          options.coverage,
-                         options.normal_map};
+                         options.is_normal_map()};
     // Only if they are given, so that what a release wrote without them stays current.
     if (options.quality || options.metadata != MetadataChoice::by_format) {
         flags.push_back({options.quality.value_or(default_quality), options.metadata});

@@ -78,10 +78,8 @@ class TryEnds : public SearchGenerator<TryEnds> {
         Exprs rows = rows_from(ends, 0, rows_in<Ends>);
         rows.insert(rows.begin(), u32(tried[0]));
         rows.insert(rows.end(), {tried[1], tried[2]});
-        const Expr is_better = can_store && tried[0] < as_signed(at(before, TEXQ_ROW(Line, error)));
-        for (int row = 0; row < std::ssize(rows); ++row) {
-            rows[row] = select(is_better, rows[row], at(before, row));
-        }
+        const Expr is_better = can_store && tried[0] < i32(at(before, TEXQ_ROW(Line, error)));
+        rows = either(is_better, rows, rows_from(before, 0, TEXQ_ROW(Line, latest)));
         rows.insert(rows.end(), {tried[1], tried[2]});
         give(after, rows);
     }

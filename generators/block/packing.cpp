@@ -20,13 +20,9 @@ class StoreBptcLine : public SearchGenerator<StoreBptcLine> {
     RowsOut stored{"stored"};
 
     void generate() {
-        const Expr anchor = at(subset, 0) >> 16 & 15;
-        const Expr word = select(anchor < 8, at(line, line_indices), at(line, line_indices + 1));
-        const Expr is_turned = i32(word >> (anchor & 7) * 4 & 15) >= steps / 2;
-        Exprs rows;
-        for (int row = 0; row < 4; ++row) {
-            rows.push_back(select(is_turned, at(codes, row ^ 2), at(codes, row)));
-        }
+        const Expr is_turned =
+            needs_turning(at(subset, 0), rows_from(line, line_indices, 2), steps);
+        Exprs rows = turned_if(is_turned, rows_from(codes, 0, 4));
         for (int half = 0; half < 2; ++half) {
             // Each member's bit moves to the foot of its index.
             Expr members = at(subset, 0) >> 8 * half & 255;
@@ -36,7 +32,8 @@ class StoreBptcLine : public SearchGenerator<StoreBptcLine> {
             rows.push_back(at(line, line_indices + half) ^
                            select(is_turned, members * u32(steps - 1), 0));
         }
-        rows.insert(rows.end(), {u32(1) << anchor, at(line, TEXQ_ROW(Line, error))});
+        rows.insert(rows.end(),
+                    {u32(1) << anchor_of(at(subset, 0)), at(line, TEXQ_ROW(Line, error))});
         give(stored, rows);
     }
 };
@@ -70,10 +67,7 @@ class StoreS3tcLine : public SearchGenerator<StoreS3tcLine> {
                            step == 0 || order[1], u32(0), step == last, u32(1), step + 1);
                 return Exprs{so_far[0] >> 4 | so_far[1] << 28, so_far[1] >> 4 | code << 28};
             });
-        Exprs rows;
-        for (int row = 0; row < 4; ++row) {
-            rows.push_back(select(order[0], ends[row ^ 2], ends[row]));
-        }
+        Exprs rows = turned_if(order[0], ends);
         rows.insert(rows.end(), {indices[0], indices[1], 0, at(line, TEXQ_ROW(Line, error))});
         give(stored, rows);
     }
@@ -166,11 +160,8 @@ class KeepBlock : public SearchGenerator<KeepBlock> {
         const Expr is_better =
             (wanted == static_cast<int>(Wanted::all) || wanted == at(is_opaque, 0)) &&
             rows.back() < at(before, TEXQ_ROW(Coded, error));
-        for (int row = 0; row < std::ssize(rows); ++row) {
-            rows[row] = select(is_better, rows[row], at(before, row));
-        }
         declare_dense(runs);
-        give(after, rows);
+        give(after, either(is_better, rows, rows_from(before, 0, rows_in<Coded>)));
     }
 };
 

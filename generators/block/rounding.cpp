@@ -106,7 +106,7 @@ class RoundHalfEnds : public SearchGenerator<RoundHalfEnds> {
         const Expr shift = at(texels, TEXQ_ROW(Texels, shift));
         Exprs rows(rows_in<HalfEnds>, u32(0));
         for (int channel = 0; channel < 3; ++channel) {
-            const Expr floor = as_signed(at(texels, TEXQ_ROW(Texels, floors) + channel));
+            const Expr floor = i32(at(texels, TEXQ_ROW(Texels, floors) + channel));
             const Expr reach =
                 select(other_bits(channel) < end_bits, 1 << u32(other_bits(channel) - 1), 1 << 16);
             Expr base;
@@ -131,14 +131,8 @@ class RoundHalfEnds : public SearchGenerator<RoundHalfEnds> {
 
   private:
     Exprs oriented(RowsIn &ideal, RowsIn &indices, int subset) {
-        const Expr anchor = at(subsets, subset) >> 16 & 15;
-        const Expr word = select(anchor < 8, at(indices, 0), at(indices, 1));
-        const Expr is_turned = i32(word >> (anchor & 7) * 4 & 15) >= steps / 2;
-        Exprs words;
-        for (int row = 0; row < 4; ++row) {
-            words.push_back(select(is_turned, at(ideal, row ^ 2), at(ideal, row)));
-        }
-        return kept(words);
+        const Expr is_turned = needs_turning(at(subsets, subset), rows_from(indices, 0, 2), steps);
+        return kept(turned_if(is_turned, rows_from(ideal, 0, 4)));
     }
 
     // For a half's bits, in sixteenths.

@@ -9,20 +9,14 @@
 
 namespace texq::search {
 
-inline Halide::Expr as_signed(const Halide::Expr &word) {
-    return Halide::cast<std::int32_t>(word);
-}
-
-inline Halide::Expr as_word(const Halide::Expr &number) {
-    return Halide::cast<std::uint32_t>(number);
-}
+using Halide::ConciseCasts::u32;
 
 inline Halide::Expr signed_half(const Halide::Expr &word, int half) {
     return Halide::reinterpret<std::int32_t>(half == 0 ? word << 16 : word) >> 16;
 }
 
 inline Halide::Expr halves(const Halide::Expr &low, const Halide::Expr &high) {
-    return (as_word(low) & 0xFFFF) | as_word(high) << 16;
+    return (u32(low) & 0xFFFF) | u32(high) << 16;
 }
 
 inline Halide::Expr halves_less(const Halide::Expr &a, const Halide::Expr &b) {
@@ -34,7 +28,30 @@ inline Halide::Expr halves_times(const Halide::Expr &a, const Halide::Expr &b) {
 }
 
 inline Halide::Expr has_bit(const Halide::Expr &word, const Halide::Expr &bit) {
-    return (word >> as_word(bit) & 1) != 0;
+    return (word >> u32(bit) & 1) != 0;
+}
+
+inline Halide::Expr anchor_of(const Halide::Expr &subset) {
+    return subset >> 16 & 15;
+}
+
+// Whether a subset's anchor has an index in the upper half, which BC6H and BC7 cannot store.
+inline Halide::Expr needs_turning(const Halide::Expr &subset, const Exprs &indices,
+                                  const Halide::Expr &steps) {
+    const Halide::Expr anchor = anchor_of(subset);
+    const Halide::Expr word = Halide::select(anchor < 8, indices[0], indices[1]);
+    return Halide::cast<std::int32_t>(word >> (anchor & 7) * 4 & 15) >= steps / 2;
+}
+
+inline Exprs either(const Halide::Expr &condition, Exprs rows, const Exprs &otherwise) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        rows[row] = Halide::select(condition, rows[row], otherwise[row]);
+    }
+    return rows;
+}
+
+inline Exprs turned_if(const Halide::Expr &condition, const Exprs &ends) {
+    return either(condition, {ends[2], ends[3], ends[0], ends[1]}, ends);
 }
 
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): other bases stand between
@@ -60,7 +77,7 @@ template <typename Kernel> class SearchGenerator : public KernelGenerator<Kernel
 
     // One texel's four bits of an Indices.
     [[nodiscard]] Halide::Expr index_at(RowsIn &rows, int first, const Halide::Expr &texel) const {
-        return at(rows, first + texel / 8) >> as_word(texel % 8 * 4) & 15;
+        return at(rows, first + texel / 8) >> u32(texel % 8 * 4) & 15;
     }
 
     // Values that are worked out once.
@@ -85,7 +102,7 @@ template <typename Kernel> class SearchGenerator : public KernelGenerator<Kernel
     void add_table(const Halide::Func &table) { stages_.push_back(table); }
 
     void give(RowsOut &output, Exprs rows) {
-        std::ranges::transform(rows, rows.begin(), as_word);
+        std::ranges::transform(rows, rows.begin(), u32);
         const Halide::Var row("row");
         const Exprs results = kept(rows);
         output(block, row) = results.size() == 1 ? results[0] : Halide::mux(row, results);

@@ -199,10 +199,10 @@ class NextPartition : public SearchGenerator<NextPartition> {
     RowsOut partition{"partition"};
 
     void generate() {
-        const Expr after = select(is_first, -1, as_signed(at(before, 0)));
+        const Expr after = select(is_first, -1, i32(at(before, 0)));
         const Expr key =
             fold({i32(Expr(no_fit))}, count, [&](const Exprs &least, const Expr &turn) {
-                const Expr own = as_signed(at(keys, turn));
+                const Expr own = i32(at(keys, turn));
                 return Exprs{select(own > after, min(own, least[0]), least[0])};
             })[0];
         const Expr first = 3 * (key & (bptc::partition_count - 1));

@@ -126,13 +126,15 @@ void BlockCoder::keep_astc_coverage(const Pixels &rgba, std::byte *blocks) const
 }
 
 void BlockCoder::encode(const Pixels &rgba, std::byte *blocks) const {
-    if (astc_) {
-        how_.coverage > 0 ? keep_astc_coverage(rgba, blocks) : encode_astc(rgba, blocks);
-        return;
+    if (needs_whole_levels()) {
+        keep_astc_coverage(rgba, blocks);
+    } else if (astc_) {
+        encode_astc(rgba, blocks);
+    } else {
+        const texq_image source = rgba.image();
+        check(texq_compress(context_, &source, format_.traits().library_format, &how_, blocks,
+                            bytes_for(rgba)));
     }
-    const texq_image source = rgba.image();
-    check(texq_compress(context_, &source, format_.traits().library_format, &how_, blocks,
-                        bytes_for(rgba)));
 }
 
 void BlockCoder::decode(const std::byte *blocks, const Pixels &rgba) const {

@@ -78,6 +78,9 @@ struct BlockFormat {
     [[nodiscard]] bool compressed() const { return codec != BlockCodec::none; }
     [[nodiscard]] bool is_astc() const { return compressed() && traits().library_format == 0; }
     [[nodiscard]] bool is_hdr() const { return traits().type == TEXQ_TYPE_HALF; }
+    [[nodiscard]] bool is_unsigned_hdr() const {
+        return is_hdr() && codec != BlockCodec::bc6h_signed;
+    }
     // The others have one or two channels of data.
     [[nodiscard]] bool holds_colour() const { return traits().channels > 2; }
     // Of a compressed block.

@@ -14,6 +14,25 @@ constexpr int kept_channel = -3; // what the result holds already
 // Each channel from its own place.
 ChannelOrder same_channels(int count);
 
+constexpr int alpha_place = 3;
+
+// Where a texel keeps red, green, blue or alpha. Grey is all three colours.
+inline int stored_place(const TexelFormat &format, int place) {
+    if (place == alpha_place) {
+        return format.has_alpha() ? format.channels - 1 : opaque_channel;
+    }
+    return format.channels < 3 ? 0 : place;
+}
+
+// The first `count` of those four.
+inline ChannelOrder rgba_channels(const TexelFormat &format, int count = 4) {
+    ChannelOrder order = same_channels(count);
+    for (int &place : order) {
+        place = stored_place(format, place);
+    }
+    return order;
+}
+
 // Between images of the same size and type.
 void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &to);
 

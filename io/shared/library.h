@@ -178,6 +178,11 @@ inline texq_measures measured(texq_context *context, const Pixels &pixels,
     return found;
 }
 
+inline void bleed(texq_context *context, const Pixels &pixels, const texq_bleed_options &options) {
+    const texq_image image = pixels.image();
+    check(texq_bleed(context, &image, &options));
+}
+
 // Levels, as the calls that take several want them.
 struct ImageList {
     explicit ImageList(const std::vector<Pixels> &levels)

@@ -54,4 +54,11 @@ class MemoryBudget {
     std::shared_ptr<std::atomic<std::uint64_t>> used_;
 };
 
+inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format,
+                        const MemoryBudget &budget) {
+    Pixels result = budget.allocate(source.width, source.height, format);
+    convert(context, source, result);
+    return result;
+}
+
 } // namespace texq

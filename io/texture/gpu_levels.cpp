@@ -121,9 +121,7 @@ LevelWriter::LevelWriter(GpuApi api, const TexelFormat &source, const std::vecto
     if (!format_.block.holds_colour()) {
         order_.resize(4, zero_channel);
     } else if (kept != source.channels || format_.block.compressed()) {
-        const bool grey = source.channels < 3;
-        order_ = {0, grey ? 0 : 1, grey ? 0 : 2,
-                  source.has_alpha() ? source.channels - 1 : opaque_channel};
+        order_ = rgba_channels(source);
     }
     if (kept == 3 && source.has_alpha()) {
         remarks.emplace_back("left out its alpha, which BC6H cannot hold");

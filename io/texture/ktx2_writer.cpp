@@ -182,9 +182,10 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
         out << std::string(start - end, '\0');
         if (options.zstd) {
             write_zstd_level(out, writer, level, stack, bytes, options.compressing.effort);
-        }
-        for (int slice = 0; slice < stack.slices() && !options.zstd; ++slice) {
-            writer.write(out, slice_of(level, stack, slice));
+        } else {
+            for (int slice = 0; slice < stack.slices(); ++slice) {
+                writer.write(out, slice_of(level, stack, slice));
+            }
         }
         index[number] = {start, static_cast<std::uint64_t>(out.tellp()) - start, bytes};
     }

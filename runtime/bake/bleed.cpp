@@ -29,22 +29,19 @@ std::int64_t for_each_clear(Context &context, const Image &image, const Visit &v
     const std::ptrdiff_t bytes = format.channel_bytes();
     const std::uint32_t sign = format.floating() ? 1U << (8 * bytes - 1) : 0;
     std::atomic<std::int64_t> total = 0;
-    context.for_each_band(image.width, image.height, [&](int first, int end) {
+    for_each_span(context, image, [&](const StagedSpan &span) {
         std::int64_t found = 0;
-        for_each_span_of(image.width, first, end, [&](int x, int y, int count) {
-            const StagedSpan span(image, x, y, count);
-            SpanOf<std::int8_t> flags;
-            context.kernels.flag_range[bytes / 2](Arg(&span.texels[(format.channels - 1) * bytes]),
-                                                  format.channels, ~sign, 0, 0,
-                                                  Arg(flags, span.padded));
-            const int across = image.width == 1 ? 0 : 1;
-            for (int index = 0; index < count; ++index) {
-                if (flags[index] != 0) {
-                    visit(x + index * across, y + index * (1 - across));
-                    ++found;
-                }
+        SpanOf<std::int8_t> flags;
+        context.kernels.flag_range[bytes / 2](Arg(&span.texels[(format.channels - 1) * bytes]),
+                                              format.channels, ~sign, 0, 0,
+                                              Arg(flags, span.padded));
+        const int across = image.width == 1 ? 0 : 1;
+        for (int index = 0; index < span.count; ++index) {
+            if (flags[index] != 0) {
+                visit(span.left + index * across, span.top + index * (1 - across));
+                ++found;
             }
-        });
+        }
         total += found;
     });
     return total;

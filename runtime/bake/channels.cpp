@@ -62,19 +62,16 @@ void copy_channel(Context &context, const std::optional<Image> &source, int from
     }
     const ChannelCodec codec(context.kernels, source.value_or(destination).format,
                              destination.format);
-    context.for_each_band(destination.width, destination.height, [&](int first, int end) {
-        for_each_span_of(destination.width, first, end, [&](int x, int y, int count) {
-            StagedSpan span(destination, x, y, count);
-            ChannelSpan numbers{};
-            if (source) {
-                codec.decode(StagedSpan(*source, x, y, count).texels.data(), from, span.padded,
-                             numbers.data());
-            }
-            context.kernels.scale_channel(Arg(numbers), scale, offset * codec.unit(0),
-                                          Arg(numbers, span.padded));
-            codec.encode(numbers.data(), 1, Ties::to_even, to, span.padded, span.texels.data());
-            span.put_back();
-        });
+    for_each_span(context, destination, [&](StagedSpan &span) {
+        ChannelSpan numbers{};
+        if (source) {
+            codec.decode(StagedSpan(*source, span.left, span.top, span.count).texels.data(), from,
+                         span.padded, numbers.data());
+        }
+        context.kernels.scale_channel(Arg(numbers), scale, offset * codec.unit(0),
+                                      Arg(numbers, span.padded));
+        codec.encode(numbers.data(), 1, Ties::to_even, to, span.padded, span.texels.data());
+        span.put_back();
     });
 }
 

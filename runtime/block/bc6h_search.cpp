@@ -53,8 +53,7 @@ class Bc6hSearch {
         std::array<Free, 2> free;
         for (int subset = 0; subset < count; ++subset) {
             LineFit &fit = fits_[subset];
-            fit.start(search_.kernels, search_.texels, subsets[subset], {rgb, 16 / count, {}},
-                      false);
+            fit.start(search_.kernels, search_.texels, subsets[subset], {rgb, 16 / count, {}});
             for (int round = 0; round < by_effort(settings_.effort, 1, 1, 3); ++round) {
                 fit.try_only(refitted(fit).ideal.whole_ends);
             }

@@ -85,8 +85,7 @@ class Bc7Search {
     void fit_line(int line, const Row &subset, LineRules rules) {
         rules.cutoff = settings_.cutoff;
         LineFit fit;
-        fit.start(search_.kernels, search_.texels, subset, rules,
-                  rules.parities == Parities::none && rules.bits[0] == 8);
+        fit.start(search_.kernels, search_.texels, subset, rules);
         fit.polish(by_effort<Polish>(settings_.effort, {1, 0}, {1, 0}, {2, 4}));
         search_.kernels.store_bptc_line(Arg(&fit.line()), Arg(fit.line().ends), Arg(&subset),
                                         rules.steps, Arg(&search_.fields.lines[line]));

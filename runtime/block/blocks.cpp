@@ -48,9 +48,8 @@ const BlockTraits &checked_traits(int format, const Image &image, const char *ro
     const BlockTraits &traits =
         block_traits[in_range(format, 1, block_traits.size(), "format") - 1];
     if (image.format.type != traits.type) {
-        constexpr std::array types{"u8", "u16", "half", "float"};
         refuse(TEXQ_ERROR_ARGUMENT, role, " is ", image.format, "; ", traits.name, " holds ",
-               types[static_cast<int>(traits.type)], " texels");
+               name_of(traits.type), " texels");
     }
     require_pointer(blocks, "blocks");
     if (const std::uint64_t needed = compressed_bytes(format, image.width, image.height);

@@ -9,11 +9,10 @@ void try_s3tc_line(Search &search, const LineRules &rules, Effort effort, Wanted
     if (!search.has_any(wanted)) {
         return;
     }
-    const bool is_colour = rules.channels == rgb;
     const bool has_extras = rules.steps % 3 == 0;
     LineFit fit;
     fit.start(search.kernels, search.texels,
-              has_extras ? search.texels.on_line : Search::whole_block, rules, !is_colour);
+              has_extras ? search.texels.on_line : Search::whole_block, rules);
     fit.polish(by_effort<Polish>(effort, {2, 0}, {2, 2}, {3, 16}));
     search.kernels.store_s3tc_line(Arg(&fit.line()), Arg(&search.texels.on_line), rules.steps,
                                    Arg(search.fields.lines));
@@ -25,7 +24,7 @@ void try_s3tc_line(Search &search, const LineRules &rules, Effort effort, Wanted
             }
         }
     }
-    const int index_bits = is_colour ? 2 : 3;
+    const int index_bits = rules.channels == rgb ? 2 : 3;
     search.join_indices(0, 0, 1, index_bits);
     layout.add_indices(0, block_texels * index_bits);
     search.keep_block(layout, 1, wanted);

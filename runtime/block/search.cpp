@@ -53,14 +53,15 @@ void Layout::add_indices(int stream, int count) {
 }
 
 void LineFit::start(const Kernels &kernels, const Texels &texels, const Row &subset,
-                    const LineRules &rules, bool can_store_texels) {
+                    const LineRules &rules) {
     kernels_ = &kernels;
     texels_ = &texels;
     rules_ = rules;
     kernels.weigh_subset(Arg(texels.weights), Arg(&subset), rules.channels, Arg(weights_));
     Ends ends;
     kernels.seed_ends(Arg(texels.values), Arg(weights_), Arg(ends));
-    try_only(ends, can_store_texels);
+    // Only ends of 8 free bits can be any two texels.
+    try_only(ends, rules.bits[0] == 8 && rules.parities == Parities::none);
 }
 
 void LineFit::fit(const Indices &indices, int least, int most, int from, int to) {

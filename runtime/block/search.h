@@ -89,7 +89,7 @@ class LineFit {
   public:
     // It starts with the indices that two far texels give.
     void start(const Kernels &kernels, const Texels &texels, const Row &subset,
-               const LineRules &rules, bool can_store_texels);
+               const LineRules &rules);
     // The ends lie `from` and `to` 64ths along the line.
     void fit(const Indices &indices, int least, int most, int from = 0, int to = 64);
     void try_ends(const Ends &ends);

@@ -29,10 +29,14 @@ Format check_format(const texq_image &image, const char *role) {
 
 } // namespace
 
+const char *name_of(TexelType type) {
+    constexpr std::array names{"u8", "u16", "half", "float"};
+    return names[static_cast<int>(type)];
+}
+
 std::ostream &operator<<(std::ostream &out, const Format &format) {
-    constexpr std::array types{"u8", "u16", "half", "float"};
     constexpr std::array alphas{"", " straight", " premultiplied"};
-    return out << format.channels << "-channel " << types[static_cast<int>(format.type)]
+    return out << format.channels << "-channel " << name_of(format.type)
                << (format.srgb ? " sRGB" : " linear") << alphas[static_cast<int>(format.alpha)];
 }
 

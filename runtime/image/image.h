@@ -41,6 +41,7 @@ struct Format {
     }
 };
 
+const char *name_of(TexelType type);
 std::ostream &operator<<(std::ostream &out, const Format &format);
 
 // A format's place in a Kernels::ByFormat.

@@ -21,7 +21,7 @@ void for_each_span_of(int width, int first_row, int end_row, const Visit &visit)
 struct StagedSpan {
     // NOLINTNEXTLINE(*-member-init): `texels` is filled as far as it is read
     StagedSpan(const Image &image, int x, int y, int texel_count)
-        : count(texel_count), padded(whole_blocks(count)), format(image.format),
+        : left(x), top(y), count(texel_count), padded(whole_blocks(count)), format(image.format),
           home(image.at(x, y)), stride(image.span_stride(image.width == 1)) {
         stage_items(home, stride, texels.data(), format.slot_bytes(), format.texel_bytes(), count,
                     padded);
@@ -32,6 +32,8 @@ struct StagedSpan {
     }
 
     SpanOf<std::byte, largest_texel_bytes> texels;
+    int left;
+    int top;
     int count;
     int padded;
     Format format;

@@ -24,14 +24,12 @@ def whole_blocks(image: Array) -> Array:
     return image[: len(image) // 4 * 4, : image.shape[1] // 4 * 4].copy()
 
 
-def baked(source: str | Path, dtype: str, *commands: str) -> Array:
-    """As RGBA, after each command but the last has made a file for the next."""
+def baked(source: str | Path, dtype: str, command: str) -> Array:
+    """The RGBA texels that a command makes of a file."""
     with tempfile.TemporaryDirectory() as folder:
-        for number, command in enumerate(commands):
-            made = Path(folder, f"{number}.dds")
-            name, *flags = command.split()
-            subprocess.check_call(["texq", name, "-q", source, made, *flags])
-            source = made
+        made = Path(folder, "made.dds")
+        name, *flags = command.split()
+        subprocess.check_call(["texq", name, "-q", source, made, *flags])
         stored = made.read_bytes()
     height, width = np.frombuffer(stored, np.uint32, 2, 12)
     return whole_blocks(np.frombuffer(stored, dtype, offset=148).reshape(height, width, 4))

@@ -1,7 +1,8 @@
 """NumPy arrays as the library's images, in place wherever their strides allow."""
 
 import ctypes
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from operator import index
 from typing import Any, cast
 
 import numpy as np
@@ -30,6 +31,14 @@ def check_size(role: str, width: int, height: int) -> None:
             f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels, "
             f"and there are at most {MAX_TEXELS} in all"
         )
+
+
+def result_size(size: Sequence[int] | None) -> tuple[int, int]:
+    if size is None or len(size) != 2:
+        raise TexqError(f"size is {size}; it must be (width, height)")
+    width, height = index(size[0]), index(size[1])
+    check_size("the result", width, height)
+    return width, height
 
 
 def is_packed(array: Array) -> bool:

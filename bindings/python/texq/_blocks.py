@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from ctypes import byref, c_size_t, c_void_p
-from operator import index
 from typing import get_args
 
 import numpy as np
@@ -14,9 +13,9 @@ from ._arrays import (
     address_of,
     as_array,
     as_image,
-    check_size,
     deliver,
     describe,
+    result_size,
     workspace,
 )
 from ._context import Context, default_context
@@ -87,10 +86,7 @@ def decompress(
         raise TexqError(f"blocks is {stored.dtype}; it must be uint8")
     if size is None and stored.ndim == 3:
         size = 4 * stored.shape[1], 4 * stored.shape[0]
-    if size is None or len(size) != 2:
-        raise TexqError(f"size is {size}; it must be (width, height)")
-    width, height = index(size[0]), index(size[1])
-    check_size("the result", width, height)
+    width, height = result_size(size)
     shape = (height + 3) // 4, (width + 3) // 4, library.texq_compressed_bytes(number, 1, 1)
     if stored.size != np.prod(shape) or (stored.ndim == 3 and stored.shape != shape):
         raise TexqError(f"blocks has shape {stored.shape}; {width}x{height} of {format} is {shape}")

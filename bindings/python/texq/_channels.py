@@ -82,10 +82,11 @@ def measure(
 ) -> Measures:
     """The range of the image's finite values, and how far they are from those of `other`."""
     first = as_image("image", image)
-    second = first if other is None else as_image("other", other)
+    second = None if other is None else as_image("other", other)
     found = _abi.Measures()
     owner = context or default_context()
-    check(library.texq_measure(owner, describe(first), describe(second), byref(found)))
+    compared = None if second is None else describe(second)
+    check(library.texq_measure(owner, describe(first), compared, byref(found)))
     return Measures(
         *(np.array(getattr(found, name)[: found.channels]) for name in Measures._fields)
     )

@@ -1,12 +1,11 @@
 from collections.abc import Mapping, Sequence
-from operator import index
 from typing import Any, Unpack
 
 from numpy.typing import ArrayLike
 
 from . import _options
 from ._abi import TexqError, check, library
-from ._arrays import Array, as_array, as_image, check_size, deliver, describe, workspace
+from ._arrays import Array, as_array, as_image, deliver, describe, result_size, workspace
 from ._context import Context, default_context
 from ._layers import Layers, is_texture
 from ._options import ResizeArguments, Result, named
@@ -31,10 +30,7 @@ def resize(
         raise TexqError(f"result is {result!r}; choose from texel, float")
     if size is None and out is not None:
         size = as_array(out).shape[1::-1]
-    if size is None or len(size) != 2:
-        raise TexqError(f"size is {size}; it must be (width, height)")
-    width, height = index(size[0]), index(size[1])
-    check_size("the result", width, height)
+    width, height = result_size(size)
 
     def draw(texels: Array, given: Mapping[str, Any], to: Array | None = None) -> Array:
         source = as_image("image", texels)
