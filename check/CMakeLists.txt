@@ -1,12 +1,20 @@
 add_library(texq-resident STATIC resident_pixels.cpp)
 target_link_libraries(texq-resident PUBLIC texq-internals texq-static)
 
-add_executable(texq-check gpu_rows.cpp main.cpp texture_unit_cuda.cpp texture_unit_opencl.cpp)
+add_executable(texq-check gpu_rows.cpp main.cpp sha256.cpp texture_unit_cuda.cpp texture_unit_opencl.cpp)
 texq_compile_as(plain texq-check texq-resident)
-# All but the C library is built in, so that the one file can be taken to another machine.
-find_library(TEXQ_STATIC_NETTLE libnettle.a REQUIRED)
-target_link_libraries(texq-check PRIVATE texq-corpus texq-resident ${TEXQ_STATIC_NETTLE} ${CMAKE_DL_LIBS})
-target_link_options(texq-check PRIVATE -static-libstdc++ -static-libgcc)
+find_path(TEXQ_CLI11_HEADERS CLI/CLI.hpp REQUIRED)
+find_path(TEXQ_OPENCL_HEADERS CL/cl.h REQUIRED)
+target_include_directories(texq-check SYSTEM PRIVATE ${TEXQ_CLI11_HEADERS} ${TEXQ_OPENCL_HEADERS})
+target_link_libraries(texq-check PRIVATE texq-corpus texq-resident)
+# All but the system's own libraries are built in, so that the one file can be taken to another machine.
+if(WIN32)
+    target_link_libraries(texq-check PRIVATE crypt32)
+elseif(NOT APPLE)
+    find_library(TEXQ_STATIC_NETTLE libnettle.a REQUIRED)
+    target_link_libraries(texq-check PRIVATE ${TEXQ_STATIC_NETTLE})
+endif()
+target_link_options(texq-check PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-static-libstdc++;-static-libgcc>")
 
 file(READ texture_unit.ptx ptx)
 file(CONFIGURE OUTPUT texture_unit_ptx.inc CONTENT "R\"(@ptx@)\"" @ONLY)

@@ -1,7 +1,7 @@
 // texq-check: certifies a machine.
 #include "check/gpu_rows.h"
+#include "check/sha256.h"
 #include "corpus/verify.h"
-#include "io/shared/sha256.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,7 +23,7 @@ int run(int argc, char **argv) {
         return app.exit(failure) == 0 ? 0 : 2;
     }
     std::cout << "texq " << texq_version() << '\n';
-    bool passed = corpus::verify(backend, corpus::sections(), sha256_of, std::cout);
+    bool passed = corpus::verify(backend, corpus::sections(), hex_sha256, std::cout);
     for (int index = 0; const char *name = texq_backend_name(index); ++index) {
         if (!untimed && corpus::is_gpu(name) && (backend == "auto" || backend == name)) {
             passed = time_gpu_rows(name, std::cout) && passed;

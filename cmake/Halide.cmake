@@ -11,17 +11,20 @@ if(NOT TEXQ_HALIDE)
         set(plain_python ${CMAKE_COMMAND} -E env --unset=PYTHONPATH)
         execute_process(COMMAND ${plain_python} ${Python3_EXECUTABLE} -m venv ${download}/venv
                         COMMAND_ERROR_IS_FATAL ANY)
+        find_program(pip pip PATHS ${download}/venv PATH_SUFFIXES bin Scripts NO_DEFAULT_PATH NO_CACHE REQUIRED)
         # Only its C++ library is used, so the wheel need not be for this Python.
-        execute_process(COMMAND ${plain_python} ${download}/venv/bin/pip install --quiet --no-deps
+        execute_process(COMMAND ${plain_python} ${pip} install --quiet --no-deps
                                 --only-binary :all: --python-version 3.11 --target ${download} halide==21.0.0
                         COMMAND_ERROR_IS_FATAL ANY)
     endif()
 endif()
-if(NOT EXISTS ${TEXQ_HALIDE}/lib64/libHalide.so)
-    message(FATAL_ERROR "TEXQ_HALIDE is '${TEXQ_HALIDE}', which has no lib64/libHalide.so")
-endif()
+foreach(name Halide Halide_GenGen)
+    find_library(${name}_file ${name} PATHS ${TEXQ_HALIDE} PATH_SUFFIXES lib64 lib NO_DEFAULT_PATH NO_CACHE)
+    if(NOT ${name}_file)
+        message(FATAL_ERROR "TEXQ_HALIDE is '${TEXQ_HALIDE}', which has no ${name} library in lib64 or lib")
+    endif()
+endforeach()
 
 add_library(texq-halide INTERFACE)
 target_include_directories(texq-halide SYSTEM INTERFACE ${TEXQ_HALIDE}/include)
-target_link_libraries(texq-halide INTERFACE
-    ${TEXQ_HALIDE}/lib64/libHalide_GenGen.a ${TEXQ_HALIDE}/lib64/libHalide.so ${CMAKE_DL_LIBS})
+target_link_libraries(texq-halide INTERFACE ${Halide_GenGen_file} ${Halide_file} ${CMAKE_DL_LIBS})

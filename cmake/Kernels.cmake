@@ -1,18 +1,18 @@
-# Turns generators/manifest.cmake into objects and dispatch tables. Every known back end has its
-# rules, under the target texq-kernels-BACKEND, so that a cross build can take its objects from here.
-# For those in TEXQ_BACKENDS, it sets cpu_kernel_objects and cpu_kernel_tables, and the same for gpu.
+# Turns generators/manifest.cmake into objects and dispatch tables. Every back end that the system can
+# have has its rules, under the target texq-kernels-BACKEND. For those in TEXQ_BACKENDS, it sets
+# cpu_kernel_objects and cpu_kernel_tables, and the same for gpu.
 
 set(cpu_backends portable avx2 avx512 neon wasm)
 set(gpu_backends opencl cuda)
 set(known_backends ${cpu_backends} ${gpu_backends})
 
-set(halide_target_portable x86-64-linux)
-set(halide_target_avx2 x86-64-linux-sse41-avx-avx2-f16c-fma)
+set(halide_target_portable ${halide_system})
+set(halide_target_avx2 ${halide_system}-sse41-avx-avx2-f16c-fma)
 set(halide_target_avx512 ${halide_target_avx2}-avx512-avx512_skylake)
-set(halide_target_neon arm-64-linux)
-set(halide_target_wasm wasm-32-wasmrt-wasm_simd128)
-set(halide_target_opencl ${gpu_host}-opencl-cl_doubles-user_context)
-set(halide_target_cuda ${gpu_host}-cuda-cuda_capability_80-user_context)
+set(halide_target_neon ${halide_system})
+set(halide_target_wasm ${halide_system}-wasm_simd128)
+set(halide_target_opencl ${halide_system}-opencl-cl_doubles-user_context)
+set(halide_target_cuda ${halide_system}-cuda-cuda_capability_80-user_context)
 foreach(backend IN LISTS known_backends)
     # Kernels check nothing and allocate nothing, so the library needs no Halide runtime.
     string(APPEND halide_target_${backend} -strict_float-no_asserts-no_bounds_query-no_runtime)
@@ -37,14 +37,33 @@ endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Tuning.cmake)
 
+set(TEXQ_KERNEL_DIR ${PROJECT_BINARY_DIR}/kernels)
 if(TEXQ_PREBUILT_KERNELS)
     set(TEXQ_KERNEL_DIR ${TEXQ_PREBUILT_KERNELS})
+elseif(TEXQ_GENERATORS)
+    configure_file(${TEXQ_GENERATORS}/HalideRuntime.h ${TEXQ_KERNEL_DIR}/HalideRuntime.h COPYONLY)
+elseif(CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "A cross build cannot run its own generators. Build texq-generators natively, and "
+                        "name that build's generators folder in TEXQ_GENERATORS.")
 else()
     include(${CMAKE_CURRENT_LIST_DIR}/Halide.cmake)
-    set(TEXQ_KERNEL_DIR ${PROJECT_BINARY_DIR}/kernels)
     configure_file(${TEXQ_HALIDE}/include/HalideRuntime.h ${TEXQ_KERNEL_DIR}/HalideRuntime.h COPYONLY)
     add_subdirectory(${PROJECT_SOURCE_DIR}/generators generators)
+    add_custom_target(texq-generators)
 endif()
+
+# A program that the build runs: its own, or the native build's.
+function(texq_generator_program program source)
+    if(TEXQ_GENERATORS)
+        add_executable(${program} IMPORTED)
+        set_target_properties(${program} PROPERTIES IMPORTED_LOCATION ${TEXQ_GENERATORS}/${program})
+    elseif(NOT TEXQ_PREBUILT_KERNELS)
+        add_executable(${program} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/generators/${source})
+        # The empty expression keeps a configuration's name out of the path.
+        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generators$<0:>)
+        add_dependencies(texq-generators ${program})
+    endif()
+endfunction()
 
 function(texq_generate file)
     if(NOT TEXQ_PREBUILT_KERNELS)
@@ -69,28 +88,26 @@ endforeach()
 
 macro(texq_generators source)
     string(REGEX REPLACE "(.*)/(.*)\\.cpp" "generate-\\1-\\2" program ${source})
-    if(NOT TEXQ_PREBUILT_KERNELS)
-        add_executable(${program} EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/generators/${source})
+    texq_generator_program(${program} ${source})
+    if(TARGET texq-generators)
         target_link_libraries(${program} PRIVATE texq-generator-base)
         texq_compile_as(generator ${program})
-        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generators)
     endif()
 endmacro()
 
 macro(texq_add_kernel backend name field entry generator)
     set(symbol texqk_${backend}_${name})
-    set(object ${TEXQ_KERNEL_DIR}/${symbol}.o)
+    set(object ${TEXQ_KERNEL_DIR}/${symbol}${kernel_suffix})
     texq_tuned_choices(choices ${backend} ${name})
     set(then "")
     if(rename_${backend})
         set(then COMMAND ${rename_${backend}} ${object})
     endif()
-    texq_generate(${symbol}.o ${TEXQ_KERNEL_DIR}/${symbol}.h
+    texq_generate(${symbol}${kernel_suffix} ${TEXQ_KERNEL_DIR}/${symbol}.h
         COMMAND ${program} -g ${generator} -f ${symbol} -o ${TEXQ_KERNEL_DIR}
                 -e ${emit_${backend}} target=${halide_target_${backend}} ${ARGN} ${choices}
         ${then} DEPENDS ${program} COMMENT "Generating ${symbol}")
     list(APPEND objects_${backend} ${object})
-    list(APPEND names_${backend} ${name})
     string(APPEND includes_${backend} "#include \"${symbol}.h\"\n")
     string(APPEND fields_${backend} "    table.${field} = ${symbol}${entry};\n")
     string(JOIN " " arguments ${program} ${generator} ${ARGN})
@@ -99,7 +116,10 @@ endmacro()
 
 macro(texq_kernel name field)
     foreach(backend IN LISTS cpu_backends)
-        texq_add_kernel(${backend} ${name} ${field} "" ${ARGN})
+        list(APPEND names_${backend} ${name})
+        if(backend IN_LIST possible_backends)
+            texq_add_kernel(${backend} ${name} ${field} "" ${ARGN})
+        endif()
     endforeach()
     string(APPEND cpu_slots "{\"${name}\", setter(table.${field})},\n")
 endmacro()
@@ -126,7 +146,10 @@ endmacro()
 macro(texq_gpu_kernel field type)
     set(slot "${field}[static_cast<int>(${type})]")
     foreach(backend IN LISTS gpu_backends)
-        texq_add_kernel(${backend} ${field}_${type} ${slot} _argv ${ARGN} type=${type})
+        list(APPEND names_${backend} ${field}_${type})
+        if(backend IN_LIST possible_backends)
+            texq_add_kernel(${backend} ${field}_${type} ${slot} _argv ${ARGN} type=${type})
+        endif()
     endforeach()
     string(APPEND gpu_slots "{\"${field}_${type}\", setter(table.${slot})},\n")
 endmacro()
@@ -134,6 +157,7 @@ endmacro()
 include(${PROJECT_SOURCE_DIR}/generators/manifest.cmake)
 
 foreach(tables srgb filter)
+    texq_generator_program(texq-${tables}-tables image/${tables}_tables_main.cpp)
     set(written ${TEXQ_KERNEL_DIR}/${tables}_tables.cpp)
     texq_generate(${tables}_tables.cpp COMMAND texq-${tables}-tables ${written} DEPENDS texq-${tables}-tables)
     list(APPEND cpu_kernel_tables ${written})
@@ -142,7 +166,7 @@ add_custom_target(texq-kernels DEPENDS ${cpu_kernel_tables})
 
 # For the test of a host that has a Halide runtime of its own. Any generator program makes one.
 texq_generate(hosts_halide.o
-    COMMAND generate-image-channels -r hosts_halide -e object -o ${TEXQ_KERNEL_DIR} target=${gpu_host}
+    COMMAND generate-image-channels -r hosts_halide -e object -o ${TEXQ_KERNEL_DIR} target=${halide_system}
     DEPENDS generate-image-channels)
 add_custom_target(texq-hosts-halide DEPENDS ${TEXQ_KERNEL_DIR}/hosts_halide.o)
 
@@ -169,7 +193,7 @@ foreach(backend IN LISTS host_backends device_backends)
     list(APPEND ${kind}_kernel_objects ${objects_${backend}})
 
     # For the tuner, which compiles its candidates as the build would.
-    if(NOT TEXQ_PREBUILT_KERNELS)
+    if(TARGET texq-generators)
         set(target ${halide_target_${backend}})
         set(table "${tuning_${backend}}")
         set(generator_arguments "${arguments_${backend}}")

@@ -11,7 +11,7 @@ function(texq_kind_of_code kind options)
     file(CONFIGURE OUTPUT ${empty} CONTENT "")
     add_library(texq-${kind}-headers OBJECT EXCLUDE_FROM_ALL ${empty})
     # Programs would otherwise get -fPIE, under which a library's precompiled header is not valid.
-    target_compile_options(texq-${kind}-headers PRIVATE -fPIC ${options})
+    target_compile_options(texq-${kind}-headers PRIVATE $<${on_linux}:-fPIC> ${options})
     target_precompile_headers(texq-${kind}-headers PRIVATE ${standard_headers} ${ARGN})
 endfunction()
 

@@ -1,15 +1,13 @@
 // The register that holds a thread's rounding and flush-to-zero modes.
 #pragma once
 
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
+#include "common/processor.h"
 
 namespace texq {
 
 namespace float_control {
 
-#ifdef __x86_64__
+#ifdef TEXQ_X86_64
 constexpr unsigned usual = 0x1F80;
 constexpr unsigned flush_to_zero = 0x8040;
 constexpr unsigned round_up = 0x4000;

@@ -5,6 +5,11 @@
 #include <math.h>
 #include <stdio.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 enum { SIDE = 64, WIDTH = 640, HEIGHT = 240, PIXELS = WIDTH * HEIGHT };
 
 static unsigned char tiles[SIDE][SIDE][3], picture[PIXELS][3];
@@ -31,6 +36,9 @@ static void lay_floor(void) {
 }
 
 static int write_ppm(FILE *file) {
+#ifdef _WIN32
+    _setmode(_fileno(file), _O_BINARY);
+#endif
     fprintf(file, "P6\n%d %d\n255\n", WIDTH, HEIGHT);
     return fwrite(picture, sizeof picture, 1, file) == 1 && fflush(file) == 0;
 }

@@ -1,8 +1,17 @@
 /* Loads the plugin and draws a tiled floor:  floor-plugin build/lib/texq-plugin.so > floor.ppm */
 #include "floor.h"
 
-#include <dlfcn.h>
 #include <texq/texq.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define dlopen(file, flags) LoadLibraryA(file)
+#define dlsym(plugin, name) (void *)GetProcAddress(plugin, name)
+#define dlclose FreeLibrary
+#define dlerror() "the plugin did not load"
+#else
+#include <dlfcn.h>
+#endif
 
 int main(int argc, char **argv) {
     void *plugin = dlopen(argc > 1 ? argv[1] : "texq-plugin.so", RTLD_NOW | RTLD_LOCAL);

@@ -2,7 +2,7 @@
 # declares, so that an edit remakes only that file's kernels.
 
 # Generators only describe pipelines; the time goes in libHalide, which is already optimised.
-texq_kind_of_code(generator -O0 <Halide.h>)
+texq_kind_of_code(generator $<${gnu_flags}:-O0> <Halide.h>)
 target_link_libraries(texq-generator-headers PRIVATE texq-halide)
 
 add_library(texq-generator-base STATIC EXCLUDE_FROM_ALL
@@ -17,7 +17,9 @@ target_link_libraries(texq-generator-base PUBLIC texq-halide)
 texq_compile_as(generator texq-generator-base)
 texq_join_folders(texq-generator-base)
 
-foreach(tables srgb filter)
-    add_executable(texq-${tables}-tables EXCLUDE_FROM_ALL image/${tables}_tables_main.cpp)
-    set_target_properties(texq-${tables}-tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-endforeach()
+# A cross build takes it from here.
+configure_file(${TEXQ_HALIDE}/include/HalideRuntime.h HalideRuntime.h COPYONLY)
+if(WIN32)
+    # Windows looks for a program's libraries beside it.
+    file(COPY ${TEXQ_HALIDE}/bin/Halide.dll DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+endif()

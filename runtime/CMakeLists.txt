@@ -6,7 +6,7 @@ target_include_directories(texq-internals SYSTEM INTERFACE ${TEXQ_KERNEL_DIR})
 add_library(texq-objects OBJECT
     api.cpp ${cpu_kernel_tables}
     core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/permutes.cpp
-    core/thread_pool.cpp
+    core/system.cpp core/thread_pool.cpp
     image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
     image/composite.cpp image/number_codec.cpp image/window.cpp
     block/bc6h_search.cpp block/bc7_search.cpp block/blocks.cpp block/s3tc_search.cpp block/search.cpp
@@ -31,13 +31,17 @@ add_library(texq-objects OBJECT
 add_library(texq-no-gpus OBJECT no_gpus.cpp)
 set(gpu_part texq-no-gpus)
 if(device_backends)
+    if(opencl IN_LIST device_backends)
+        find_path(TEXQ_OPENCL_HEADERS CL/cl.h REQUIRED)
+        target_include_directories(texq-internals SYSTEM INTERFACE ${TEXQ_OPENCL_HEADERS})
+    endif()
     list(TRANSFORM device_backends REPLACE ".+" "gpu/\\0_device.cpp" OUTPUT_VARIABLE drivers)
     add_library(texq-gpus OBJECT ${drivers} ${gpu_kernel_tables}
         gpu/device_chain.cpp gpu/device_kernels.cpp gpu/device_resize.cpp gpu/device_sampling.cpp gpu/gpu.cpp gpu/gpu_backends.cpp)
     set(gpu_part texq-gpus)
 endif()
 
-texq_kind_of_code(runtime $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>)
+texq_kind_of_code(runtime $<${on_linux}:-fno-semantic-interposition>)
 set(parts texq-objects texq-no-gpus ${gpu_part})
 list(REMOVE_DUPLICATES parts)
 foreach(part IN LISTS parts)
@@ -54,7 +58,7 @@ set_source_files_properties(core/backends.cpp PROPERTIES COMPILE_DEFINITIONS "${
 set_source_files_properties(gpu/gpu_backends.cpp PROPERTIES COMPILE_DEFINITIONS "${gpu_switches}")
 # Its types are for scripts/check-abi.
 set_source_files_properties(api.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_OPTIONS $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-g> COMPILE_DEFINITIONS TEXQ_RELEASE="${PROJECT_VERSION}")
+    COMPILE_OPTIONS $<${on_linux}:-g> COMPILE_DEFINITIONS TEXQ_RELEASE="${PROJECT_VERSION}")
 set_source_files_properties(${cpu_kernel_objects} ${gpu_kernel_objects}
     PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
 
@@ -63,9 +67,14 @@ function(texq_library target kind gpus)
     add_library(${target} ${kind}
         $<TARGET_OBJECTS:texq-objects> ${cpu_kernel_objects} $<TARGET_OBJECTS:${gpus}> ${ARGN})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    if(kind STREQUAL SHARED)
+        texq_export(${target} ${library_functions})
+    endif()
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-    if(NOT EMSCRIPTEN)
-        # The C++ runtime is named for programs that are linked as C.
+    # The C++ runtime is named for programs that are linked as C.
+    if(APPLE)
+        target_link_libraries(${target} PRIVATE $<$<LINK_LANGUAGE:C>:c++>)
+    elseif(UNIX AND NOT EMSCRIPTEN)
         target_link_libraries(${target} PRIVATE -pthread ${CMAKE_DL_LIBS} $<$<LINK_LANGUAGE:C>:stdc++> m)
     endif()
 endfunction()
@@ -77,7 +86,9 @@ endif()
 
 # For the video effects, which never ask for a GPU.
 texq_library(texq-cpu-only STATIC texq-no-gpus)
-set_target_properties(texq-cpu-only texq-no-gpus PROPERTIES EXCLUDE_FROM_ALL ON)
+# For a release's wheel, which the GPU kernels would make many times as large.
+texq_library(texq-for-wheel SHARED texq-no-gpus)
+set_target_properties(texq-cpu-only texq-for-wheel texq-no-gpus PROPERTIES EXCLUDE_FROM_ALL ON)
 
 texq_library(texq-shared SHARED ${gpu_part} ${gpu_kernel_objects})
 add_library(texq::texq ALIAS texq-shared)
@@ -86,5 +97,8 @@ set_target_properties(texq-shared PROPERTIES
     OUTPUT_NAME texq EXPORT_NAME texq VERSION ${PROJECT_VERSION} SOVERSION 1)
 set_target_properties(texq-static PROPERTIES
     OUTPUT_NAME texq EXPORT_NAME static EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
-target_link_options(texq-shared PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+if(WIN32)
+    # The names that Microsoft's tools expect, which MinGW's also find.
+    set_target_properties(texq-shared PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
+    set_target_properties(texq-static PROPERTIES OUTPUT_NAME texq-static)
+endif()

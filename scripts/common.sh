@@ -46,6 +46,19 @@ need_python_packages() {
     cp "$root/scripts/$1" "$venv/$1"
 }
 
+# need_conda_packages PLATFORM PACKAGE...: sets `conda` to a folder that has them, from conda-forge.
+need_conda_packages() {
+    conda=$root/.tools/conda/$(tr -c '[:alnum:].\n' - <<<"$*")
+    [[ -f $conda.done ]] && return
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba on the path, to install ${*:2} for $1 from conda-forge" >&2
+        return 1
+    fi
+    echo "Installing ${*:2} for $1 into .tools" >&2
+    quietly micromamba create --yes --prefix "$conda" --platform "$1" --override-channels --channel conda-forge "${@:2}"
+    touch "$conda.done"
+}
+
 need_build_tools() {
     need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
         libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev liblcms2-dev \
@@ -85,15 +98,4 @@ build() {
     else
         in_turn "$folder" quietly ninja -C "$folder" "$@"
     fi
-}
-
-# cross_build FOLDER BACKEND TOOLCHAIN [CMAKE_OPTION...]: the kernels are generated in build/.
-cross_build() {
-    local folder=$1 backend=$2 toolchain=$3
-    shift 3
-    configure "$root/build"
-    build "$root/build" texq-kernels "texq-kernels-$backend"
-    configure "$folder" --toolchain "$toolchain" -DTEXQ_BACKENDS="$backend" -DTEXQ_BUILD_TOOLS=OFF \
-        -DTEXQ_PREBUILT_KERNELS="$root/build/kernels" "$@"
-    build "$folder"
 }

@@ -50,6 +50,8 @@ set_tests_properties(hashes PROPERTIES DEPENDS harness)
 target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/reference_engine.cpp
     support/workspace.cpp)
 texq_join_folders(texq-tests)
+# gpu_caller.cpp opens drivers as the library does.
+target_sources(texq-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/core/system.cpp)
 # GCC takes a joined file for a header, where a fixture in an unnamed namespace would be a fault.
 target_compile_options(texq-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)

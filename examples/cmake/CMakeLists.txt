@@ -11,8 +11,18 @@ else()
     find_package(texq REQUIRED)
 endif()
 
-add_executable(floor ../floor_linked.c)
-target_link_libraries(floor PRIVATE texq::texq m)
+# Only some systems keep the mathematics apart from the C library.
+link_libraries($<$<PLATFORM_ID:Linux>:m>)
 
-add_executable(floor-static EXCLUDE_FROM_ALL ../floor_linked.c)
-target_link_libraries(floor-static PRIVATE texq::static m)
+add_executable(floor ../floor_linked.c)
+target_link_libraries(floor PRIVATE texq::texq)
+
+# It needs only the header.
+add_executable(floor-plugin ../floor_plugin.c)
+target_include_directories(floor-plugin PRIVATE $<TARGET_PROPERTY:texq::texq,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(floor-plugin PRIVATE ${CMAKE_DL_LIBS})
+
+if(TARGET texq::static)
+    add_executable(floor-static EXCLUDE_FROM_ALL ../floor_linked.c)
+    target_link_libraries(floor-static PRIVATE texq::static)
+endif()

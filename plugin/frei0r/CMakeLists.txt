@@ -11,6 +11,6 @@ foreach(effect cornerpin stmap transform view360)
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1)
     texq_compile_as(plain texq_${effect})
     target_link_libraries(texq_${effect} PRIVATE texq-frei0r)
-    target_link_options(texq_${effect} PRIVATE
-        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--no-undefined,--as-needed)
+    texq_export(texq_${effect} f0r_*)
+    target_link_options(texq_${effect} PRIVATE LINKER:--as-needed)
 endforeach()

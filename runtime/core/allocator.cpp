@@ -2,32 +2,20 @@
 
 #include "runtime/core/copy.h"
 #include "runtime/core/error.h"
+#include "runtime/core/system.h"
 
-#include <sys/mman.h>
-
-#include <cstdlib>
 #include <utility>
 
 namespace texq {
 
 namespace {
 
-// A rotated read crosses a small page with every row, so large blocks ask for huge pages.
 void *allocate_pages(void * /*user*/, std::size_t bytes, std::size_t alignment) {
-    constexpr std::size_t huge_page = std::size_t{2} << 20;
-    const bool large = bytes >= huge_page;
-    void *block = nullptr;
-    if (posix_memalign(&block, large ? huge_page : alignment, bytes) != 0) {
-        return nullptr;
-    }
-    if (large) {
-        madvise(block, bytes, MADV_HUGEPAGE);
-    }
-    return block;
+    return system::allocate_aligned(bytes, alignment);
 }
 
 void release_pages(void * /*user*/, void *block) {
-    std::free(block);
+    system::release_aligned(block);
 }
 
 } // namespace

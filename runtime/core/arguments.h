@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <limits>
 
 namespace texq {
 
@@ -48,7 +49,11 @@ inline void check_share(double value, const char *name) {
 }
 
 inline void check_reach(std::int64_t count, std::int64_t stride, const char *name) {
-    if (std::int64_t bytes = 0; __builtin_mul_overflow(count, stride, &bytes)) {
+    // A short batch with a usual stride is spared the division.
+    constexpr std::int64_t small = std::numeric_limits<std::int32_t>::max();
+    constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+    const bool is_usual = count <= small && stride <= small && stride >= -small;
+    if (!is_usual && count > 0 && (stride > most / count || stride < -most / count)) {
         refuse(TEXQ_ERROR_LIMIT, "count ", count, " with ", name, " ", stride,
                " reaches past all memory");
     }

@@ -1,6 +1,7 @@
 #include "runtime/core/backends.h"
 
 #include "runtime/core/error.h"
+#include "runtime/core/system.h"
 
 #include <string>
 
@@ -8,30 +9,16 @@ namespace texq {
 
 namespace {
 
-#ifdef __x86_64__
-[[maybe_unused]] bool has_avx2() {
-    __builtin_cpu_init(); // a host may call in before constructors have run
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-           __builtin_cpu_supports("f16c") && __builtin_cpu_supports("bmi2");
-}
-
-[[maybe_unused]] bool has_avx512() {
-    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl");
-}
-#endif
-
 [[maybe_unused]] bool always() {
     return true;
 }
 
 constexpr std::array cpu_backends{
 #ifdef TEXQ_WITH_avx512
-    Backend{"avx512", has_avx512, &avx512_kernels},
+    Backend{"avx512", [] { return system::x86_features().avx512; }, &avx512_kernels},
 #endif
 #ifdef TEXQ_WITH_avx2
-    Backend{"avx2", has_avx2, &avx2_kernels},
+    Backend{"avx2", [] { return system::x86_features().avx2; }, &avx2_kernels},
 #endif
 #ifdef TEXQ_WITH_portable
     Backend{"portable", always, &portable_kernels},
@@ -63,7 +50,7 @@ Kernels kernels_of(const Backend &backend) {
 #ifdef TEXQ_WITH_avx512
     if (backend.kernels == &avx512_kernels) {
         kernels.permutes =
-            __builtin_cpu_supports("avx512vbmi") ? avx512_vbmi_permutes : avx512_permutes;
+            system::x86_features().avx512_vbmi ? avx512_vbmi_permutes : avx512_permutes;
     }
 #endif
     return kernels;

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#ifdef __x86_64__
+#ifdef TEXQ_X86_64
 #include <immintrin.h>
 #endif
 
@@ -48,7 +48,7 @@ void copy_all_pairs(const TapWindow &window, const std::int32_t *x, const std::i
     copy_pairs<Bytes>(window, x, y, count, count, words);
 }
 
-#ifdef __x86_64__
+#ifdef TEXQ_X86_64
 // NOLINTBEGIN(portability-simd-intrinsics, *-avoid-c-arrays)
 
 // Shifts are written with a full mask, since GCC 12 warns of the plain ones' own source.
@@ -63,8 +63,12 @@ using Vector = __m512i;
 // The one VBMI instruction that is needed. Naming the extension would let the compiler use it
 // anywhere.
 [[TEXQ_AVX512]] inline Vector permute_bytes(Vector low, Vector index, Vector high) {
+#if defined(__GNUC__) || defined(__clang__)
     asm("vpermt2b %2, %1, %0" : "+v"(low) : "v"(index), "v"(high));
     return low;
+#else
+    return _mm512_permutex2var_epi8(low, index, high);
+#endif
 }
 
 // The word at each lane's byte of two vectors. Only VBMI can take one that is not aligned.
@@ -189,7 +193,7 @@ bool suits_permutes(const std::int32_t *x, const std::int32_t *y, std::ptrdiff_t
 
 const Permutes plain_permutes{nullptr, copy_all_pairs<1>, nullptr, copy_all_pairs<3>,
                               copy_all_pairs<4>};
-#ifdef __x86_64__
+#ifdef TEXQ_X86_64
 const Permutes avx512_permutes{nullptr, permute_pairs<1, false>, nullptr, permute_pairs<3, false>,
                                permute_pairs<4, false>};
 const Permutes avx512_vbmi_permutes{nullptr, permute_pairs<1, true>, nullptr,

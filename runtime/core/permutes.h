@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/kernel_contract.h"
+#include "common/processor.h"
 
 #include <array>
 #include <cstddef>
@@ -32,7 +33,7 @@ bool suits_permutes(const std::int32_t *x, const std::int32_t *y, std::ptrdiff_t
 
 // The ones for any processor, which those below use for a block that does not fit.
 extern const Permutes plain_permutes;
-#ifdef __x86_64__
+#ifdef TEXQ_X86_64
 extern const Permutes avx512_permutes;
 extern const Permutes avx512_vbmi_permutes;
 #endif

@@ -2,9 +2,7 @@
 
 #include "common/float_control.h"
 #include "runtime/core/arguments.h"
-
-#include <sched.h>
-#include <unistd.h>
+#include "runtime/core/system.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -14,23 +12,6 @@
 #include <vector>
 
 namespace texq {
-
-namespace {
-
-int allowed_cpus() {
-#ifdef __wasm__
-    return 1;
-#else
-    cpu_set_t mask;
-    if (sched_getaffinity(0, sizeof mask, &mask) != 0) {
-        // The machine has more CPUs than a cpu_set_t holds.
-        return CPU_SETSIZE;
-    }
-    return CPU_COUNT(&mask);
-#endif
-}
-
-} // namespace
 
 class ThreadPool::Crew {
   public:
@@ -58,7 +39,7 @@ class ThreadPool::Crew {
     Crew(const Crew &) = delete;
     Crew &operator=(const Crew &) = delete;
 
-    [[nodiscard]] bool in_this_process() const { return process_ == getpid(); }
+    [[nodiscard]] bool in_this_process() const { return process_ == system::process_id(); }
 
     void run(const Job &job) {
         std::unique_lock lock(mutex_);
@@ -97,7 +78,7 @@ class ThreadPool::Crew {
         }
     }
 
-    pid_t process_ = getpid();
+    std::int64_t process_ = system::process_id();
     std::mutex mutex_;
     std::condition_variable posted_;
     std::condition_variable finished_;
@@ -109,8 +90,9 @@ class ThreadPool::Crew {
 };
 
 ThreadPool::ThreadPool(const texq_context_options &options)
-    : threads_(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads") == 0 ? allowed_cpus()
-                                                                              : options.threads),
+    : threads_(in_range(options.threads, 0, TEXQ_MAX_THREADS, "threads") == 0
+                   ? system::allowed_cpus()
+                   : options.threads),
       hosts_pool_(options.run_tasks), user_(options.user) {}
 
 ThreadPool::~ThreadPool() {

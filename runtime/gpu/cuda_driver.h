@@ -6,7 +6,7 @@
 namespace texq {
 
 inline const Driver &cuda_driver() {
-    static const Driver driver("cuda", "libcuda.so.1");
+    static const Driver driver("cuda", system::cuda_driver_file);
     return driver;
 }
 

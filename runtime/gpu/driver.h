@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runtime/core/error.h"
-
-#include <dlfcn.h>
+#include "runtime/core/system.h"
 
 namespace texq {
 
@@ -10,15 +9,16 @@ namespace texq {
 // stays open, since drivers keep threads of their own.
 class Driver {
   public:
-    Driver(const char *backend, const char *file)
-        : backend_(backend), library_(dlopen(file, RTLD_NOW)) {
+    Driver(const char *backend, const char *file) : backend_(backend) {
+        std::string failure;
+        library_ = system::open_driver(file, failure);
         if (library_ == nullptr) {
-            unusable(dlerror());
+            unusable(failure);
         }
     }
 
     template <typename Function> Function *find(const char *name) const {
-        void *const symbol = dlsym(library_, name);
+        void *const symbol = system::find_in_driver(library_, name);
         if (symbol == nullptr) {
             unusable("its driver lacks ", name);
         }

@@ -15,7 +15,7 @@
 namespace texq {
 
 inline const Driver &opencl_driver() {
-    static const Driver driver("opencl", "libOpenCL.so.1");
+    static const Driver driver("opencl", system::opencl_driver_file);
     return driver;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/resize/passes.h"
 
+#include "common/processor.h"
 #include "runtime/image/address_mode.h"
 #include "runtime/image/levels.h"
 
@@ -198,7 +199,7 @@ class TileResizer {
         const std::byte *const end = source.at(std::clamp(slice.most + 1, 0, source.width), row);
         for (const std::byte *line = source.at(std::clamp(slice.least, 0, source.width), row);
              line < end; line += cache_line) {
-            __builtin_prefetch(line);
+            texq::prefetch(line);
         }
     }
 

@@ -295,8 +295,8 @@ void Blender::blend_scattered(const Reach &reach, const TapRows &rows, std::byte
     for (int first = -lead; first < at.count; first += block_samples) {
         for (int i = first + lead; i < std::min(first + lead + block_samples, at.count); ++i) {
             // NOLINTBEGIN(performance-no-int-to-ptr)
-            __builtin_prefetch(reinterpret_cast<const void *>(upper + offsets_[i]));
-            __builtin_prefetch(reinterpret_cast<const void *>(lower + offsets_[i] + last_byte));
+            prefetch(reinterpret_cast<const void *>(upper + offsets_[i]));
+            prefetch(reinterpret_cast<const void *>(lower + offsets_[i] + last_byte));
             // NOLINTEND(performance-no-int-to-ptr)
         }
         if (first >= 0) {

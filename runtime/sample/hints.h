@@ -1,6 +1,7 @@
 // Cache lines that will be needed soon. A blend kernel asks for them a few at a time as it works.
 #pragma once
 
+#include "common/processor.h"
 #include "runtime/core/copy.h"
 #include "runtime/core/kernels.h"
 
@@ -55,7 +56,7 @@ class Hints {
         for (const std::uint64_t line :
              std::span(lines_).first(count_).subspan(std::min(wanted, count_))) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            __builtin_prefetch(reinterpret_cast<const void *>(static_cast<std::uintptr_t>(line)));
+            prefetch(reinterpret_cast<const void *>(static_cast<std::uintptr_t>(line)));
         }
         // Earlier hints fill the rest, since they ask for nothing new.
         filled_ = std::max(filled_, count_);
