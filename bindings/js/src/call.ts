@@ -1,5 +1,35 @@
+import { FunctionName, structs } from "./header";
 import type { Module } from "./texq-wasm";
 import { TexqError } from "./types";
+
+type StructName = keyof typeof structs;
+type Fields<Name extends StructName> = typeof structs[Name]["fields"];
+type Field = readonly [kind: keyof typeof arrayFor, offset: number, length?: number];
+
+/** An absent field is 0, the default. */
+export type Values<Name extends StructName> = { [Key in keyof Fields<Name>]?: number | ArrayLike<number> };
+type Contents<Name extends StructName> = {
+  [Key in keyof Fields<Name>]: Fields<Name>[Key] extends { length: 3 } ? number[] : number;
+};
+
+// No count or stride passes 32 bits in 2 GB of memory, so an int64_t's high word stays 0.
+const arrayFor = {
+  int16_t: Int16Array,
+  int32_t: Int32Array,
+  uint32_t: Int32Array,
+  int64_t: Int32Array,
+  pointer: Int32Array,
+  text: Int32Array,
+  float: Float32Array,
+  double: Float64Array,
+};
+
+export function whole(option: string, value: number): number {
+  if (value !== (value | 0)) {
+    throw new TexqError(`${option} is ${value}, which is not a 32-bit whole number`);
+  }
+  return value;
+}
 
 /** The module's memory that one call borrows. */
 export class Call {
@@ -17,10 +47,20 @@ export class Call {
   }
 
   /** Runs texq_NAME, and throws if it fails. */
-  run(name: string, ...values: number[]): void {
+  run(name: FunctionName, ...values: number[]): void {
     if (this.module[`_texq_${name}`](...values) !== 0) {
       throw new TexqError(this.module.UTF8ToString(this.module._texq_last_error()));
     }
+  }
+
+  /** The same for a function whose last argument gets an object that it makes. */
+  handle(name: FunctionName, ...values: number[]): number {
+    return new Int32Array(this.output(4, (made) => this.run(name, ...values, made)))[0];
+  }
+
+  /** The same for one whose last argument gets so many doubles. */
+  doubles(name: FunctionName, count: number, ...values: number[]): Float64Array {
+    return new Float64Array(this.output(8 * count, (made) => this.run(name, ...values, made)));
   }
 
   reserve(bytes: number): number {
@@ -42,12 +82,83 @@ export class Call {
     return block;
   }
 
-  /** A struct, from the 32-bit words that follow its struct_size. */
-  struct(words: readonly number[]): number {
-    return this.put(Int32Array.of(4 * (words.length + 1), ...words));
+  putDoubles(name: string, values: ArrayLike<number>, count: number): number {
+    if (values.length !== count) {
+      throw new TexqError(`${name} has ${values.length} values, not ${count}`);
+    }
+    return this.put(Float64Array.from(values));
+  }
+
+  struct<Name extends StructName>(name: Name, values: Values<Name> = {}): number {
+    const bytes = new ArrayBuffer(structs[name].size);
+    const fields: Record<string, Field> = structs[name].fields;
+    const given: Record<string, number | ArrayLike<number> | undefined> = { ...values, struct_size: bytes.byteLength };
+    for (const [key, value] of Object.entries(given)) {
+      const [kind, offset, length = 1] = fields[key];
+      const numbers = typeof value === "object" ? Array.from(value) : [value ?? 0];
+      if (typeof value === "object" && numbers.length !== length) {
+        throw new TexqError(`${key} has ${numbers.length} values, not ${length}`);
+      }
+      const isWhole = kind !== "float" && kind !== "double";
+      new arrayFor[kind](bytes, offset, length).set(isWhole ? numbers.map((each) => whole(key, each)) : numbers);
+    }
+    return this.put(new Uint8Array(bytes));
+  }
+
+  /** What `fill` writes into a struct. */
+  contents<Name extends StructName>(name: Name, fill: (struct: number) => void): Contents<Name> {
+    const struct = this.struct(name);
+    fill(struct);
+    const bytes = this.take(struct, structs[name].size);
+    const entries = Object.entries<Field>(structs[name].fields).map(([key, [kind, offset, length]]) => {
+      const numbers = new arrayFor[kind](bytes, offset, length ?? 1);
+      return [key, length ? Array.from(numbers) : numbers[0]];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** What `fill` writes into so many bytes. */
+  output(bytes: number, fill: (block: number) => void): ArrayBuffer {
+    const block = this.reserve(bytes);
+    fill(block);
+    return this.take(block, bytes);
   }
 
   take(block: number, bytes: number): ArrayBuffer {
     return this.module.HEAPU8.slice(block, block + bytes).buffer;
+  }
+}
+
+/** An object of the library's, which stays in WebAssembly's memory until free() is called. */
+export abstract class Owned {
+  /** @internal */
+  constructor(
+    /** @internal */ readonly module: Module,
+    private readonly kind: string,
+    private readonly destroy: (handle: number) => void,
+    private pointer: number,
+  ) {}
+
+  free(): void {
+    this.destroy(this.pointer);
+    this.pointer = 0;
+  }
+
+  /** @internal */
+  get isFreed(): boolean {
+    return this.pointer === 0;
+  }
+
+  /** @internal Its address, which means something only to its own module. */
+  handleFor(module = this.module): number {
+    if (this.isFreed || module !== this.module) {
+      throw new TexqError(`the ${this.kind} ${this.isFreed ? "has been freed" : "is from another load()"}`);
+    }
+    return this.pointer;
+  }
+
+  /** @internal */
+  call<Result>(body: (call: Call, handle: number) => Result): Result {
+    return Call.make(this.module, (call) => body(call, this.handleFor()));
   }
 }

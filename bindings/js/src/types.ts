@@ -1,4 +1,5 @@
 // The options mean what those of the same names in texq.h do.
+import type { Texture } from "./texture";
 
 /** Half floats are held as their bits, in a Uint16Array. */
 export type Texels = Uint8Array | Uint8ClampedArray | Uint16Array | Float32Array;
@@ -9,6 +10,13 @@ export type Address = "wrap" | "clamp" | "mirror" | "mirror-once" | "border" | "
 export type Kernel = "box" | "triangle" | "mitchell" | "lanczos3" | "kaiser";
 export type Filter = "nearest" | "bilinear" | "trilinear" | "bicubic" | "anisotropic" | "sharp" | "opencv-cubic" | "opencv-lanczos4";
 export type ResizeKernel = "sharp" | "nearest" | Kernel | `opencv-${"nearest" | "linear" | "cubic" | "area" | "lanczos4"}`;
+
+export type Point = readonly [x: number, y: number];
+
+export interface Size {
+  width: number;
+  height: number;
+}
 
 /** Packed texels, top row first. A canvas's ImageData is one. */
 export interface Image {
@@ -24,6 +32,9 @@ export interface Image {
   /** By default "data", and for ImageData "straight". */
   alpha?: Alpha;
 }
+
+export type Format = Pick<Image, "type" | "color" | "alpha">;
+export type Query = "lod" | "index";
 
 export type Projection = "equirect" | "cube" | "eac" | "octahedral" | "fisheye" | "dual-fisheye" | "view";
 export type Layout = "column" | "strip" | "3x2" | "cross" | "vertical-cross" | "eac" | "exr";
@@ -69,6 +80,9 @@ export interface ResizeOptions extends Edges {
   origin?: readonly [number, number];
   /** The texels to a pixel; by default the ratios of the sides. */
   step?: readonly [number, number];
+  /** As for mips, with the image for level 0. */
+  coverage?: number;
+  normals?: MipOptions["normals"];
   result?: "texel" | "float";
 }
 
@@ -87,6 +101,8 @@ export interface Sampler extends Edges {
   texels?: boolean;
   /** A NaN coordinate lies in the border, and not at 0. */
   nanOutside?: boolean;
+  /** Left, top, width and height of the texels that coordinates and matrices count from. */
+  window?: readonly [number, number, number, number];
   /** For the mips that a warp or remap builds. */
   kernel?: Kernel;
   /** "texel", the default, is the texture's own format; "float" is linear float32. */
@@ -125,6 +141,95 @@ export interface WarpOptions extends Sampler {
   inverse?: boolean;
   /** Which side of a perspective matrix's horizon is drawn; by default the one with the source's centre. */
   horizon?: "centre" | "center" | "positive" | "both";
+}
+
+export interface Mesh {
+  /** x, y and z of each vertex. With no camera, x and y are pixels. */
+  positions: Float32Array;
+  uvs: Float32Array;
+  /** Three vertices for each triangle; by default all of them in order. */
+  indices?: Uint32Array | Uint16Array;
+  normals?: Float32Array;
+  /** x, y, z and a sign, as in glTF; by default worked out from the uvs. */
+  tangents?: Float32Array;
+}
+
+export interface LookAtOptions {
+  /** By default +Y. */
+  up?: ArrayLike<number>;
+  /** Degrees from the frame's top to its bottom; by default 40. */
+  fov?: number;
+  /** It draws what is at least so far ahead: by default 1/65536 of the way to the target. */
+  near?: number;
+}
+
+export interface RenderOptions extends Sampler {
+  /** By default the texture's. */
+  width?: number;
+  height?: number;
+  /** 4x4, row by row, as from lookAt(). */
+  camera?: ArrayLike<number>;
+  /** A texel in the result's own units. */
+  background?: readonly number[];
+  /** Towards a distant light. */
+  light?: ArrayLike<number>;
+  /** The share of light that comes from everywhere. */
+  ambient?: number;
+  normalMap?: Texture;
+  greenDown?: boolean;
+  /** The normal map runs from -1 to 1. */
+  signedNormals?: boolean;
+  heightMap?: Texture;
+  /** How far white stands above the surface, in widths of the height map. */
+  parallax?: number;
+}
+
+export interface DisplaceOptions extends Sampler {
+  /** Along each edge; by default 1. */
+  segments?: number;
+  /** For when a normal map already shows the slopes. */
+  keepNormals?: boolean;
+}
+
+export interface NormalOptions extends Pick<Edges, "address"> {
+  /** A height, in the image's own units. */
+  border?: number;
+  greenDown?: boolean;
+  /** By default 3. */
+  channels?: number;
+  /** By default that of the heights. */
+  type?: TexelType;
+}
+
+/** BC2, signed BC4 and BC5, ETC2 and EAC can only be decompressed. */
+export type BlockFormat =
+  | `bc${1 | 2 | 3 | 7}`
+  | `${"bc4" | "bc5" | "bc6h" | "eac-r11" | "eac-rg11"}${"" | "-signed"}`
+  | `etc2-${"rgb" | "rgb-a1" | "rgba"}`;
+
+export interface CompressOptions {
+  effort?: "default" | "fast" | "best";
+  /** The version of the search, each of which always gives the same blocks; by default 1. */
+  coder?: number;
+  /** x and y count for more than z. */
+  normalMap?: boolean;
+  /** An alpha test's cutoff, on whose side each texel's alpha stays. */
+  coverage?: number;
+}
+
+/** Each has a value for each channel, with integers scaled to the range from 0 to 1. */
+export interface Measures {
+  least: number[];
+  most: number[];
+  meanSquaredError: number[];
+}
+
+/** How many channel values are NaN or infinite, and where the first is in reading order. */
+export interface Nonfinite {
+  count: number;
+  x: number;
+  y: number;
+  channel: number;
 }
 
 export class TexqError extends Error {

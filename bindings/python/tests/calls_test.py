@@ -100,6 +100,40 @@ class AgainstTheCommand(unittest.TestCase):
         )
         self.check([laid], "warp in.png out.png --over in.png --matrix 1,0,3,0,1,0")
 
+    def test_meshes(self):
+        corners = [(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]
+        uvs = [(0, 1), (1, 1), (1, 0), (0, 0)]
+        lines = [
+            f"v {x} {y} {z}\nvt {u} {v}\n" for (x, y, z), (u, v) in zip(corners, uvs, strict=True)
+        ]
+        Path(self.folder, "in.obj").write_text("".join(lines) + "f 1/1 4/4 3/3\nf 1/1 3/3 2/2\n")
+        mesh = texq.Mesh(corners, uvs, [(0, 3, 2), (0, 2, 1)])
+        heights = noise(38, 61)
+        cv2.imwrite(f"{self.folder}/heights.png", heights)
+        bumps = texq.normal_map(heights, 0.05, green_down=True, address="wrap")
+        cv2.imwrite(f"{self.folder}/bumps.png", bumps[..., ::-1])
+        self.check([bumps], "normals heights.png out.png --scale 0.05 --green-down --address wrap")
+
+        camera = texq.look_at((0, 0, 4), (0, 0, 0), (50, 40))
+        view = "--size 50x40 --eye 0,0,4"
+        self.check(
+            [texq.render_stmap(mesh, (50, 40), camera=camera)],
+            f"render in.obj out.exr --stmap {view}",
+        )
+        how = {"camera": camera, "light": (0, 1, 0), "ambient": 0.5, "v_up": True, **AS_PNG}
+        command = f"render in.obj out.png --texture in.png {view} --light 0,1,0 --ambient 0.5"
+        relief = {"normal_map": bumps, "green_down": True, "height_map": heights, "parallax": 0.1}
+        self.check(
+            [texq.render(self.image, mesh, (50, 40), background=(1, 2, 3, 4), **relief, **how)],
+            f"{command} --background 1,2,3,4 --normals bumps.png --green-down "
+            "--heights heights.png --parallax 0.1",
+        )
+        raised = texq.displace(heights, mesh, 0.25, segments=5, v_up=True)
+        self.check(
+            [texq.render(self.image, raised, (50, 40), **how)],
+            f"{command} --heights heights.png --displace 0.25 --subdivide 5",
+        )
+
     def test_remap(self):
         st_map = noise(20, 30, 3, dtype=np.uint16) * 257
         cv2.imwrite(f"{self.folder}/map.png", st_map[..., ::-1])
@@ -170,6 +204,9 @@ class Prepared(unittest.TestCase):
             for detail in ({}, {"lod": 1.5}, {"derivatives": (0.1, 0, 0.01, 0.02)}):
                 batch = texq.sample(texture, 1.3, -0.2, result=result, **detail, **options)
                 assert_array_equal(bound(1.3, -0.2, **detail), batch, strict=True)
+                across = np.linspace(-1, 2, 14, dtype=np.float32)[::2]
+                batch = texq.sample(texture, across, -0.2, result=result, **detail, **options)
+                assert_array_equal(bound.packet(across, -0.2, **detail), batch, strict=True)
         texture.build_mips()
         with self.assertRaisesRegex(texq.TexqError, "changed"):
             bound(0, 0)
@@ -350,8 +387,10 @@ class Package(unittest.TestCase):
         self.assertEqual(texq.__version__, metadata.version("texq"))
 
     def test_the_manuals_examples_run(self):
-        for page in ("docs/python.md", "docs/recipes.md", "docs/panoramas.md", "docs/engines.md"):
-            blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
+        for page in ("python", "recipes", "panoramas", "engines", "meshes"):
+            blocks = re.findall(
+                r"```python\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S
+            )
             self.assertGreater(len(blocks), 1)
             exec("\n".join(blocks), {})
 

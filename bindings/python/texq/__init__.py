@@ -2,16 +2,18 @@
 
 from ._abi import TexqError, version
 from ._blocks import compress, decompress
-from ._channels import Measures, bleed, measure, pack_channels
+from ._channels import Measures, bleed, copy_channel, measure, pack_channels
 from ._compositing import composite
 from ._context import Context, backends, release_scratch
 from ._cubes import arrange_cube
-from ._drawing import Plan, corner_pin, plan_remap, plan_warp, remap, rotation, warp
+from ._drawing import Plan, corner_pin, identity_map, plan_remap, plan_warp, remap, rotation, warp
 from ._lighting import brdf_table, harmonics, prefilter
+from ._meshes import Mesh, displace, look_at, normal_map, render, render_stmap
 from ._mips import mips
 from ._panoramas import plan_reproject, reproject, sample_direction
 from ._resizing import resize
 from ._sampling import BoundSampler, sample
+from ._texels import Nonfinite, convert, find_nonfinite, fix_nonfinite
 from ._texture import Texture
 
 __version__ = version()
@@ -19,6 +21,8 @@ __all__ = [
     "BoundSampler",
     "Context",
     "Measures",
+    "Mesh",
+    "Nonfinite",
     "Plan",
     "TexqError",
     "Texture",
@@ -28,11 +32,19 @@ __all__ = [
     "brdf_table",
     "composite",
     "compress",
+    "convert",
+    "copy_channel",
     "corner_pin",
     "decompress",
+    "displace",
+    "find_nonfinite",
+    "fix_nonfinite",
     "harmonics",
+    "identity_map",
+    "look_at",
     "measure",
     "mips",
+    "normal_map",
     "pack_channels",
     "plan_remap",
     "plan_reproject",
@@ -40,6 +52,8 @@ __all__ = [
     "prefilter",
     "release_scratch",
     "remap",
+    "render",
+    "render_stmap",
     "reproject",
     "resize",
     "rotation",

@@ -10,14 +10,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _abi
 from ._abi import TexqError
+from ._header import MAX_SIDE, MAX_TEXELS
 
 Array = NDArray[Any]
 
 # In the order of TEXQ_TYPE_*.
 TYPES = tuple(map(np.dtype, (np.uint8, np.uint16, np.float16, np.float32)))
 _TYPE_NUMBERS = {dtype: number for number, dtype in enumerate(TYPES)}
-MAX_SIDE = 262144
-MAX_TEXELS = 2**31 - 1
 
 
 def check_size(role: str, width: int, height: int) -> None:
@@ -117,6 +116,13 @@ def workspace(
         if np.may_share_memory(out, each):
             return np.empty(shape, dtype)
     return out if fits(out) else np.empty(shape, dtype)
+
+
+def copy_for(out: Array | None, image: Array, inputs: Iterable[Array] = ()) -> Array:
+    """A workspace() that holds the image, for a call that works in place."""
+    written = workspace(out, image.shape, image.dtype, inputs)
+    np.copyto(written, image)
+    return written
 
 
 def deliver(written: Array, out: Array | None) -> Array:

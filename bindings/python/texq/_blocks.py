@@ -1,13 +1,14 @@
 """Compressed blocks."""
 
 from collections.abc import Sequence
-from ctypes import byref, c_size_t, c_void_p
+from ctypes import byref
 from typing import get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._abi import CompressOptions, TexqError, check, int32, library
+from . import _header
+from ._abi import TexqError, check, int32, library
 from ._arrays import (
     Array,
     address_of,
@@ -20,8 +21,7 @@ from ._arrays import (
 )
 from ._context import Context, default_context
 from ._options import Alpha, BlockFormat, Effort, named
-
-_NORMAL_MAP = 1
+from ._texels import convert
 
 
 def _number_of(format: BlockFormat) -> int:
@@ -56,14 +56,15 @@ def compress(
     number, source = _number_of(format), as_image("image", image)
     owner = context or default_context()
     if source.dtype == np.float32 and _texels_of(format)[0] == "float16":
-        floats, source = source, np.empty(source.shape, np.float16)
-        check(library.texq_convert(owner, describe(floats), describe(source)))
+        source = convert(source, np.float16, context=owner)
     down, across = ((side + 3) // 4 for side in source.shape[:2])
     blocks = np.empty((down, across, library.texq_compressed_bytes(number, 1, 1)), np.uint8)
-    flags = _NORMAL_MAP if normal_map else 0
-    options = CompressOptions(named("effort", effort), int32("coder", coder), flags, coverage)
+    flags = _header.COMPRESS_NORMAL_MAP if normal_map else 0
+    options = _header.CompressOptions(
+        named("effort", effort), int32("coder", coder), flags, coverage
+    )
     described = describe(source, 0, named("alpha", alpha))
-    place = c_void_p(address_of(blocks)), c_size_t(blocks.nbytes)
+    place = address_of(blocks), blocks.nbytes
     check(library.texq_compress(owner, described, number, byref(options), *place))
     return blocks
 
@@ -94,6 +95,6 @@ def decompress(
     dtype, channels = _texels_of(format)
     texels = (height, width) if channels == 1 else (height, width, channels)
     written = workspace(out, texels, dtype, [stored])
-    place = c_void_p(address_of(stored)), c_size_t(stored.nbytes)
+    place = address_of(stored), stored.nbytes
     check(library.texq_decompress(context or default_context(), number, *place, describe(written)))
     return deliver(written, out)

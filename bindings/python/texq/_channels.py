@@ -1,17 +1,17 @@
 """Packing, filling and measuring the channels of a texture that is being baked."""
 
 from collections.abc import Collection, Sequence
-from ctypes import byref, c_double
+from ctypes import byref
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _abi
-from ._abi import TexqError, check, library
-from ._arrays import Array, as_image, deliver, describe, workspace
+from . import _header
+from ._abi import TexqError, check, int32, library
+from ._arrays import Array, as_image, copy_for, deliver, describe
 from ._context import Context, default_context
-from ._options import Address, Color, named
+from ._options import Address, Color, address_modes, named
 
 
 def pack_channels(
@@ -44,10 +44,32 @@ def pack_channels(
         if place in invert:
             scale, offset = -1.0, 1 - offset
         source = None if picture is None else describe(picture)
-        change = c_double(scale), c_double(offset)
         owner = context or default_context()
-        check(library.texq_copy_channel(owner, source, 0, *change, describe(packed), place))
+        check(library.texq_copy_channel(owner, source, 0, scale, offset, describe(packed), place))
     return packed
+
+
+def copy_channel(
+    source: ArrayLike,
+    channel: int,
+    image: ArrayLike,
+    to: int,
+    *,
+    scale: float = 1,
+    offset: float = 0,
+    out: Array | None = None,
+    context: Context | None = None,
+) -> Array:
+    """The image, with its channel `to` set to offset + scale * that channel of `source`.
+
+    Integers count from 0 to 1.
+    """
+    picture = as_image("source", source)
+    written = copy_for(out, as_image("image", image), [picture])
+    taken = describe(picture), int32("channel", channel), scale, offset
+    owner = context or default_context()
+    check(library.texq_copy_channel(owner, *taken, describe(written), int32("to", to)))
+    return deliver(written, out)
 
 
 def bleed(
@@ -59,11 +81,8 @@ def bleed(
     context: Context | None = None,
 ) -> Array:
     """The image, whose alpha is straight, with nearby colour in each texel that is clear."""
-    source = as_image("image", image)
-    written = workspace(out, source.shape, source.dtype, [])
-    np.copyto(written, source)
-    across, down = (address, address) if isinstance(address, str) else address
-    options = _abi.BleedOptions(named("address", across), named("address", down))
+    written = copy_for(out, as_image("image", image))
+    options = _header.BleedOptions(*address_modes(address))
     described = describe(written, named("color", color), named("alpha", "straight"))
     check(library.texq_bleed(context or default_context(), described, byref(options)))
     return deliver(written, out)
@@ -83,7 +102,7 @@ def measure(
     """The range of the image's finite values, and how far they are from those of `other`."""
     first = as_image("image", image)
     second = None if other is None else as_image("other", other)
-    found = _abi.Measures()
+    found = _header.Measures()
     owner = context or default_context()
     compared = None if second is None else describe(second)
     check(library.texq_measure(owner, describe(first), compared, byref(found)))

@@ -1,8 +1,7 @@
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ._abi import check, library
-from ._arrays import Array, as_image, deliver, describe, workspace
+from ._arrays import Array, as_image, copy_for, deliver, describe
 from ._context import Context, default_context
 from ._options import Alpha, Color, named
 
@@ -23,8 +22,7 @@ def composite(
     """
     top, under = as_image("image", image), as_image("plate", plate)
     shares = None if mask is None else as_image("mask", mask)
-    written = workspace(out, under.shape, under.dtype, [top] if shares is None else [top, shares])
-    np.copyto(written, under)
+    written = copy_for(out, under, [top] if shares is None else [top, shares])
 
     def described(array: Array) -> bytes:
         space = named("color", color)

@@ -4,7 +4,7 @@ import itertools
 import weakref
 from collections.abc import Callable
 
-from . import _abi
+from . import _abi, _header
 from ._abi import check, library
 
 
@@ -18,7 +18,7 @@ class Context:
     """A back end and its threads. 0 threads is one for each CPU that the process may use."""
 
     def __init__(self, backend: str = "auto", threads: int = 0) -> None:
-        options = _abi.ContextOptions(
+        options = _header.ContextOptions(
             backend=backend.encode(), threads=_abi.int32("threads", threads)
         )
         self._arguments = backend, threads

@@ -12,9 +12,18 @@ from typing import Any, NoReturn, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _abi, _options
+from . import _abi, _header, _options
 from ._abi import TexqError, check, int32, library
-from ._arrays import Array, as_array, as_image, check_size, deliver, describe, workspace
+from ._arrays import (
+    Array,
+    as_array,
+    as_image,
+    check_size,
+    deliver,
+    describe,
+    result_size,
+    workspace,
+)
 from ._context import Context, default_context
 from ._options import Horizon, Meaning, Result, Sampler, SamplerArguments, named
 from ._texture import Source, Texture, layers_of, texture_of
@@ -56,7 +65,7 @@ def entries_of(given: ArrayLike) -> list[float]:
 def warp_options(inverse: bool, origin: Sequence[int], horizon: Horizon) -> bytes:
     left, top = origin
     side = named("horizon", "centre" if horizon == "center" else horizon)
-    return bytes(_abi.WarpOptions(bool(inverse), int32("left", left), int32("top", top), side))
+    return bytes(_header.WarpOptions(bool(inverse), int32("left", left), int32("top", top), side))
 
 
 def _as_map(st_map: ArrayLike) -> Array:
@@ -130,6 +139,17 @@ def remap(
         arguments = texture, sampler, describe(coordinates)
         size = coordinates.shape[1::-1]
         return draw_into(texture, size, result, out, [coordinates], library.texq_remap, *arguments)
+
+
+def identity_map(
+    size: Sequence[int], *, v_up: bool = False, context: Context | None = None
+) -> Array:
+    """The map of (width, height) with which remap() changes nothing."""
+    width, height = result_size(size)
+    st_map = np.empty((height, width, 2), np.float32)
+    flags = _header.SAMPLER_V_UP * bool(v_up)
+    check(library.texq_identity_map(context or default_context(), flags, describe(st_map)))
+    return st_map
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:

@@ -9,7 +9,8 @@ from typing import Any, Literal, Unpack, get_args
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ._abi import PrefilterOptions, TexqError, check, library
+from . import _header
+from ._abi import TexqError, check, library
 from ._arrays import TYPES, Array, describe
 from ._context import Context, default_context
 from ._options import named
@@ -53,11 +54,11 @@ def prefilter(
     k / (n - 1) under "ggx", unless `spacing` is "filament". Irradiance is divided by pi.
     """
     _check_names(options)
-    how = PrefilterOptions(
+    how = _header.PrefilterOptions(
         named("kind", kind, get_args(Prefilter)), named("spacing", spacing, get_args(Spacing))
     )
     usual = 32 if kind == "irradiance" else 256
-    side = _in_range("size", usual if size is None else size, 2048)
+    side = _in_range("size", usual if size is None else size, _header.MAX_PREFILTER_SIDE)
     count = side.bit_length() if levels is None else _in_range("levels", levels, side.bit_length())
     made = [np.empty((6, side >> k, side >> k, 4), _floating(dtype)) for k in range(count)]
     columns = (describe(each.reshape(-1, *each.shape[2:])) for each in made)

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict, get_args
 
 import numpy as np
 
-from . import _abi
+from . import _header
 from ._abi import TexqError, int32
 
 # A name's place is its value in texq.h.
@@ -97,6 +97,7 @@ class Sampler(Edges, total=False):
     corner_aligned: bool
     texels: bool
     nan_outside: bool
+    window: Sequence[int]
 
 
 class MipArguments(Meaning, MipOptions):
@@ -131,12 +132,8 @@ _CHOICES = {
 }
 _RESIZE_KERNELS = get_args(ResizeKernel)
 _FLAGS = {
-    "min_lod": 1,
-    "max_lod": 2,
-    "v_up": 4,
-    "corner_aligned": 8,
-    "texels": 16,
-    "nan_outside": 32,
+    name: getattr(_header, f"SAMPLER_{name.upper()}")
+    for name in ("min_lod", "max_lod", "v_up", "corner_aligned", "texels", "nan_outside")
 }
 
 
@@ -152,15 +149,20 @@ def _names_in(allowed: type) -> dict[str, object]:
     return dict(allowed.__annotations__)
 
 
-def border_of(given: object) -> "ctypes.Array[ctypes.c_float]":
+def address_modes(address: str | Sequence[str]) -> tuple[int, int]:
+    across, down = (address, address) if isinstance(address, str) else address
+    return named("address", across), named("address", down)
+
+
+def border_of(given: object, name: str = "border") -> "ctypes.Array[ctypes.c_float]":
     border = np.asarray(given, float)
     if border.ndim > 1 or border.size > 4:
-        raise TexqError(f"border has {border.size} values; a texel has at most 4")
+        raise TexqError(f"{name} has {border.size} values; a texel has at most 4")
     return (ctypes.c_float * 4)(*(border.tolist() if border.ndim else [border.item()] * 4))
 
 
 def _set_edges(
-    to: _abi.Sampler | _abi.MipOptions | _abi.ResizeOptions,
+    to: _header.Sampler | _header.MipOptions | _header.ResizeOptions,
     options: Mapping[str, Any],
     allowed: type,
 ) -> None:
@@ -169,17 +171,14 @@ def _set_edges(
         if name not in known:
             raise TypeError(f"there is no option {name!r}; choose from {', '.join(known)}")
     address = options.get("address", "border" if "border" in options else None)
-    if isinstance(address, tuple | list):
-        across, down = address
-        to.address_u, to.address_v = named("address", across), named("address", down)
-    elif address is not None:
-        to.address_u = to.address_v = named("address", address)
+    if address is not None:
+        to.address_u, to.address_v = address_modes(address)
     if "border" in options:
         to.border = border_of(options["border"])
 
 
-def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _abi.MipOptions:
-    made = _abi.MipOptions(
+def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _header.MipOptions:
+    made = _header.MipOptions(
         levels=int32("levels", options.get("levels", 0)),
         kernel=named("kernel", options.get("kernel")),
         coverage=options.get("coverage", 0),
@@ -190,7 +189,7 @@ def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _ab
 
 
 def resize_options(options: Mapping[str, Any]) -> bytes:
-    made = _abi.ResizeOptions(named("kernel", options.get("kernel"), _RESIZE_KERNELS))
+    made = _header.ResizeOptions(named("kernel", options.get("kernel"), _RESIZE_KERNELS))
     _set_edges(made, options, ResizeArguments)
     made.coverage = options.get("coverage", 0)
     made.normals = named("normals", options.get("normals"))
@@ -206,7 +205,7 @@ def sampler(
     options: Mapping[str, Any], allowed: type = SamplerArguments, compare: int = 0
 ) -> bytes:
     """It goes through only the options that were given, since small calls feel every step."""
-    made = _abi.Sampler()
+    made = _header.Sampler()
     made.compare = compare
     _set_edges(made, options, allowed)
     for name, value in options.items():
@@ -216,6 +215,10 @@ def sampler(
             made.mip_kernel = named(name, value)
         elif name == "max_anisotropy":
             made.max_anisotropy = int32(name, value)
+        elif name == "window":
+            if np.shape(value) != (4,):
+                raise TexqError(f"window is {value}; it must be (left, top, width, height)")
+            made.window = tuple(int32(name, each) for each in value)
         elif "lod" in name:
             setattr(made, name, value)
             made.flags |= _FLAGS.get(name, 0)

@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _abi, _options
+from . import _header, _options
 from ._abi import TexqError, library
 from ._arrays import Array, as_array, check_size, deliver, workspace
 from ._context import Context
@@ -69,7 +69,7 @@ def _layout_of(width: int, height: int, projection: str, options: Mapping[str, A
 
 def _arrangement(projection: str, options: Mapping[str, Any], layers: int = 1) -> bytes:
     kind = named("projection", projection)
-    return bytes(_abi.TextureOptions(1, layers, kind, 0, options.get("from_fov", 0)))
+    return bytes(_header.TextureOptions(1, layers, kind, 0, options.get("from_fov", 0)))
 
 
 def panorama_of(
@@ -121,7 +121,9 @@ def sample_direction(
         if extras.reads_mips() and texture is not source:
             texture.build_mips(kernel=options.get("kernel", "box"))
         places: Columns = {"directions": (as_array(directions), np.float32, 3)}
-        return sample_with(texture, _sampling(options), _abi.Batch(), places, extras, result, out)
+        return sample_with(
+            texture, _sampling(options), _header.Batch(), places, extras, result, out
+        )
 
 
 class _Target:
@@ -134,7 +136,7 @@ class _Target:
         layout: Layout | None,
         angles: tuple[float, float, float, float],
     ) -> None:
-        self.options = bytes(_abi.ReprojectOptions(named("projection", to), *angles))
+        self.options = bytes(_header.ReprojectOptions(named("projection", to), *angles))
         if to == "flat":
             raise TexqError("to is 'flat', which shows no directions")
         if layout is not None and to not in _CUBES:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _abi, _options
+from . import _abi, _header, _options
 from ._abi import TexqError, check, library
 from ._arrays import Array, address_of, as_array, deliver, is_packed, workspace
 from ._options import Compare, Result, Sampler, SamplerArguments, named
@@ -27,7 +27,7 @@ def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array
     return flat if flat.strides[0] != 0 else flat.copy()
 
 
-def _as_int32(name: str, given: ArrayLike) -> Array:
+def as_int32(name: str, given: ArrayLike) -> Array:
     values = np.asarray(given)
     if values.dtype == np.int32:
         return values
@@ -35,7 +35,7 @@ def _as_int32(name: str, given: ArrayLike) -> Array:
     numbers = values.astype(np.float64)
     wrong = (numbers != np.clip(np.rint(numbers), -(2**31), 2**31 - 1)).ravel()
     if wrong.any():
-        when = "" if name == "layer" else "with q16 "
+        when = "with q16 " if name in ("u", "v") else ""
         raise TexqError(
             f"{name} holds {values.ravel()[wrong.argmax()]}; {when}it must hold 32-bit integers"
         )
@@ -75,13 +75,13 @@ def _columns_of(extras: Extras, derivatives: int) -> Columns:
     if extras.derivatives is not None:
         columns["derivatives"] = as_array(extras.derivatives), np.float32, derivatives
     if extras.layer is not None:
-        columns["layers"] = _as_int32("layer", extras.layer), np.int32, 0
+        columns["layers"] = as_int32("layer", extras.layer), np.int32, 0
     if extras.reference is not None:
         columns["references"] = as_array(extras.reference), np.float32, 0
     return columns
 
 
-def _point_at(batch: _abi.Batch, columns: Columns) -> tuple[tuple[int, ...], list[Array]]:
+def _point_at(batch: _header.Batch, columns: Columns) -> tuple[tuple[int, ...], list[Array]]:
     """Gives the shape that they broadcast to, and the arrays that the batch now reads."""
     shapes = set()
     for name, (values, _, count) in columns.items():
@@ -104,7 +104,7 @@ def _point_at(batch: _abi.Batch, columns: Columns) -> tuple[tuple[int, ...], lis
 def _answer(
     texture: Texture,
     sampler: bytes,
-    batch: _abi.Batch,
+    batch: _header.Batch,
     columns: Columns,
     layout: tuple[tuple[int, ...], DTypeLike],
     out: Array | None,
@@ -119,7 +119,7 @@ def _answer(
 def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array | None) -> Array:
     """Texels, for float32 coordinates of one shape."""
     places: Columns = {"u": (u, np.float32, 0), "v": (v, np.float32, 0)}
-    return _answer(texture, sampler, _abi.Batch(), places, _layout(texture, "texel"), out)
+    return _answer(texture, sampler, _header.Batch(), places, _layout(texture, "texel"), out)
 
 
 def _flat_texture(source: Source, options: SamplerArguments) -> AbstractContextManager[Texture]:
@@ -132,7 +132,7 @@ def _flat_texture(source: Source, options: SamplerArguments) -> AbstractContextM
 def sample_with(
     texture: Texture,
     options: Mapping[str, Any],
-    batch: _abi.Batch,
+    batch: _header.Batch,
     places: Columns,
     extras: Extras,
     result: Result,
@@ -179,7 +179,7 @@ def sample(
         return layers.join(drawn, out, result)
     dtype = np.int32 if q16 else np.float32
     if q16:
-        u, v = _as_int32("u", u), _as_int32("v", v)
+        u, v = as_int32("u", u), as_int32("v", v)
     with _flat_texture(source, options) as texture:
         if extras.reads_mips() and texture is not source:
             texture.build_mips(
@@ -188,7 +188,7 @@ def sample(
                 border=options.get("border", 0),
             )
         places: Columns = {"u": (u, dtype, 0), "v": (v, dtype, 0)}
-        return sample_with(texture, options, _abi.Batch(bool(q16)), places, extras, result, out)
+        return sample_with(texture, options, _header.Batch(bool(q16)), places, extras, result, out)
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Texture) -> None:
@@ -241,4 +241,24 @@ class BoundSampler:
                 address_of(written),
             )
         )
+        return written
+
+    def packet(
+        self,
+        u: ArrayLike,
+        v: ArrayLike,
+        *,
+        lod: ArrayLike | None = None,
+        derivatives: ArrayLike | None = None,
+    ) -> Array:
+        """A few samples at once, whose arguments broadcast as they do for sample()."""
+        columns: Columns = {"u": (as_array(u), np.float32, 0), "v": (as_array(v), np.float32, 0)}
+        columns |= _columns_of(Extras(lod, derivatives), 4)
+        shape, read = _point_at(_header.Batch(), columns)
+        packed = dict(zip(columns, map(np.ascontiguousarray, read), strict=True))
+        written = np.empty(shape + self._layout[0], self._layout[1])
+        arrays = *map(packed.get, ("u", "v", "lod", "derivatives")), written
+        count = _abi.int32("the count of samples", math.prod(shape))
+        places = (None if array is None else array.ctypes for array in arrays)
+        check(library.texq_sample_packet(self._handle, count, *places))
         return written

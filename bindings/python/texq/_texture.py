@@ -7,7 +7,7 @@ from typing import Any, Self, Unpack
 
 from numpy.typing import ArrayLike
 
-from . import _abi, _options
+from . import _abi, _header, _options
 from ._abi import TexqError, check, library
 from ._arrays import (
     Array,
@@ -24,7 +24,7 @@ from ._cubes import as_column
 from ._layers import Layers, is_texture, only_copies
 from ._options import Alpha, Color, Meaning, MipOptions, Projection, named
 
-_AS_VIEW = bytes(_abi.TextureOptions(storage=1))
+_AS_VIEW = bytes(_header.TextureOptions(storage=1))
 
 
 def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
@@ -66,7 +66,9 @@ class Texture:
                 raise TexqError(f"image has {len(given)} faces or layers, not {layers * faces}")
         count = 1 if layers is None else _abi.int32("layers", layers)
         flags = bool(corner_aligned) | bool(mirrored) << 1
-        options = _abi.TextureOptions(not copy, count, named("projection", projection), flags, fov)
+        options = _header.TextureOptions(
+            not copy, count, named("projection", projection), flags, fov
+        )
         self._create(as_column(given), meaning, context, bytes(options))
         self.shape: tuple[int, ...] = given.shape
         self._own()
@@ -82,7 +84,7 @@ class Texture:
         self.context = context or default_context()
         self._meaning = meaning
         self._options = options
-        self._copies = options[_abi.TextureOptions.storage.offset] == 0
+        self._copies = options[_header.TextureOptions.storage.offset] == 0
         self._viewed: list[Array] = [] if self._copies else [array]
         self._channels = array.shape[2:]
         self._as_parameter_ = handle = ctypes.c_void_p()
@@ -97,7 +99,7 @@ class Texture:
     def __setstate__(self, state: tuple[dict[str, Any], list[Array]]) -> None:
         kept, levels = state
         vars(self).update(kept)
-        options = _abi.TextureOptions.from_buffer_copy(kept.get("_options", _AS_VIEW))
+        options = _header.TextureOptions.from_buffer_copy(kept.get("_options", _AS_VIEW))
         options.storage = 0
         self._create(as_column(levels[0]), self._meaning, self.context, bytes(options))
         self.shape = levels[0].shape

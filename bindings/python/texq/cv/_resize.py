@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 
 from .. import _resizing
 from .._abi import TexqError
-from .._arrays import MAX_SIDE, Array, check_size
+from .._arrays import Array, check_size
+from .._header import MAX_SIDE
 from .._options import ResizeKernel
 from . import _constants as cv
 from ._images import image_of, returned, reusable

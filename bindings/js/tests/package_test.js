@@ -1,22 +1,9 @@
-// Tests the package as it is installed. TEXQ_COMMAND is the native command, whose bytes it must give.
+// Textures, warps and panoramas, and the package's README.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { load, TexqError } = require("texq");
-
-const loaded = load();
-const native = (...words) => execFileSync(process.env.TEXQ_COMMAND, words, { encoding: "utf8", stdio: "pipe" });
-const hashes = (file) => JSON.parse(native("info", file, "--json")).levels.map((level) => level.sha256);
-const hash = ({ data }) => createHash("sha256").update(data).digest("hex");
-
-// Noise, as an image and as a TGA file with its top row first.
-const [width, height] = [61, 38];
-const data = createHash("shake128", { outputLength: width * height * 4 }).digest();
-const noise = { data, width, height, [Symbol.toStringTag]: "ImageData" };
-const header = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 32, 0x28);
-fs.writeFileSync("noise.tga", Buffer.concat([header, data.map((_, at) => data[at % 2 ? at : at ^ 2])]));
+const { hash, hashes, height, loaded, native, noise, refused, width } = require("./support");
 
 test("mips are the command's", async () => {
   const texture = (await loaded).texture(noise);
@@ -31,6 +18,7 @@ test("mips are the command's", async () => {
     texture.buildMips(options);
     const levels = Array.from({ length: texture.levelCount }, (_, level) => texture.level(level));
     assert.deepEqual(levels.map(hash), hashes("mips.ktx2"));
+    assert.deepEqual((await loaded).mips(noise, options), levels);
   }
 });
 
@@ -100,7 +88,6 @@ test("a turn, an inverse matrix and a map move texels", async () => {
 test("bad input names its cause, and the module works on", async () => {
   const texq = await loaded;
   const texture = texq.texture(noise);
-  const refused = (action, cause) => assert.throws(action, (error) => error instanceof TexqError && cause.test(error.message));
   const same = [1, 0, 0, 0, 1, 0];
   refused(() => texq.texture({ ...noise, width: 60 }), /not 60x38 texels/);
   refused(() => texq.texture({ ...noise, type: "half" }), /cannot hold/);
@@ -139,7 +126,7 @@ test("cubes and panoramas are the command's", async () => {
 });
 
 test("the README's example prints what it says, and passes the type check", () => {
-  const [, example] = fs.readFileSync("node_modules/texq/README.md", "utf8").match(/```js\n(.*?)```/s);
+  const [, example] = fs.readFileSync("../node_modules/texq/README.md", "utf8").match(/```js\n(.*?)```/s);
   const promised = [...example.matchAll(/\/\/ (.*\n)/g)].map((found) => found[1]).join("");
   assert.equal(execFileSync(process.execPath, ["-e", example], { encoding: "utf8" }), promised);
   fs.writeFileSync("example.ts", example.replace(/.*require.*/, 'import { load } from "texq";'));
