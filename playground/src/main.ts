@@ -9,7 +9,7 @@ import { Stage } from "./stage";
 
 const controls = find<HTMLFormElement>("#controls");
 const stage = new Stage(show);
-const sides = [new Side("left", showLegend), new Side("right", showLegend)];
+const sides = [new Side("left"), new Side("right")];
 let source: Shared["source"] | undefined;
 let loading = Promise.resolve();
 
@@ -44,6 +44,7 @@ function use(name: string, read: () => ImageData | Promise<ImageData>, prepare =
       source = { name: `source-${hash.slice(0, 8)}.png`, size: [picture.width, picture.height] };
       find("#picture-name").textContent = `${name}, ${source.size.join("x")}`;
       find("#save").textContent = `Save ${source.name}`;
+      showLegend(32 - Math.clz32(Math.max(...source.size)));
       controls.picture.value = "";
       showProblem("");
       prepare();

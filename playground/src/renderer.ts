@@ -4,7 +4,7 @@ import { libraryOf, Texq } from "../../bindings/js/src/library";
 import { reprojectFields, samplerFields, warpFields } from "../../bindings/js/src/options";
 import type { Module } from "../../bindings/js/src/texq-wasm";
 import type { Texture } from "../../bindings/js/src/texture";
-import type { Image, Sampler } from "../../bindings/js/src/types";
+import type { Image, Size, Texels, WarpOptions } from "../../bindings/js/src/types";
 import { colourOf } from "./palette";
 import { frame, Pair, samplerOf, Scene, View } from "./scene";
 import { Read, Tap, tapsOf, Trace } from "./taps";
@@ -23,6 +23,12 @@ export interface Patch extends Read {
 
 export interface Inspection extends Trace {
   patches: Patch[];
+}
+
+interface Drawn {
+  picture: ImageData;
+  /** In milliseconds. */
+  took: number;
 }
 
 // Each level of the marker texture is flat, with this many codes between levels.
@@ -44,7 +50,7 @@ function withChannels(data: ArrayLike<number>, from: number, to: number): Uint8C
 }
 
 function forCanvas({ data, width, height }: Image): ImageData {
-  return new ImageData(data.length === 4 * width * height ? new Uint8ClampedArray(data.buffer) : withChannels(data, 3, 4), width, height);
+  return new ImageData(data.length === 4 * width * height ? new Uint8ClampedArray(data) : withChannels(data, 3, 4), width, height);
 }
 
 function isOpaque({ data }: ImageData): boolean {
@@ -73,6 +79,7 @@ function tint({ data }: ImageData, markers: ArrayLike<number>): void {
 
 export class Renderer {
   private readonly texq: Texq;
+  private readonly bands = new Uint8Array(4 * frame.width * frame.height);
   private source: Image = { data: new Uint8Array(3), width: 1, height: 1 };
   private textures: { isPanorama: boolean; picture: Texture; markers?: Texture } | undefined;
 
@@ -88,18 +95,21 @@ export class Renderer {
     return sha256(this.source.data);
   }
 
-  /** The hash is of the picture without the levels' colours. */
-  async draw(scene: Scene, showsLevels: boolean): Promise<{ picture: ImageData; hash: string; levels: number }> {
-    const textures = this.texturesFor(scene.view);
-    const drawn = this.through(scene.view, textures.picture, samplerOf(scene));
-    const hash = sha256(drawn.data);
-    const picture = forCanvas(drawn);
-    if (showsLevels) {
-      textures.markers ??= this.markers(textures.isPanorama);
-      // Only what lies beyond the horizon gets the border.
-      tint(picture, this.through(scene.view, textures.markers, { ...samplerOf(scene), address: "wrap", border: [255] }).data);
-    }
-    return { picture, hash: await hash, levels: textures.picture.levelCount };
+  /** Every `shrink`th pixel or so. The bias keeps the levels of the picture at its full size. */
+  sketch(scene: Scene, showsLevels: boolean, shrink: number): Drawn {
+    const sampler = samplerOf(scene);
+    const view = "camera" in scene.view ? scene.view : { corners: scene.view.corners.map(([x, y]): Pair => [x / shrink, y / shrink]) };
+    const region = { width: frame.width / shrink, height: frame.height / shrink, lodBias: (sampler.lodBias ?? 0) - Math.log2(shrink) };
+    const { picture, took } = this.draw(view, { ...sampler, ...region }, showsLevels);
+    return { picture, took };
+  }
+
+  /** Bands come in order, and the last has the hash of them all, without the levels' colours. */
+  async band(scene: Scene, showsLevels: boolean, top: number, height: number): Promise<Drawn & { hash: string }> {
+    const { picture, took, texels } = this.draw(scene.view, { ...samplerOf(scene), width: frame.width, height, top }, showsLevels);
+    const pitch = texels.length / height;
+    this.bands.set(texels, top * pitch);
+    return { picture, took, hash: top + height === frame.height ? await sha256(this.bands.subarray(0, frame.height * pitch)) : "" };
   }
 
   /** Null for a pixel beyond the horizon. */
@@ -168,10 +178,19 @@ export class Renderer {
     return this.texq.cornerPin(this.source.width, this.source.height, corners.flat());
   }
 
-  private through(view: View, texture: Texture, sampler: Sampler): Image {
-    return "corners" in view
-      ? texture.warp(this.matrixOf(view.corners), { ...sampler, ...frame })
-      : texture.reproject("view", frame.width, frame.height, { ...sampler, ...view.camera });
+  private draw(view: View, options: Size & WarpOptions, showsLevels: boolean): Drawn & { texels: Texels } {
+    const through = (texture: Texture, how: typeof options) =>
+      "corners" in view ? texture.warp(this.matrixOf(view.corners), how) : texture.reproject("view", how.width, how.height, { ...how, ...view.camera });
+    const textures = this.texturesFor(view);
+    const markers = showsLevels && (textures.markers ??= this.markers(textures.isPanorama));
+    const start = performance.now();
+    const drawn = through(textures.picture, options);
+    const picture = forCanvas(drawn);
+    if (markers) {
+      // Only what lies beyond the horizon gets the border.
+      tint(picture, through(markers, { ...options, address: "wrap", border: [255] }).data);
+    }
+    return { picture, took: performance.now() - start, texels: drawn.data };
   }
 
   private trace(scene: Scene, [left, top]: Pair): Trace | null {

@@ -1,7 +1,8 @@
 // One of the two settings: its form, its half of the picture, its pixel and its command.
 import type { Address, Filter } from "../../bindings/js/src/types";
-import { causeOf, find, make, painter, showProblem } from "./dom";
+import { causeOf, find, make, showProblem } from "./dom";
 import { factsOf, figuresOf } from "./loupe";
+import { Painting } from "./painting";
 import { Remote } from "./remote";
 import { commandOf, Pair, samplerOf, Scene, Settings, View } from "./scene";
 
@@ -24,14 +25,16 @@ export interface Shared {
 
 export class Side {
   readonly remote = new Remote();
+  private readonly painting: Painting;
   private readonly panel: HTMLElement;
   private readonly form: HTMLFormElement;
   private readonly result: HTMLElement;
   private shared: Shared | undefined;
   private isWorking = false;
-  private shown = { picture: "", pixel: "" };
+  private inspected = "";
 
-  constructor(private readonly name: "left" | "right", private readonly onLevels: (count: number) => void) {
+  constructor(private readonly name: "left" | "right") {
+    this.painting = new Painting(this.remote, find(`#${name}-picture`));
     [this.panel, this.result] = ["settings", "result"].map((part) => {
       const place = find(`#${name}-${part}`);
       place.append(find<HTMLTemplateElement>(`#${part}`).content.cloneNode(true));
@@ -66,12 +69,15 @@ export class Side {
     }
     this.isWorking = true;
     this.result.setAttribute("aria-busy", "true");
-    for (let done; this.shared && this.shared !== done; ) {
-      await this.catchUp((done = this.shared)).catch((failure) => {
-        showProblem(`The ${this.name} side cannot be drawn: ${causeOf(failure)}.`);
-        this.showCommand("", "");
-        this.shown = { picture: "", pixel: "" };
-      });
+    try {
+      for (let done; this.shared && (this.shared !== done || !this.painting.hash); ) {
+        await this.step((done = this.shared));
+      }
+    } catch (failure) {
+      showProblem(`The ${this.name} side cannot be drawn: ${causeOf(failure)}.`);
+      this.showCommand("", "");
+      this.painting.forget();
+      this.inspected = "";
     }
     this.isWorking = false;
     this.result.setAttribute("aria-busy", "false");
@@ -86,30 +92,31 @@ export class Side {
   }
 
   private showCommand(command: string, hash: string): void {
-    find(".command", this.result).textContent = command;
-    find(".hash", this.result).textContent = hash;
+    for (const [part, text] of Object.entries({ command, hash })) {
+      const element = find(`.${part}`, this.result);
+      // Setting the same text again would drop the user's selection.
+      if (element.textContent !== text) {
+        element.textContent = text;
+      }
+    }
   }
 
-  private async catchUp({ view, pixel, showsLevels, source }: Shared): Promise<void> {
+  private async step({ view, pixel, showsLevels, source }: Shared): Promise<void> {
     const scene = { view, settings: this.settings };
-    const wanted = { picture: JSON.stringify([scene, source, showsLevels]), pixel: JSON.stringify([scene, source, pixel]) };
-    const { shown } = this;
     // Both are asked for at once, so that the worker does not wait between them.
-    const [drawn, found] = await Promise.all([
-      wanted.picture === shown.picture ? undefined : this.remote.call("draw", scene, showsLevels),
-      wanted.pixel === shown.pixel ? undefined : this.remote.call("inspect", scene, pixel),
-    ]);
-    if (drawn) {
-      painter(find(`#${this.name}-picture`)).putImageData(drawn.picture, 0, 0);
-      this.showCommand(commandOf(scene, source.name, `${this.name}.png`), drawn.hash);
-      this.onLevels(drawn.levels);
-    }
-    if (found !== undefined) {
+    await Promise.all([this.painting.step(scene, source, showsLevels), this.inspect(scene, pixel, source)]);
+    this.showCommand(commandOf(scene, source.name, `${this.name}.png`), this.painting.hash || "…");
+  }
+
+  private async inspect(scene: Scene, pixel: Pair, source: Shared["source"]): Promise<void> {
+    const wanted = JSON.stringify([scene, source, pixel]);
+    if (wanted !== this.inspected) {
+      this.inspected = wanted;
+      const found = await this.remote.call("inspect", scene, pixel);
       const facts = { Pixel: pixel.join(", "), ...(found ? factsOf(found) : { Reads: "nothing, since it is beyond the horizon" }) };
       const rows = Object.entries(facts).flatMap(([name, value]) => [make("dt", { textContent: name }), make("dd", { textContent: value })]);
       find("dl", this.panel).replaceChildren(...rows);
       find(".loupes", this.panel).replaceChildren(...(found ? figuresOf(found, source.size) : []));
     }
-    this.shown = wanted;
   }
 }

@@ -11,19 +11,18 @@ import unittest
 import zlib
 from pathlib import Path
 
+from browser import Browser
 from PIL import Image
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import Select
 
-PAGE = Path(__file__).parents[2] / "build/playground/index.html"
 SIDES = "left", "right"
 FILTERS = "nearest", "bilinear", "bicubic", "trilinear", "anisotropic", "sharp"
 ADDRESSES = "wrap", "clamp", "mirror", "mirror-once", "border"
 
 # Counts what the workers are asked, and keeps the left one's last inspection.
 EAVESDROP = """
-window.heard = { workers: 0, draws: 0 };
+window.heard = { workers: 0, inspections: 0 };
 window.Worker = class extends Worker {
   constructor(address) {
     super(address);
@@ -33,7 +32,7 @@ window.Worker = class extends Worker {
     });
   }
   postMessage(message) {
-    heard.draws += message.method === "draw";
+    heard.inspections += message.method === "inspect";
     super.postMessage(message);
   }
 };
@@ -52,55 +51,25 @@ class Page(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        options = webdriver.ChromeOptions()
-        # Chromium's sandbox refuses to run as root.
-        for flag in "--headless=new", "--no-sandbox":
-            options.add_argument(flag)
-        options.add_experimental_option("prefs", {"download.default_directory": str(cls.folder)})
-        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        service = webdriver.ChromeService("/usr/bin/chromedriver")
-        cls.browser = cls.enterClassContext(webdriver.Chrome(options, service))
+        cls.browser = cls.enterClassContext(Browser(cls.folder))
         cls.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": EAVESDROP})
 
     def setUp(self):
-        self.resize(1480, 1000)
-        self.browser.get(PAGE.as_uri())
-        self.settle()
+        self.browser.start()
 
     def tearDown(self):
         # An attempt to use the network would be among these.
         self.assertEqual(self.browser.get_log("browser"), [])
 
-    def resize(self, width, height):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-
     def script(self, code, *values):
         return self.browser.execute_script(code, *values)
 
     def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def wait_until(self, holds):
-        WebDriverWait(self.browser, 600, 0.02).until(lambda _: holds())
-
-    def settle(self):
-        self.wait_until(lambda: self.script("return !document.querySelector('[aria-busy=true]')"))
-
-    def lesson(self, name):
-        self.browser.find_element("xpath", f"//button[.='{name}']").click()
-        self.settle()
-
-    def choose(self, side, **values):
-        for name, value in values.items():
-            field = self.find(f"#{side}-settings [name={name}]")
-            change = "dispatchEvent(new Event('input', {bubbles: true}))"
-            self.script(f"arguments[0].value = arguments[1]; arguments[0].{change}", field, value)
-        self.settle()
+        return self.browser.find(selector)
 
     def open(self, path):
         self.find("[name=file]").send_keys(str(path))
-        self.settle()
+        self.browser.settle()
 
     def noise(self, name, mode, size=(97, 61)):
         texels = random.Random(3).randbytes(size[0] * size[1] * len(mode))
@@ -111,7 +80,7 @@ class Page(unittest.TestCase):
         ActionChains(self.browser, 0).move_to_element_with_offset(
             self.find("#surface"), x - 480, y - 270
         ).perform()
-        self.settle()
+        self.browser.settle()
         return tuple(map(int, self.find("#left-settings dd").text.split(",")))
 
     def shown(self, side, x, y):
@@ -128,7 +97,7 @@ class Page(unittest.TestCase):
         source = self.folder / self.command().split()[2]
         if not source.exists():
             self.find("#save").click()
-            self.wait_until(lambda: source.exists() and source.stat().st_size)
+            self.browser.wait_until(lambda: source.exists() and source.stat().st_size)
         for side in SIDES:
             self.texq(*self.command(side).split()[1:])
             (level,) = json.loads(self.texq("info", f"{side}.png", "--json"))["levels"]
@@ -139,7 +108,7 @@ class Page(unittest.TestCase):
 
     def test_the_corpus_has_its_committed_hashes(self):
         self.find("#check").click()
-        self.wait_until(
+        self.browser.wait_until(
             lambda: "running" not in self.find("#verdict").text or self.find("#problem").text
         )
         verified = subprocess.check_output(
@@ -154,10 +123,8 @@ class Page(unittest.TestCase):
         )
 
     def test_each_lessons_commands_give_its_hashes(self):
-        for name in [
-            each.text for each in self.browser.find_elements("css selector", "nav button")
-        ]:
-            self.lesson(name)
+        for name in self.browser.lessons():
+            self.browser.lesson(name)
             self.check_commands()
         for side in SIDES:
             self.assertEqual(
@@ -167,13 +134,13 @@ class Page(unittest.TestCase):
 
     def test_so_does_every_setting_on_files_with_and_without_alpha(self):
         for path in self.noise("clear.png", "RGBA"), self.noise("photo.jpg", "RGB", (700, 333)):
-            self.lesson("Anisotropy")
+            self.browser.lesson("Anisotropy")
             self.open(path)
             for is_panorama in False, True:
                 for turn in range(0, len(FILTERS), 2):
                     for step, side in enumerate(SIDES, turn):
                         address = ADDRESSES[step % len(ADDRESSES)]
-                        self.choose(
+                        self.browser.choose(
                             side,
                             filter=FILTERS[step],
                             address=address,
@@ -229,10 +196,12 @@ class Page(unittest.TestCase):
             ("Anisotropy", ((30, 100), (552, 150), (900, 260), (471, 500))),
             ("Panorama", ((30, 100), (700, 400))),
         ):
-            self.lesson(lesson)
+            self.browser.lesson(lesson)
             self.open(self.folder / "waves.png")
             for turn, name in enumerate(FILTERS):
-                self.choose("left", filter=name, address=("wrap", "mirror", "clamp")[turn % 3])
+                self.browser.choose(
+                    "left", filter=name, address=("wrap", "mirror", "clamp")[turn % 3]
+                )
                 for place in pixels:
                     red = self.shown("left", *self.point_at(*place))[0]
                     self.assertAlmostEqual(
@@ -258,7 +227,7 @@ class Page(unittest.TestCase):
         self.open(self.folder / "white.png")
         before = self.find("#left-result .hash").text
         self.find("[name=showsLevels]").click()
-        self.settle()
+        self.browser.settle()
         self.assertEqual(self.find("#left-result .hash").text, before)
         swatches = self.script(
             "return [...document.querySelectorAll('#legend li')].map((it) => it.style.borderColor)"
@@ -271,33 +240,33 @@ class Page(unittest.TestCase):
         corner = self.find(".corner")
         ActionChains(self.browser, 0).drag_and_drop_by_offset(corner, -40, 25).perform()
         corner.send_keys(Keys.RIGHT, Keys.SHIFT, Keys.UP)
-        self.settle()
+        self.browser.settle()
         self.assertIn("--corners 281,235,640,220,", self.command())
         corner.send_keys(Keys.SHIFT, Keys.RIGHT * 60)
-        self.settle()
+        self.browser.settle()
         self.assertLess(int(self.command().split()[7].split(",")[0]), 640)
         self.check_commands()
 
     def test_a_panorama_follows_a_drag(self):
-        self.lesson("Panorama")
+        self.browser.lesson("Panorama")
         ActionChains(self.browser, 0).drag_and_drop_by_offset(
             self.find("#surface"), -192, 96
         ).perform()
         self.find("[name=fov]").send_keys(Keys.LEFT)
-        self.settle()
+        self.browser.settle()
         self.assertIn("--yaw 20 --pitch 5 --fov 99", self.command())
         self.check_commands()
 
     def test_moves_do_not_queue_up_behind_a_busy_worker(self):
         self.script(
-            """heard.draws = 0;
+            """heard.inspections = 0;
             for (let move = 0; move < 50; move++)
               arguments[0].dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft"}));""",
             self.find(".corner"),
         )
-        self.settle()
+        self.browser.settle()
         self.assertIn("--corners 270,220,", self.command())
-        self.assertEqual(self.script("return heard.draws"), 2 * len(SIDES))
+        self.assertEqual(self.script("return heard.inspections"), 2 * len(SIDES))
 
     def test_tab_reaches_every_control_and_arrows_choose_a_pixel(self):
         controls = "button, select, input, #surface"
@@ -313,14 +282,14 @@ class Page(unittest.TestCase):
         self.assertEqual(reached, usable)
         self.assertTrue(all(each.accessible_name for each in usable))
         self.find("#surface").send_keys(Keys.LEFT, Keys.SHIFT, Keys.DOWN)
-        self.settle()
+        self.browser.settle()
         self.assertEqual(self.find("#left-settings dd").text, "551, 160")
 
     def test_it_fits_a_narrow_screen(self):
         for width in 320, 700, 1440:
-            self.resize(width, 700)
+            self.browser.resize(width, 700)
             for lesson in "Mip levels", "Panorama":
-                self.lesson(lesson)
+                self.browser.lesson(lesson)
                 spare = (
                     "const it = document.documentElement; return it.scrollWidth - it.clientWidth"
                 )
@@ -355,12 +324,12 @@ class Page(unittest.TestCase):
         self.script(drop, contents, ["one.png", "two.png"])
         self.assertIn("it was given 2", self.find("#problem").text)
         self.script(drop, contents, [name])
-        self.settle()
+        self.browser.settle()
         self.assertEqual(self.find("#picture-name").text, f"{name}, 5x3")
         self.assertRegex(self.command(), r"^[\w ,.-]+$")
         self.check_commands()
         Select(self.find("[name=picture]")).select_by_visible_text("Flag")
-        self.settle()
+        self.browser.settle()
         self.assertEqual(self.find("#picture-name").text, "Flag, 8x8")
 
 
