@@ -79,6 +79,7 @@ if(TEXQ_BUILD_TOOLS)
     add_subdirectory(examples)
     add_subdirectory(tests)
     add_subdirectory(bench)
+    add_subdirectory(playground)
 endif()
 
 if(SKBUILD)

@@ -1,16 +1,16 @@
-# Turns generators/manifest.cmake into objects and dispatch tables. Every back end that the system can
-# have has its rules, under the target texq-kernels-BACKEND. For those in TEXQ_BACKENDS, it sets
-# cpu_kernel_objects and cpu_kernel_tables, and the same for gpu.
+# Turns generators/manifest.cmake into objects and dispatch tables. Every known back end has its
+# rules, under the target texq-kernels-BACKEND, so that a cross build can take its objects from here.
+# For those in TEXQ_BACKENDS, it sets cpu_kernel_objects and cpu_kernel_tables, and the same for gpu.
 
 set(cpu_backends portable avx2 avx512 neon wasm)
 set(gpu_backends opencl cuda)
 set(known_backends ${cpu_backends} ${gpu_backends})
 
-set(halide_target_portable ${halide_system})
-set(halide_target_avx2 ${halide_system}-sse41-avx-avx2-f16c-fma)
+set(halide_target_portable x86-64-${halide_os})
+set(halide_target_avx2 x86-64-${halide_os}-sse41-avx-avx2-f16c-fma)
 set(halide_target_avx512 ${halide_target_avx2}-avx512-avx512_skylake)
-set(halide_target_neon ${halide_system})
-set(halide_target_wasm ${halide_system}-wasm_simd128)
+set(halide_target_neon arm-64-${halide_os})
+set(halide_target_wasm wasm-32-wasmrt-wasm_simd128)
 set(halide_target_opencl ${halide_system}-opencl-cl_doubles-user_context)
 set(halide_target_cuda ${halide_system}-cuda-cuda_capability_80-user_context)
 foreach(backend IN LISTS known_backends)
@@ -108,6 +108,7 @@ macro(texq_add_kernel backend name field entry generator)
                 -e ${emit_${backend}} target=${halide_target_${backend}} ${ARGN} ${choices}
         ${then} DEPENDS ${program} COMMENT "Generating ${symbol}")
     list(APPEND objects_${backend} ${object})
+    list(APPEND names_${backend} ${name})
     string(APPEND includes_${backend} "#include \"${symbol}.h\"\n")
     string(APPEND fields_${backend} "    table.${field} = ${symbol}${entry};\n")
     string(JOIN " " arguments ${program} ${generator} ${ARGN})
@@ -116,10 +117,7 @@ endmacro()
 
 macro(texq_kernel name field)
     foreach(backend IN LISTS cpu_backends)
-        list(APPEND names_${backend} ${name})
-        if(backend IN_LIST possible_backends)
-            texq_add_kernel(${backend} ${name} ${field} "" ${ARGN})
-        endif()
+        texq_add_kernel(${backend} ${name} ${field} "" ${ARGN})
     endforeach()
     string(APPEND cpu_slots "{\"${name}\", setter(table.${field})},\n")
 endmacro()
@@ -146,10 +144,7 @@ endmacro()
 macro(texq_gpu_kernel field type)
     set(slot "${field}[static_cast<int>(${type})]")
     foreach(backend IN LISTS gpu_backends)
-        list(APPEND names_${backend} ${field}_${type})
-        if(backend IN_LIST possible_backends)
-            texq_add_kernel(${backend} ${field}_${type} ${slot} _argv ${ARGN} type=${type})
-        endif()
+        texq_add_kernel(${backend} ${field}_${type} ${slot} _argv ${ARGN} type=${type})
     endforeach()
     string(APPEND gpu_slots "{\"${field}_${type}\", setter(table.${slot})},\n")
 endmacro()

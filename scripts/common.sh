@@ -39,6 +39,7 @@ need_debian_packages() {
 # Takes the name of a requirements file in scripts/.
 need_python_packages() {
     cmp -s "$root/scripts/$1" "$venv/$1" && return
+    need_debian_packages ca-certificates python3-venv
     echo "Installing $(xargs <"$root/scripts/$1") into .tools" >&2
     # Halide's wheels are made for particular versions of Python, Debian's among them.
     [[ -x $venv/bin/pip ]] || in_turn "$root/scripts" /usr/bin/python3 -m venv "$venv"
@@ -46,21 +47,24 @@ need_python_packages() {
     cp "$root/scripts/$1" "$venv/$1"
 }
 
+need_micromamba() {
+    command -v micromamba >/dev/null && return
+    echo "This needs micromamba on the path, for programs that only conda-forge has" >&2
+    return 1
+}
+
 # need_conda_packages PLATFORM PACKAGE...: sets `conda` to a folder that has them, from conda-forge.
 need_conda_packages() {
     conda=$root/.tools/conda/$(tr -c '[:alnum:].\n' - <<<"$*")
     [[ -f $conda.done ]] && return
-    if ! command -v micromamba >/dev/null; then
-        echo "This needs micromamba on the path, to install ${*:2} for $1 from conda-forge" >&2
-        return 1
-    fi
+    need_micromamba
     echo "Installing ${*:2} for $1 into .tools" >&2
     quietly micromamba create --yes --prefix "$conda" --platform "$1" --override-channels --channel conda-forge "${@:2}"
     touch "$conda.done"
 }
 
 need_build_tools() {
-    need_debian_packages ca-certificates g++ python3-venv libastcenc-dev libbenchmark-dev \
+    need_debian_packages g++ libastcenc-dev libbenchmark-dev \
         libboost-test-dev libcli11-dev libcsv-dev libdeflate-dev libexif-dev libjpeg-dev liblcms2-dev \
         libwebp-dev libzstd-dev libopenexr-dev libpng-dev libstb-dev libtiff-dev nettle-dev nlohmann-json3-dev \
         libtinyobjloader-dev frei0r-plugins-dev opencl-c-headers

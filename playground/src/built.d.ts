@@ -9,6 +9,6 @@ declare module "worker.txt" {
 }
 
 declare module "sky.png" {
-  const url: string;
-  export default url;
+  const bytes: Uint8Array;
+  export default bytes;
 }

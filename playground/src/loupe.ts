@@ -74,14 +74,14 @@ export function figuresOf(found: Inspection, base: Pair): HTMLElement[] {
 }
 
 /** Names and values, for a description list. */
-export function factsOf(found: Inspection): Record<string, string> {
+export function factsOf(found: Inspection, readsMips: boolean): Record<string, string> {
   const taps = found.patches.reduce((sum, patch) => sum + patch.taps.length, 0);
   const [first] = found.reads;
   const how = !first ? "" : first.ellipse ? "1 ellipse" : plural(first.probes.length, "probe");
   return {
     "u, v": found.uv.map((each) => each.toFixed(4)).join(", "),
     Footprint: `${[found.across, found.down].map((step) => Math.hypot(...step).toFixed(2)).join(" by ")} texels`,
-    LOD: found.lod.toFixed(2),
+    LOD: `${found.lod.toFixed(2)}${readsMips ? "" : ", not used"}`,
     Reads: first ? `${how}, ${plural(taps, "tap")}` : "rows and then columns, as a resize does",
   };
 }

@@ -109,12 +109,12 @@ async function checkCorpus(): Promise<void> {
 }
 
 function onPress(selector: string, failed: string, action: () => Promise<void>): void {
-  let isRunning = false;
-  find(selector).onclick = async () => {
-    if (!isRunning) {
-      isRunning = true;
+  const button = find(selector);
+  button.onclick = async () => {
+    if (button.getAttribute("aria-busy") !== "true") {
+      button.setAttribute("aria-busy", "true");
       await action().catch((failure) => showProblem(`${failed}: ${causeOf(failure)}.`));
-      isRunning = false;
+      button.setAttribute("aria-busy", "false");
     }
   };
 }
@@ -125,8 +125,10 @@ controls.file.onchange = () => {
   useFiles(controls.file.files);
   controls.file.value = "";
 };
-controls.isPanorama.onchange = () => {
+controls.isPanorama.onchange = async () => {
   show();
+  // A picture of the user's own stays, even one that is still loading.
+  await loading;
   if (stage.isPanorama && controls.picture.value) {
     useBuiltIn("Sky");
   }

@@ -11,29 +11,30 @@ function drawn(width: number, height: number, draw: (pen: CanvasRenderingContext
   return pen.getImageData(0, 0, width, height);
 }
 
-/** Loading a picture reads its size. The browser decodes it only when it is drawn. */
-function decoded(url: string): Promise<ImageData> {
-  const image = new Image();
-  return new Promise((resolve, reject) => {
-    image.onload = resolve;
-    image.onerror = () =>
-      reject(new Error("this browser cannot decode it. It may be damaged, or not be a PNG, JPEG, WebP, GIF or AVIF picture. `texq resize IN out.png --scale 1` converts EXR, TIFF, TGA, KTX2 and DDS"));
-    image.src = url;
-  }).then(() => {
-    const { naturalWidth: width, naturalHeight: height } = image;
-    if (Math.max(width, height) > longestSide || width * height > mostTexels || width * height === 0) {
-      throw new Error(`it is ${width}x${height}, and this page takes from 1 to ${longestSide} texels on a side and ${mostTexels.toLocaleString("en")} in all`);
-    }
-    return drawn(width, height, (pen) => pen.drawImage(image, 0, 0));
-  });
+function damaged(): never {
+  throw new Error(
+    "this browser cannot decode it. It may be cut short or damaged, or not be a PNG, JPEG, WebP, GIF or AVIF picture. " +
+      "The command “texq resize IN out.png --scale 1” converts EXR, TIFF, TGA, KTX2 and DDS",
+  );
 }
 
-export async function readFile(file: File): Promise<ImageData> {
+export async function readFile(file: Blob): Promise<ImageData> {
   if (file.size === 0) {
     throw new Error("it is empty");
   }
-  const url = URL.createObjectURL(file);
-  return decoded(url).finally(() => URL.revokeObjectURL(url));
+  // An element learns the size without decoding, but would draw half a file without a word.
+  const image = make("img", { src: URL.createObjectURL(file) });
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }))
+    .catch(damaged)
+    .finally(() => URL.revokeObjectURL(image.src));
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (Math.max(width, height) > longestSide || width * height > mostTexels) {
+    throw new Error(`it is ${width}x${height}, and this page takes up to ${longestSide} texels on a side and ${mostTexels.toLocaleString("en")} in all`);
+  }
+  const bitmap = await createImageBitmap(file).catch(damaged);
+  const picture = drawn(bitmap.width, bitmap.height, (pen) => pen.drawImage(bitmap, 0, 0));
+  bitmap.close();
+  return picture;
 }
 
 function tiles(pen: CanvasRenderingContext2D): void {
@@ -75,5 +76,5 @@ export const builtIn: Record<string, () => ImageData | Promise<ImageData>> = {
   Tiles: () => drawn(512, 512, tiles),
   Rings: () => rings(512),
   Flag: () => drawn(8, 8, flag),
-  Sky: () => decoded(sky),
+  Sky: () => readFile(new Blob([sky])),
 };

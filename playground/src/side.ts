@@ -113,7 +113,7 @@ export class Side {
     if (wanted !== this.inspected) {
       this.inspected = wanted;
       const found = await this.remote.call("inspect", scene, pixel);
-      const facts = { Pixel: pixel.join(", "), ...(found ? factsOf(found) : { Reads: "nothing, since it is beyond the horizon" }) };
+      const facts = { Pixel: pixel.join(", "), ...(found ? factsOf(found, "lodBias" in samplerOf(scene)) : { Reads: "nothing, since it is beyond the horizon" }) };
       const rows = Object.entries(facts).flatMap(([name, value]) => [make("dt", { textContent: name }), make("dd", { textContent: value })]);
       find("dl", this.panel).replaceChildren(...rows);
       find(".loupes", this.panel).replaceChildren(...(found ? figuresOf(found, source.size) : []));

@@ -307,12 +307,21 @@ class Page(unittest.TestCase):
         for name, contents, cause in (
             ("empty.png", b"", "it is empty"),
             ("<b>notes.exr", b"no picture", "cannot decode it"),
+            ("cut.png", self.noise("whole.png", "RGB").read_bytes()[:9000], "cut short"),
+            ("cut.jpg", self.noise("whole.jpg", "RGB").read_bytes()[:3000], "cut short"),
             ("wide.png", wide, "it is 16385x1"),
         ):
             (self.folder / name).write_bytes(contents)
             self.open(self.folder / name)
             self.assertRegex(self.find("#problem").text, f"^“{name}” cannot be used: .*{cause}")
             self.assertEqual(self.command(), before)
+
+    def test_a_file_that_is_still_loading_stays_when_it_is_called_a_panorama(self):
+        tick = "document.querySelector('[name=isPanorama]').click()"
+        self.script(f"document.addEventListener('change', () => {tick}, {{once: true}})")
+        self.open(self.noise("round.png", "RGB", (64, 32)))
+        self.assertEqual(self.find("#picture-name").text, "round.png, 64x32")
+        self.assertIn("reproject", self.command())
 
     def test_a_dropped_files_name_stays_text(self):
         name = "<img src=x onerror=alert(1)>; $(rm -r) '\".png"

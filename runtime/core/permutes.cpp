@@ -79,11 +79,12 @@ template <bool Vbmi> [[TEXQ_AVX512]] inline Vector word_at(Vector low, Vector hi
         return permute_bytes(low, _mm512_add_epi8(repeated, each(0x03020100)), high);
     }
     const Vector word = _mm512_maskz_srli_epi32(0xFFFF, byte, 2);
-    const Vector bits = _mm512_maskz_slli_epi32(0xFFFF, byte & each(3), 3);
-    return _mm512_maskz_srlv_epi32(0xFFFF, _mm512_permutex2var_epi32(low, word, high), bits) |
-           _mm512_maskz_sllv_epi32(
-               0xFFFF, _mm512_permutex2var_epi32(low, _mm512_add_epi32(word, each(1)), high),
-               _mm512_sub_epi32(each(32), bits));
+    const Vector bits = _mm512_maskz_slli_epi32(0xFFFF, _mm512_and_si512(byte, each(3)), 3);
+    return _mm512_or_si512(
+        _mm512_maskz_srlv_epi32(0xFFFF, _mm512_permutex2var_epi32(low, word, high), bits),
+        _mm512_maskz_sllv_epi32(
+            0xFFFF, _mm512_permutex2var_epi32(low, _mm512_add_epi32(word, each(1)), high),
+            _mm512_sub_epi32(each(32), bits)));
 }
 
 // `rows` have `bytes` that may be read, and `down` is from 0 to 2.

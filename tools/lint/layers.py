@@ -33,6 +33,7 @@ USES = {
     "cli": "common io corpus",
     "plugin": "common io",
     "check": "common io corpus runtime",
+    "playground": "common corpus runtime",
     "tests": "common io corpus",
     "tests/gpu": "runtime/gpu",
     "tests/kernels": "runtime",

@@ -74,7 +74,7 @@ export class Call {
 
   /** Gives a null pointer for no array. */
   put(array?: ArrayBufferView): number {
-    if (array === undefined) {
+    if (!array) {
       return 0;
     }
     const block = this.reserve(array.byteLength);
@@ -92,11 +92,12 @@ export class Call {
   struct<Name extends StructName>(name: Name, values: Values<Name> = {}): number {
     const bytes = new ArrayBuffer(structs[name].size);
     const fields: Record<string, Field> = structs[name].fields;
-    const given: Record<string, number | ArrayLike<number> | undefined> = { ...values, struct_size: bytes.byteLength };
+    const given: Record<string, number | ArrayLike<number> | null | undefined> = { ...values, struct_size: bytes.byteLength };
     for (const [key, value] of Object.entries(given)) {
       const [kind, offset, length = 1] = fields[key];
-      const numbers = typeof value === "object" ? Array.from(value) : [value ?? 0];
-      if (typeof value === "object" && numbers.length !== length) {
+      const isList = value !== null && typeof value === "object";
+      const numbers = isList ? Array.from(value) : [value ?? 0];
+      if (isList && numbers.length !== length) {
         throw new TexqError(`${key} has ${numbers.length} values, not ${length}`);
       }
       const isWhole = kind !== "float" && kind !== "double";

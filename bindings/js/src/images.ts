@@ -100,7 +100,7 @@ export function changed(call: Call, image: Image, change: (image: number) => voi
 
 export function checkArray(name: string, array: ArrayBufferView | undefined, length: number, kind = "Float32Array"): void {
   const typed = array as Float32Array | undefined;
-  if (typed !== undefined && (typed[Symbol.toStringTag] !== kind || typed.length !== length)) {
+  if (typed && (typed[Symbol.toStringTag] !== kind || typed.length !== length)) {
     throw new TexqError(`${name} must be ${kind === "Int32Array" ? "an" : "a"} ${kind} of ${length} values`);
   }
 }

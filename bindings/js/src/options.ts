@@ -28,8 +28,8 @@ export function flagsOf(set: { [Name in keyof typeof constants]?: boolean }): nu
   return names.reduce((bits, name) => (set[name] ? bits | constants[name] : bits), 0);
 }
 
-export function texelOf(values: ArrayLike<number> = []): number[] {
-  return [0, 1, 2, 3].map((channel) => values[channel] ?? 0);
+export function texelOf(values?: Edges["border"]): number[] {
+  return [0, 1, 2, 3].map((channel) => (typeof values === "number" ? values : values?.[channel] ?? 0));
 }
 
 export function addressFields(address: Edges["address"]): { address_u: number; address_v: number } {

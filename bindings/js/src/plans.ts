@@ -22,7 +22,7 @@ export class Plan extends Owned {
     return this.call((call, handle) => {
       const source = texture.handleFor(this.module);
       return filled(call, resultShape(texture.shape, result, this.size.width, this.size.height), (image) =>
-        border
+        border != null
           ? call.run("plan_apply_with_border", handle, source, call.put(Float32Array.from(texelOf(border))), image)
           : call.run("plan_apply", handle, source, image),
       );

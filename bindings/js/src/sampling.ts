@@ -57,9 +57,9 @@ export function sampleBatch(texture: Texture, places: Float32Array | Int32Array,
 /** A texture and a sampler that are checked once. After buildMips() or setLevel(), the texture needs a new one. */
 export class BoundSampler<Results = Texels> extends Owned {
   /** @internal */
-  constructor(private readonly texture: Texture, sampler: Sampler, private readonly result: Result) {
+  constructor(private readonly texture: Texture, sampler: SampleOptions, private readonly result: Result) {
     const made = texture.call((call, handle) =>
-      call.handle("bind_sampler", handle, call.struct("sampler", samplerFields(sampler)), named("result", "RESULT", result)),
+      call.handle("bind_sampler", handle, call.struct("sampler", samplerFields(sampler, sampler.compare)), named("result", "RESULT", result)),
     );
     super(texture.module, "bound sampler", texture.module._texq_bound_sampler_destroy, made);
   }

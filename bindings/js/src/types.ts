@@ -62,8 +62,8 @@ export interface TextureOptions {
 export interface Edges {
   /** One mode, or one for u and one for v. */
   address?: Address | readonly [Address, Address];
-  /** A texel in the texture's own units: 0 to 255 for 8 bits, and so on. */
-  border?: readonly number[];
+  /** A texel in the texture's own units: 0 to 255 for 8 bits, and so on. One number is for every channel. */
+  border?: number | readonly number[];
 }
 
 export interface MipOptions extends Edges {
@@ -170,7 +170,7 @@ export interface RenderOptions extends Sampler {
   /** 4x4, row by row, as from lookAt(). */
   camera?: ArrayLike<number>;
   /** A texel in the result's own units. */
-  background?: readonly number[];
+  background?: Edges["border"];
   /** Towards a distant light. */
   light?: ArrayLike<number>;
   /** The share of light that comes from everywhere. */

@@ -84,6 +84,9 @@ test("bound samplers and queries agree with batches", async () => {
   assert.deepEqual(texture.query("index", Float32Array.of(0.1, 0.1), { window: [7, 9, 5, 4] }), Int32Array.of(7, 9));
   const pano = (await loaded).texture(noise, { projection: "equirect" });
   assert.deepEqual(pano.queryDirections("index", Float32Array.of(0, 0.01, 1)), Int32Array.of(30, 18));
+  assert.deepEqual(texture.sample(pairs, { lodBias: null, lods: null }), texture.sample(pairs));
+  assert.deepEqual([...texture.sample(Float32Array.of(9, 9), { address: "border", border: 255 })], [255, 255, 255, 255]);
+  refused(() => texture.bind({ compare: "less" }), /compar/);
   texture.buildMips();
   refused(() => bound.one(0, 0), /changed/);
   texture.free();
