@@ -10,6 +10,15 @@ export function painter(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return canvas.getContext("2d") as CanvasRenderingContext2D;
 }
 
+/** In place of all that the canvas shows, with each texel as a block. */
+export function fillWith(canvas: HTMLCanvasElement, texels: ImageData): void {
+  const small = make("canvas", { width: texels.width, height: texels.height });
+  painter(small).putImageData(texels, 0, 0);
+  const pen = Object.assign(painter(canvas), { imageSmoothingEnabled: false });
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(small, 0, 0, canvas.width, canvas.height);
+}
+
 /** It is set as text, since it may hold a file's name. An empty one clears the last. */
 export function showProblem(text: string): void {
   find("#problem").textContent = text;

@@ -1,5 +1,5 @@
 // Draws and describes what one pixel reads.
-import { make, painter } from "./dom";
+import { fillWith, make, painter } from "./dom";
 import { styleOf } from "./palette";
 import type { Inspection, Patch } from "./renderer";
 import type { Pair } from "./scene";
@@ -20,10 +20,7 @@ function paint(canvas: HTMLCanvasElement, found: Inspection, patch: Patch, base:
   const pen = painter(canvas);
   const scale = side / texels.width;
   const place = (x: number, y: number): [number, number] => [(x - corner[0]) * scale, (y - corner[1]) * scale];
-  const small = make("canvas", { width: texels.width, height: texels.height });
-  painter(small).putImageData(texels, 0, 0);
-  pen.imageSmoothingEnabled = false;
-  pen.drawImage(small, 0, 0, side, side);
+  fillWith(canvas, texels);
 
   pen.beginPath();
   for (let line = 1; line < texels.width && scale >= 10; line++) {

@@ -1,5 +1,5 @@
 // Brings one side's canvas up to date in short steps, so that a change never waits long for its turn.
-import { clamp, make, painter } from "./dom";
+import { clamp, fillWith, painter } from "./dom";
 import type { Remote } from "./remote";
 import { frame, Scene } from "./scene";
 
@@ -46,10 +46,7 @@ export class Painting {
     const shrink = shrinks.find((each) => cost / each ** 2 <= stepTime) ?? 10;
     const { picture, took } = await this.remote.call("sketch", scene, showsLevels, shrink);
     this.costs.set(scene.settings.filter, took * shrink ** 2);
-    const small = make("canvas", { width: picture.width, height: picture.height });
-    painter(small).putImageData(picture, 0, 0);
-    const pen = Object.assign(painter(this.canvas), { globalCompositeOperation: "copy", imageSmoothingEnabled: false });
-    pen.drawImage(small, 0, 0, frame.width, frame.height);
+    fillWith(this.canvas, picture);
     // A panorama's one band cannot be cut short, so it waits longer for the next move.
     this.restsUntil = performance.now() + ("camera" in scene.view ? clamp(cost / 2, restTime, 600) : restTime);
   }

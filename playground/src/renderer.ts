@@ -33,6 +33,10 @@ interface Drawn {
 
 // Each level of the marker texture is flat, with this many codes between levels.
 const codesPerLevel = 16;
+const markerColours = Array.from({ length: 256 }, (_, code) => {
+  const [level, share] = [Math.floor(code / codesPerLevel), (code % codesPerLevel) / codesPerLevel];
+  return colourOf(level).map((finer, channel) => finer + share * (colourOf(level + 1)[channel] - finer));
+});
 
 async function sha256(bytes: BufferSource): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
@@ -63,15 +67,11 @@ function isOpaque({ data }: ImageData): boolean {
 
 /** Keeps the picture's light and shade under each level's colour. */
 function tint({ data }: ImageData, markers: ArrayLike<number>): void {
-  const table = Array.from({ length: 256 }, (_, code) => {
-    const [level, share] = [Math.floor(code / codesPerLevel), (code % codesPerLevel) / codesPerLevel];
-    return colourOf(level).map((finer, channel) => finer + share * (colourOf(level + 1)[channel] - finer));
-  });
   for (let pixel = 0, at = 0; pixel < markers.length; pixel++, at += 4) {
     if (markers[pixel] < 255) {
       const light = 0.3 + (0.7 * (data[at] + 2 * data[at + 1] + data[at + 2])) / 1020;
       for (let channel = 0; channel < 3; channel++) {
-        data[at + channel] = light * table[markers[pixel]][channel];
+        data[at + channel] = light * markerColours[markers[pixel]][channel];
       }
     }
   }

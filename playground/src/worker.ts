@@ -1,5 +1,6 @@
 // Answers the calls that remote.ts sends.
 import instantiate from "texq-playground";
+import { causeOf } from "./dom";
 import { Renderer } from "./renderer";
 
 const renderer = instantiate().then((module) => new Renderer(module));
@@ -9,6 +10,6 @@ onmessage = async ({ data: { id, method, values } }: MessageEvent<{ id: number; 
     const own = await renderer;
     postMessage({ id, result: await Reflect.apply(own[method], own, values) });
   } catch (failure) {
-    postMessage({ id, failure: failure instanceof Error ? failure.message : `${failure}` });
+    postMessage({ id, failure: causeOf(failure) });
   }
 };

@@ -19,6 +19,9 @@ from ._options import Address, Result, Sampler, SamplerArguments, address_modes
 from ._sampling import as_int32
 from ._texture import Source, texture_of
 
+# The floats that each vertex has.
+_WIDTHS = {"positions": 3, "uvs": 2, "normals": 3, "tangents": 4}
+
 
 class Mesh(NamedTuple):
     """Each array has a row for each vertex, but `indices` has three vertices for each triangle.
@@ -43,7 +46,7 @@ class _Described:
             positions = np.pad(positions, ((0, 0), (0, 1)))
         vertices = len(np.atleast_1d(positions))
         self._arrays: dict[str, Array] = {}
-        for name, width in ("positions", 3), ("uvs", 2), ("normals", 3), ("tangents", 4):
+        for name, width in _WIDTHS.items():
             if (given := positions if name == "positions" else getattr(mesh, name)) is not None:
                 self._arrays[name] = rows = np.ascontiguousarray(as_array(given), np.float32)
                 if rows.shape != (vertices, width):
@@ -185,8 +188,7 @@ def displace(
             f"{described.triangles} triangles to at most {_header.MAX_TRIANGLES}"
         )
     vertices = described.triangles * (segments + 1) * (segments + 2) // 2
-    widths = {"positions": 3, "uvs": 2, "normals": 3, "tangents": 4}
-    made: dict[str, Array] = {name: np.empty((vertices, widths[name]), "f4") for name in widths}
+    made: dict[str, Array] = {name: np.empty((vertices, _WIDTHS[name]), "f4") for name in _WIDTHS}
     made["indices"] = np.empty((triangles, 3), np.uint32)
     flags = _header.DISPLACE_KEEP_NORMALS * bool(keep_normals)
     places = {name: address_of(array) for name, array in made.items()}
