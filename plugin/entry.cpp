@@ -57,6 +57,16 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .compressed_bytes = texq_compressed_bytes,
         .compress = texq_compress,
         .decompress = texq_decompress,
+        .texture_read_region = texq_texture_read_region,
+        .resize_texture = texq_resize_texture,
+        .cache_create = texq_cache_create,
+        .cache_destroy = texq_cache_destroy,
+        .cache_count = texq_cache_count,
+        .texture_create_tiled = texq_texture_create_tiled,
+        .texture_create_partial = texq_texture_create_partial,
+        .texture_add_piece = texq_texture_add_piece,
+        .texture_create_survey = texq_texture_create_survey,
+        .texture_take_need = texq_texture_take_need,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

@@ -7,11 +7,13 @@ add_library(texq-objects OBJECT
     api.cpp ${cpu_kernel_tables}
     core/allocator.cpp core/backends.cpp core/context.cpp core/copy.cpp core/permutes.cpp
     core/system.cpp core/thread_pool.cpp
+    cache/pages.cpp cache/tile_cache.cpp
     image/convert.cpp image/general_route.cpp image/image.cpp image/levels.cpp image/nonfinite.cpp
     image/composite.cpp image/number_codec.cpp image/window.cpp
     block/bc6h_search.cpp block/bc7_search.cpp block/blocks.cpp block/s3tc_search.cpp block/search.cpp
     mip/alpha_coverage.cpp mip/box_reducer.cpp mip/chain.cpp mip/mip_settings.cpp mip/normals.cpp
     mip/wide_reducer.cpp mip/wide_weights.cpp
+    tiled/built_mips.cpp tiled/paging.cpp tiled/sources.cpp tiled/tiling.cpp
     resize/axis_taps.cpp resize/passes.cpp resize/resize.cpp resize/scaling.cpp
     bake/bleed.cpp bake/channels.cpp
     texture/arrangement.cpp texture/ribbons.cpp texture/apexes.cpp texture/texture.cpp
@@ -88,6 +90,11 @@ endif()
 texq_library(texq-cpu-only STATIC texq-no-gpus)
 # For a release's wheel, which the GPU kernels would make many times as large.
 texq_library(texq-for-wheel SHARED texq-no-gpus)
+# With the name of the usual one, so that libtexq-files takes it for that once it is loaded.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set_target_properties(texq-for-wheel PROPERTIES NO_SONAME ON)
+    target_link_options(texq-for-wheel PRIVATE LINKER:-soname,libtexq.so.1)
+endif()
 set_target_properties(texq-cpu-only texq-for-wheel texq-no-gpus PROPERTIES EXCLUDE_FROM_ALL ON)
 
 texq_library(texq-shared SHARED ${gpu_part} ${gpu_kernel_objects})

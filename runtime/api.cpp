@@ -25,6 +25,10 @@ struct texq_texture : texq::Texture {
     using Texture::Texture;
 };
 
+struct texq_cache : texq::TileCache {
+    using TileCache::TileCache;
+};
+
 struct texq_bound_sampler : texq::BoundSampler {
     using BoundSampler::BoundSampler;
 };
@@ -50,6 +54,10 @@ Log log_of(const Context *context) {
 
 Log log_of(const Texture *texture) {
     return texture == nullptr ? Log{} : texture->context().log;
+}
+
+Log log_of(const TileCache *cache) {
+    return cache == nullptr ? Log{} : cache->context().log;
 }
 
 Log log_of(const BoundSampler *bound) {
@@ -82,6 +90,21 @@ texq_status guarded(const Owner &owner, const Body &body) noexcept {
 // For the calls that a GPU back end runs on its device.
 Image check_on(const Context &context, const texq_image *image, const char *role) {
     return check_image(image, role, context.gpu != nullptr);
+}
+
+Image check_destination(const Texture &source, const texq_image *image) {
+    const bool is_survey =
+        source.paging() != nullptr && source.paging()->stored_as<Survey>() != nullptr;
+    return check_image(image, "destination", source.context().gpu != nullptr, is_survey);
+}
+
+template <typename Kind> Kind &stored_as(const Texture &texture, const char *maker) {
+    Kind *const stored =
+        texture.paging() == nullptr ? nullptr : texture.paging()->stored_as<Kind>();
+    if (stored == nullptr) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture is not from ", maker);
+    }
+    return *stored;
 }
 
 std::optional<Image> raw_if_given(const texq_image *image, const char *role) {
@@ -207,7 +230,7 @@ texq_status texq_resize(texq_context *context, const texq_image *source,
                         const texq_resize_options *options, const texq_image *destination) {
     return guarded(context, [&] {
         Context &owner = required(context, "context");
-        resize(owner, check_on(owner, source, "source"),
+        resize(owner, check_on(owner, source, "source"), {},
                read_tagged(options, "texq_resize_options"),
                check_on(owner, destination, "destination"));
     });
@@ -284,7 +307,93 @@ texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
                                     const texq_image *destination) {
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
-        source.read_level(level, check_on(source.context(), destination, "destination"));
+        source.read_level(level, check_destination(source, destination));
+    });
+}
+
+texq_status texq_texture_read_region(const texq_texture *texture, int32_t level, int32_t left,
+                                     int32_t top, const texq_image *destination) {
+    return guarded(texture, [&] {
+        const Texture &source = required(texture, "texture");
+        source.read_region(level, left, top, check_destination(source, destination));
+    });
+}
+
+texq_status texq_resize_texture(const texq_texture *texture, const texq_resize_options *options,
+                                const texq_image *destination) {
+    return guarded(texture, [&] {
+        const Texture &source = required(texture, "texture");
+        const AddressedImage base = source.picture_on_cpu(0);
+        resize(source.context(), base, base.paged, read_tagged(options, "texq_resize_options"),
+               check_destination(source, destination));
+    });
+}
+
+texq_status texq_cache_create(texq_context *context, uint64_t bytes, texq_cache **cache) {
+    return guarded(context, [&] {
+        texq_cache *&created = required(cache, "cache");
+        created = new texq_cache(required(context, "context"), bytes);
+    });
+}
+
+void texq_cache_destroy(texq_cache *cache) {
+    delete cache;
+}
+
+texq_status texq_cache_count(const texq_cache *cache, texq_cache_counts *counts) {
+    return guarded(cache, [&] {
+        required(counts, "counts");
+        write_tagged(required(cache, "cache").counts(), counts, "texq_cache_counts");
+    });
+}
+
+texq_status texq_texture_create_tiled(texq_cache *cache, const texq_tiling *tiling, texq_load load,
+                                      void *user, texq_texture **texture) {
+    return guarded(cache, [&] {
+        texq_texture *&created = required(texture, "texture");
+        TileCache &shared = required(cache, "cache");
+        const Tiling known(tiling, 64);
+        created = new texq_texture(std::make_unique<Paging>(
+            shared, known, std::make_unique<LoadedTiles>(shared, known, load, user)));
+    });
+}
+
+texq_status texq_texture_create_partial(texq_context *context, const texq_tiling *tiling,
+                                        texq_texture **texture) {
+    return guarded(context, [&] {
+        texq_texture *&created = required(texture, "texture");
+        const Tiling known(tiling, TEXQ_MAX_SIDE);
+        created = new texq_texture(std::make_unique<Paging>(required(context, "context"), known,
+                                                            std::make_unique<GivenPieces>(known)));
+    });
+}
+
+texq_status texq_texture_add_piece(texq_texture *texture, int32_t level, int32_t left, int32_t top,
+                                   const texq_image *image) {
+    return guarded(texture, [&] {
+        stored_as<GivenPieces>(required(texture, "texture"), "texq_texture_create_partial()")
+            .add(level, left, top, check_image(image, "image"));
+    });
+}
+
+texq_status texq_texture_create_survey(texq_context *context, const texq_tiling *tiling,
+                                       texq_texture **texture) {
+    return guarded(context, [&] {
+        texq_texture *&created = required(texture, "texture");
+        Context &owner = required(context, "context");
+        const Tiling known(tiling, TEXQ_MAX_SIDE);
+        created = new texq_texture(std::make_unique<Paging>(
+            owner, known, std::make_unique<Survey>(owner.allocator, known)));
+    });
+}
+
+texq_status texq_texture_take_need(texq_texture *survey, texq_piece *need) {
+    return guarded(survey, [&] {
+        std::ignore = read_tagged(&required(need, "need"), "texq_piece");
+        const Texture &texture = required(survey, "survey");
+        write_tagged(stored_as<Survey>(texture, "texq_texture_create_survey()").take_need(), need,
+                     "texq_piece");
+        texture.paging()->forget_built_tiles();
     });
 }
 
@@ -336,8 +445,7 @@ texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         warp(source, read_tagged(sampler, "texq_sampler"), matrix,
-             read_tagged(options, "texq_warp_options"),
-             check_on(source.context(), destination, "destination"));
+             read_tagged(options, "texq_warp_options"), check_destination(source, destination));
     });
 }
 
@@ -346,7 +454,7 @@ texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         remap(source, read_tagged(sampler, "texq_sampler"), check_on(source.context(), map, "map"),
-              check_on(source.context(), destination, "destination"));
+              check_destination(source, destination));
     });
 }
 
@@ -356,7 +464,7 @@ texq_status texq_reproject(const texq_texture *texture, const texq_sampler *samp
         const Texture &source = required(texture, "texture");
         reproject(source, read_tagged(sampler, "texq_sampler"),
                   read_tagged(options, "texq_reproject_options"),
-                  check_on(source.context(), destination, "destination"));
+                  check_destination(source, destination));
     });
 }
 
@@ -436,8 +544,7 @@ texq_status texq_plan_apply(const texq_plan *plan, const texq_texture *texture,
                             const texq_image *destination) {
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
-        required(plan, "plan")
-            .apply(source, nullptr, check_on(source.context(), destination, "destination"));
+        required(plan, "plan").apply(source, nullptr, check_destination(source, destination));
     });
 }
 
@@ -446,8 +553,7 @@ texq_status texq_plan_apply_with_border(const texq_plan *plan, const texq_textur
     return guarded(texture, [&] {
         const Texture &source = required(texture, "texture");
         required(plan, "plan")
-            .apply(source, &required(border, "border"),
-                   check_on(source.context(), destination, "destination"));
+            .apply(source, &required(border, "border"), check_destination(source, destination));
     });
 }
 

@@ -217,7 +217,7 @@ class Range {
     std::int64_t first_;
     std::int64_t end_;
     std::optional<TexelFilter> kind_ = simple_filter();
-    int span_ = kind_ ? simple_span_samples : span_samples;
+    int span_ = kind_ ? sampler_.simple_span() : span_samples;
     std::optional<LookupTerms> lookup_;
     SimpleSpanOf<std::int32_t> u_;
     SimpleSpanOf<std::int32_t> v_;

@@ -20,7 +20,7 @@ BoundSampler::BoundSampler(const Texture &texture, const texq_sampler &settings,
         !chosen.needs_footprints() || (chosen.rules.bias <= 0 && chosen.rules.least <= 0);
     if (!magnifies || chosen.rules.magnify != TexelFilter::bilinear || !chosen.normalised ||
         result_type >= TEXQ_RESULT_LOD || format.srgb || format.floating() ||
-        !has_fast_path(sampler_) ||
+        !has_fast_path(sampler_) || sampler_.pages() != nullptr ||
         std::abs(std::int64_t{level.pitch}) * (level.height + 1) > INT32_MAX) {
         return;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <type_traits>
 
 namespace texq {
@@ -33,6 +34,26 @@ template <typename Body> auto with_texel_bytes(std::ptrdiff_t bytes, Body body) 
 // Writes only the `bytes` of each item.
 void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptrdiff_t to_stride,
                 std::ptrdiff_t bytes, int count);
+
+// Rows are short, so a call for each would cost more than the copy.
+inline void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to,
+                      std::ptrdiff_t to_pitch, std::ptrdiff_t bytes, int rows, bool one_texel) {
+    constexpr std::ptrdiff_t chunk = 16;
+    if (one_texel) {
+        copy_items(from, from_pitch, to, to_pitch, bytes, rows);
+        return;
+    }
+    for (; rows > 0; --rows, from += from_pitch, to += to_pitch) {
+        if (bytes < chunk) {
+            std::memcpy(to, from, bytes);
+            continue;
+        }
+        for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
+            std::memcpy(to + done, from + done, chunk);
+        }
+        std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
+    }
+}
 
 // Repeats one item, packed.
 void fill_items(const void *item, std::ptrdiff_t bytes, void *to, int count);

@@ -9,9 +9,17 @@
 #include <mutex>
 #include <thread>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace texq {
+
+namespace {
+
+// A host's pool might never come to the tasks of a task.
+thread_local const ThreadPool *pool_of_running_task = nullptr;
+
+} // namespace
 
 class ThreadPool::Crew {
   public:
@@ -124,13 +132,40 @@ void ThreadPool::run_on_host(const Job &job) const {
 }
 
 void ThreadPool::run(const Job &job) {
-    const bool worth_sharing = threads_ > 1 && job.count > 1;
-    if (worth_sharing && hosts_pool_ != nullptr) {
+    if (threads_ == 1 || job.count <= 1 || pool_of_running_task == this) {
+        for (std::int64_t index = 0; index < job.count; ++index) {
+            job.call(job.task, index);
+        }
+        return;
+    }
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
+    const auto guarded = [&](std::int64_t index) {
+        const ThreadPool *const outer = std::exchange(pool_of_running_task, this);
+        try {
+            if (!failed.load(std::memory_order_relaxed)) {
+                job.call(job.task, index);
+            }
+        } catch (...) {
+            if (!failed.exchange(true)) {
+                failure = std::current_exception();
+            }
+        }
+        pool_of_running_task = outer;
+    };
+    share(job_of(job.count, guarded));
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+void ThreadPool::share(const Job &job) {
+    if (hosts_pool_ != nullptr) {
         run_on_host(job);
         return;
     }
     bool shared = false;
-    if (worth_sharing && !busy_.test_and_set(std::memory_order_acquire)) {
+    if (!busy_.test_and_set(std::memory_order_acquire)) {
         forget_crew_after_fork();
         if (!crew_) {
             crew_.reset(new (std::nothrow) Crew(threads_ - 1));

@@ -19,13 +19,11 @@ class ThreadPool {
 
     [[nodiscard]] int size() const { return threads_; }
 
-    // Calls task(0) to task(count - 1), which must not throw. While the workers serve one caller,
-    // other callers work alone instead of waiting.
+    // Calls task(0) to task(count - 1). Once one throws, no more start, and the caller gets its
+    // exception. While the workers serve one caller, others work alone instead of waiting, and so
+    // does a task.
     template <typename Task> void for_each(std::int64_t count, const Task &task) {
-        run({[](const void *erased, std::int64_t index) {
-                 (*static_cast<const Task *>(erased))(index);
-             },
-             &task, count});
+        run(job_of(count, task));
     }
 
   private:
@@ -36,7 +34,15 @@ class ThreadPool {
     };
     class Crew;
 
+    template <typename Task> static Job job_of(std::int64_t count, const Task &task) {
+        return {[](const void *erased, std::int64_t index) {
+                    (*static_cast<const Task *>(erased))(index);
+                },
+                &task, count};
+    }
+
     void run(const Job &job);
+    void share(const Job &job);
     void run_on_host(const Job &job) const;
     void forget_crew_after_fork();
 

@@ -98,6 +98,9 @@ struct EllipseSums {
 
     void add_band(int first, int end, int level, const Box &texels) const {
         sampler.addressed(level).copy_window(texels, window.texels());
+        if (sampler.only_fetches()) {
+            return;
+        }
         window.decode(static_cast<int>(texels.area()));
         for (int i = first; i < end; ++i) {
             if (!ellipses.has(i)) {

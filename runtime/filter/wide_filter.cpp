@@ -56,7 +56,11 @@ void WideFilter::filter(const Samples &samples, const Positions &at, std::byte *
     const bool has_squares =
         at.box.x.least == hidden_position ||
         range_of(kernels_, samples.details, samples.count).least >> detail_lod_bits == 0;
-    add_squares(at, 0, has_squares);
+    // Only ellipses on level 0 take their bounds from squares.
+    if (has_squares || sampler_.levels().size() == 1 ||
+        Needs(sampler_, samples.details, samples.count).lod.least >> 8 == 0) {
+        add_squares(at, 0, has_squares);
+    }
     // Such a span leaves half of the sums free.
     static_assert(simple_span_samples >= 2 * span_samples);
     float *const totals = &sums_[std::size_t{4} * span_samples];
@@ -65,6 +69,9 @@ void WideFilter::filter(const Samples &samples, const Positions &at, std::byte *
 }
 
 void WideFilter::settle(const float *totals, int count, std::byte *results) {
+    if (sampler_.only_fetches()) {
+        return;
+    }
     if (kind_ == TexelFilter::sharp ||
         (kind_ != TexelFilter::bicubic && sampler_.format().floating())) {
         kernels_.settle_sums(Arg(sums_), Arg(totals == nullptr ? sums_.data() : totals),
@@ -136,6 +143,9 @@ bool WideFilter::suits_bicubic(int texels) const {
 
 bool WideFilter::add_from_window(const Positions &at, int first, int texels, int pitch,
                                  bool wants_sums) {
+    if (sampler_.only_fetches()) {
+        return true;
+    }
     window_.decode(texels);
     const bool floating = sampler_.format().floating();
     const std::size_t slot = std::size_t{4} * first;

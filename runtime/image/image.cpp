@@ -9,8 +9,6 @@ namespace texq {
 static_assert(static_cast<int>(TexelType::f16) == TEXQ_TYPE_HALF);
 static_assert(static_cast<int>(Alpha::straight) == TEXQ_ALPHA_STRAIGHT);
 
-namespace {
-
 Format check_format(const texq_image &image, const char *role) {
     Format format;
     format.type = static_cast<TexelType>(in_range(image.type, 0, TEXQ_TYPE_FLOAT, "type"));
@@ -27,8 +25,6 @@ Format check_format(const texq_image &image, const char *role) {
     return format;
 }
 
-} // namespace
-
 const char *name_of(TexelType type) {
     constexpr std::array names{"u8", "u16", "half", "float"};
     return names[static_cast<int>(type)];
@@ -40,19 +36,27 @@ std::ostream &operator<<(std::ostream &out, const Format &format) {
                << (format.srgb ? " sRGB" : " linear") << alphas[static_cast<int>(format.alpha)];
 }
 
-void check_size(int width, int height, const char *role) {
+void check_sides(int width, int height, const char *role) {
     if (width < 1 || height < 1) {
         refuse(TEXQ_ERROR_ARGUMENT, role, " is ", width, "x", height,
                "; each side must be at least 1");
     }
-    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE ||
-        std::int64_t{width} * height > TEXQ_MAX_TEXELS) {
-        refuse(TEXQ_ERROR_LIMIT, role, " is ", width, "x", height, "; the limits are ",
-               TEXQ_MAX_SIDE, " texels a side and ", TEXQ_MAX_TEXELS, " in all");
+    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE) {
+        refuse(TEXQ_ERROR_LIMIT, role, " is ", width, "x", height, "; the limit is ", TEXQ_MAX_SIDE,
+               " texels a side");
     }
 }
 
-Image check_image(const texq_image *given, const char *role, bool may_be_on_device) {
+void check_size(int width, int height, const char *role) {
+    check_sides(width, height, role);
+    if (std::int64_t{width} * height > TEXQ_MAX_TEXELS) {
+        refuse(TEXQ_ERROR_LIMIT, role, " is ", width, "x", height, "; the limit is ",
+               TEXQ_MAX_TEXELS, " texels in all");
+    }
+}
+
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device,
+                  bool may_lack_pixels) {
     require_pointer(given, role);
     const texq_image image = read_tagged(given, "texq_image");
     check_size(image.width, image.height, role);
@@ -63,7 +67,7 @@ Image check_image(const texq_image *given, const char *role, bool may_be_on_devi
         refuse(TEXQ_ERROR_UNSUPPORTED, role,
                " is in device memory, which a call that runs on the CPU cannot use");
     }
-    if (image.pixels == nullptr) {
+    if (image.pixels == nullptr && !may_lack_pixels) {
         refuse(TEXQ_ERROR_ARGUMENT, role, " has null pixels");
     }
     const std::ptrdiff_t row_bytes = image.width * format.texel_bytes();
@@ -87,7 +91,7 @@ void check_result(const Image &source, const char *role, const Image &destinatio
         refuse(TEXQ_ERROR_ARGUMENT, "destination is ", destination.format, "; it must be ", format,
                " or ", format.as_linear_float());
     }
-    if (destination.pixels == source.pixels) {
+    if (destination.pixels == source.pixels && source.pixels != nullptr) {
         refuse(TEXQ_ERROR_ARGUMENT, "destination has the same pixels as ", role);
     }
 }

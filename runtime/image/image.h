@@ -82,6 +82,9 @@ struct Image : Level {
     bool on_device = false; // then `pixels` is a DeviceHandle
 
     [[nodiscard]] std::byte *at(int x, int y) const { return row(y) + x * format.texel_bytes(); }
+    [[nodiscard]] Image crop(int left, int top, int columns, int rows) const {
+        return {{at(left, top), pitch, columns, rows}, format};
+    }
     // From one texel of a span to the next. An image that is one texel wide has upright spans.
     [[nodiscard]] std::ptrdiff_t span_stride(bool upright) const {
         return upright ? pitch : format.texel_bytes();
@@ -92,8 +95,12 @@ struct Image : Level {
 };
 
 // `role` names the image in refusals.
+Format check_format(const texq_image &image, const char *role);
+void check_sides(int width, int height, const char *role);
+// The same for texels that are all in memory.
 void check_size(int width, int height, const char *role);
-Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false);
+Image check_image(const texq_image *given, const char *role, bool may_be_on_device = false,
+                  bool may_lack_pixels = false);
 
 // Refuses a destination that filtering `source` cannot fill.
 void check_result(const Image &source, const char *role, const Image &destination);

@@ -13,6 +13,15 @@ int full_chain(const Level &base) {
         std::bit_width(static_cast<unsigned>(std::max(base.width, base.height))));
 }
 
+Levels shapes_of_chain(const Level &base) {
+    Levels shapes;
+    for (int level = 0; level < longest_chain; ++level) {
+        shapes[level] = {nullptr, 0, side_at_level(base.width, level),
+                         side_at_level(base.height, level)};
+    }
+    return shapes;
+}
+
 Level level_shape(const Level &base, const Format &format, int level) {
     const int width = side_at_level(base.width, level);
     const std::ptrdiff_t row_bytes = (width + 1) * format.texel_bytes();

@@ -21,6 +21,9 @@ constexpr int side_at_level(int side, int level) {
 // The count of levels down to 1x1.
 int full_chain(const Level &base);
 
+// Of every level, with no pixels.
+Levels shapes_of_chain(const Level &base);
+
 // A level's size, and the pitch that the library stores it with, which leaves room for an apron.
 Level level_shape(const Level &base, const Format &format, int level);
 std::ptrdiff_t stored_bytes(const Level &shape);

@@ -26,24 +26,19 @@ void for_each_run(ValueRange indices, int size, AddressMode mode, const Visit &v
     }
 }
 
-// Rows are short, so a call for each would cost more than the copy.
-void copy_rows(const std::byte *from, std::ptrdiff_t from_pitch, std::byte *to,
-               std::ptrdiff_t to_pitch, std::ptrdiff_t bytes, int rows, bool one_texel) {
-    constexpr std::ptrdiff_t chunk = 16;
-    if (one_texel) {
-        copy_items(from, from_pitch, to, to_pitch, bytes, rows);
-        return;
-    }
-    for (; rows > 0; --rows, from += from_pitch, to += to_pitch) {
-        if (bytes < chunk) {
-            std::memcpy(to, from, bytes);
-            continue;
+// The level's own indices that some stand for, as few ranges.
+std::vector<ValueRange> ranges_of(ValueRange indices, int size, AddressMode mode) {
+    std::vector<ValueRange> ranges;
+    for_each_run(indices, size, mode, [&](int /*index*/, int source, int count) {
+        const ValueRange run{source, source + count - 1};
+        if (!ranges.empty() && run.least <= ranges.back().most + 1 &&
+            run.most >= ranges.back().least - 1) {
+            ranges.back() = joined(ranges.back(), run);
+        } else {
+            ranges.push_back(run);
         }
-        for (std::ptrdiff_t done = 0; done < bytes - chunk; done += chunk) {
-            std::memcpy(to + done, from + done, chunk);
-        }
-        std::memcpy(to + bytes - chunk, from + bytes - chunk, chunk);
-    }
+    });
+    return ranges;
 }
 
 } // namespace
@@ -56,6 +51,10 @@ void AddressedImage::copy_window(const Box &texels, std::byte *to) const {
     } else if (is_spherical(mode_y) && !holds(texels)) {
         copy_past_edges(texels, to);
     }
+    if (paged.pages != nullptr) {
+        copy_from_pages(texels, to);
+        return;
+    }
     for_each_run(texels.x, width, mode_x, [&](int x, int source, int count) {
         const std::ptrdiff_t run_bytes = count * bytes;
         const std::byte *const first = pixels + source * bytes;
@@ -65,6 +64,39 @@ void AddressedImage::copy_window(const Box &texels, std::byte *to) const {
                       run_bytes, rows, count == 1);
         });
     });
+}
+
+// Out of line, so that its frame is not on the stack when it is not needed.
+[[gnu::noinline]] void AddressedImage::copy_from_pages(const Box &texels, std::byte *to) const {
+    const std::ptrdiff_t bytes = format.texel_bytes();
+    const std::ptrdiff_t to_pitch = bytes * texels.width();
+    PageReader reader(*paged.pages);
+    for_each_run(texels.y, height, mode_y, [&](int y, int row, int rows) {
+        std::byte *const first =
+            to + (y - texels.y.least + (paged.flipped ? rows - 1 : 0)) * to_pitch;
+        const std::ptrdiff_t down = paged.flipped ? -to_pitch : to_pitch;
+        for_each_run(texels.x, width, mode_x, [&](int x, int column, int columns) {
+            reader.copy(paged.level, as_stored(Box::at(column, row, columns, rows)),
+                        first + (x - texels.x.least) * bytes, down);
+        });
+    });
+}
+
+std::vector<Box> AddressedImage::boxes_under(const Box &texels) const {
+    std::vector<Box> boxes;
+    const std::vector<ValueRange> across = ranges_of(texels.x, width, mode_x);
+    for (const ValueRange rows : ranges_of(texels.y, height, mode_y)) {
+        for (const ValueRange columns : across) {
+            boxes.push_back(as_stored({columns, rows}));
+        }
+    }
+    return boxes;
+}
+
+void AddressedImage::note_window(const Box &texels) const {
+    for (const Box &box : boxes_under(texels)) {
+        paged.pages->note(paged.level, box);
+    }
 }
 
 const std::byte *AddressedImage::past_edge(int x, int y) const {

@@ -18,6 +18,11 @@ const Texture &with_mips_of(const Texture &tagged, Texture &raw) {
     return raw;
 }
 
+Image raw_picture(const Texture &texture) {
+    texture.require_whole("a mesh");
+    return texture.picture().as_raw_data();
+}
+
 texq_sampler for_a_map(texq_sampler settings) {
     for (std::int32_t *mode : {&settings.address_u, &settings.address_v}) {
         *mode = *mode == TEXQ_ADDRESS_BORDER ? TEXQ_ADDRESS_CLAMP : *mode;
@@ -32,6 +37,7 @@ texq_sampler for_a_map(texq_sampler settings) {
 SurfaceSampler::SurfaceSampler(const Texture &texture, const texq_sampler &settings,
                                const Format &result)
     : sampler_(texture, settings, TEXQ_FILTER_ANISOTROPIC, AddressMode::clamp, result) {
+    texture.require_whole("a mesh");
     const Image base = texture.image(0);
     if (sampler_.lacks_mips()) {
         mips_.emplace(texture.context(), base, sampler_.settings().for_built_mips(),
@@ -63,14 +69,16 @@ Footprints SurfaceSampler::footprints(const Derivatives &derivatives) const {
                                               const Footprints &footprints,
                                               Results &results) const {
     const LevelParams params = sampler_.params();
-    Points points;
+    // Half as large as Points, on the deepest of all stacks.
+    std::array<SpanOf<std::int32_t>, 2> points;
     sampler_.kernels().surface_points(Arg(&params), Arg(u), Arg(v), Arg(to_points_),
-                                      Arg(points.u, span_samples), Arg(points.v));
-    SpanFilter(sampler_).filter(footprints.at(points, span_samples), results.data());
+                                      Arg(points[0], span_samples), Arg(points[1]));
+    SpanFilter(sampler_).filter(footprints.at(points[0].data(), points[1].data(), span_samples),
+                                results.data());
 }
 
 DataMap::DataMap(const Texture &texture, const texq_sampler &settings)
-    : raw_(texture.context().for_meshes(), texture.picture().as_raw_data(), true, {}),
+    : raw_(texture.context().for_meshes(), raw_picture(texture), true, {}),
       reader_(with_mips_of(texture, raw_), for_a_map(settings), format().as_linear_float()) {}
 
 } // namespace texq

@@ -29,16 +29,25 @@ BoxReducer::BoxReducer(Context &context, const Level &source, std::byte *scratch
         down_[tap] = across_[tap] + weights_for(source.width);
         weights = down_[tap] + weights_for(source.height);
     }
+    fill_weights(across_, source.width);
+    fill_weights(down_, source.height);
 }
 
-void BoxReducer::fill_weights(const Weights &weights, int source_side, int next_side) const {
-    context_.kernels.box_weights(source_side, Arg(weights[0], next_side), Arg(weights[1]),
-                                 Arg(weights[2]));
+void BoxReducer::fill_weights(const Weights &weights, int source_side) const {
+    context_.kernels.box_weights(source_side, Arg(weights[0], std::max(source_side / 2, 1)),
+                                 Arg(weights[1]), Arg(weights[2]));
 }
 
-void BoxReducer::reduce(const Image &source, const Image &next) {
-    fill_weights(across_, source.width, next.width);
-    fill_weights(down_, source.height, next.height);
+BoxReducer BoxReducer::from(int left, int top) const {
+    BoxReducer moved = *this;
+    for (std::size_t tap = 0; tap < across_.size(); ++tap) {
+        moved.across_[tap] += left;
+        moved.down_[tap] += top;
+    }
+    return moved;
+}
+
+void BoxReducer::reduce(const Image &source, const Image &next) const {
     context_.for_each_band(next.width, next.height, [&](int first, int end) {
         for (int y = first; y < end; y += source.width == 1 ? span_samples : 1) {
             reduce_row(source, next, y);

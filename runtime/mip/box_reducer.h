@@ -10,17 +10,20 @@ namespace texq {
 // Box-filters one level into the next.
 class BoxReducer {
   public:
-    // `scratch` has scratch_bytes() for `source` or a larger level.
+    // It needs only the source's size. `scratch` has scratch_bytes() for `source` or a larger
+    // level.
     BoxReducer(Context &context, const Level &source, std::byte *scratch);
     static std::size_t scratch_bytes(const Level &largest);
 
-    void reduce(const Image &source, const Image &next);
+    // For a part of the next level that starts there, and the texels under it.
+    [[nodiscard]] BoxReducer from(int left, int top) const;
+    void reduce(const Image &source, const Image &next) const;
 
   private:
     // For each texel along a side of the next level: its first, middle and last weight.
     using Weights = std::array<std::int16_t *, 3>;
 
-    void fill_weights(const Weights &weights, int source_side, int next_side) const;
+    void fill_weights(const Weights &weights, int source_side) const;
     void reduce_row(const Image &source, const Image &next, int y) const;
     void reduce_span(const Image &source, const Image &next, int x, int y) const;
 

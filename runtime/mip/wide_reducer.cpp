@@ -26,7 +26,8 @@ WideReducer::WideReducer(Context &context, const MipSettings &settings, const Te
                          const Image &source, std::byte *scratch)
     : context_(context), settings_(settings), border_(border), source_(source),
       upright_(source.width == 1), length_(upright_ ? source.height : source.width),
-      across_(settings.kernel, length_), down_(settings.kernel, upright_ ? 1 : source.height) {
+      across_(settings.kernel, length_), down_(settings.kernel, upright_ ? 1 : source.height),
+      has_even_sides_(source.width % 2 == 0 && source.height % 2 == 0) {
     std::memset(scratch, 0, scratch_bytes(source));
     Weights weights{};
     for (int x = 0; x < std::max(1, length_ / 2); ++x) {
@@ -41,6 +42,18 @@ WideReducer::WideReducer(Context &context, const MipSettings &settings, const Te
     std::copy_n(even.weights(0).begin(), even.taps / 2, pair_weights_.end() - even.taps / 2);
 }
 
+WideReducer WideReducer::for_window(const Image &window, int left, int top) const {
+    WideReducer moved = *this;
+    moved.source_ = window;
+    moved.length_ = upright_ ? window.height : window.width;
+    moved.first_row_ = top;
+    moved.margin_ = {across_.reach, down_.reach};
+    for (int tap = 0; tap < across_.taps; ++tap) {
+        moved.column_weights_[tap] += upright_ ? top : left;
+    }
+    return moved;
+}
+
 void WideReducer::reduce(const Image &next) const {
     if (upright_) {
         context_.threads.for_each(pieces(next.height, span_results), [&](std::int64_t span) {
@@ -49,15 +62,15 @@ void WideReducer::reduce(const Image &next) const {
         return;
     }
     const bool halves = context_.kernels.halve_wide[index_of(next.format)] != nullptr &&
-                        source_.width % 2 == 0 && source_.height % 2 == 0 &&
-                        next.width >= shortest_fast_row && settings_.mode_y != AddressMode::border;
+                        has_even_sides_ && next.width >= shortest_fast_row &&
+                        settings_.mode_y != AddressMode::border;
     context_.for_each_band(next.width, next.height, [&](int first, int end) {
         for (int y = first; y < end; ++y) {
             if (halves) {
                 halve_row(next, y);
                 continue;
             }
-            const Weights down = down_.weights(y);
+            const Weights down = down_.weights(first_row_ + y);
             for (int x = 0; x < next.width; x += span_results) {
                 reduce_span(next, x, y, down);
             }
@@ -67,7 +80,8 @@ void WideReducer::reduce(const Image &next) const {
 
 void WideReducer::fetch(int x, int y, int count, std::byte *to, std::ptrdiff_t stride) const {
     const std::ptrdiff_t bytes = source_.format.texel_bytes();
-    const int row = upright_ ? 0 : addressed(y, source_.height, settings_.mode_y);
+    const int row = upright_ ? 0 : addressed(y + margin_[1], source_.height, settings_.mode_y);
+    x += margin_[0];
     const std::ptrdiff_t step = source_.span_stride(upright_);
     for (int done = 0; done < count;) {
         const int column =
@@ -94,8 +108,9 @@ void WideReducer::halve_row(const Image &next, int y) const {
         const int count = std::max(next.width - 2 * end_texels, end_texels);
         const int x = (next.width - count) / 2;
         run(x, count, [&](int tap) {
-            return source_.at(2 * x - reach,
-                              addressed(2 * y - reach + tap, source_.height, settings_.mode_y));
+            return source_.at(
+                2 * x - reach + margin_[0],
+                addressed(2 * y - reach + tap + margin_[1], source_.height, settings_.mode_y));
         });
     }
     // The ends of the row reach past the edges, so they go through a copy.

@@ -14,6 +14,8 @@ class WideReducer {
                 const Image &source, std::byte *scratch);
     static std::size_t scratch_bytes(const Level &largest);
 
+    // For a part of the next level that starts there. `window` has all its taps, already addressed.
+    [[nodiscard]] WideReducer for_window(const Image &window, int left, int top) const;
     void reduce(const Image &next) const;
 
   private:
@@ -33,6 +35,9 @@ class WideReducer {
     int length_;
     WideAxis across_;
     WideAxis down_;
+    bool has_even_sides_;
+    int first_row_ = 0;           // of the next level
+    std::array<int, 2> margin_{}; // of a window, before the texels under its first result
     std::array<std::int16_t *, most_wide_taps>
         column_weights_{}; // for each tap, along the next level
     std::array<std::int16_t, wide_tap_pairs>

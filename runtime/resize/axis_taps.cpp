@@ -171,7 +171,7 @@ void write_weights(const Profile &profile, const Profile::Pixel &pixel, bool nar
 int nearest_texel(const Scaling &scaling, int axis, int pixel) {
     const AxisScale &scale = scaling.axes[axis];
     return scaling.kernel == TEXQ_RESIZE_OPENCV_NEAREST
-               ? static_cast<int>(std::floor(scale.origin + scale.step * pixel))
+               ? static_cast<int>(std::floor(scale.origin + scale.step * (scale.first + pixel)))
                : static_cast<int>(scale.centre(pixel) >> position_bits);
 }
 

@@ -27,7 +27,7 @@ struct Passes {
           across(context.allocator, scaling, 0, from, to),
           down(context.allocator, scaling, 1, from, to),
           texel_bytes(codec.number_bytes() * from.format.channels),
-          reads_codes(codec.is_narrow() && !from.format.srgb &&
+          reads_codes(codec.is_narrow() && !from.format.srgb && from.paged.pages == nullptr &&
                       std::abs(from.pitch) * down.most_taps < 1 << 30) {
         constexpr std::ptrdiff_t line_bytes = 8192;
         constexpr std::ptrdiff_t ring_bytes = 1 << 18;
@@ -193,7 +193,7 @@ class TileResizer {
     // The processor cannot guess at rows that are so short.
     void ask_for(ValueRange slice, int row) const {
         const AddressedImage &source = passes_.source;
-        if (row < 0 || row >= source.height) {
+        if (row < 0 || row >= source.height || source.paged.pages != nullptr) {
             return;
         }
         const std::byte *const end = source.at(std::clamp(slice.most + 1, 0, source.width), row);
@@ -205,7 +205,7 @@ class TileResizer {
 
     void decode(ValueRange slice, int row, std::byte *numbers) {
         const Box texels{slice, {row, row}};
-        const bool inside = passes_.source.holds(texels);
+        const bool inside = passes_.source.holds(texels) && passes_.source.paged.pages == nullptr;
         if (!inside) {
             passes_.source.copy_window(texels, staged_);
         }

@@ -19,11 +19,18 @@ Scaling Scaling::of(const texq_resize_options &options, const Level &source,
     constexpr int farthest = 4 * TEXQ_MAX_SIDE;
     const auto along = [&](int axis, int texels, int pixels) {
         const double origin = options.origin[axis];
+        const char *const start = axis == 0 ? "left" : "top";
+        const int first = in_range(axis == 0 ? options.left : options.top, 0, TEXQ_MAX_SIDE, start);
+        if (first != 0 && options.step[axis] == 0) {
+            refuse(TEXQ_ERROR_ARGUMENT, start,
+                   " is set, so the step must be too: a region does not show the whole's size");
+        }
         const double step =
             options.step[axis] == 0 ? static_cast<double>(texels) / pixels : options.step[axis];
         require_finite(origin, "origin");
         require_finite(step, "step");
-        if (const double reach = std::abs(origin) + std::abs(step) * pixels; reach > farthest) {
+        if (const double reach = std::abs(origin) + std::abs(step) * (first + pixels);
+            reach > farthest) {
             refuse(TEXQ_ERROR_LIMIT, "origin and step reach ", reach,
                    " texels from the source's origin; the limit is ", farthest);
         }
@@ -31,7 +38,7 @@ Scaling Scaling::of(const texq_resize_options &options, const Level &source,
             std::abs(step) > longest) {
             refuse(TEXQ_ERROR_LIMIT, "step is ", step, "; the limit for this source is ", longest);
         }
-        return AxisScale{origin, step};
+        return AxisScale{origin, step, first};
     };
     return {
         in_range(options.kernel, 0, TEXQ_RESIZE_OPENCV_LANCZOS4, "kernel"),

@@ -67,6 +67,10 @@ bool Blender::blend(const Turns &turns, std::byte *results) {
         return true;
     }
     Starts starts{};
+    if (sampler_.only_fetches()) {
+        hints.take(0);
+        return fetch(turns, false, starts);
+    }
     if (is_fast_) {
         if (!fetch(turns, !format_.srgb, starts)) {
             return false;
@@ -140,7 +144,7 @@ bool Blender::fetch(const Turns &turns, bool may_stay, Starts &starts) {
         if (!side.must_gather) {
             side.survey(sampler_, {may_stay, room});
         }
-        if (side.route != Route::gather) {
+        if (side.route != Route::gather && sampler_.pages() == nullptr) {
             look_ahead(side);
         }
         std::byte *const to = &copies_[starts[index] * format_.texel_bytes()];

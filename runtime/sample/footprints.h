@@ -56,8 +56,10 @@ struct Footprints {
                           float v_scale, int count);
 
     [[nodiscard]] Samples at(const Points &points, int count) const {
-        return {points.u.data(), points.v.data(), details.data(),
-                step_u.data(),   step_v.data(),   count};
+        return at(points.u.data(), points.v.data(), count);
+    }
+    [[nodiscard]] Samples at(const std::int32_t *u, const std::int32_t *v, int count) const {
+        return {u, v, details.data(), step_u.data(), step_v.data(), count};
     }
 
     SpanOf<std::int32_t> details;

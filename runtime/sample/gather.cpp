@@ -16,12 +16,17 @@ template <int Bytes> struct Finder {
           wraps_y(sampler.settings().mode_y == AddressMode::wrap),
           on_sphere(is_spherical(sampler.settings().mode_y)) {}
 
+    // Returns whether the tap is then inside.
+    bool wrap_into(const Level &level, int &x, int &y) const {
+        x = x == level.width && wraps_x ? 0 : x;
+        y = y == level.height && wraps_y ? 0 : y;
+        return x >= 0 && x < level.width && y >= 0 && y < level.height;
+    }
+
     // addressed() gives the level with what lies round it.
     template <typename Addressed>
     void copy(const Level &level, const Addressed &addressed, int x, int y, std::byte *to) const {
-        x = x == level.width && wraps_x ? 0 : x;
-        y = y == level.height && wraps_y ? 0 : y;
-        const bool inside = x >= 0 && x < level.width && y >= 0 && y < level.height;
+        const bool inside = wrap_into(level, x, y);
         const std::byte *const from = inside ? level.row(y) + std::ptrdiff_t{x} * Bytes : border;
         std::memcpy(to, on_sphere && !inside ? addressed().past_edge(x, y) : from, Bytes);
     }
@@ -48,9 +53,80 @@ template <int Bytes> struct Finder {
     bool on_sphere;
 };
 
+// The same for a flat texture whose levels are in pages.
+template <int Bytes> class PagedFinder {
+  public:
+    explicit PagedFinder(const Sampler &sampler)
+        : plain_(sampler), reader_(*sampler.pages()), levels_(sampler.levels().data()),
+          flipped_(sampler.settings().v_up) {}
+
+    void copy(int index, int x, int y, std::byte *to) {
+        const Level &level = levels_[index];
+        std::memcpy(to,
+                    plain_.wrap_into(level, x, y)
+                        ? reader_.texel(index, x, flipped_ ? level.height - 1 - y : y)
+                        : plain_.border,
+                    Bytes);
+    }
+
+    void copy_quad(int index, int x, int y, std::byte *upper, std::byte *lower) {
+        const Level &level = levels_[index];
+        if ((x | y) >= 0 && x < level.width - 1 && y < level.height - 1) [[likely]] {
+            const Box quad = Box::at(x, flipped_ ? level.height - 2 - y : y, 2, 2);
+            if (const Page &page = reader_.page(index, quad); page.box.holds(quad)) [[likely]] {
+                const std::byte *const first = reader_.address(page, x, quad.y.least);
+                std::memcpy(flipped_ ? lower : upper, first, 2 * std::size_t{Bytes});
+                std::memcpy(flipped_ ? upper : lower, first + page.pitch, 2 * std::size_t{Bytes});
+                return;
+            }
+        }
+        copy(index, x, y, upper);
+        copy(index, x + 1, y, upper + Bytes);
+        copy(index, x, y + 1, lower);
+        copy(index, x + 1, y + 1, lower + Bytes);
+    }
+
+  private:
+    Finder<Bytes> plain_;
+    PageReader reader_;
+    const Level *levels_;
+    bool flipped_;
+};
+
+// Out of line, so that their frames are not on the stack when they are not needed.
+
+[[gnu::noinline]] void nearest_from_pages(const Gather &gather, std::byte *slots) {
+    with_texel_bytes(gather.sampler.format().texel_bytes(), [&](auto bytes) {
+        constexpr std::ptrdiff_t slot = std::bit_ceil(unsigned{bytes});
+        PagedFinder<bytes> finder(gather.sampler);
+        const Positions at = gather.at;
+        for (int i = 0; i < at.count; ++i) {
+            finder.copy(gather.level, at.x[i] >> subtexel_bits, at.y[i] >> subtexel_bits,
+                        slots + i * slot);
+        }
+    });
+}
+
+[[gnu::noinline]] void quads_from_pages(const Gather &gather, std::byte *taps) {
+    with_texel_bytes(gather.sampler.format().texel_bytes(),
+                     [own = gather, at = gather.at, taps](auto bytes) {
+                         constexpr std::ptrdiff_t pair = 2 * std::ptrdiff_t{decltype(bytes)::value};
+                         PagedFinder<bytes> finder(own.sampler);
+                         for (int i = 0; i < at.count; ++i) {
+                             finder.copy_quad(own.level_of == nullptr ? own.level : own.level_of[i],
+                                              at.x[i] >> subtexel_bits, at.y[i] >> subtexel_bits,
+                                              taps + i * pair, taps + (at.count + i) * pair);
+                         }
+                     });
+}
+
 } // namespace
 
 void Gather::nearest(std::byte *slots) const {
+    if (sampler.pages() != nullptr) {
+        nearest_from_pages(*this, slots);
+        return;
+    }
     with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
         constexpr std::ptrdiff_t slot = std::bit_ceil(unsigned{bytes});
         const Finder<bytes> finder(sampler);
@@ -66,6 +142,10 @@ void Gather::nearest(std::byte *slots) const {
 }
 
 void Gather::quads(std::byte *taps) const {
+    if (sampler.pages() != nullptr) {
+        quads_from_pages(*this, taps);
+        return;
+    }
     with_texel_bytes(sampler.format().texel_bytes(), [&](auto bytes) {
         // Copies of everything, since a store of bytes might otherwise have changed it.
         const auto copy_all = [this, finder = Finder<bytes>(sampler), own = at,

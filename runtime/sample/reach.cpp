@@ -70,7 +70,7 @@ void Reach::survey(const Sampler &sampler, const Choices &choices) {
         const int right = texels.x.most - shift[0];
         const int bottom = texels.y.most - shift[1];
         const bool past_start = texels.x.least >= shift[0] && texels.y.least >= shift[1];
-        if (choices.in_place && past_start &&
+        if (choices.in_place && sampler.pages() == nullptr && past_start &&
             right + overread < across.readable(stored.has_apron, at.addressed) &&
             bottom < down.readable(stored.has_apron, at.addressed) &&
             std::abs(std::int64_t{stored.pitch}) * texels.height() <= INT32_MAX) {

@@ -15,6 +15,13 @@ Locator::Locator(const Kernels &kernels, const Level &base, const texq_sampler &
     expect_levels(full_chain(base));
 }
 
+void Locator::use_fixed_spans() {
+    static constexpr Traversal usual;
+    traversal_ = &usual;
+    // Longer ones are halved if they meet a NaN.
+    simple_span_ = span_samples;
+}
+
 Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int default_filter,
                  AddressMode default_mode, const Format &result, Reading reading)
     : Locator(texture.context().kernels, texture.levels()[0], settings, default_filter,
@@ -34,13 +41,18 @@ Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int defau
     if (this->settings().v_up) {
         ribbons_.level = ribbons_.level.flipped();
     }
+    if (const Paging *const paging = texture.paging()) {
+        pages_ = &paging->pages();
+        use_fixed_spans();
+    }
     use_levels(texture.levels(), texture.apexes());
     expect_levels(static_cast<int>(texture.levels().size()));
 }
 
 Sampler::Sampler(const Sampler &other)
     : Locator(other), texture_(other.texture_), result_(other.result_), border_(other.border_),
-      ribbons_(other.ribbons_), apexes_(other.apexes_), slice_(other.slice_) {
+      ribbons_(other.ribbons_), apexes_(other.apexes_), slice_(other.slice_), pages_(other.pages_),
+      only_fetches_(other.only_fetches_) {
     Levels &own = own_levels_.emplace();
     std::copy(other.levels_.begin(), other.levels_.end(), own.begin());
     levels_ = std::span(own).first(other.levels_.size());
@@ -52,6 +64,12 @@ void Sampler::use_slice(int slice) {
         (*own_levels_)[level] = levels_[level].slice(later);
     }
     ribbons_.level = ribbons_.level.slice(later);
+}
+
+void Sampler::use_pages(const Pages &pages) {
+    pages_ = &pages;
+    const Level base = texture_.levels()[0];
+    levels_ = std::span(own_levels_.emplace(shapes_of_chain(base))).first(full_chain(base));
 }
 
 void Sampler::use_levels(std::span<const Level> levels, const Apexes &apexes) {

@@ -42,11 +42,21 @@ class Locator {
     [[nodiscard]] const Kernels &kernels() const { return kernels_; }
     [[nodiscard]] const Settings &settings() const { return settings_; }
 
+    [[nodiscard]] const Traversal &traversal() const { return *traversal_; }
+    // The most samples in a span of single probes on level 0.
+    [[nodiscard]] int simple_span() const { return simple_span_; }
+
     // Plans footprints as if the chain had `count` levels.
     void expect_levels(int count) { settings_.rules.last_level = count - 1; }
 
+  protected:
+    // So that what is read depends neither on the back end nor on any texel, as a survey needs.
+    void use_fixed_spans();
+
   private:
     const Kernels &kernels_;
+    const Traversal *traversal_ = &kernels_.traversal;
+    int simple_span_ = simple_span_samples;
     Settings settings_;
     int width_;
     int height_;
@@ -61,12 +71,14 @@ class Sampler : public Locator {
     Sampler(const Sampler &other);
     Sampler &operator=(const Sampler &) = delete;
 
-    // Whether it would read mips, and the texture has none.
+    // Whether it would read mips, and has none.
     [[nodiscard]] bool lacks_mips() const {
-        return texture_.levels().size() == 1 && settings().rules.mip != MipFilter::none;
+        return levels_.size() == 1 && settings().rules.mip != MipFilter::none;
     }
     // In place of the texture's own, whose level 0 they start with.
     void use_levels(std::span<const Level> levels, const Apexes &apexes);
+    // The same for a texture with pages, which then has a whole chain.
+    void use_pages(const Pages &pages);
     // The face or layer that levels() and the rest give, which is at first 0.
     void use_slice(int slice);
 
@@ -74,6 +86,10 @@ class Sampler : public Locator {
     [[nodiscard]] const Format &format() const { return texture_.format(); }
     [[nodiscard]] const Format &result() const { return result_; }
     [[nodiscard]] const Texel &border() const { return border_; }
+    // Null unless the levels have no pixels.
+    [[nodiscard]] const Pages *pages() const { return pages_; }
+    // Whether a survey is being drawn to no pixels, so that taps are fetched but not summed.
+    [[nodiscard]] bool only_fetches() const { return only_fetches_; }
     // With v up, these are turned over instead of the coordinates, which is exact in every mode.
     [[nodiscard]] std::span<const Level> levels() const { return levels_; }
     // For the wide filters.
@@ -95,11 +111,15 @@ class Sampler : public Locator {
                 on_level(settings().mode_y),
                 &border_,
                 is_cube ? slice % cube_faces : 0,
-                apexes_->of(level, is_cube ? slice / cube_faces : slice)};
+                apexes_->of(level, is_cube ? slice / cube_faces : slice),
+                {pages_, level, settings().v_up}};
     }
     [[nodiscard]] Ribbons in_place(int level) const {
         return level == 0 ? ribbons_ : Ribbons{levels_[level]};
     }
+
+  protected:
+    void fetch_only() { only_fetches_ = true; }
 
   private:
     const Texture &texture_;
@@ -110,6 +130,8 @@ class Sampler : public Locator {
     std::optional<Levels> own_levels_; // if they are turned over, or it is a copy
     const Apexes *apexes_ = nullptr;
     int slice_ = 0;
+    const Pages *pages_ = nullptr;
+    bool only_fetches_ = false;
 };
 
 } // namespace texq

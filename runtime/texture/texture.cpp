@@ -21,6 +21,18 @@ Texture::Texture(Context &context, const Image &image, bool view, const Arrangem
     set_level(0, image);
 }
 
+Texture::Texture(std::unique_ptr<Paging> paging)
+    : context_(paging->context()), format_(paging->tiling().base.format), view_(true),
+      base_shape_(paging->tiling().base), ribbons_{base_shape_}, paging_(std::move(paging)) {
+    set_paged_levels(paging_->tiling().levels);
+}
+
+void Texture::set_paged_levels(int count) {
+    levels_ = shapes_of_chain(base_shape_);
+    level_count_ = count;
+    ++changes_;
+}
+
 Image Texture::stored(int level) {
     const Level shape = level_shape(base_shape_, format_, level);
     if (level == 0) {
@@ -45,12 +57,30 @@ Image Texture::picture() const {
     return image(0);
 }
 
+AddressedImage Texture::picture_on_cpu(int level) const {
+    std::ignore = picture();
+    if (resident_) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "this call needs a CPU back end, not '",
+               context_.backend.name, "'");
+    }
+    AddressedImage bare{image(level), AddressMode::clamp, AddressMode::clamp, nullptr};
+    bare.paged = {paging_ ? &paging_->pages() : nullptr, level};
+    return bare;
+}
+
+void Texture::require_whole(const char *what) const {
+    if (paging_) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, what, " cannot take a texture in tiles or pieces");
+    }
+}
+
 Image Texture::whole_shape(int level) const {
     const Image first = image(level);
     return {{nullptr, 0, first.width, first.height * slices()}, format_};
 }
 
 void Texture::set_level(int level, const Image &image) {
+    require_whole("texq_texture_set_level()");
     in_range(level, 0, std::min(level_count_, full_chain(base_shape_) - 1), "level");
     check_level({base_shape_, format_}, level, image, slices());
     const Level given = image.sliced(slices());
@@ -86,6 +116,11 @@ void Texture::build_mips(texq_mip_options options) {
     }
     const MipSettings settings = mip_settings(options, format_);
     const int count = std::min(settings.levels, full_chain(base_shape_));
+    if (paging_) {
+        paging_->build_mips(settings);
+        set_paged_levels(count);
+        return;
+    }
     // Nothing fails once texels are being written, so a refusal leaves the old chain whole.
     Levels built{levels_[0]};
     for (int level = 1; level < count; ++level) {
@@ -110,9 +145,24 @@ void Texture::read_level(int level, const Image &destination) const {
         return;
     }
     check_conversion(whole_shape(level), destination);
+    if (paging_) {
+        read_region(level, 0, 0, destination);
+        return;
+    }
     for (int slice = 0; slice < slices(); ++slice) {
         convert(context_, {source.slice(slice), format_},
                 {destination.sliced(slices()).slice(slice), destination.format});
+    }
+}
+
+void Texture::read_region(int level, int left, int top, const Image &destination) const {
+    const Image source = picture_on_cpu(level);
+    const Box box = check_place(source, left, top, destination, "destination");
+    check_conversion({{nullptr, 0, box.width(), box.height()}, format_}, destination);
+    if (paging_) {
+        paging_->read(level, box, destination);
+    } else {
+        convert(context_, source.crop(left, top, box.width(), box.height()), destination);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/mip/chain.h"
 #include "runtime/texture/apexes.h"
 #include "runtime/texture/ribbons.h"
+#include "runtime/tiled/paging.h"
 
 #include <array>
 #include <span>
@@ -12,7 +13,8 @@ namespace texq {
 
 // A mip chain for each slice. Each level is either the caller's memory or storage that the texture
 // keeps for it, and stands for its first slice.
-// On a GPU the texels are in resident(), and the levels here give only their sizes.
+// On a GPU the texels are in resident(), and the levels here give only their sizes. The same goes
+// for a texture with paging().
 class Texture {
   public:
     // Where its texels are if the context is on a GPU.
@@ -20,10 +22,12 @@ class Texture {
 
     Texture(Context &context, const Image &image, bool view, const Arrangement &arrangement,
             Home home = Home::back_end);
+    explicit Texture(std::unique_ptr<Paging> paging);
 
     void set_level(int level, const Image &image);
     void build_mips(texq_mip_options options);
     void read_level(int level, const Image &destination) const;
+    void read_region(int level, int left, int top, const Image &destination) const;
 
     [[nodiscard]] Context &context() const { return context_; }
     [[nodiscard]] const Format &format() const { return format_; }
@@ -40,15 +44,22 @@ class Texture {
     // How often its levels have changed.
     [[nodiscard]] std::uint64_t changes() const { return changes_; }
     [[nodiscard]] const ResidentChain &resident() const { return *resident_; }
+    // Null if its levels were given whole.
+    [[nodiscard]] Paging *paging() const { return paging_.get(); }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
     // Level 0. It refuses a cube or an array.
     [[nodiscard]] Image picture() const;
+    // The same for a call that cannot take a GPU's texels.
+    [[nodiscard]] AddressedImage picture_on_cpu(int level) const;
+    // For the calls that cannot read pages. `what` names them.
+    void require_whole(const char *what) const;
     // A level with all its slices, and with no pixels.
     [[nodiscard]] Image whole_shape(int level) const;
 
   private:
     Image stored(int level);
+    void set_paged_levels(int count);
 
     Context &context_;
     Format format_;
@@ -63,6 +74,7 @@ class Texture {
     Ribbons ribbons_;
     Apexes apexes_;
     std::unique_ptr<ResidentChain> resident_;
+    std::unique_ptr<Paging> paging_;
 };
 
 } // namespace texq

@@ -42,6 +42,12 @@ DrawingSampler::DrawingSampler(const Texture &texture, const texq_sampler &setti
     refuse_comparison(this->settings());
     if (lacks_mips()) {
         expect_levels(full_chain(texture.levels()[0]));
+        if (const Paging *const paging = texture.paging()) {
+            use_pages(paging->for_drawing(this->settings().for_built_mips()));
+        }
+    }
+    if (destination.pixels == nullptr) {
+        fetch_only();
     }
 }
 
@@ -110,7 +116,7 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
     const TileShape shape = tiles.shape();
     const bool is_large =
         tiles.count() * shape.samples() * destination.format.texel_bytes() > 1 << 18 &&
-        shape.width >= block_samples;
+        shape.width >= block_samples && !sampler.only_fetches();
     Results border;
     if (usual_kind == TileKind::outside || !kinds.empty()) {
         fill_with_border(sampler, border);
@@ -135,6 +141,9 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
                 filter.filter(mapping->samples(tile, span), results.data());
             } else {
                 filter.hints().take(0);
+            }
+            if (sampler.only_fetches()) {
+                return;
             }
             store_tile(sampler.kernels(),
                        kind == TileKind::outside ? border.data() : results.data(), tiles.shape(),

@@ -103,7 +103,7 @@ class Recording final : public Mapping {
 };
 
 Arrangement checked_source(Size size, const texq_texture_options *options) {
-    check_size(size.width, size.height, "the source");
+    check_sides(size.width, size.height, "the source");
     return options == nullptr ? Arrangement() : Arrangement(*options, size.width, size.height);
 }
 

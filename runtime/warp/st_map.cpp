@@ -9,6 +9,8 @@ namespace texq {
 
 namespace {
 
+static_assert(map_reach == TEXQ_MAP_REACH);
+
 constexpr std::ptrdiff_t float_bytes = sizeof(float);
 constexpr int longest_map_tile = span_samples / 2;
 
@@ -158,7 +160,7 @@ class StMap final : public Mapping {
 } // namespace
 
 Drawing map_drawing(const Locator &locator, const Image &map) {
-    const Traversal &choices = locator.kernels().traversal;
+    const Traversal &choices = locator.traversal();
     const Size size{map.width, map.height};
     const TileShape tile = map_tile(size, choices.map_tile_width);
     return {{choices, size, tile},

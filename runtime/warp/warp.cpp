@@ -208,8 +208,8 @@ Warp::Warp(const Locator &locator, const double *matrix, const texq_warp_options
 }
 
 Drawing Warp::drawing(const Locator &locator, Size destination) const {
-    const Traversal &choices = locator.kernels().traversal;
-    TileShape tile = simple ? tile_for(destination, choices.tile_width, simple_span_samples)
+    const Traversal &choices = locator.traversal();
+    TileShape tile = simple ? tile_for(destination, choices.tile_width, locator.simple_span())
                             : tile_for(destination, choices.footprint_tile_width, span_samples);
     if (!is_exact()) {
         return {{choices, destination, tile},

@@ -2,7 +2,7 @@
 #include "corpus/block_jobs.h"
 #include "corpus/library_engine.h"
 #include "corpus/mesh_jobs.h"
-#include "tests/support/calls.h"
+#include "tests/support/served.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -109,13 +109,32 @@ BOOST_AUTO_TEST_CASE(small_batches_and_a_one_cpu_mask_start_no_thread) {
 
 // Sanitizers and unoptimised code have larger frames.
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-// A mesh with parallax goes deepest. The stack is painted first, and the calls wear the paint off.
-BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
+// The stack is painted first, and the calls wear the paint off.
+std::ptrdiff_t stack_used_by(const std::function<void()> &work) {
     constexpr char paint = 0x5A;
     std::vector<char> stack(1 << 20, paint);
     const char *top = nullptr;
     std::function<void()> calls = [&] {
         top = static_cast<const char *>(__builtin_frame_address(0));
+        work();
+    };
+    pthread_attr_t attributes{};
+    pthread_t thread{};
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack.data(), stack.size());
+    const auto start = [](void *function) -> void * {
+        (*static_cast<std::function<void()> *>(function))();
+        return nullptr;
+    };
+    BOOST_REQUIRE(pthread_create(&thread, &attributes, start, &calls) == 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
+    return top - &*std::ranges::find_if(stack, [](char c) { return c != paint; });
+}
+
+// A mesh with parallax goes deepest.
+BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
+    const std::ptrdiff_t used = stack_used_by([] {
         const ContextHandle context = make_context(nullptr, 1);
         const auto engine = library_engine(context.get(), float_control::usual);
         Random random(12);
@@ -135,22 +154,25 @@ BOOST_AUTO_TEST_CASE(calls_stay_within_the_stated_stack) {
                 jobs(*engine, image, random);
             }
         }
-    };
-    pthread_attr_t attributes{};
-    pthread_t thread{};
-    pthread_attr_init(&attributes);
-    pthread_attr_setstack(&attributes, stack.data(), stack.size());
-    const auto start = [](void *function) -> void * {
-        (*static_cast<std::function<void()> *>(function))();
-        return nullptr;
-    };
-    BOOST_REQUIRE(pthread_create(&thread, &attributes, start, &calls) == 0);
-    pthread_join(thread, nullptr);
-    pthread_attr_destroy(&attributes);
-    const char *const deepest = &*std::ranges::find_if(stack, [](char c) { return c != paint; });
-    const std::ptrdiff_t used = top - deepest;
+    });
     BOOST_TEST(used > 100 * 1024);
     BOOST_TEST(used <= 180 * 1024);
+}
+
+BOOST_AUTO_TEST_CASE(so_do_those_that_build_a_tiled_textures_mips) {
+    const std::ptrdiff_t used = stack_used_by([] {
+        const ContextHandle context = make_context(nullptr, 1);
+        const CacheHandle cache = make_cache(context.get(), 0);
+        for (const int filter : {anisotropic, +TEXQ_FILTER_SHARP}) {
+            const Pixels image = Random(3).image(TEXQ_MAX_SIDE - 1, 2, {TEXQ_TYPE_FLOAT, 2}, true);
+            texq_sampler wide = make_sampler(filter, wrap, wrap);
+            wide.mip_kernel = TEXQ_KERNEL_KAISER;
+            warp_into(Served(cache.get(), {image}, 4096, 2).texture.get(), wide,
+                      {1e-5, 0, 0, 0, 1e-5, 0, 0, 0, 1}, warp_options(0),
+                      Pixels(20, 20, image.format).image());
+        }
+    });
+    BOOST_TEST(used <= 280 * 1024);
 }
 #endif
 

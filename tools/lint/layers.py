@@ -11,16 +11,16 @@ MOST_SOURCES = 20
 # tree may include them all.
 FOLDERS = {
     "runtime": (
-        "core image block mip resize bake texture sample filter sphere batch warp lighting geometry"
-        " mesh gpu"
+        "core cache image block mip tiled resize bake texture sample filter sphere batch warp"
+        " lighting geometry mesh gpu"
     ),
     "generators": "math schedule base image block mip resize sample filter warp sphere mesh gpu",
-    "io": "shared block picture image exr tiff texture mesh",
+    "io": "shared stream block picture image exr tiff texture mesh",
     "cli": "job batch sphere bake mip demo commands flags",
     "plugin": "frei0r",
     "tests": (
-        "reference block_reference support core image block mip resize sample warp sphere mesh gpu"
-        " kernels io cli plugin release"
+        "reference block_reference support core image block mip tiled resize sample warp sphere"
+        " mesh gpu kernels io cli plugin release"
     ),
 }
 
@@ -32,6 +32,7 @@ USES = {
     "corpus": "common io",
     "cli": "common io corpus",
     "plugin": "common io",
+    "files": "io runtime/core",
     "check": "common io corpus runtime",
     "playground": "common corpus runtime",
     "tests": "common io corpus",

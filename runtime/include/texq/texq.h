@@ -3,7 +3,7 @@
  *
  * Structs start with struct_size. Set it to sizeof the struct and zero the rest: zero always means
  * the default. Calls return TEXQ_OK or an error code; after an error, texq_last_error() says why,
- * and nothing that was passed in has changed. */
+ * and nothing that was passed in has changed, unless the code says otherwise. */
 #ifndef TEXQ_TEXQ_H
 #define TEXQ_TEXQ_H
 
@@ -16,7 +16,7 @@ extern "C" {
 
 #define TEXQ_ABI_VERSION 1
 #define TEXQ_MAX_SIDE 262144
-#define TEXQ_MAX_TEXELS 2147483647 /* in one level or image */
+#define TEXQ_MAX_TEXELS 2147483647 /* in one image, or one level that is given whole */
 #define TEXQ_MAX_THREADS 1024
 #define TEXQ_MAX_CUBE_SIDE 16384
 #define TEXQ_MAX_TRIANGLES 16777216 /* in one mesh, which may have three times as many vertices */
@@ -29,7 +29,8 @@ enum {
     TEXQ_ERROR_MEMORY = 3,      /* an allocation failed */
     TEXQ_ERROR_UNSUPPORTED = 4, /* a back end, field or ABI version that this library lacks */
     TEXQ_ERROR_INTERNAL = 5,
-    TEXQ_ERROR_DEVICE = 6 /* a GPU driver failed; the call's output may be partly written */
+    TEXQ_ERROR_DEVICE = 6, /* a GPU driver failed; the call's output may be partly written */
+    TEXQ_ERROR_LOAD = 7    /* a tile or a piece could not be had; the same goes for the output */
 };
 
 /* The release, as "major.minor.patch". */
@@ -234,6 +235,10 @@ typedef struct texq_resize_options {
      * need two images of one format in host memory, and coverage takes no origin or step. */
     float coverage;
     int32_t normals;
+    /* The pixel that `destination` starts at, which needs a step and no coverage. A region has the
+     * bytes of that crop of the whole. */
+    int32_t left;
+    int32_t top;
 } texq_resize_options;
 
 /* Fills `destination`, which must not overlap `source`, and has either its format or linear float32
@@ -376,6 +381,97 @@ texq_status texq_texture_describe(const texq_texture *texture, int32_t level, te
 /* Copies a level out, converting it as texq_convert() does if the formats differ. */
 texq_status texq_texture_read_level(const texq_texture *texture, int32_t level,
                                     const texq_image *destination);
+/* The same for the rectangle that starts at (left, top). It needs a CPU back end, and one face and
+ * layer. */
+texq_status texq_texture_read_region(const texq_texture *texture, int32_t level, int32_t left,
+                                     int32_t top, const texq_image *destination);
+/* As texq_resize(), from level 0 of such a texture. */
+texq_status texq_resize_texture(const texq_texture *texture, const texq_resize_options *options,
+                                const texq_image *destination);
+
+/* ---- Textures that are larger than memory: tiled ones, partial ones and surveys. They are flat,
+ * need a CPU back end, and give the bytes of the same texture in memory. Batches, bound samplers,
+ * warps, remaps, plans, resizes and the calls that read levels take them. Their mips are built as
+ * they are read, and cannot keep coverage. Since those calls allocate as they go,
+ * TEXQ_ERROR_MEMORY too may leave an output partly written. ---- */
+
+#define TEXQ_MAX_TILE_TEXELS 67108864
+#define TEXQ_MESSAGE_BYTES 1024
+
+/* Both sides may be TEXQ_MAX_SIDE. The first six fields are as in texq_image. */
+typedef struct texq_tiling {
+    uint32_t struct_size;
+    int32_t width;
+    int32_t height;
+    int32_t channels;
+    int32_t type;
+    int32_t color;
+    int32_t alpha;
+    int32_t levels; /* that the host has; by default 1 */
+    /* On every level, from its top-left corner. Tiles end at a level's edges. By default they are
+     * 64x64, but a survey's are whole levels. A partial texture has none. */
+    int32_t tile_width;
+    int32_t tile_height;
+} texq_tiling;
+
+/* A rectangle inside a level. */
+typedef struct texq_piece {
+    uint32_t struct_size;
+    int32_t level;
+    int32_t left;
+    int32_t top;
+    int32_t width;
+    int32_t height;
+} texq_piece;
+
+/* Tiles, for any number of textures and threads. */
+typedef struct texq_cache texq_cache;
+
+/* `bytes` is its budget, or 0 for 256 MiB. Any budget gives the right result. It is passed only by
+ * tiles that are being loaded or copied from, of which a thread has up to four. */
+texq_status texq_cache_create(texq_context *context, uint64_t bytes, texq_cache **cache);
+/* Destroy its textures first, and its context later. NULL is ignored. */
+void texq_cache_destroy(texq_cache *cache);
+
+typedef struct texq_cache_counts {
+    uint32_t struct_size;
+    uint64_t hits;       /* look-ups that found their tile; one serves many samples */
+    uint64_t misses;     /* those that loaded a tile, or built one of a mip */
+    uint64_t bytes_read; /* of the texels that loads have given */
+    uint64_t bytes_held; /* against the budget */
+    uint64_t peak_bytes; /* the most that has been held */
+} texq_cache_counts;
+
+/* Since the cache was made. Any thread may ask at any time. Set struct_size first. */
+texq_status texq_cache_count(const texq_cache *cache, texq_cache_counts *counts);
+
+/* Fills the pixels of `texels`, which are packed, with `tile`, and returns 0. Any other value fails
+ * the call that wanted the tile, with the text that it writes to `message`, and the next call asks
+ * again. Several threads may be in it at once, but not for one tile. It must give the same texels
+ * each time. It may call texq, but not to read its own texture. */
+typedef int32_t (*texq_load)(void *user, const texq_piece *tile, const texq_image *texels,
+                             char message[TEXQ_MESSAGE_BYTES]);
+
+/* A texture, on the cache's context, whose tiles are loaded when a call first reaches them. */
+texq_status texq_texture_create_tiled(texq_cache *cache, const texq_tiling *tiling, texq_load load,
+                                      void *user, texq_texture **texture);
+
+/* A texture that has only the pieces that are added to it. A call that reads any other texel fails
+ * with TEXQ_ERROR_LOAD. */
+texq_status texq_texture_create_partial(texq_context *context, const texq_tiling *tiling,
+                                        texq_texture **texture);
+/* `image` has the texture's format, and is read in place. Pieces that overlap must agree. */
+texq_status texq_texture_add_piece(texq_texture *texture, int32_t level, int32_t left, int32_t top,
+                                   const texq_image *image);
+
+/* A texture of zeros that notes what calls read. The same calls, on any CPU, read no more of a
+ * partial texture with the same size, format and levels. Their destinations may have NULL pixels,
+ * which is much quicker. */
+texq_status texq_texture_create_survey(texq_context *context, const texq_tiling *tiling,
+                                       texq_texture **texture);
+/* Each tile that was read has one need, which is the rectangle round what was read of it. This
+ * gives the next, and forgets it. Its width is 0 when none is left. Set struct_size first. */
+texq_status texq_texture_take_need(texq_texture *survey, texq_piece *need);
 
 /* ---- Sampling. (0, 0) is the texture's top-left corner and (1, 1) its bottom-right. ---- */
 
@@ -538,7 +634,11 @@ texq_status texq_warp(const texq_texture *texture, const texq_sampler *sampler,
                       const double matrix[9], const texq_warp_options *options,
                       const texq_image *destination);
 
-/* The same, but each pixel's u and v are the first two channels of `map`, an ST-map of the
+/* A remap's pixel depends on the map this far to each side. So a crop of a map with such a margin
+ * gives that crop of the whole result. */
+#define TEXQ_MAP_REACH 2
+
+/* As texq_warp(), but each pixel's u and v are the first two channels of `map`, an ST-map of the
  * destination's size. It is read as raw data, with integers scaled to 0..1. */
 texq_status texq_remap(const texq_texture *texture, const texq_sampler *sampler,
                        const texq_image *map, const texq_image *destination);
@@ -853,6 +953,19 @@ typedef struct texq_api {
     texq_status (*compress)(texq_context *, const texq_image *, int32_t,
                             const texq_compress_options *, void *, size_t);
     texq_status (*decompress)(texq_context *, int32_t, const void *, size_t, const texq_image *);
+    texq_status (*texture_read_region)(const texq_texture *, int32_t, int32_t, int32_t,
+                                       const texq_image *);
+    texq_status (*resize_texture)(const texq_texture *, const texq_resize_options *,
+                                  const texq_image *);
+    texq_status (*cache_create)(texq_context *, uint64_t, texq_cache **);
+    void (*cache_destroy)(texq_cache *);
+    texq_status (*cache_count)(const texq_cache *, texq_cache_counts *);
+    texq_status (*texture_create_tiled)(texq_cache *, const texq_tiling *, texq_load, void *,
+                                        texq_texture **);
+    texq_status (*texture_create_partial)(texq_context *, const texq_tiling *, texq_texture **);
+    texq_status (*texture_add_piece)(texq_texture *, int32_t, int32_t, int32_t, const texq_image *);
+    texq_status (*texture_create_survey)(texq_context *, const texq_tiling *, texq_texture **);
+    texq_status (*texture_take_need)(texq_texture *, texq_piece *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */
