@@ -4,7 +4,7 @@ add_executable(texq
     exr_deflate.cpp main.cpp
     batch/batch.cpp job/console.cpp batch/folders.cpp job/formats.cpp job/job.cpp job/job_texels.cpp
     job/map_file.cpp
-    job/memory_pool.cpp job/name_patterns.cpp job/source.cpp job/view.cpp
+    job/memory_pool.cpp job/name_patterns.cpp job/pieces.cpp job/source.cpp job/view.cpp
     sphere/face_order.cpp sphere/layouts.cpp sphere/panorama.cpp sphere/photo_sphere.cpp
     sphere/prefilter.cpp sphere/reproject.cpp
     bake/channels.cpp bake/clear_texels.cpp bake/platforms.cpp bake/report.cpp bake/sizes.cpp

@@ -53,13 +53,16 @@ endif()
 set(gnu_flags $<NOT:$<BOOL:${MSVC}>>)
 set(on_linux $<PLATFORM_ID:Linux>)
 
-# The functions that texq.h declares, less the plugin's entry.
-set(header ${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(READ ${header} declarations)
-string(REGEX MATCHALL "\n[a-z0-9_ ]+[ *]texq_[a-z0-9_]+\\(" library_functions "${declarations}")
-list(TRANSFORM library_functions REPLACE ".*(texq_[a-z0-9_]+)\\($" "\\1")
-list(REMOVE_ITEM library_functions texq_plugin_entry)
+# texq_functions_in(HEADER VARIABLE): those that it declares, less the plugin's entry.
+function(texq_functions_in header variable)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} declarations)
+    string(REGEX MATCHALL "\n[a-z0-9_ ]+[ *]texq_[a-z0-9_]+\\(" names "${declarations}")
+    list(TRANSFORM names REPLACE ".*(texq_[a-z0-9_]+)\\($" "\\1")
+    list(REMOVE_ITEM names texq_plugin_entry)
+    set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+texq_functions_in(${PROJECT_SOURCE_DIR}/runtime/include/texq/texq.h library_functions)
 
 # texq_export(TARGET NAME...): the target shows these names, and no others.
 function(texq_export target)

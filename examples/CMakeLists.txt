@@ -9,4 +9,4 @@ add_executable(pyramid pyramid.c)
 target_link_libraries(pyramid PRIVATE texq-shared)
 
 add_executable(ray-tracer ray_tracer.c)
-target_link_libraries(ray-tracer PRIVATE texq-shared m)
+target_link_libraries(ray-tracer PRIVATE texq-files m)

@@ -1,12 +1,8 @@
 #include "io/coordinates_file.h"
 
-#include "io/number_table.h"
-#include "io/shared/input_file.h"
-
 #include <boost/algorithm/string.hpp>
 
-#include <array>
-#include <sstream>
+#include <utility>
 
 namespace texq {
 
@@ -16,7 +12,8 @@ using Row = NumberTable::Row;
 
 constexpr std::array column_names{"u", "v", "lod", "dudx", "dvdx", "dudy", "dvdy"};
 constexpr std::size_t lod_column = 2;
-using Columns = std::array<std::size_t, column_names.size()>;
+using Columns = CoordinateReader::Columns;
+static_assert(Columns().size() == column_names.size());
 constexpr std::size_t absent = SIZE_MAX;
 
 std::optional<Columns> named_columns(const Row &row) {
@@ -69,31 +66,24 @@ Coordinate read_row(const NumberTable &table, const Row &row, const Columns &col
 
 } // namespace
 
-std::vector<Coordinate> parse_coordinates(std::string_view text) {
-    const NumberTable table = read_table(text);
-    std::optional<Columns> named;
+std::vector<Coordinate> CoordinateReader::next(std::size_t count) {
     std::vector<Coordinate> coordinates;
-    for (const Row &row : table.rows) {
-        // A title may hold a number, but a row that is half numbers is data, and must be right.
-        const std::ptrdiff_t numbers = table.numbers_in(row);
-        if (named || !coordinates.empty() || 2 * numbers >= std::ssize(row.cells)) {
-            coordinates.push_back(read_row(table, row, named ? *named : unnamed_columns(row)));
-        } else {
-            named = named_columns(row);
+    for (std::optional<NumberTable> table; coordinates.size() < count && (table = table_.next());) {
+        for (const Row &row : table->rows) {
+            // A title may hold a number, but a row that is half numbers is data, and must be right.
+            if (named_ || has_begun_ || 2 * table->numbers_in(row) >= std::ssize(row.cells)) {
+                coordinates.push_back(
+                    read_row(*table, row, named_ ? *named_ : unnamed_columns(row)));
+                has_begun_ = true;
+            } else {
+                named_ = named_columns(row);
+            }
         }
     }
-    if (coordinates.empty()) {
+    if (!has_begun_) {
         throw std::runtime_error("it has no row of numbers");
     }
     return coordinates;
-}
-
-std::vector<Coordinate> read_coordinates(const std::filesystem::path &path) {
-    return reading(path, [](std::ifstream &in) {
-        std::ostringstream text;
-        text << in.rdbuf();
-        return parse_coordinates(text.view());
-    });
 }
 
 } // namespace texq

@@ -1,9 +1,9 @@
 // Tables of U, V and an optional LOD or derivatives: "Coordinate files" in docs/files.md.
 #pragma once
 
-#include <filesystem>
-#include <string_view>
-#include <vector>
+#include "io/number_table.h"
+
+#include <array>
 
 namespace texq {
 
@@ -14,7 +14,20 @@ struct Coordinate {
     std::size_t line = 0;
 };
 
-std::vector<Coordinate> parse_coordinates(std::string_view text);
-std::vector<Coordinate> read_coordinates(const std::filesystem::path &path);
+class CoordinateReader {
+  public:
+    // Where a row has each of its numbers.
+    using Columns = std::array<std::size_t, 7>;
+
+    explicit CoordinateReader(std::istream &in) : table_(in) {}
+
+    // At least `count` more, unless the table ends first.
+    std::vector<Coordinate> next(std::size_t count);
+
+  private:
+    TableReader table_;
+    std::optional<Columns> named_;
+    bool has_begun_ = false;
+};
 
 } // namespace texq

@@ -172,9 +172,7 @@ struct Track {
 std::vector<std::vector<double>> read_corners(const std::filesystem::path &path,
                                               const std::optional<std::array<int, 2>> &frames) {
     return reading(path, [&](std::ifstream &in) {
-        std::ostringstream text;
-        text << in.rdbuf();
-        const Track track(read_table(text.view()));
+        const Track track(read_table(in));
         const bool is_single = !frames;
         const auto [first, last] = frames.value_or(std::array{0, 0});
         const int count = last - first + 1;

@@ -15,6 +15,8 @@ bool is_comment(const std::string &cell) {
     return cell.starts_with('#') && (cell.size() == 1 || cell[1] < 'A' || cell[1] > 'Z');
 }
 
+} // namespace
+
 struct GrowingTable : NumberTable {
     int last_terminator = 0;
 
@@ -44,32 +46,50 @@ struct GrowingTable : NumberTable {
     }
 };
 
-NumberTable split(std::string_view text, char separator) {
-    GrowingTable table{{separator, std::vector<NumberTable::Row>(1)}};
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, separator);
-    csv_set_space_func(&parser, [](unsigned char) { return 0; });
-    const auto on_cell = [](void *cell, std::size_t size, void *to) {
-        static_cast<GrowingTable *>(to)->add_cell({static_cast<const char *>(cell), size});
-    };
-    const auto on_row = [](int terminator, void *to) {
-        static_cast<GrowingTable *>(to)->end_row(terminator);
-    };
-    csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &table);
-    csv_fini(&parser, on_cell, on_row, &table);
-    csv_free(&parser);
-    table.rows.pop_back();
-    return {separator, std::move(table.rows), std::move(table.comments)};
-}
+constexpr std::size_t text_at_once = 1 << 16;
+
+class RowSplitter {
+  public:
+    explicit RowSplitter(char separator) : table_{{separator, std::vector<NumberTable::Row>(1)}} {
+        csv_init(&parser_, CSV_REPALL_NL);
+        csv_set_delim(&parser_, separator);
+        csv_set_space_func(&parser_, [](unsigned char) { return 0; });
+    }
+    ~RowSplitter() { csv_free(&parser_); }
+    RowSplitter(const RowSplitter &) = delete;
+    RowSplitter &operator=(const RowSplitter &) = delete;
+
+    // The rows that more text completes.
+    NumberTable add(std::string_view text, bool is_last) {
+        const auto on_cell = [](void *cell, std::size_t size, void *to) {
+            static_cast<GrowingTable *>(to)->add_cell({static_cast<const char *>(cell), size});
+        };
+        const auto on_row = [](int terminator, void *to) {
+            static_cast<GrowingTable *>(to)->end_row(terminator);
+        };
+        csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, &table_);
+        if (is_last) {
+            csv_fini(&parser_, on_cell, on_row, &table_);
+        }
+        NumberTable whole{table_.separator, std::exchange(table_.rows, {table_.rows.back()}),
+                          std::exchange(table_.comments, {})};
+        whole.rows.pop_back();
+        return whole;
+    }
+
+  private:
+    GrowingTable table_;
+    csv_parser parser_{};
+};
+
+namespace {
 
 // The separator that leaves the largest share of cells as numbers, in rows that have two or more.
 char find_separator(std::string_view text) {
-    constexpr std::size_t enough = 1 << 16;
     char best = ',';
     double best_score = 0;
     for (const char separator : {';', '\t', '|', ',', ' '}) {
-        const NumberTable table = split(text.substr(0, enough), separator);
+        const NumberTable table = RowSplitter(separator).add(text, true);
         double score = 0;
         for (const NumberTable::Row &row : table.rows) {
             const auto numbers = static_cast<double>(table.numbers_in(row));
@@ -112,9 +132,36 @@ double NumberTable::number_at(const Row &row, std::size_t cell, const std::strin
     return *value;
 }
 
-NumberTable read_table(std::string_view text) {
-    text = utf8_text(text);
-    return split(text, find_separator(text));
+TableReader::TableReader(std::istream &in) : in_(in) {}
+
+TableReader::~TableReader() = default;
+
+std::optional<NumberTable> TableReader::next() {
+    if (has_ended_) {
+        return std::nullopt;
+    }
+    std::string bytes(text_at_once, '\0');
+    bytes.resize(in_.read(bytes.data(), std::ssize(bytes)).gcount());
+    if (in_.bad()) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    has_ended_ = !in_;
+    const std::string_view text = utf8_text(bytes);
+    if (!parser_) {
+        parser_ = std::make_unique<RowSplitter>(find_separator(text));
+    }
+    return parser_->add(text, has_ended_);
+}
+
+NumberTable read_table(std::istream &in) {
+    TableReader reader(in);
+    NumberTable table{};
+    while (std::optional<NumberTable> more = reader.next()) {
+        table.separator = more->separator;
+        std::ranges::move(more->rows, std::back_inserter(table.rows));
+        std::ranges::move(more->comments, std::back_inserter(table.comments));
+    }
+    return table;
 }
 
 } // namespace texq

@@ -1,6 +1,8 @@
 // A table of numbers as people save or type it, with any separator.
 #pragma once
 
+#include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +28,25 @@ struct NumberTable {
     std::vector<Row> comments = {};
 };
 
-NumberTable read_table(std::string_view text);
+class RowSplitter;
+
+// For a table that may be too long to hold.
+class TableReader {
+  public:
+    explicit TableReader(std::istream &in);
+    ~TableReader();
+    TableReader(const TableReader &) = delete;
+    TableReader &operator=(const TableReader &) = delete;
+
+    // The next rows, of which there may be none. Nothing once the text has ended.
+    std::optional<NumberTable> next();
+
+  private:
+    std::istream &in_;
+    std::unique_ptr<RowSplitter> parser_;
+    bool has_ended_ = false;
+};
+
+NumberTable read_table(std::istream &in);
 
 } // namespace texq

@@ -71,6 +71,8 @@ template <typename Fill> void OutputFiles::stage(const fs::path &path, const Fil
         }
     } catch (const std::bad_alloc &) {
         throw std::runtime_error("cannot write " + path.string() + ": out of memory");
+    } catch (const PieceFailure &) {
+        throw;
     } catch (const std::exception &failure) {
         throw std::runtime_error("cannot write " + path.string() + ": " + failure.what());
     }

@@ -73,9 +73,10 @@ void keep_wanted_channels(ImageFile &image, const ReadOptions &options) {
         tags.icc_profile.clear();
     }
     for (Pixels &level : layer.levels) {
-        const Pixels picked = options.budget.allocate(level.width, level.height, format);
-        copy_channels(level, order, picked);
-        level = picked;
+        level =
+            derived(level, format, options.budget, [order](const Pixels &from, const Pixels &to) {
+                copy_channels(from, order, to);
+            });
     }
     layer.names = usual_names(format.channels);
 }
@@ -104,8 +105,10 @@ ImageFile read_image(const std::filesystem::path &path, const ReadOptions &optio
     });
 }
 
-ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget) {
-    ImageFile map = read_image(path, {.budget = budget, .stored_levels = false});
+ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget,
+                      const std::shared_ptr<Streams> &streams) {
+    ImageFile map =
+        read_image(path, {.budget = budget, .stored_levels = false, .streams = streams});
     if (map.picture().format().channels < 3 || map.picture().ids) {
         throw std::runtime_error(path.string() + " is grey; an ST-map needs red and green");
     }

@@ -9,7 +9,8 @@ namespace texq {
 ImageFile read_image(const std::filesystem::path &path, const ReadOptions &options = {});
 
 // Refuses a file that has no red and green.
-ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget);
+ImageFile read_st_map(const std::filesystem::path &path, const MemoryBudget &budget,
+                      const std::shared_ptr<Streams> &streams = {});
 
 // Whether the extension is one of a format that read_image() knows.
 bool has_image_extension(const std::filesystem::path &path);

@@ -39,12 +39,13 @@ endfunction()
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
-    sphere/stacks block/blocks
+    sphere/stacks block/blocks tiled/tiled
     io/damaged_textures io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
-    cli/bake cli/command cli/demo cli/geometry cli/outputs cli/panoramas cli/pipeline cli/recipes cli/render
+    cli/bake cli/command cli/demo cli/geometry cli/named cli/outputs cli/panoramas cli/pieces cli/pipeline
+    cli/recipes cli/render
     plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
-set_tests_properties(harness extremes hashes PROPERTIES COST 100)
+set_tests_properties(harness extremes hashes pieces PROPERTIES COST 100)
 # The harness fills the OpenCL driver's cache, so the same kernels are not compiled twice.
 set_tests_properties(hashes PROPERTIES DEPENDS harness)
 target_sources(texq-tests PRIVATE gpu/gpu_caller.cpp support/mesh_calls.cpp support/reference_engine.cpp
@@ -54,7 +55,7 @@ texq_join_folders(texq-tests)
 target_sources(texq-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/core/system.cpp)
 # GCC takes a joined file for a header, where a fixture in an unnamed namespace would be a fault.
 target_compile_options(texq-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-target_link_libraries(texq-tests PRIVATE texq-io ZLIB::ZLIB)
+target_link_libraries(texq-tests PRIVATE texq-files texq-io ZLIB::ZLIB)
 target_compile_definitions(texq-tests PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PYTHON="${TEXQ_PYTHON}" TEXQ_SOURCE="${PROJECT_SOURCE_DIR}"
     TEXQ_PKG_CONFIG="${CMAKE_CURRENT_BINARY_DIR}")
@@ -85,7 +86,7 @@ target_compile_definitions(every-call PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(every-call PRIVATE texq-shared ${CMAKE_DL_LIBS})
 
 # All that starts threads of its own, which is all that TSan builds. It exports a Halide runtime.
-texq_test_program(texq-host-tests plugin/plugin core/threads)
+texq_test_program(texq-host-tests plugin/plugin core/threads tiled/cache)
 set_source_files_properties(${TEXQ_KERNEL_DIR}/hosts_halide.o PROPERTIES EXTERNAL_OBJECT ON GENERATED ON)
 target_sources(texq-host-tests PRIVATE ${TEXQ_KERNEL_DIR}/hosts_halide.o)
 set_target_properties(texq-host-tests PROPERTIES ENABLE_EXPORTS ON)

@@ -37,10 +37,9 @@ class Rearranging {
                 ? before.alpha
                 : TEXQ_ALPHA_DATA;
         layer_.alpha_assumed = layer_.alpha_assumed && format.alpha != TEXQ_ALPHA_DATA;
-        const Pixels &source = layer_.levels.front();
-        const Pixels moved = budget_.allocate(source.width, source.height, format);
-        copy_channels(source, order, moved);
-        layer_.levels = {moved};
+        layer_.levels = {derived(
+            layer_.levels.front(), format, budget_,
+            [order](const Pixels &from, const Pixels &to) { copy_channels(from, order, to); })};
         layer_.names = usual_names(format.channels);
         if (letters.find('a') < 3) {
             mark_as_data();
@@ -87,9 +86,11 @@ class Rearranging {
                                      " is grey, and has no green to flip");
         }
         mark_as_data();
-        const Pixels &normals = layer_.levels.front();
+        Pixels &normals = layer_.levels.front();
         const bool is_signed = normals.format.floating() && holds_signed_normals(context_, normals);
-        copy_channel(context_, normals, 1, normals, 1, -1, is_signed ? 0 : 1);
+        change(normals, [context = context_, is_signed](const Pixels &texels) {
+            copy_channel(context, texels, 1, texels, 1, -1, is_signed ? 0 : 1);
+        });
     }
 
   private:

@@ -41,7 +41,7 @@ void calm_faint_colour(const Job &job, const Pixels &source, texq_resize_options
     Pixels smooth = job.budget().allocate(sharp.width, sharp.height, sharp.format);
     how.kernel = TEXQ_RESIZE_TRIANGLE;
     how.coverage = 0;
-    resize(job.context(), source, how, smooth);
+    resizing(job, source, how)(0, 0, smooth);
     bleed(job.context(), smooth, {sizeof(texq_bleed_options), how.address_u, how.address_v});
     copy_channel(job.context(), std::nullopt, 0, smooth, last, 1, 1);
     composite(job.context(), sharp, std::nullopt, smooth);
@@ -113,7 +113,7 @@ void fit_size(Job &job, const std::vector<texq_mip_options> &ways) {
             size.width, std::int64_t{size.height} * stack.slices(), each.layer.format());
         for (int slice = 0; slice < stack.slices(); ++slice) {
             const Pixels source = slice_of(each.layer.levels.front(), stack, slice);
-            resize(job.context(), source, how, slice_of(fitted, stack, slice));
+            resizing(job, source, how)(0, 0, slice_of(fitted, stack, slice));
             if (is_straight) {
                 calm_faint_colour(job, source, how, slice_of(fitted, stack, slice));
             }

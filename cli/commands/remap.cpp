@@ -2,6 +2,7 @@
 #include "cli/batch/batch.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
+#include "cli/job/pieces.h"
 #include "cli/job/source.h"
 #include "io/read_image.h"
 #include "io/shared/names.h"
@@ -19,39 +20,59 @@ std::uint32_t v_direction(const Options &options) {
 }
 
 // Only u and v matter, and infinities lie outside as they should.
-void warn_of_nan(const Options &options, texq_context *context, const ImageFile &map) {
-    const Pixels &pixels = map.picture().levels.front();
-    const texq_image image = pixels.image();
-    auto found = tagged<texq_nonfinite>();
-    check(texq_find_nonfinite(context, &image, &found));
-    std::int64_t count = 0;
-    std::string first;
-    const Window &data = map.parts.front().data;
-    for (int y = found.y; found.count > 0 && y < pixels.height; ++y) {
-        const std::vector<float> row = channel_values(context, pixels.rows(y, 1));
-        for (int x = 0; x < pixels.width; ++x) {
-            const float *const uv = &row[std::size_t{1} * x * pixels.format.channels];
-            if ((std::isnan(uv[0]) || std::isnan(uv[1])) && count++ == 0) {
-                first =
-                    "x=" + std::to_string(data.left + x) + ", y=" + std::to_string(data.top + y);
+texq_nonfinite nan_in(texq_context *context, const Pixels &map) {
+    const texq_nonfinite any = nonfinite_in(context, map);
+    texq_nonfinite found{};
+    for (int y = any.y; any.count > 0 && y < map.height; ++y) {
+        const std::vector<float> row = channel_values(context, map.rows(y, 1));
+        for (int x = 0; x < map.width; ++x) {
+            const float *const uv = &row[std::size_t{1} * x * map.format.channels];
+            if ((std::isnan(uv[0]) || std::isnan(uv[1])) && found.count++ == 0) {
+                found.x = x;
+                found.y = y;
             }
         }
     }
-    if (count > 0) {
-        say_once(options.map, "warning: " + options.map.string() + ": it has NaN in " +
-                                  std::to_string(count) + (count == 1 ? " pixel" : " pixels") +
-                                  ", the first at " + first +
-                                  "; NaN counts as 0, and --nan-outside puts it in the border");
-    }
+    return found;
 }
 
-ImageFile read_map(const Options &options, texq_context *context) {
-    ImageFile map = read_st_map(options.map, options.budget());
-    if ((options.sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) == 0) {
-        warn_of_nan(options, context, map);
+class MapToFollow {
+  public:
+    MapToFollow(const Options &options, texq_context *context)
+        : name_(options.map),
+          part_(read_st_map(options.map, options.budget(), options.streams).parts.front()) {
+        Pixels &texels = part_.layers.front().levels.front();
+        if ((options.sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) == 0) {
+            look_when_read(texels, [context, nan = nan_](const Pixels &piece, int left, int top) {
+                nan->add(nan_in(context, piece), left, top);
+            });
+        }
+        // Its pieces overlap.
+        if (!texels.is_held()) {
+            texels = level_of(options.streams->texture({texels}), 0);
+        }
     }
-    return map;
-}
+
+    [[nodiscard]] const Part &part() const { return part_; }
+    [[nodiscard]] const Pixels &pixels() const { return part_.layers.front().levels.front(); }
+
+    // Once it has been read.
+    void warn_of_nan() const {
+        if (const texq_nonfinite found = nan_->total(); found.count > 0) {
+            say_once(name_, "warning: " + name_.string() + ": it has NaN in " +
+                                std::to_string(found.count) +
+                                (found.count == 1 ? " pixel" : " pixels") +
+                                ", the first at x=" + std::to_string(part_.data.left + found.x) +
+                                ", y=" + std::to_string(part_.data.top + found.y) +
+                                "; NaN counts as 0, and --nan-outside puts it in the border");
+        }
+    }
+
+  private:
+    std::filesystem::path name_;
+    Part part_;
+    std::shared_ptr<Tally> nan_ = std::make_shared<Tally>();
+};
 
 void warn_if_coarse(Job &job, const TexelFormat &map) {
     // Between the largest values below 1.
@@ -67,16 +88,29 @@ void warn_if_coarse(Job &job, const TexelFormat &map) {
     }
 }
 
-void remap_file(const Options &options, texq_context *context, const ImageFile &map,
+void remap_file(const Options &options, texq_context *context, const MapToFollow &map,
                 PlanCache &plans) {
     Job job(options, context);
-    warn_if_coarse(job, map.picture().format());
-    const texq_image coordinates = map.picture().levels.front().image();
-    redraw(job, bordered, map.parts.front().data, map.parts.front().display,
-           [&](const Source &source, const texq_image &destination) {
+    warn_if_coarse(job, map.pixels().format);
+    job.once_read([&] { map.warn_of_nan(); });
+    redraw(job, bordered, map.part().data, map.part().display,
+           [&](const Source &source, int left, int top, const Pixels &piece) {
                texq_sampler sampler = source.sampler();
                sampler.flags |= v_direction(options);
-               check(plans.remap(context, source.texture(), sampler, coordinates, destination));
+               if (!options.in_pieces()) {
+                   check(plans.remap(context, source.texture(), sampler, map.pixels().image(),
+                                     piece.image()));
+                   return;
+               }
+               fill_with_margin(piece, left, top, map.pixels(), TEXQ_MAP_REACH,
+                                [&](const Window &wide) {
+                                    const Pixels places = piece_of(map.pixels(), wide);
+                                    Pixels texels(wide.width, wide.height, piece.format);
+                                    const texq_image from = places.image();
+                                    const texq_image to = texels.image();
+                                    check(texq_remap(source.texture(), &sampler, &from, &to));
+                                    return texels;
+                                });
            });
     if (job.container() != Container::exr) {
         job.place_on_display();
@@ -91,16 +125,21 @@ void remap_file(const Options &options, texq_context *context, const ImageFile &
 void run_remap(const Options &options) {
     output_container(options);
     const ContextHandle context = start(options);
-    std::optional<ImageFile> fixed_map;
-    if (!options.frames || !is_sequence(options.map)) {
-        fixed_map = read_map(options, context.get());
+    std::optional<MapToFollow> fixed_map;
+    try {
+        if (options.frames && !is_sequence(options.map)) {
+            fixed_map.emplace(options, context.get());
+        }
+    } catch (const OverBudget &) { // NOLINT(bugprone-empty-catch): each frame reads it in pieces
     }
     PlanCache plans = plans_for(options);
     Options sequence = options;
-    sequence.memory_in_use = fixed_map ? fixed_map->picture().levels.front().size() : 0;
+    sequence.memory_in_use = fixed_map ? fixed_map->pixels().size() : 0;
     for_each_frame(sequence, [&](const Options &frame) {
-        remap_file(frame, context.get(), fixed_map ? *fixed_map : read_map(frame, context.get()),
-                   plans);
+        whole_or_in_pieces(frame, context.get(), [&](const Options &own) {
+            remap_file(own, context.get(), fixed_map ? *fixed_map : MapToFollow(own, context.get()),
+                       plans);
+        });
     });
 }
 

@@ -163,8 +163,9 @@ void render_picture(const Options &options) {
     Job job(options, context.get());
     const Window &texture = job.image().parts.front().display;
     Scene scene(options, context.get(), {texture.width, texture.height});
-    redraw(job, scene.address(), scene.frame(), scene.frame(),
-           [&](const Source &source, const texq_image &to) { scene.draw(source, to); });
+    redraw(
+        job, scene.address(), scene.frame(), scene.frame(),
+        [&](const Source &source, int, int, const Pixels &to) { scene.draw(source, to.image()); });
     job.convert_for_output();
     job.write(options.output, job.image());
     job.finish();

@@ -1,6 +1,7 @@
 #include "cli/batch/batch.h"
 #include "cli/batch/folders.h"
 #include "cli/job/console.h"
+#include "cli/job/pieces.h"
 #include "cli/job/source.h"
 
 #include <ImfStandardAttributes.h>
@@ -72,9 +73,7 @@ Pixels padded(const Job &job, const JobLayer &from, const Pixels &picture, const
     shift.origin[0] = -std::floor((size.width - picture.width) / 2.0);
     shift.origin[1] = -std::floor((size.height - picture.height) / 2.0);
     shift.step[0] = shift.step[1] = 1;
-    Pixels whole = job.budget().allocate(size.width, size.height, picture.format);
-    resize(job.context(), picture, shift, whole);
-    return whole;
+    return drawn(job, size.width, size.height, picture.format, resizing(job, picture, shift));
 }
 
 // Gives its data window, counted from the frame's corner.
@@ -88,7 +87,7 @@ Window resize_layer(Job &job, const JobLayer &each, const Framing &framing) {
     if (each.part.has_overscan() && !keeps_overscan) {
         job.remark("left out its overscan");
     }
-    const Window drawn = keeps_overscan ? framing.covering(box)
+    const Window shown = keeps_overscan ? framing.covering(box)
                                         : Window{0, 0, framing.frame.width, framing.frame.height};
     auto how = tagged<texq_resize_options>();
     how.kernel = each.layer.ids ? TEXQ_RESIZE_NEAREST : options.resize_kernel;
@@ -96,16 +95,16 @@ Window resize_layer(Job &job, const JobLayer &each, const Framing &framing) {
     how.address_v = source.sampler().address_v;
     std::ranges::copy(each.border, how.border);
     std::ranges::copy(framing.step, how.step);
-    how.origin[0] = framing.origin[0] + drawn.left * framing.step[0] - box.left;
-    how.origin[1] = framing.origin[1] + drawn.top * framing.step[1] - box.top;
-    const Pixels picture = job.budget().allocate(drawn.width, drawn.height, each.layer.format());
-    resize(job.context(), source.pixels(), how, picture);
+    how.origin[0] = framing.origin[0] + shown.left * framing.step[0] - box.left;
+    how.origin[1] = framing.origin[1] + shown.top * framing.step[1] - box.top;
+    const Pixels picture = drawn(job, shown.width, shown.height, each.layer.format(),
+                                 resizing(job, source.pixels(), how));
     if (options.fit == Fit::pad && options.size) {
         each.layer.levels = {padded(job, each, picture, *options.size)};
         return {0, 0, options.size->width, options.size->height};
     }
     each.layer.levels = {picture};
-    return drawn;
+    return shown;
 }
 
 // So that a viewer shows the shape that it showed before.
@@ -116,7 +115,7 @@ void change_pixel_aspect(Tags &tags, const Framing &framing) {
     tags.exr_header = header;
 }
 
-void resize_file(const Options &options, texq_context *context) {
+void resize_job(const Options &options, texq_context *context) {
     Job job(options, context, Job::Levels::first_only);
     const Window &first = job.image().parts.front().display;
     const Framing framing(options, {first.width, first.height});
@@ -147,6 +146,10 @@ void resize_file(const Options &options, texq_context *context) {
     }
     job.write(options.output, job.image());
     job.finish();
+}
+
+void resize_file(const Options &options, texq_context *context) {
+    whole_or_in_pieces(options, context, [&](const Options &own) { resize_job(own, context); });
 }
 
 void resize_folders(const Options &options, texq_context *context) {

@@ -1,11 +1,18 @@
+#include "cli/job/console.h"
+#include "cli/job/pieces.h"
 #include "cli/sphere/panorama.h"
 #include "io/coordinates_file.h"
+#include "io/shared/input_file.h"
 #include "io/shared/numbers.h"
+#include "io/stream/udim_set.h"
+
+#include <boost/algorithm/string/join.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <deque>
 #include <iostream>
 #include <span>
 
@@ -23,21 +30,6 @@ struct Point {
     float reference = 0;
 };
 
-std::vector<Coordinate> given_coordinates(const Options &options) {
-    if (!options.coordinates.empty()) {
-        return read_coordinates(options.coordinates);
-    }
-    if (options.points.empty()) {
-        throw UsageError("sample needs --at, --coords or --direction");
-    }
-    std::vector<Coordinate> coordinates;
-    coordinates.reserve(options.points.size());
-    for (const std::vector<double> &point : options.points) {
-        coordinates.push_back({point[0], point[1], {point.begin() + 2, point.end()}});
-    }
-    return coordinates;
-}
-
 std::uint32_t coordinate_bits(double value, std::size_t line, const Options &options) {
     if (!options.q16) {
         return std::bit_cast<std::uint32_t>(static_cast<float>(value));
@@ -53,28 +45,64 @@ std::uint32_t coordinate_bits(double value, std::size_t line, const Options &opt
                              problem);
 }
 
-std::vector<Point> given_points(const Options &options) {
-    const auto as_float = [](double value) { return static_cast<float>(value); };
-    std::vector<Point> points;
-    for (const std::vector<double> &each : options.directions) {
-        Point &point = points.emplace_back(Point{0, 0, each.size() > 4, {}});
-        std::transform(each.begin(), each.begin() + 3, point.direction.begin(), as_float);
-        std::transform(each.begin() + 3, each.end(), point.detail.begin(), as_float);
+// Those of the flags, or a table's, which come some at a time.
+class Points {
+  public:
+    explicit Points(const Options &options) : options_(options) {
+        if (!options.coordinates.empty()) {
+            file_ =
+                naming_failures(options.coordinates, [&] { return opened(options.coordinates); });
+            read_more();
+            return;
+        }
+        if (options.points.empty() && options.directions.empty()) {
+            throw UsageError("sample needs --at, --coords or --direction");
+        }
+        for (const std::vector<double> &each : options.directions) {
+            Point &point = add({0, 0, {each.begin() + 3, each.end()}});
+            std::transform(each.begin(), each.begin() + 3, point.direction.begin(), as_float);
+        }
+        for (const std::vector<double> &each : options.points) {
+            add({each[0], each[1], {each.begin() + 2, each.end()}});
+        }
     }
-    for (const Coordinate &each :
-         points.empty() ? given_coordinates(options) : std::vector<Coordinate>()) {
-        points.push_back({coordinate_bits(each.u, each.line, options),
-                          coordinate_bits(each.v, each.line, options),
-                          each.detail.size() > 1,
-                          {}});
-        std::ranges::transform(each.detail, points.back().detail.begin(), as_float);
+
+    // Empty once there are no more.
+    [[nodiscard]] const std::vector<Point> &some() const { return points_; }
+
+    void read_more() {
+        constexpr std::size_t at_once = 1 << 16;
+        points_.clear();
+        if (file_.is_open()) {
+            for (const Coordinate &each :
+                 naming_failures(options_.coordinates, [&] { return table_.next(at_once); })) {
+                add(each);
+            }
+        }
     }
-    for (Point &point : points) {
-        point.layer = options.layer.value_or(0);
-        point.reference = options.reference;
+
+  private:
+    static float as_float(double value) { return static_cast<float>(value); }
+
+    Point &add(const Coordinate &given) {
+        Point &point = points_.emplace_back(Point{coordinate_bits(given.u, given.line, options_),
+                                                  coordinate_bits(given.v, given.line, options_),
+                                                  given.detail.size() > 1,
+                                                  {},
+                                                  {},
+                                                  options_.layer.value_or(0),
+                                                  options_.reference});
+        std::ranges::transform(given.detail, point.detail.begin(), as_float);
+        return point;
     }
-    return points;
-}
+
+    const Options &options_;
+    std::ifstream file_;
+    CoordinateReader table_{file_};
+    std::vector<Point> points_;
+};
+
+using Sample = std::function<void(std::span<const Point>, const texq_batch &)>;
 
 template <typename Number> void print(std::span<const Number> values, int on_a_line) {
     std::string text;
@@ -86,8 +114,9 @@ template <typename Number> void print(std::span<const Number> values, int on_a_l
 }
 
 // The points all have derivatives, or none has.
-void answer(const Job &job, const texq_texture *texture, const texq_sampler &sampler,
-            std::span<const Point> points, const Options &options) {
+void answer(const Job &job, const Sample &sample, std::span<const Point> points) {
+    const Options &options = job.options();
+    const texq_sampler &sampler = options.sampler;
     const Layer &layer = job.image().picture();
     const bool as_float = (options.type || sampler.compare != 0) && !layer.ids;
     auto batch = tagged<texq_batch>();
@@ -112,7 +141,7 @@ void answer(const Job &job, const texq_texture *texture, const texq_sampler &sam
                              TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
     const Pixels results(static_cast<int>(points.size()), 1, formats[batch.result_type]);
     batch.results = results.data();
-    check(texq_sample(texture, &sampler, &batch));
+    sample(points, batch);
     if (batch.result_type == TEXQ_RESULT_INDEX) {
         print<std::int32_t>(
             {reinterpret_cast<const std::int32_t *>(results.data()), 2 * points.size()}, 2);
@@ -124,32 +153,78 @@ void answer(const Job &job, const texq_texture *texture, const texq_sampler &sam
     }
 }
 
-void answer_all(const Job &job, texq_texture *texture, const texq_sampler &sampler,
-                const std::vector<Point> &points) {
-    const Options &options = job.options();
-    const bool has_detail = std::ranges::any_of(
-        points, [](const Point &point) { return point.detail != std::array<float, 6>{}; });
-    const bool reads_mips =
-        has_detail || options.sampler.lod_bias > 0 || options.sampler.min_lod > 0;
-    if (reads_mips && texq_texture_level_count(texture) == 1) {
-        check(texq_texture_build_mips(texture, nullptr));
-    }
-    for (auto first = points.begin(); first != points.end();) {
-        const auto limit = first + std::min<std::ptrdiff_t>(points.end() - first, TEXQ_MAX_SIDE);
-        const auto end =
-            std::ranges::find(first, limit, !first->has_derivatives, &Point::has_derivatives);
-        answer(job, texture, sampler, {first, end}, options);
-        first = end;
+void answer_all(const Job &job, const Sample &sample, Points &given) {
+    for (; !given.some().empty() && std::cout; given.read_more()) {
+        const std::vector<Point> &points = given.some();
+        for (auto first = points.begin(); first != points.end();) {
+            const auto limit =
+                first + std::min<std::ptrdiff_t>(points.end() - first, TEXQ_MAX_SIDE);
+            const auto end =
+                std::ranges::find(first, limit, !first->has_derivatives, &Point::has_derivatives);
+            answer(job, sample, {first, end});
+            first = end;
+        }
     }
 }
 
-} // namespace
+void answer_from(const Job &job, texq_texture *texture, const texq_sampler &sampler,
+                 Points &given) {
+    const auto sample = [&](std::span<const Point> points, const texq_batch &batch) {
+        const bool has_detail = std::ranges::any_of(
+            points, [](const Point &point) { return point.detail != std::array<float, 6>{}; });
+        if ((has_detail || sampler.lod_bias > 0 || sampler.min_lod > 0) &&
+            texq_texture_level_count(texture) == 1) {
+            check(texq_texture_build_mips(texture, nullptr));
+        }
+        check(texq_sample(texture, &sampler, &batch));
+    };
+    answer_all(job, sample, given);
+}
 
-void run_sample(const Options &options) {
-    const std::vector<Point> points = given_points(options);
-    const ContextHandle context = start(options);
-    const Options reading = for_panoramas(options);
-    Job job(reading, context.get());
+void sample_udim_set(const Options &options, texq_context *context, Points &points) {
+    if (!options.directions.empty() || options.layer ||
+        (options.sampler.flags & TEXQ_SAMPLER_TEXELS) != 0) {
+        throw UsageError("a UDIM set takes no --direction, --layer or --texels");
+    }
+    const MemoryBudget budget = options.budget();
+    std::deque<Options> files;
+    std::deque<Job> jobs;
+    const UdimSet set(context, options.input, [&](const std::filesystem::path &path) {
+        Options &own = files.emplace_back(options);
+        own.input = path;
+        if (!jobs.empty()) {
+            own.missing.clear();
+        }
+        Job &job = jobs.emplace_back(own, context, Job::Levels::stored, budget);
+        job.place_on_display();
+        SharedTexture texture = texture_of(context, options.streams, job.image().picture().levels);
+        if (job.image().picture().levels.size() == 1) {
+            check(texq_texture_build_mips(texture.get(), nullptr));
+        }
+        return texture;
+    });
+    const JobLayer &first = jobs.front().layers().front();
+    const texq_sampler sampler = sampler_for(jobs.front(), first, clamped);
+    answer_all(
+        jobs.front(),
+        [&](std::span<const Point> /*points*/, const texq_batch &batch) {
+            set.sample(sampler, first.missing, batch);
+        },
+        points);
+    for (Job &job : jobs) {
+        job.finish();
+    }
+    Strings missed;
+    std::ranges::transform(set.missed(), std::back_inserter(missed),
+                           [](int number) { return std::to_string(number); });
+    if (!missed.empty() && options.missing.empty() && !options.quiet) {
+        say(options.input.string() + ": it has no file for " + boost::join(missed, " ") +
+            ", which gave zeros; --missing sets that colour");
+    }
+}
+
+void sample_file(const Options &options, texq_context *context, Points &points) {
+    Job job(options, context);
     const JobLayer &from = job.layers().front();
     if (options.layer) {
         chosen_layer(job);
@@ -158,15 +233,38 @@ void run_sample(const Options &options) {
     }
     if (!options.directions.empty()) {
         const Panorama source(job, from, Keep::directions, std::nullopt);
-        answer_all(job, source.texture(), sampler_for(job, from, clamped), points);
+        answer_from(job, source.texture(), sampler_for(job, from, clamped), points);
     } else if (from.part.stack.faces > 1) {
         throw std::runtime_error(options.input.string() +
                                  " is a cube, so its samples need --direction");
     } else {
         const Source source(job, from, clamped);
-        answer_all(job, source.texture(), source.sampler(), points);
+        answer_from(job, source.texture(), source.sampler(), points);
     }
     job.finish();
+}
+
+} // namespace
+
+void run_sample(const Options &options) {
+    const bool is_set = names_udim_set(options.input) && !exists(options.input);
+    if (!is_set && !options.missing.empty()) {
+        throw UsageError("--missing is for a name with <UDIM> in it");
+    }
+    Points points(options);
+    const ContextHandle context = start(options);
+    // A table may well come back to every tile, so it keeps them all if it can.
+    const Options reading =
+        options.directions.empty()
+            ? reading_tiles(options, context.get(),
+                            options.coordinates.empty() ? small_cache : UINT64_MAX)
+            : options;
+    if (is_set) {
+        sample_udim_set(reading, context.get(), points);
+        return;
+    }
+    whole_or_in_pieces(for_panoramas(reading), context.get(),
+                       [&](const Options &own) { sample_file(own, context.get(), points); });
 }
 
 } // namespace texq::cli

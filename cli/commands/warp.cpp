@@ -2,6 +2,7 @@
 #include "cli/commands/horizon.h"
 #include "cli/commands/over.h"
 #include "cli/commands/placement.h"
+#include "cli/job/pieces.h"
 #include "cli/job/source.h"
 #include "io/corners_file.h"
 #include "io/shared/numbers.h"
@@ -36,11 +37,14 @@ void warp_file(const Options &options, texq_context *context, PlanCache &plans) 
         job.remark("drew the other side of the horizon, since the side with its centre would be "
                    "all border; --horizon chooses");
     }
-    const Window drawn{0, 0, region.size.width, region.size.height};
-    redraw(job, usual_address, drawn, drawn,
-           [&](const Source &source, const texq_image &destination) {
-               check(plans.warp(context, source.texture(), source.sampler(), placed.matrix,
-                                settings, destination));
+    const Window frame{0, 0, region.size.width, region.size.height};
+    redraw(job, usual_address, frame, frame,
+           [&](const Source &source, int left, int top, const Pixels &piece) {
+               texq_warp_options own = settings;
+               own.left += left;
+               own.top += top;
+               check(plans.warp(context, source.texture(), source.sampler(), placed.matrix, own,
+                                piece.image()));
            });
     job.convert_for_output();
     job.write(options.output, job.image());
@@ -92,7 +96,13 @@ void run_warp(const Options &options) {
     PlanCache plans = plans_for(options);
     for_each_frame(whole, [&](Options frame) {
         frame.corners = corners[corners.size() == 1 ? 0 : frame.frame_index];
-        (frame.over.empty() ? warp_file : warp_over)(frame, context.get(), plans);
+        if (!frame.over.empty()) {
+            warp_over(frame, context.get(), plans);
+            return;
+        }
+        whole_or_in_pieces(frame.region ? reading_tiles(frame, context.get(), small_cache) : frame,
+                           context.get(),
+                           [&](const Options &own) { warp_file(own, context.get(), plans); });
     });
 }
 

@@ -47,6 +47,9 @@ void define_sample(Grammar grammar, Options &options) {
                                  options.reference = static_cast<float>(text.finite_number());
                              })
                        ->needs(compare));
+    grammar.flag("--missing", "V[,V...]",
+                 "For a name with <UDIM>: the colour where it has no file, in the input's units",
+                 [&](const FlagText &text) { options.missing = text.colour(); });
     grammar.coordinate_units();
     grammar.sampler_flag("--v-up", TEXQ_SAMPLER_V_UP, "V counts up from the bottom edge");
     CLI::Option *const type =
@@ -176,6 +179,7 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                              "Print filtered texels, one line for each coordinate",
                              "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
                              "  texq sample sky.exr --coords points.csv --type float\n"
+                             "  texq sample 'wood.<UDIM>.tx' --at 1.5,0.5 --missing 255,0,255\n"
                              "  texq sample sky.ktx2 --direction 0,1,0 --direction 1,0,1,2.5"),
                   options);
     define_mip(

@@ -68,7 +68,8 @@ class Grammar {
             ->check(CLI::Range(0, TEXQ_MAX_THREADS).description(""));
         app.add_option(
                "--max-memory", options_.max_memory,
-               "The most for the texels of all open files, such as 2GB; by default the machine's")
+               "The most for texels, such as 2GB; by default the machine's. mip, resize, warp and "
+               "remap work on a larger EXR or TIFF in pieces")
             ->type_name("SIZE")
             ->transform(CLI::AsSizeValue(false).description(""));
         app.add_flag("-q,--quiet", options_.quiet, "Do not say what was assumed or converted");

@@ -1,6 +1,7 @@
 #include "cli/job/job.h"
 
 #include "cli/job/console.h"
+#include "cli/job/pieces.h"
 #include "io/exr/exr_threads.h"
 #include "io/picture/rearrange.h"
 #include "io/read_image.h"
@@ -8,6 +9,8 @@
 #include "io/shared/numbers.h"
 
 #include <boost/algorithm/string/join.hpp>
+
+#include <deque>
 
 namespace texq::cli {
 
@@ -57,13 +60,16 @@ Job::Job(const Options &options, texq_context *context, Levels levels,
       image_(read_input(options, {budget_, options.channels,
                                   container_ == Container::exr && !options.rearranges_channels(),
                                   levels == Levels::stored && !options.kernel, options.takes_stacks,
-                                  context})) {
+                                  context, options.streams})) {
     if (prepare) {
         prepare(image_, budget_);
     }
     warnings_ = image_.warnings;
     for (Part &part : image_.parts) {
         for (Layer &layer : part.layers) {
+            if (options.in_pieces() && part.stack.slices() == 1) {
+                std::ranges::transform(layer.levels, layer.levels.begin(), deferred);
+            }
             add_layer(part, layer);
         }
     }
@@ -72,51 +78,96 @@ Job::Job(const Options &options, texq_context *context, Levels levels,
     }
 }
 
-std::optional<std::string> Job::settle_nonfinite() {
-    std::int64_t count = 0;
-    std::string first;
+void Job::repair_nonfinite(const JobLayer &each) const {
+    const auto repair = [context = context_](const Pixels &texels) {
+        const texq_image own = texels.image();
+        check(texq_fix_nonfinite(context, &own));
+    };
+    std::vector<Pixels> &levels = each.layer.levels;
+    levels.erase(levels.begin() + 1, levels.end());
+    if (levels.front().is_held()) {
+        for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
+            repair(slice_of(levels.front(), each.part.stack, slice));
+        }
+        return;
+    }
+    const Pixels cached = level_of(options_.streams->texture(levels), 0);
+    const auto fill = [cached, repair](int left, int top, const Pixels &to) {
+        fill_with_margin(to, left, top, cached, 1, [&](const Window &wide) {
+            Pixels texels = piece_of(cached, wide);
+            repair(texels);
+            return texels;
+        });
+    };
+    levels = {Pixels(Supply{cached.format, fill}, cached.width, cached.height)};
+}
+
+void Job::settle_nonfinite(bool is_urgent, const std::function<void(const std::string &)> &tell) {
+    struct Finding {
+        Window data;
+        Strings names;
+        Tally tally;
+    };
+    const bool repairs = options_.nonfinite == Nonfinite::fix;
+    const auto findings = std::make_shared<std::deque<Finding>>();
     for (const JobLayer &each : layers_) {
-        const texq_image image = each.layer.levels.front().image();
-        auto found = tagged<texq_nonfinite>();
-        if (options_.nonfinite != Nonfinite::keep) {
-            check(texq_find_nonfinite(context_, &image, &found));
+        if (options_.nonfinite == Nonfinite::keep || !each.layer.format().floating()) {
+            continue;
         }
-        if (found.count > 0 && count == 0) {
-            first = "x=" + std::to_string(each.part.data.left + found.x) +
-                    ", y=" + std::to_string(each.part.data.top + found.y) + " in channel " +
-                    each.layer.names[found.channel];
+        Finding &own = findings->emplace_back();
+        own.data = each.part.data;
+        own.names = each.layer.names;
+        const Look look = [context = context_, findings, &own](const Pixels &piece, int left,
+                                                               int top) {
+            own.tally.add(nonfinite_in(context, piece), left, top);
+        };
+        if (is_urgent || repairs) {
+            look_at_all(each.layer.levels.front(), options_.threads, look);
+        } else {
+            look_when_read(each.layer.levels.front(), look);
         }
-        if (found.count > 0 && options_.nonfinite == Nonfinite::fix) {
-            each.layer.levels.erase(each.layer.levels.begin() + 1, each.layer.levels.end());
-            for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
-                const texq_image own =
-                    slice_of(each.layer.levels.front(), each.part.stack, slice).image();
-                check(texq_fix_nonfinite(context_, &own));
+        if (repairs && own.tally.total().count > 0) {
+            repair_nonfinite(each);
+        }
+    }
+    const auto report = [this, findings, repairs, tell] {
+        std::int64_t count = 0;
+        std::string first;
+        for (const Finding &own : *findings) {
+            const texq_nonfinite found = own.tally.total();
+            if (found.count > 0 && count == 0) {
+                first = "x=" + std::to_string(own.data.left + found.x) +
+                        ", y=" + std::to_string(own.data.top + found.y) + " in channel " +
+                        own.names[found.channel];
             }
+            count += found.count;
         }
-        count += found.count;
+        const std::string values = std::to_string(count) + (count == 1 ? " NaN or infinite value"
+                                                                       : " NaN or infinite values");
+        if (count > 0 && repairs) {
+            remark("repaired " + values);
+        } else if (count > 0) {
+            tell("it has " + values + ", the first at " + first);
+        }
+    };
+    if (is_urgent || repairs) {
+        report();
+    } else {
+        once_read(report);
     }
-    const std::string values =
-        std::to_string(count) + (count == 1 ? " NaN or infinite value" : " NaN or infinite values");
-    if (count > 0 && options_.nonfinite == Nonfinite::fix) {
-        remark("repaired " + values);
-    } else if (count > 0) {
-        return "it has " + values + ", the first at " + first;
-    }
-    return std::nullopt;
 }
 
 void Job::require_finite(const std::string &more) {
-    if (const std::optional<std::string> found = settle_nonfinite()) {
-        throw std::runtime_error(options_.input.string() + ": " + *found +
+    settle_nonfinite(true, [&](const std::string &found) {
+        throw std::runtime_error(options_.input.string() + ": " + found +
                                  "; --fix-nonfinite repairs them" + more);
-    }
+    });
 }
 
 void Job::warn_of_nonfinite(const std::string &outcome) {
-    if (const std::optional<std::string> found = settle_nonfinite()) {
-        warn(*found + "; " + outcome + ", and --fix-nonfinite repairs them");
-    }
+    settle_nonfinite(false, [this, outcome](const std::string &found) {
+        warn(found + "; " + outcome + ", and --fix-nonfinite repairs them");
+    });
 }
 
 void Job::place_on_display() {
@@ -139,7 +190,7 @@ void Job::check_fits_output(const Window &size) const {
     }
 }
 
-void Job::write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how) {
+void Job::write(const std::filesystem::path &path, ImageFile image, WriteOptions how) {
     how.container = container_.value_or(how.container);
     how.exr_compression = options_.exr_compression;
     how.blocks = how.blocks.compressed() ? how.blocks : options_.blocks;
@@ -155,13 +206,29 @@ void Job::write(const std::filesystem::path &path, const ImageFile &image, Write
     }
     // A batch shows its count of files instead.
     std::optional<ProgressLine> line;
-    if (how.blocks.compressed() && !options_.memory_watcher && !options_.quiet) {
-        how.progress = std::ref(line.emplace("compressing"));
+    const auto show = [&](const char *task) {
+        if (!options_.memory_watcher && !options_.quiet) {
+            how.progress = std::ref(line.emplace(task));
+        }
+    };
+    if (options_.in_pieces()) {
+        show("working in pieces");
+        how.piece_bytes = options_.streams->band_bytes();
+    }
+    if (!has_pieces(how.container)) {
+        std::vector<Pixels> &levels = image.parts.front().layers.front().levels;
+        Cutter cutter(texels_in(levels), how.piece_bytes, how.progress);
+        for (Pixels &level : levels) {
+            level = cutter.held(level, budget_);
+        }
+    }
+    if (how.blocks.compressed()) {
+        show("compressing");
     }
     how.quality = options_.quality.value_or(how.quality);
     how.metadata = options_.metadata;
     how.threads = options_.threads;
-    for (const std::string &text : outputs_.write(path, image, how)) {
+    for (const std::string &text : outputs_.write(path, std::move(image), how)) {
         remark(text);
     }
 }
@@ -172,7 +239,21 @@ void Job::remark(const std::string &text) {
     }
 }
 
+void Job::once_read(const std::function<void()> &tell) {
+    if (options_.streams) {
+        once_read_.push_back(tell);
+    } else {
+        tell();
+    }
+}
+
 void Job::finish() {
+    for (const std::function<void()> &tell : once_read_) {
+        tell();
+    }
+    if (options_.streams) {
+        std::ranges::copy(options_.streams->warnings(), std::back_inserter(warnings_));
+    }
     outputs_.commit();
     const auto tell = [&](const std::string &kind, const std::string &text) {
         const std::string line = kind + options_.input.string() + ": " + text;

@@ -4,6 +4,8 @@
 
 #include "cli/job/formats.h"
 
+#include <span>
+
 namespace texq::cli {
 
 // The context and threads that all of a command's jobs share.
@@ -13,8 +15,9 @@ struct JobLayer {
     Part &part;
     Layer &layer; // in the format that it is filtered in
     TexelFormat written_as;
-    std::array<float, 4> border; // these two are in the layer's format
+    std::array<float, 4> border; // these three are in the layer's format
     std::array<float, 4> background;
+    std::array<float, 4> missing;
     bool multiplies_codes = false; // by straight alpha, after they are `written_as`
 };
 
@@ -36,10 +39,8 @@ class Job {
     [[nodiscard]] const ImageFile &image() const { return image_; }
     [[nodiscard]] const std::vector<JobLayer> &layers() const { return layers_; }
 
-    // Repairs or keeps NaN and infinity if a flag says to. Otherwise it describes any that it
-    // finds.
-    std::optional<std::string> settle_nonfinite();
-    // The same, but it refuses them. The message ends with `more`.
+    // These two repair or keep NaN and infinity if a flag says to. Otherwise the first refuses
+    // them, with a message that ends with `more`.
     void require_finite(const std::string &more);
     void warn_of_nonfinite(const std::string &outcome);
     // Crops or pads level 0 to the display window, for outputs that have just one window.
@@ -48,11 +49,11 @@ class Job {
     // Refuses a size that the output's format cannot hold.
     void check_fits_output(const Window &size) const;
     // For floats that are about to be stored as `type`, and in the blocks that the flags name.
-    void warn_of_clipping(const std::vector<Pixels> &levels, int type, const BlockFormat &blocks);
+    void warn_of_clipping(std::vector<Pixels> &levels, int type, const BlockFormat &blocks);
     // Gives the layers their output formats, which ends filtering.
     void convert_for_output();
     // Its texels have the output formats.
-    void write(const std::filesystem::path &path, const ImageFile &image, WriteOptions how = {});
+    void write(const std::filesystem::path &path, ImageFile image, WriteOptions how = {});
     void write_text(const std::filesystem::path &path, const std::string &text) {
         outputs_.write_text(path, text);
     }
@@ -60,10 +61,18 @@ class Job {
     void remark(const std::string &text);
     // Printed even with --quiet.
     void warn(const std::string &text) { warnings_.push_back(text); }
+    // For what look_when_read() finds: it is called now, or by finish() if levels may be deferred.
+    void once_read(const std::function<void()> &tell);
     // Puts the outputs in place, and prints the remarks and warnings.
     void finish();
 
   private:
+    // tell() gets a description of those that stay. An urgent one does not wait for them to be
+    // read.
+    void settle_nonfinite(bool is_urgent, const std::function<void(const std::string &)> &tell);
+    void repair_nonfinite(const JobLayer &each) const;
+    // Calls tell(least, most), of the finite values in all channels, and 0.
+    void with_range(std::span<Pixels> levels, const std::function<void(float, float)> &tell);
     void read_as_flagged(Tags &tags, Layer &layer);
     void add_layer(Part &part, Layer &layer);
 
@@ -76,6 +85,7 @@ class Job {
     OutputFiles outputs_;
     Strings remarks_;
     Strings warnings_;
+    std::vector<std::function<void()>> once_read_;
 };
 
 // Each channel's stored number: a code for integer types.

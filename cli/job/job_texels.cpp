@@ -1,6 +1,7 @@
 // The formats that a job's texels are read, filtered and written in.
 #include "cli/job/job.h"
 
+#include "io/picture/multiplied_codes.h"
 #include "io/shared/names.h"
 #include "io/shared/numbers.h"
 
@@ -40,35 +41,6 @@ Pixels given_texel(const Job &job, const TexelFormat &format, const std::string 
     return texel;
 }
 
-// To a format that takes no more bytes, in the same memory.
-void narrow(texq_context *context, Pixels &pixels, const TexelFormat &format) {
-    const Pixels source = pixels;
-    pixels.format = format;
-    const int rows = std::max(1, (1 << 18) / source.width);
-    for (int top = 0; top < source.height; top += rows) {
-        const Pixels band = converted(context, source.rows(top, rows), format);
-        std::memcpy(pixels.row(top), band.data(), band.size());
-    }
-}
-
-// Multiplies or divides sRGB codes as they stand.
-void change_alpha_of_codes(texq_context *context, Pixels &pixels, int alpha) {
-    pixels.format.color = TEXQ_COLOR_LINEAR;
-    narrow(context, pixels, {pixels.format.type, pixels.format.channels, TEXQ_COLOR_LINEAR, alpha});
-    pixels.format.color = TEXQ_COLOR_SRGB;
-}
-
-// Of the finite values in all channels, and 0.
-std::array<float, 2> range_of(texq_context *context, const std::vector<Pixels> &levels) {
-    std::array<double, 2> range{};
-    for (const Pixels &level : levels) {
-        const texq_measures found = measured(context, level);
-        range = {std::min(range[0], std::ranges::min(found.least)),
-                 std::max(range[1], std::ranges::max(found.most))};
-    }
-    return {static_cast<float>(range[0]), static_cast<float>(range[1])};
-}
-
 // For when the codes change their meaning.
 void forget_curve(Tags &tags) {
     if (!tags.icc_profile.empty()) {
@@ -99,6 +71,25 @@ std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
     return values;
 }
 
+void Job::with_range(std::span<Pixels> levels, const std::function<void(float, float)> &tell) {
+    struct Range {
+        std::mutex mutex;
+        double least = 0;
+        double most = 0;
+    };
+    const auto range = std::make_shared<Range>();
+    for (Pixels &level : levels) {
+        look_when_read(level, [context = context_, range](const Pixels &piece, int, int) {
+            const texq_measures found = measured(context, piece);
+            const std::scoped_lock lock(range->mutex);
+            range->least = std::min(range->least, std::ranges::min(found.least));
+            range->most = std::max(range->most, std::ranges::max(found.most));
+        });
+    }
+    once_read(
+        [range, tell] { tell(static_cast<float>(range->least), static_cast<float>(range->most)); });
+}
+
 void Job::read_as_flagged(Tags &tags, Layer &layer) {
     const TexelFormat stored = layer.format();
     TexelFormat format = input_format(layer, options_);
@@ -108,17 +99,10 @@ void Job::read_as_flagged(Tags &tags, Layer &layer) {
     } else if (options_.color && tags.icc_profile.empty()) {
         tags.curve.reset();
     }
-    if (layer.multiplied_codes && !options_.alpha && format.alpha == TEXQ_ALPHA_PREMULTIPLIED &&
-        format.color == TEXQ_COLOR_SRGB) {
-        for (Pixels &level : layer.levels) {
-            change_alpha_of_codes(context_, level, TEXQ_ALPHA_STRAIGHT);
-        }
-        format.alpha = TEXQ_ALPHA_STRAIGHT;
+    if (read_layer_as(context_, layer, format, options_.alpha.has_value())) {
         remark("divided its codes by their associated alpha");
     }
-    for (Pixels &level : layer.levels) {
-        level.format = format;
-    }
+    format = layer.format();
     const bool colour_assumed = !tags.curve && !options_.color && format.color == stored.color;
     if (const std::string assumed =
             meaning(format, colour_assumed, layer.alpha_assumed && !options_.alpha);
@@ -133,7 +117,7 @@ void Job::read_as_flagged(Tags &tags, Layer &layer) {
 }
 
 void Job::add_layer(Part &part, Layer &layer) {
-    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}, {}});
+    JobLayer &added = layers_.emplace_back(JobLayer{part, layer, layer.format(), {}, {}, {}});
     if (layer.ids) {
         if (container_ && container_ != Container::exr) {
             throw std::runtime_error(options_.input.string() +
@@ -155,14 +139,16 @@ void Job::add_layer(Part &part, Layer &layer) {
         forget_curve(part.tags);
     }
     if (read_as.floating() && !added.written_as.floating()) {
-        // Anything less rounds to white anyway.
-        constexpr float white = 1 + 0.5F / 255;
-        if (const float peak = range_of(context_, {layer.levels.front()})[1]; peak > white) {
-            warn("it reaches " + shortest(peak) + ", and " +
-                 name_of(added.written_as.type, type_names()) +
-                 " holds at most 1, so what is brighter is clipped; EXR, and half or bc6h in KTX2 "
-                 "and DDS, keep it");
-        }
+        with_range({layer.levels.data(), 1}, [this, type = added.written_as.type](float,
+                                                                                  float peak) {
+            // Anything less rounds to white anyway.
+            constexpr float white = 1 + 0.5F / 255;
+            if (peak > white) {
+                warn("it reaches " + shortest(peak) + ", and " + name_of(type, type_names()) +
+                     " holds at most 1, so what is brighter is clipped; EXR, and half or bc6h in "
+                     "KTX2 and DDS, keep it");
+            }
+        });
     }
     // Filtering is done in whichever of the two formats holds more.
     const bool gains = (added.written_as.floating() && !read_as.floating()) ||
@@ -186,26 +172,28 @@ void Job::add_layer(Part &part, Layer &layer) {
     };
     take_colour("border", options_.border, added.border.data());
     take_colour("background", options_.background, added.background.data());
+    take_colour("missing", options_.missing, added.missing.data());
 }
 
-void Job::warn_of_clipping(const std::vector<Pixels> &levels, int type, const BlockFormat &blocks) {
+void Job::warn_of_clipping(std::vector<Pixels> &levels, int type, const BlockFormat &blocks) {
     const bool narrows = type == TEXQ_TYPE_HALF && levels.front().format.type == TEXQ_TYPE_FLOAT;
     const bool drops_sign = blocks.is_unsigned_hdr();
     if (!narrows && !drops_sign) {
         return;
     }
-    const auto [least, most] = range_of(context_, levels);
-    if (const float peak = std::max(most, -least); peak > 65504) {
-        warn("the result reaches " + shortest(peak) +
-             ", and half holds at most 65504, so some light is lost; --type float keeps it");
-    }
-    // Sharp kernels and lossy sources dip a little below black.
-    if (drops_sign && least < -most / 8) {
-        warn("the result goes down to " + shortest(least) + ", and " + blocks.name() +
-             " makes negative values 0; --compress bc6h-signed keeps them");
-    } else if (drops_sign && least < 0) {
-        remark("made its negative values 0, from " + shortest(least) + " up");
-    }
+    with_range(levels, [this, drops_sign, blocks](float least, float most) {
+        if (const float peak = std::max(most, -least); peak > 65504) {
+            warn("the result reaches " + shortest(peak) +
+                 ", and half holds at most 65504, so some light is lost; --type float keeps it");
+        }
+        // Sharp kernels and lossy sources dip a little below black.
+        if (drops_sign && least < -most / 8) {
+            warn("the result goes down to " + shortest(least) + ", and " + blocks.name() +
+                 " makes negative values 0; --compress bc6h-signed keeps them");
+        } else if (drops_sign && least < 0) {
+            remark("made its negative values 0, from " + shortest(least) + " up");
+        }
+    });
 }
 
 void Job::convert_for_output() {

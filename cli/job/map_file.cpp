@@ -76,8 +76,9 @@ bool holds_signed_normals(texq_context *context, const Pixels &pixels) {
     const int channels = pixels.format.channels;
     int votes = 0;
     for (int turn = 0; turn < rows_read; ++turn) {
-        const std::vector<float> row = channel_values(
-            context, pixels.rows(pixels.height * (2 * turn + 1) / (2 * rows_read), 1));
+        const int y = pixels.height * (2 * turn + 1) / (2 * rows_read);
+        const std::vector<float> row =
+            channel_values(context, piece_of(pixels, {0, y, pixels.width, 1}));
         for (std::size_t first = 0; first < row.size(); first += channels) {
             const float *const texel = &row[first];
             const double as_signed = length_error(texel, channels, 0);

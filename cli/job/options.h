@@ -99,6 +99,9 @@ struct Options {
 
     [[nodiscard]] MemoryBudget budget() const { return MemoryBudget(max_memory, memory_watcher); }
 
+    // Whether its results are deferred too.
+    [[nodiscard]] bool in_pieces() const { return streams && streams->takes_rows(); }
+
     std::filesystem::path input;
     std::filesystem::path output;
     std::string backend = "auto";
@@ -108,8 +111,9 @@ struct Options {
     std::optional<int> alpha;
     std::vector<std::string> channels;
     std::uint64_t max_memory = 0;
-    std::uint64_t memory_in_use = 0; // by what all of a batch's jobs share
-    MemoryWatcher memory_watcher;    // of the batch that this job is in
+    std::uint64_t memory_in_use = 0;  // by what all of a batch's jobs share
+    MemoryWatcher memory_watcher;     // of the batch that this job is in
+    std::shared_ptr<Streams> streams; // if levels may be deferred
 
     std::optional<int> type;
     std::optional<int> exr_compression;
@@ -153,6 +157,7 @@ struct Options {
     float reference = 0;
     std::filesystem::path coordinates;
     bool q16 = false;
+    std::vector<double> missing;
     std::optional<int> query;
 
     // resize

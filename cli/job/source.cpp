@@ -29,7 +29,7 @@ Window addressed_box(const Part &part, const texq_sampler &sampler) {
         addressed(sampler.address_u, {data.left, data.width}, {display.left, display.width});
     const Extent down =
         addressed(sampler.address_v, {data.top, data.height}, {display.top, display.height});
-    check_image_size(across.length, down.length);
+    check_image_sides(across.length, down.length);
     return {static_cast<int>(across.first), static_cast<int>(down.first),
             static_cast<int>(across.length), static_cast<int>(down.length)};
 }
@@ -58,17 +58,6 @@ texq_sampler sampler_for(const Job &job, const JobLayer &from,
     return sampler;
 }
 
-TextureHandle view_of(texq_context *context, const std::vector<Pixels> &levels,
-                      texq_texture_options options) {
-    options.storage = TEXQ_STORAGE_VIEW;
-    TextureHandle texture = make_texture(context, levels.front().image(), options);
-    for (int level = 1; level < std::ssize(levels); ++level) {
-        const texq_image image = levels[level].image();
-        check(texq_texture_set_level(texture.get(), level, &image));
-    }
-    return texture;
-}
-
 Source::Source(const Job &job, const JobLayer &from, const AddressModes &default_address)
     : from_(from), viewed_(from.layer.levels), sampler_(sampler_for(job, from, default_address)) {
     const Window box = addressed_box(from.part, sampler_);
@@ -80,9 +69,7 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
                                      display.height},
                           sampler_.window);
     }
-    auto options = tagged<texq_texture_options>();
-    options.layers = from.part.stack.layers;
-    texture_ = view_of(job.context(), viewed_, options);
+    texture_ = texture_of(job.context(), job.options().streams, viewed_, from.part.stack.layers);
 }
 
 Size scaled_size(const Size &size, double scale, const std::string &flag) {
@@ -97,15 +84,40 @@ Size scaled_size(const Size &size, double scale, const std::string &flag) {
     return {scaled(size.width), scaled(size.height)};
 }
 
+Pixels drawn(const Job &job, int width, int height, const TexelFormat &format,
+             const Supply::Fill &fill) {
+    if (job.options().in_pieces()) {
+        return {Supply{format, fill}, width, height};
+    }
+    Pixels whole = job.budget().allocate(width, height, format);
+    fill(0, 0, whole);
+    return whole;
+}
+
+Supply::Fill resizing(const Job &job, const Pixels &source, const texq_resize_options &how) {
+    const SharedTexture tiled =
+        source.is_held() ? nullptr : job.options().streams->texture({source});
+    return [context = job.context(), source, tiled, how](int left, int top, const Pixels &to) {
+        texq_resize_options region = how;
+        region.left = left;
+        region.top = top;
+        if (!tiled) {
+            resize(context, source, region, to);
+            return;
+        }
+        const texq_image destination = to.image();
+        check(texq_resize_texture(tiled.get(), &region, &destination));
+    };
+}
+
 void redraw(Job &job, const AddressModes &default_address, const Window &data,
             const Window &display,
-            const std::function<void(const Source &, const texq_image &)> &draw) {
+            const std::function<void(const Source &, int, int, const Pixels &)> &draw) {
     job.check_fits_output(display);
     job.warn_of_nonfinite("they stay out of the mips");
     for (const JobLayer &each : job.layers()) {
-        const Pixels drawn = job.budget().allocate(data.width, data.height, each.layer.format());
-        draw(Source(job, each, default_address), drawn.image());
-        each.layer.levels = {drawn};
+        each.layer.levels = {drawn(job, data.width, data.height, each.layer.format(),
+                                   std::bind_front(draw, Source(job, each, default_address)))};
     }
     for (const JobLayer &each : job.layers()) {
         if (each.part.has_overscan() && data == display) {

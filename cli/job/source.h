@@ -13,10 +13,6 @@ texq_sampler flagged_sampler(const Options &options, const AddressModes &default
 // With a layer's border colour too.
 texq_sampler sampler_for(const Job &job, const JobLayer &from, const AddressModes &default_address);
 
-// It reads the levels in place.
-TextureHandle view_of(texq_context *context, const std::vector<Pixels> &levels,
-                      texq_texture_options options);
-
 class Source {
   public:
     Source(const Job &job, const JobLayer &from, const AddressModes &default_address);
@@ -33,16 +29,24 @@ class Source {
   private:
     const JobLayer &from_;
     std::vector<Pixels> viewed_;
-    TextureHandle texture_;
+    SharedTexture texture_;
     texq_sampler sampler_;
 };
 
 // Each side is rounded with halves up, and is at least 1. A refusal names the `flag`.
 Size scaled_size(const Size &size, double scale, const std::string &flag);
 
-// Replaces each layer with what draw() makes of it, and each part's windows with these.
+// What fill() makes: now, or a piece at a time if the job is in pieces.
+Pixels drawn(const Job &job, int width, int height, const TexelFormat &format,
+             const Supply::Fill &fill);
+
+// Fills any region of a resize. The options need a step, unless it is the whole.
+Supply::Fill resizing(const Job &job, const Pixels &source, const texq_resize_options &how);
+
+// Replaces each layer with what draw(source, left, top, piece) makes of it, and each part's windows
+// with these. In pieces, it is called as the output is written.
 void redraw(Job &job, const AddressModes &default_address, const Window &data,
             const Window &display,
-            const std::function<void(const Source &, const texq_image &)> &draw);
+            const std::function<void(const Source &, int, int, const Pixels &)> &draw);
 
 } // namespace texq::cli

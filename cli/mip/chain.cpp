@@ -2,17 +2,17 @@
 
 #include "cli/bake/bake.h"
 #include "cli/job/map_file.h"
+#include "cli/job/source.h"
 #include "io/picture/channels.h"
 
 #include <bit>
-#include <span>
 
 namespace texq::cli {
 
 namespace {
 
 int normals_of(Job &job, const JobLayer &each) {
-    const Pixels &base = each.layer.levels.front();
+    Pixels &base = each.layer.levels.front();
     if (!job.options().is_normal_map() || base.format.channels < 3) {
         return TEXQ_NORMALS_NONE;
     }
@@ -23,29 +23,34 @@ int normals_of(Job &job, const JobLayer &each) {
         job.remark("took its normals to run from -1 to 1");
         return TEXQ_NORMALS_SIGNED;
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        copy_channel(job.context(), base, axis, base, axis, 0.5, 0.5);
-    }
+    change(base, [context = job.context()](const Pixels &texels) {
+        for (int axis = 0; axis < 3; ++axis) {
+            copy_channel(context, texels, axis, texels, axis, 0.5, 0.5);
+        }
+    });
     job.remark("moved its normals from the range -1 to 1 to the range 0 to 1");
     return TEXQ_NORMALS_BIASED;
 }
 
-void point_sample(texq_context *context, const std::vector<Pixels> &levels) {
-    const Pixels &base = levels.front();
-    const TextureHandle texture = make_texture(context, base.image(), TEXQ_STORAGE_VIEW);
-    const texq_sampler nearest = [] {
-        auto sampler = tagged<texq_sampler>();
-        sampler.filter = TEXQ_FILTER_NEAREST;
-        sampler.address_u = sampler.address_v = TEXQ_ADDRESS_CLAMP;
-        return sampler;
-    }();
-    const texq_warp_options inverse{sizeof inverse, TEXQ_DESTINATION_TO_SOURCE, 0, 0,
-                                    TEXQ_HORIZON_CENTRE};
-    for (const Pixels &level : std::span(levels).subspan(1)) {
+void point_sample(const Job &job, const JobLayer &each, int count) {
+    std::vector<Pixels> &levels = each.layer.levels;
+    const Pixels base = levels.front();
+    const SharedTexture texture = texture_of(job.context(), job.options().streams, {base});
+    auto nearest = tagged<texq_sampler>();
+    nearest.filter = TEXQ_FILTER_NEAREST;
+    nearest.address_u = nearest.address_v = TEXQ_ADDRESS_CLAMP;
+    for (int level = 1; level < count; ++level) {
+        const int width = std::max(1, base.width >> level);
+        const int height = std::max(1, base.height >> level);
         const std::array<double, 9> matrix{
-            1.0 * base.width / level.width, 0, 0, 0, 1.0 * base.height / level.height, 0, 0, 0, 1};
-        const texq_image destination = level.image();
-        check(texq_warp(texture.get(), &nearest, matrix.data(), &inverse, &destination));
+            1.0 * base.width / width, 0, 0, 0, 1.0 * base.height / height, 0, 0, 0, 1};
+        levels.push_back(
+            drawn(job, width, height, base.format, [=](int left, int top, const Pixels &to) {
+                const texq_warp_options inverse{sizeof inverse, TEXQ_DESTINATION_TO_SOURCE, left,
+                                                top, TEXQ_HORIZON_CENTRE};
+                const texq_image destination = to.image();
+                check(texq_warp(texture.get(), &nearest, matrix.data(), &inverse, &destination));
+            }));
     }
 }
 
@@ -60,8 +65,33 @@ texq_mip_options chain_options(Job &job, const JobLayer &each) {
     return how;
 }
 
-void reduce(Job &job, const JobLayer &each, const texq_mip_options &how) {
-    for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
+// Each level is made from the one before as it is written, and waits on disk for the next.
+void reduce_in_pieces(Streams &streams, std::vector<Pixels> &levels, texq_mip_options how,
+                      int count) {
+    if (how.coverage > 0) {
+        throw NotHeld();
+    }
+    how.levels = 2;
+    for (int level = 0; level < count; ++level) {
+        const SharedTexture texture = streams.texture({levels[level]});
+        levels[level] = level_of(texture, 0);
+        if (level + 1 < count) {
+            check(texq_texture_build_mips(texture.get(), &how));
+            levels.push_back(streams.spilled(level_of(texture, 1)));
+        }
+    }
+}
+
+void reduce(Job &job, const JobLayer &each, const texq_mip_options &how, int count) {
+    const Window &size = each.part.data;
+    const int slices = each.part.stack.slices();
+    for (int level = 1; level < count; ++level) {
+        each.layer.levels.push_back(
+            job.budget().allocate(std::max(1, size.width >> level),
+                                  std::int64_t{std::max(1, size.height / slices >> level)} * slices,
+                                  each.layer.format()));
+    }
+    for (int slice = 0; slice < slices; ++slice) {
         std::vector<Pixels> own;
         own.reserve(each.layer.levels.size());
         for (const Pixels &level : each.layer.levels) {
@@ -104,19 +134,14 @@ void build_chains(Job &job) {
     }
     fit_size(job, ways);
     for (auto how = ways.begin(); const JobLayer &each : job.layers()) {
-        const Window &size = each.part.data;
-        const int slices = each.part.stack.slices();
-        for (int level = 1; level < full_level_count(each.part) && level != options.levels;
-             ++level) {
-            each.layer.levels.push_back(job.budget().allocate(
-                std::max(1, size.width >> level),
-                std::int64_t{std::max(1, size.height / slices >> level)} * slices,
-                each.layer.format()));
-        }
+        const int whole = full_level_count(each.part);
+        const int count = options.levels == 0 ? whole : std::min(options.levels, whole);
         if (each.layer.ids) {
-            point_sample(job.context(), each.layer.levels);
+            point_sample(job, each, count);
+        } else if (each.layer.levels.front().is_held()) {
+            reduce(job, each, *how, count);
         } else {
-            reduce(job, each, *how);
+            reduce_in_pieces(*options.streams, each.layer.levels, *how, count);
         }
         ++how;
     }

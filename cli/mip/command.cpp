@@ -3,6 +3,7 @@
 #include "cli/batch/batch.h"
 #include "cli/job/console.h"
 #include "cli/job/name_patterns.h"
+#include "cli/job/pieces.h"
 #include "cli/mip/chain.h"
 #include "cli/mip/update.h"
 #include "cli/sphere/panorama.h"
@@ -170,15 +171,13 @@ void bake(Job &job, Options &options, const MipTask &task) {
     }
 }
 
-// Returns false if there was nothing to write.
-bool mip_file(const MipTask &task, texq_context *context, Reports &reports) {
-    Options options = task.options;
+// If it `is_done`, it is only reported on.
+void mip_job(Options options, const MipTask &task, bool is_done, texq_context *context,
+             Reports &reports) {
     options.takes_stacks = true;
-    const bool is_done = options.update && is_current(task);
-    if (is_done && options.report.empty()) {
-        return false;
+    if (options.in_pieces() && !options.report.empty()) {
+        throw NotHeld();
     }
-    refuse_layer_as_output(options);
     Job job(options, context, Job::Levels::first_only, {},
             [&](ImageFile &image, const MemoryBudget &budget) {
                 rearrange_channels(image, options, context, budget);
@@ -196,6 +195,17 @@ bool mip_file(const MipTask &task, texq_context *context, Reports &reports) {
         }
         reports.add(job, files);
     }
+}
+
+// Returns false if there was nothing to write.
+bool mip_file(const MipTask &task, texq_context *context, Reports &reports) {
+    const bool is_done = task.options.update && is_current(task);
+    if (is_done && task.options.report.empty()) {
+        return false;
+    }
+    refuse_layer_as_output(task.options);
+    whole_or_in_pieces(task.options, context,
+                       [&](const Options &own) { mip_job(own, task, is_done, context, reports); });
     return !is_done;
 }
 

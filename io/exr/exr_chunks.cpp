@@ -38,6 +38,14 @@ std::uint64_t check_attribute_sizes(const std::filesystem::path &path) {
     return in.tellg();
 }
 
+exr_chunk_info_t plausible(const exr_chunk_info_t &chunk) {
+    if (chunk.compression <= EXR_COMPRESSION_ZIP &&
+        chunk.unpacked_size / deflate_ratio > chunk.packed_size) {
+        refuse_chunk();
+    }
+    return chunk;
+}
+
 } // namespace
 
 void require_exr(exr_result_t result) {
@@ -113,7 +121,7 @@ void ExrChunks::find_rip_tiles(int part, int across, int down, int levels_across
         chunk.unpacked_size = chunk.unpacked_size / chunks.front().width / chunks.front().height *
                               chunk.width * chunk.height;
         check_claim(grid.width, grid.height, chunk.data_offset + packed_bytes, length);
-        chunks.push_back(chunk);
+        chunks.push_back(plausible(chunk));
     }
 }
 
@@ -132,35 +140,43 @@ void ExrChunks::find_tiles(int part, int levels, List &chunks) const {
         }
         const TileGrid grid = grid_of(part, across, down);
         for (std::int64_t tile = 0; tile < grid.tiles(); ++tile) {
-            require_exr(exr_read_tile_chunk_info(
-                file_.get(), part, static_cast<int>(tile % grid.columns()),
-                static_cast<int>(tile / grid.columns()), across, down, &chunks.emplace_back()));
+            chunks.push_back(find_tile(part, static_cast<int>(tile % grid.columns()),
+                                       static_cast<int>(tile / grid.columns()), across, down));
         }
     }
+}
+
+exr_chunk_info_t ExrChunks::find_tile(int part, int column, int row, int across, int down) const {
+    exr_chunk_info_t chunk{};
+    require_exr(exr_read_tile_chunk_info(file_.get(), part, column, row, across, down, &chunk));
+    return plausible(chunk);
+}
+
+ExrChunks::List ExrChunks::find_rows(int part, int first, int count) const {
+    exr_attr_box2i_t window{};
+    int rows = 0;
+    require_exr(exr_get_data_window(file_.get(), part, &window));
+    require_exr(exr_get_scanlines_per_chunk(file_.get(), part, &rows));
+    const std::int64_t top = window.min.y;
+    const std::int64_t last = std::min<std::int64_t>(top + first + count - 1, window.max.y);
+    List chunks;
+    for (std::int64_t y = top + std::int64_t{(first + rows - 1) / rows} * rows; y <= last;
+         y += rows) {
+        exr_chunk_info_t chunk{};
+        require_exr(exr_read_scanline_chunk_info(file_.get(), part, static_cast<int>(y), &chunk));
+        chunks.push_back(plausible(chunk));
+    }
+    return chunks;
 }
 
 ExrChunks::List ExrChunks::find(int part, int levels) const {
     exr_storage_t storage = EXR_STORAGE_SCANLINE;
     require_exr(exr_get_storage(file_.get(), part, &storage));
+    if (storage != EXR_STORAGE_TILED) {
+        return find_rows(part, 0, INT_MAX);
+    }
     List chunks;
-    if (storage == EXR_STORAGE_TILED) {
-        find_tiles(part, levels, chunks);
-    } else {
-        exr_attr_box2i_t window{};
-        int rows = 0;
-        require_exr(exr_get_data_window(file_.get(), part, &window));
-        require_exr(exr_get_scanlines_per_chunk(file_.get(), part, &rows));
-        for (std::int64_t y = window.min.y; y <= window.max.y; y += rows) {
-            require_exr(exr_read_scanline_chunk_info(file_.get(), part, static_cast<int>(y),
-                                                     &chunks.emplace_back()));
-        }
-    }
-    for (const exr_chunk_info_t &chunk : chunks) {
-        if (chunk.compression <= EXR_COMPRESSION_ZIP &&
-            chunk.unpacked_size / deflate_ratio > chunk.packed_size) {
-            refuse_chunk();
-        }
-    }
+    find_tiles(part, levels, chunks);
     return chunks;
 }
 

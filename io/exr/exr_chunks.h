@@ -25,6 +25,10 @@ class ExrChunks {
     [[nodiscard]] int parts() const;
     // Those of a part's first levels. Refuses any that the file lacks, or that are far too short.
     [[nodiscard]] List find(int part, int levels) const;
+    // The same for one tile, or for the chunks that start in some rows of a scanline part.
+    [[nodiscard]] exr_chunk_info_t find_tile(int part, int column, int row, int across,
+                                             int down) const;
+    [[nodiscard]] List find_rows(int part, int first, int count) const;
     // Refuses any that do not unpack to the size of their texels.
     void check_sizes(int part, const Imf::Header &header, const List &chunks) const;
 

@@ -1,5 +1,6 @@
 #include "io/exr/exr_buffers.h"
 #include "io/exr/exr_chunks.h"
+#include "io/exr/exr_pieces.h"
 #include "io/picture/channels.h"
 #include "io/picture/codecs.h"
 #include "io/picture/curves.h"
@@ -22,7 +23,7 @@ namespace {
 
 Window window_of(const Imath::Box2i &box) {
     const auto side = [](std::int64_t first, std::int64_t last) { return last - first + 1; };
-    check_image_size(side(box.min.x, box.max.x), side(box.min.y, box.max.y));
+    check_image_sides(side(box.min.x, box.max.x), side(box.min.y, box.max.y));
     return {box.min.x, box.min.y, box.size().x + 1, box.size().y + 1};
 }
 
@@ -36,14 +37,21 @@ Tags tags_of(const Imf::Header &header) {
 }
 
 // OpenEXR allocates tables for the size that a header claims, as soon as it opens the file.
-void check_claimed_size(Imf::IStream &stream, const ReadOptions &options) {
+void check_claimed_size(Imf::IStream &stream, std::uint64_t length, const ReadOptions &options) {
     int version = 0;
     stream.seekg(sizeof version);
     stream.read(reinterpret_cast<char *>(&version), sizeof version);
     Imf::Header first;
     first.readFrom(stream, version);
     const Window data = window_of(first.dataWindow());
-    std::ignore = options.budget.allocate(data.width, data.height, {TEXQ_TYPE_HALF, 1});
+    if (!options.streams || !can_defer_exr(first, *options.streams)) {
+        std::ignore = options.budget.allocate(data.width, data.height, {TEXQ_TYPE_HALF, 1});
+    } else if (first.hasTileDescription()) {
+        const Imf::TileDescription &tile = first.tileDescription();
+        check_claim_of_pieces(
+            data.width, data.height,
+            sizeof(std::uint64_t) * (data.width / tile.xSize) * (data.height / tile.ySize), length);
+    }
     stream.seekg(0);
 }
 
@@ -77,7 +85,7 @@ class PartReader {
         return names;
     }
 
-    Part read(const Strings &wanted, const ExrChunks &stored) {
+    Part read(const Strings &wanted, const ExrChunks &stored, const std::filesystem::path &path) {
         if (header_.hasType() && Imf::isDeepData(header_.type())) {
             throw std::runtime_error(
                 file_.parts() == 1
@@ -88,16 +96,23 @@ class PartReader {
                   window_of(header_.dataWindow()),
                   window_of(header_.displayWindow()),
                   tags_of(header_)};
-        const int levels = options_.stored_levels && part.data == part.display ? INT_MAX : 1;
-        const ExrChunks::List chunks = stored.find(index_, levels);
+        const int levels =
+            options_.stored_levels && part.data == part.display ? level_count(part) : 1;
+        const bool defers =
+            options_.streams && !has_chroma_ && can_defer_exr(header_, *options_.streams);
+        const ExrChunks::List chunks = defers ? ExrChunks::List{} : stored.find(index_, levels);
         for (const Strings &names :
              options_.all_layers ? layers_of(wanted) : std::vector<Strings>{picture_of(wanted)}) {
-            const bool ids = type_of(names.back()) == Imf::UINT;
-            part.layers.push_back(
-                {names,
-                 {options_.budget.allocate(part.data.width, part.data.height,
-                                           ids ? TexelFormat{} : format_of(names))},
-                 ids});
+            Layer &layer =
+                part.layers.emplace_back(Layer{names, {}, type_of(names.back()) == Imf::UINT});
+            const TexelFormat format = layer.ids ? TexelFormat{} : format_of(names);
+            layer.levels = defers ? defer_exr_layer(path, index_, header_, layer, format, levels,
+                                                    options_.streams)
+                                  : std::vector{options_.budget.allocate(part.data.width,
+                                                                         part.data.height, format)};
+        }
+        if (defers) {
+            return part;
         }
         stored.check_sizes(index_, header_, chunks);
         if (header_.hasTileDescription()) {
@@ -166,15 +181,22 @@ class PartReader {
         return picture;
     }
 
-    void read_tiles(Part &part, int most_levels) {
-        Imf::TiledInputPart tiles(file_, index_);
-        int count = std::min(most_levels, std::max(tiles.numXLevels(), tiles.numYLevels()));
-        if (count > 1 && tiles.levelRoundingMode() == Imf::ROUND_UP &&
-            !(std::has_single_bit(unsigned(part.data.width)) &&
-              std::has_single_bit(unsigned(part.data.height)))) {
-            remarks_.emplace_back("left out its mip levels, whose sizes round up");
-            count = 1;
+    int level_count(const Part &part) {
+        if (!header_.hasTileDescription() || header_.tileDescription().mode == Imf::ONE_LEVEL) {
+            return 1;
         }
+        const auto width = static_cast<unsigned>(part.data.width);
+        const auto height = static_cast<unsigned>(part.data.height);
+        if (header_.tileDescription().roundingMode == Imf::ROUND_UP &&
+            !(std::has_single_bit(width) && std::has_single_bit(height))) {
+            remarks_.emplace_back("left out its mip levels, whose sizes round up");
+            return 1;
+        }
+        return static_cast<int>(std::bit_width(std::max(width, height)));
+    }
+
+    void read_tiles(Part &part, int count) {
+        Imf::TiledInputPart tiles(file_, index_);
         for (int level = 0; level < count; ++level) {
             // The diagonal of a rip map is a mip chain.
             const int across = std::min(level, tiles.numXLevels() - 1);
@@ -245,7 +267,7 @@ ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path,
     }();
     const ExrChunks chunks(path);
     Imf::StdIFStream stream(in, path.c_str());
-    check_claimed_size(stream, options);
+    check_claimed_size(stream, file_size(path), options);
     Imf::MultiPartInputFile file(stream);
 
     ImageFile image;
@@ -255,7 +277,7 @@ ImageFile read_exr(std::ifstream &in, const std::filesystem::path &path,
         PartReader reader(stream, file, index, options, image.remarks);
         const Strings wanted = choice.among(reader.channels(), reader.name());
         if (!wanted.empty() && (options.all_layers || image.parts.empty())) {
-            image.parts.push_back(reader.read(wanted, chunks));
+            image.parts.push_back(reader.read(wanted, chunks, path));
         } else if (!wanted.empty()) {
             unread.push_back(reader.name());
         }

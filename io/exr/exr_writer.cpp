@@ -15,6 +15,8 @@ namespace texq {
 
 namespace {
 
+constexpr int exr_tile_side = 64;
+
 // Whether an attribute of the source is still true of the output.
 bool carries_over(const std::string &name, bool texture) {
     static const std::set<std::string> storage{"channels",
@@ -62,7 +64,7 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
         static_cast<Imf::Compression>(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
     for (const Layer &layer : part.layers) {
         for (const std::string &name : layer.names) {
-            header.channels().insert(name, Imf::Channel(pixel_type(layer)));
+            header.channels().insert(name, Imf::Channel(pixel_type(layer, layer.format())));
         }
     }
     add_tags(header, part.tags, options.texture);
@@ -71,12 +73,39 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
     if (options.texture) {
         const bool chain = part.layers.front().levels.size() > 1 ||
                            (part.data.width == 1 && part.data.height == 1);
-        header.setTileDescription(
-            {64, 64, chain ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL, Imf::ROUND_DOWN});
+        header.setTileDescription({exr_tile_side, exr_tile_side,
+                                   chain ? Imf::MIPMAP_LEVELS : Imf::ONE_LEVEL, Imf::ROUND_DOWN});
         header.erase("wrapmodes");
         Imf::addWrapmodes(header, wrap_modes(options, part.tags));
     }
     return header;
+}
+
+Imf::FrameBuffer buffer_for(const Part &part, const Window &piece,
+                            const std::vector<Pixels> &texels) {
+    return frame_buffer(part.layers, texels, part.data.left + piece.left,
+                        part.data.top + piece.top);
+}
+
+void write_lines(Imf::OutputPart lines, const Part &part, Cutter &cutter) {
+    cutter.cut(layers_at(part, 0), {1, true},
+               [&](const Window &piece, const std::vector<Pixels> &texels) {
+                   lines.setFrameBuffer(buffer_for(part, piece, texels));
+                   lines.writePixels(piece.height);
+               });
+}
+
+void write_levels(Imf::TiledOutputPart tiles, const Part &part, Cutter &cutter) {
+    for (int level = 0; level < tiles.numLevels(); ++level) {
+        cutter.cut(layers_at(part, level), {exr_tile_side, false},
+                   [&](const Window &piece, const std::vector<Pixels> &texels) {
+                       tiles.setFrameBuffer(buffer_for(part, piece, texels));
+                       tiles.writeTiles(piece.left / exr_tile_side,
+                                        (piece.left + piece.width - 1) / exr_tile_side,
+                                        piece.top / exr_tile_side,
+                                        (piece.top + piece.height - 1) / exr_tile_side, level);
+                   });
+    }
 }
 
 } // namespace
@@ -118,18 +147,16 @@ Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const I
     }
     Imf::StdOFStream stream(out, path.c_str());
     Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+    std::int64_t texels = 0;
+    for (const Part &part : image.parts) {
+        texels += texels_in(part.layers.front().levels);
+    }
+    Cutter cutter(texels, options.piece_bytes, options.progress);
     for (int index = 0; index < file.parts(); ++index) {
-        const Part &part = image.parts[index];
-        if (!options.texture) {
-            Imf::OutputPart lines(file, index);
-            lines.setFrameBuffer(frame_buffer(part, 0));
-            lines.writePixels(part.data.height);
-            continue;
-        }
-        Imf::TiledOutputPart tiles(file, index);
-        for (int level = 0; level < tiles.numLevels(); ++level) {
-            tiles.setFrameBuffer(frame_buffer(part, level));
-            tiles.writeTiles(0, tiles.numXTiles(level) - 1, 0, tiles.numYTiles(level) - 1, level);
+        if (options.texture) {
+            write_levels(Imf::TiledOutputPart(file, index), image.parts[index], cutter);
+        } else {
+            write_lines(Imf::OutputPart(file, index), image.parts[index], cutter);
         }
     }
     return {};

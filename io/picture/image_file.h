@@ -3,7 +3,7 @@
 
 #include "io/block/block_format.h"
 #include "io/picture/tags.h"
-#include "io/shared/memory_budget.h"
+#include "io/stream/streams.h"
 
 #include <array>
 #include <filesystem>
@@ -12,15 +12,6 @@
 #include <vector>
 
 namespace texq {
-
-struct Window {
-    int left = 0;
-    int top = 0;
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const Window &) const = default;
-};
 
 // Up to four channels that are filtered together.
 struct Layer {
@@ -80,6 +71,8 @@ struct ReadOptions {
     bool stored_levels = true;
     bool stacks = false;             // whether a cube or an array will do
     texq_context *context = nullptr; // for blocks; by default one with one thread
+    // With these, the levels of an EXR or a TIFF are deferred if they can be.
+    std::shared_ptr<Streams> streams{};
 };
 
 enum class Container : std::uint8_t { png, exr, tiff, ktx2, dds, jpeg, webp };
@@ -92,6 +85,11 @@ constexpr bool is_for_delivery(Container container) {
 // KTX2 and DDS, which alone hold cubes and arrays.
 constexpr bool is_for_gpus(Container container) {
     return container == Container::ktx2 || container == Container::dds;
+}
+
+// EXR and TIFF, which alone are read and written a piece at a time.
+constexpr bool has_pieces(Container container) {
+    return container == Container::exr || container == Container::tiff;
 }
 
 // What becomes of EXIF, XMP and the resolution. By default only JPEG and WebP get them.
@@ -109,13 +107,14 @@ struct WriteOptions {
     int threads = 0;
     int quality = default_quality; // of JPEG and WebP
     MetadataChoice metadata = MetadataChoice::by_format;
+    std::function<void(double)> progress{}; // hears the share of the texels that are written
+    std::uint64_t piece_bytes = UINT64_MAX; // for EXR and TIFF, which alone take deferred levels
 
     // For KTX2 and DDS.
     texq_context *context = nullptr; // by default one with one thread
     texq_compress_options compressing = tagged<texq_compress_options>();
     bool zstd = false;
-    bool four_channels = false;             // even where the API has a format with fewer
-    std::function<void(double)> progress{}; // hears the share of the texels that are written
+    bool four_channels = false; // even where the API has a format with fewer
 };
 
 // One layer, with the usual names for its channels. A curve in the tags sets the colour of

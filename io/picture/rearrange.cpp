@@ -65,26 +65,34 @@ void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &
 
 void copy_window(const Pixels &from, const Window &from_window, const Pixels &to,
                  const Window &to_window) {
-    const std::int64_t across = std::int64_t{from_window.left} - to_window.left;
-    const std::int64_t down = std::int64_t{from_window.top} - to_window.top;
-    const std::int64_t left = std::max<std::int64_t>(across, 0);
-    const std::int64_t count = std::min<std::int64_t>(across + from.width, to.width) - left;
-    const std::size_t bytes = to.format.texel_bytes();
-    for (int y = 0; y < to.height; ++y) {
-        std::memset(to.row(y), 0, to.row_bytes());
-        if (count > 0 && y >= down && y - down < from.height) {
-            std::memcpy(to.row(y) + left * bytes,
-                        from.row(static_cast<int>(y - down)) + (left - across) * bytes,
-                        count * bytes);
-        }
+    const Window here{to_window.left, to_window.top, to.width, to.height};
+    const Window there{from_window.left, from_window.top, from.width, from.height};
+    const Window both = overlap(here, there);
+    if (both != here) {
+        std::memset(to.data(), 0, to.size());
+    }
+    if (from.is_held()) {
+        copy_overlap(from, there, to, here);
+    } else if (both.width > 0) {
+        copy_overlap(
+            piece_of(from, {both.left - there.left, both.top - there.top, both.width, both.height}),
+            both, to, here);
     }
 }
 
 Pixels rewindowed(const Pixels &from, const Window &from_window, const Window &to_window,
                   const MemoryBudget &budget) {
-    Pixels to = budget.allocate(to_window.width, to_window.height, from.format);
-    copy_window(from, from_window, to, to_window);
-    return to;
+    if (from.is_held()) {
+        Pixels to = budget.allocate(to_window.width, to_window.height, from.format);
+        copy_window(from, from_window, to, to_window);
+        return to;
+    }
+    Supply supply = from.supply();
+    supply.format = from.format;
+    supply.fill = [=](int left, int top, const Pixels &to) {
+        copy_window(from, from_window, to, {to_window.left + left, to_window.top + top});
+    };
+    return {std::move(supply), to_window.width, to_window.height};
 }
 
 void turn_upright(ImageFile &image, int orientation, const MemoryBudget &budget) {

@@ -39,7 +39,7 @@ void copy_channels(const Pixels &from, const ChannelOrder &order, const Pixels &
 // Fills `to`, which lies at `to_window`, with what it covers of `from`, and the rest with zeros.
 void copy_window(const Pixels &from, const Window &from_window, const Pixels &to,
                  const Window &to_window);
-// The same, into a new image.
+// The same, into a new image, which is deferred if `from` is.
 Pixels rewindowed(const Pixels &from, const Window &from_window, const Window &to_window,
                   const MemoryBudget &budget);
 

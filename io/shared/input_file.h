@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/shared/memory_budget.h"
+
 #include <bit>
 #include <filesystem>
 #include <fstream>
@@ -7,20 +9,36 @@
 
 namespace texq {
 
+// Puts a file's name on any failure of read().
+template <typename Read> auto naming_failures(const std::filesystem::path &path, const Read &read) {
+    const auto failed = [&](const char *cause) {
+        return "cannot read " + path.string() + ": " + cause;
+    };
+    try {
+        return read();
+    } catch (const std::bad_alloc &) {
+        throw std::runtime_error(failed("out of memory"));
+    } catch (const OverBudget &failure) {
+        throw OverBudget(failed(failure.what()));
+    } catch (const std::exception &failure) {
+        throw std::runtime_error(failed(failure.what()));
+    }
+}
+
+inline std::ifstream opened(const std::filesystem::path &path) {
+    std::ifstream in(path, std::ios::binary);
+    if (!in || std::filesystem::is_directory(path)) {
+        throw std::system_error(in ? EISDIR : errno, std::generic_category());
+    }
+    return in;
+}
+
 // Opens a file for read(stream), and puts its name on any failure.
 template <typename Read> auto reading(const std::filesystem::path &path, const Read &read) {
-    const std::string failed = "cannot read " + path.string() + ": ";
-    try {
-        std::ifstream in(path, std::ios::binary);
-        if (!in || std::filesystem::is_directory(path)) {
-            throw std::system_error(in ? EISDIR : errno, std::generic_category());
-        }
+    return naming_failures(path, [&] {
+        std::ifstream in = opened(path);
         return read(in);
-    } catch (const std::bad_alloc &) {
-        throw std::runtime_error(failed + "out of memory");
-    } catch (const std::exception &failure) {
-        throw std::runtime_error(failed + failure.what());
-    }
+    });
 }
 
 // It leaves the stream where it was.

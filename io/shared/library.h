@@ -7,9 +7,11 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace texq {
@@ -18,9 +20,16 @@ namespace texq {
 inline constexpr std::array known_backends{"avx512", "avx2", "portable", "neon",
                                            "wasm",   "cuda", "opencl"};
 
+struct Refused : std::runtime_error {
+    Refused(texq_status code, const std::string &message)
+        : std::runtime_error(message), status(code) {}
+
+    texq_status status;
+};
+
 inline void check(texq_status status) {
     if (status != TEXQ_OK) {
-        throw std::runtime_error(texq_last_error());
+        throw Refused(status, texq_last_error());
     }
 }
 
@@ -34,12 +43,14 @@ template <typename Struct> Struct tagged() {
 struct Destroy {
     void operator()(texq_context *context) const { texq_context_destroy(context); }
     void operator()(texq_texture *texture) const { texq_texture_destroy(texture); }
+    void operator()(texq_cache *cache) const { texq_cache_destroy(cache); }
     void operator()(texq_plan *plan) const { texq_plan_destroy(plan); }
     void operator()(texq_bound_sampler *bound) const { texq_bound_sampler_destroy(bound); }
 };
 
 using ContextHandle = std::unique_ptr<texq_context, Destroy>;
 using TextureHandle = std::unique_ptr<texq_texture, Destroy>;
+using CacheHandle = std::unique_ptr<texq_cache, Destroy>;
 using PlanHandle = std::unique_ptr<texq_plan, Destroy>;
 using BoundSamplerHandle = std::unique_ptr<texq_bound_sampler, Destroy>;
 
@@ -50,6 +61,12 @@ inline ContextHandle make_context(const char *backend, int threads) {
     texq_context *context = nullptr;
     check(texq_context_create(&options, &context));
     return ContextHandle(context);
+}
+
+inline CacheHandle make_cache(texq_context *context, std::uint64_t bytes) {
+    texq_cache *cache = nullptr;
+    check(texq_cache_create(context, bytes, &cache));
+    return CacheHandle(cache);
 }
 
 inline TextureHandle make_texture(texq_context *context, const texq_image &image,
@@ -84,22 +101,55 @@ struct TexelFormat {
     [[nodiscard]] std::size_t texel_bytes() const { return channel_bytes() * channels; }
 };
 
+inline TexelFormat format_of(const texq_image &image) {
+    return {image.type, image.channels, image.color, image.alpha};
+}
+
+class Pixels;
+
+// Makes an image's texels when they are asked for. Any number of threads may ask at once.
+struct Supply {
+    // Fills `to` with those from (left, top).
+    using Fill = std::function<void(int left, int top, const Pixels &to)>;
+
+    TexelFormat format{};
+    Fill fill{};
+    // The pieces that it makes most cheaply.
+    int tile_width = 128;
+    int tile_height = 128;
+};
+
+// From a step that has no way to work on a deferred image.
+struct NotHeld : std::logic_error {
+    NotHeld() : std::logic_error("it needs the whole image in memory") {}
+};
+
 // Packed texels, which copies share. They start uninitialised, so pages cost nothing until used.
+// An image that is *deferred*, and not *held*, has a supply in place of its data.
 class Pixels {
   public:
     Pixels(int columns, int rows, const TexelFormat &texel)
         : width(columns), height(rows), format(texel), bytes_(new std::byte[size()]) {}
     Pixels(int columns, int rows, const TexelFormat &texel, std::shared_ptr<std::byte[]> bytes)
         : width(columns), height(rows), format(texel), bytes_(std::move(bytes)) {}
+    Pixels(Supply supply, int columns, int rows)
+        : width(columns), height(rows), format(supply.format),
+          supply_(std::make_shared<Supply>(std::move(supply))) {}
+
+    [[nodiscard]] bool is_held() const { return !supply_; }
+    [[nodiscard]] const Supply &supply() const { return *supply_; }
 
     [[nodiscard]] std::size_t row_bytes() const { return format.texel_bytes() * width; }
     [[nodiscard]] std::size_t size() const { return row_bytes() * height; }
-    [[nodiscard]] std::byte *data() const { return bytes_.get(); }
+    [[nodiscard]] std::byte *data() const { return is_held() ? bytes_.get() : throw NotHeld(); }
 
     [[nodiscard]] std::byte *row(int y) const { return data() + y * row_bytes(); }
 
     // Up to `count` rows from `first`, in the same memory.
     [[nodiscard]] Pixels rows(int first, int count) const {
+        if (first == 0 && count >= height) {
+            return *this;
+        }
         return {width, std::min(count, height - first), format, {bytes_, row(first)}};
     }
 
@@ -126,7 +176,27 @@ class Pixels {
 
   private:
     std::shared_ptr<std::byte[]> bytes_;
+    std::shared_ptr<const Supply> supply_;
 };
+
+// A packed image that something else owns.
+inline Pixels borrowed(const texq_image &image) {
+    return {image.width, image.height, format_of(image),
+            std::shared_ptr<std::byte[]>(std::shared_ptr<void>(),
+                                         static_cast<std::byte *>(image.pixels))};
+}
+
+// It reads the levels in place.
+inline TextureHandle view_of(texq_context *context, const std::vector<Pixels> &levels,
+                             texq_texture_options options) {
+    options.storage = TEXQ_STORAGE_VIEW;
+    TextureHandle texture = make_texture(context, levels.front().image(), options);
+    for (int level = 1; level < static_cast<int>(levels.size()); ++level) {
+        const texq_image image = levels[level].image();
+        check(texq_texture_set_level(texture.get(), level, &image));
+    }
+    return texture;
+}
 
 inline TextureHandle mipped_texture(texq_context *context, const Pixels &base,
                                     const texq_mip_options *options = nullptr) {
@@ -178,6 +248,13 @@ inline texq_measures measured(texq_context *context, const Pixels &pixels,
     return found;
 }
 
+inline texq_nonfinite nonfinite_in(texq_context *context, const Pixels &pixels) {
+    const texq_image image = pixels.image();
+    auto found = tagged<texq_nonfinite>();
+    check(texq_find_nonfinite(context, &image, &found));
+    return found;
+}
+
 inline void bleed(texq_context *context, const Pixels &pixels, const texq_bleed_options &options) {
     const texq_image image = pixels.image();
     check(texq_bleed(context, &image, &options));
@@ -204,11 +281,15 @@ inline void prefilter(const texq_texture *sky, const texq_prefilter_options &opt
     check(texq_prefilter(sky, &options, list.pointers.data(), list.count()));
 }
 
-inline Pixels read_level(const texq_texture *texture, int level) {
+inline texq_image shape_of(const texq_texture *texture, int level) {
     auto shape = tagged<texq_image>();
     check(texq_texture_describe(texture, level, &shape));
-    Pixels pixels(shape.width, shape.height,
-                  {shape.type, shape.channels, shape.color, shape.alpha});
+    return shape;
+}
+
+inline Pixels read_level(const texq_texture *texture, int level) {
+    const texq_image shape = shape_of(texture, level);
+    Pixels pixels(shape.width, shape.height, format_of(shape));
     const texq_image to = pixels.image();
     check(texq_texture_read_level(texture, level, &to));
     return pixels;

@@ -17,6 +17,11 @@ std::string amount(std::uint64_t bytes) {
                               : std::to_string(bytes >> 20) + " MB";
 }
 
+std::string past_limits(std::int64_t width, std::int64_t height) {
+    return size_text(width, height) + " is past the limits of " + std::to_string(TEXQ_MAX_SIDE) +
+           " texels a side and " + std::to_string(TEXQ_MAX_TEXELS) + " in memory";
+}
+
 // Huge pages spare a large image most of its page faults.
 void *allocate_pages(std::size_t bytes) {
     constexpr std::size_t huge_page = std::size_t{2} << 20;
@@ -33,20 +38,31 @@ void *allocate_pages(std::size_t bytes) {
 
 } // namespace
 
-void check_image_size(std::int64_t width, std::int64_t height) {
+void check_image_sides(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) {
         throw std::runtime_error("its size is " + size_text(width, height));
     }
-    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE || width * height > TEXQ_MAX_TEXELS) {
-        throw std::runtime_error(size_text(width, height) + " is past the limits of " +
-                                 std::to_string(TEXQ_MAX_SIDE) + " texels a side and " +
-                                 std::to_string(TEXQ_MAX_TEXELS) + " in all");
+    if (width > TEXQ_MAX_SIDE || height > TEXQ_MAX_SIDE) {
+        throw std::runtime_error(past_limits(width, height));
+    }
+}
+
+void check_image_size(std::int64_t width, std::int64_t height) {
+    check_image_sides(width, height);
+    if (width * height > TEXQ_MAX_TEXELS) {
+        throw OverBudget(past_limits(width, height));
     }
 }
 
 void check_claim(std::int64_t width, std::int64_t height, std::uint64_t least_bytes,
                  std::uint64_t bytes) {
     check_image_size(width, height);
+    check_claim_of_pieces(width, height, least_bytes, bytes);
+}
+
+void check_claim_of_pieces(std::int64_t width, std::int64_t height, std::uint64_t least_bytes,
+                           std::uint64_t bytes) {
+    check_image_sides(width, height);
     if (least_bytes > bytes) {
         throw std::runtime_error("the file is truncated: it is too short for " +
                                  size_text(width, height) + " texels");

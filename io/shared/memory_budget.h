@@ -8,16 +8,21 @@
 
 namespace texq {
 
-// Refuses a size past the library's limits.
+// Refuses a size past the library's limits for any image, or with OverBudget for a held one.
+void check_image_sides(std::int64_t width, std::int64_t height);
 void check_image_size(std::int64_t width, std::int64_t height);
 
 // Refuses a header whose size needs at least `least_bytes` of a file that has only `bytes`.
 void check_claim(std::int64_t width, std::int64_t height, std::uint64_t least_bytes,
                  std::uint64_t bytes);
+// The same for a format whose images need not be held.
+void check_claim_of_pieces(std::int64_t width, std::int64_t height, std::uint64_t least_bytes,
+                           std::uint64_t bytes);
 
 // No deflated stream grows by more.
 constexpr std::uint64_t deflate_ratio = 1032;
 
+// A job that fails in this way might still be done in pieces.
 class OverBudget : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -53,12 +58,5 @@ class MemoryBudget {
     std::uint64_t limit_;
     std::shared_ptr<std::atomic<std::uint64_t>> used_;
 };
-
-inline Pixels converted(texq_context *context, const Pixels &source, const TexelFormat &format,
-                        const MemoryBudget &budget) {
-    Pixels result = budget.allocate(source.width, source.height, format);
-    convert(context, source, result);
-    return result;
-}
 
 } // namespace texq

@@ -22,16 +22,32 @@ constexpr const char *tiff_multiplied_codes_note = "ColorSpace=sRGB AlphaMultipl
 class Tiff {
   public:
     Tiff(const std::filesystem::path &path, const char *mode) {
-        TIFFOpenOptions *const options = TIFFOpenOptionsAlloc();
-        TIFFOpenOptionsSetErrorHandlerExtR(options, keep_first, &error_);
-        TIFFOpenOptionsSetWarningHandlerExtR(options, keep_first, &warning_);
         // libtiff would create a missing file, such as one that a signal has just removed.
         const int file = open(path.c_str(), (mode[0] == 'r' ? O_RDONLY : O_RDWR) | O_CLOEXEC);
-        handle_.reset(TIFFFdOpenExt(file, path.c_str(), mode, options));
-        TIFFOpenOptionsFree(options);
+        if (file < 0) {
+            throw std::system_error(errno, std::generic_category());
+        }
+        handle_.reset(TIFFFdOpenExt(file, path.c_str(), mode, quiet_options().get()));
         if (!handle_) {
             close(file);
         }
+        require(handle_ != nullptr);
+    }
+    // A new one with no file, which adds all that it writes to `written`.
+    explicit Tiff(std::string &written) {
+        const auto write = [](thandle_t to, void *bytes, tmsize_t count) {
+            static_cast<std::string *>(to)->append(static_cast<const char *>(bytes), count);
+            return count;
+        };
+        const auto size = [](thandle_t of) {
+            return toff_t{static_cast<std::string *>(of)->size()};
+        };
+        const auto seek = [](thandle_t in, toff_t offset, int from) {
+            return from == SEEK_SET ? offset : toff_t{static_cast<std::string *>(in)->size()};
+        };
+        handle_.reset(TIFFClientOpenExt(
+            "", "wl", &written, [](thandle_t, void *, tmsize_t) { return tmsize_t{0}; }, write,
+            seek, [](thandle_t) { return 0; }, size, nullptr, nullptr, quiet_options().get()));
         require(handle_ != nullptr);
     }
     Tiff(const Tiff &) = delete;
@@ -55,12 +71,26 @@ class Tiff {
         return value;
     }
 
+    [[nodiscard]] std::pair<std::int64_t, std::int64_t> size() const {
+        return {field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+                field<std::uint32_t>(TIFFTAG_IMAGELENGTH)};
+    }
+
     template <typename... Values> void set(std::uint32_t tag, Values... values) const {
         require(TIFFSetField(get(), tag, values...) != 0);
     }
 
   private:
     using Message = std::array<char, 256>;
+
+    using Options = std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)>;
+
+    Options quiet_options() {
+        Options options(TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
+        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first, &error_);
+        TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_first, &warning_);
+        return options;
+    }
 
     static int keep_first(TIFF * /*tiff*/, void *kept, const char * /*module*/, const char *format,
                           va_list arguments) {

@@ -209,7 +209,7 @@ void TiffLayout::add_alpha(const Tiff &tiff, int colours) {
 void check_stored_bytes(const Tiff &tiff, std::uint64_t file_bytes) {
     const auto width = tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-    check_image_size(width, height);
+    check_image_sides(width, height);
     const bool tiled = TIFFIsTiled(tiff.get()) != 0;
     // The most that each can shrink by. Others have no limit.
     std::map<int, std::uint64_t> ratios{{COMPRESSION_NONE, 1},
@@ -221,12 +221,13 @@ void check_stored_bytes(const Tiff &tiff, std::uint64_t file_bytes) {
     const std::uint32_t rows = std::min(tiff.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), height);
     const std::uint64_t first_piece =
         tiled ? TIFFTileSize64(tiff.get()) : TIFFVStripSize64(tiff.get(), rows);
-    check_claim(width, height, ratio == 0 ? 0 : first_piece / ratio, file_bytes);
+    check_claim_of_pieces(width, height, ratio == 0 ? 0 : first_piece / ratio, file_bytes);
     for (std::uint32_t piece = 0;
          piece < (tiled ? TIFFNumberOfTiles : TIFFNumberOfStrips)(tiff.get()); ++piece) {
         const bool absent = TIFFGetStrileByteCount(tiff.get(), piece) == 0;
-        check_claim(width, height, absent ? UINT64_MAX : TIFFGetStrileOffset(tiff.get(), piece),
-                    file_bytes - 1);
+        check_claim_of_pieces(width, height,
+                              absent ? UINT64_MAX : TIFFGetStrileOffset(tiff.get(), piece),
+                              file_bytes - 1);
     }
 }
 

@@ -1,6 +1,9 @@
 #include "io/picture/codecs.h"
 #include "io/picture/rearrange.h"
+#include "io/shared/parallel.h"
 #include "io/tiff/tiff_metadata.h"
+
+#include <span>
 
 namespace texq {
 
@@ -8,10 +11,9 @@ namespace {
 
 constexpr int tile_side = 64;
 
-void describe_texels(const Tiff &tiff, const Pixels &pixels) {
-    const TexelFormat &format = pixels.format;
-    tiff.set(TIFFTAG_IMAGEWIDTH, pixels.width);
-    tiff.set(TIFFTAG_IMAGELENGTH, pixels.height);
+void describe_texels(const Tiff &tiff, int width, int height, const TexelFormat &format) {
+    tiff.set(TIFFTAG_IMAGEWIDTH, width);
+    tiff.set(TIFFTAG_IMAGELENGTH, height);
     tiff.set(TIFFTAG_SAMPLESPERPIXEL, format.channels);
     tiff.set(TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * format.channel_bytes()));
     tiff.set(TIFFTAG_SAMPLEFORMAT, format.floating() ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
@@ -53,25 +55,72 @@ Strings write_tags(const Tiff &tiff, const Tags &tags, bool srgb) {
     return remarks;
 }
 
-void write_tiles(const Tiff &tiff, const Pixels &pixels) {
+// libtiff's own words do not say why, as when the disk is full.
+void require_written(const Tiff &tiff, bool succeeded) {
+    if (!succeeded && (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    tiff.require(succeeded);
+}
+
+void describe_tiles(const Tiff &tiff) {
     tiff.set(TIFFTAG_TILEWIDTH, tile_side);
     tiff.set(TIFFTAG_TILELENGTH, tile_side);
-    const Pixels tile(tile_side, tile_side, pixels.format);
-    for (int top = 0; top < pixels.height; top += tile_side) {
-        for (int left = 0; left < pixels.width; left += tile_side) {
-            copy_window(pixels, {}, tile, {left, top});
-            tiff.require(TIFFWriteTile(tiff.get(), tile.data(), left, top, 0, 0) > 0);
-        }
+}
+
+int tiles_along(int side) {
+    return (side - 1) / tile_side + 1;
+}
+
+// Some of a piece's tiles, in reading order. A TIFF has one coder, so each thread needs its own.
+void compress_tiles(const Pixels &piece, int first, std::span<std::string> tiles) {
+    std::string written;
+    const Tiff coder(written);
+    describe_texels(coder, static_cast<int>(tiles.size()) * tile_side, tile_side, piece.format);
+    describe_tiles(coder);
+    const Pixels tile(tile_side, tile_side, piece.format);
+    const int columns = tiles_along(piece.width);
+    for (int index = 0; index < std::ssize(tiles); ++index) {
+        copy_window(piece, {}, tile,
+                    {(first + index) % columns * tile_side, (first + index) / columns * tile_side});
+        const std::size_t start = written.size();
+        coder.require(TIFFWriteEncodedTile(coder.get(), index, tile.data(), -1) > 0);
+        tiles[index] = written.substr(start);
     }
 }
 
-void write_strips(const Tiff &tiff, const Pixels &pixels) {
+void write_tiles(const Tiff &tiff, const Pixels &level, Cutter &cutter, int threads) {
+    describe_tiles(tiff);
+    std::uint32_t next = 0;
+    cutter.cut(
+        {level}, {tile_side, false}, [&](const Window &piece, const std::vector<Pixels> &texels) {
+            constexpr int group = 16;
+            const int count = tiles_along(piece.width) * tiles_along(piece.height);
+            std::vector<std::string> tiles(count);
+            in_parallel((count - 1) / group + 1, threads, [&](int index) {
+                const int first = index * group;
+                compress_tiles(texels.front(), first,
+                               std::span(tiles).subspan(first, std::min(group, count - first)));
+            });
+            for (std::string &tile : tiles) {
+                require_written(
+                    tiff, TIFFWriteRawTile(tiff.get(), next++, tile.data(), std::ssize(tile)) > 0);
+            }
+        });
+}
+
+void write_strips(const Tiff &tiff, const Pixels &level, Cutter &cutter) {
     tiff.set(TIFFTAG_ROWSPERSTRIP, tile_side);
-    for (int top = 0; top < pixels.height; top += tile_side) {
-        const Pixels strip = pixels.rows(top, tile_side);
-        tiff.require(TIFFWriteEncodedStrip(tiff.get(), top / tile_side, strip.data(),
-                                           static_cast<tmsize_t>(strip.size())) > 0);
-    }
+    std::uint32_t next = 0;
+    cutter.cut({level}, {tile_side, true},
+               [&](const Window &piece, const std::vector<Pixels> &texels) {
+                   for (int top = 0; top < piece.height; top += tile_side) {
+                       const Pixels strip = texels.front().rows(top, tile_side);
+                       require_written(
+                           tiff, TIFFWriteEncodedStrip(tiff.get(), next++, strip.data(),
+                                                       static_cast<tmsize_t>(strip.size())) > 0);
+                   }
+               });
 }
 
 // In reading a whole image, OpenImageIO multiplies such tiles by straight alpha twice.
@@ -90,16 +139,20 @@ Strings write_tiff(const std::filesystem::path &path, const ImageFile &image,
     const bool may_pass_4_gb = levels.front().size() > (std::size_t{2} << 30);
     const Tiff tiff(path, may_pass_4_gb ? "wl8" : "wl");
     const Strings remarks = write_tags(tiff, tags, srgb);
+    Cutter cutter(texels_in(levels), options.piece_bytes, options.progress);
     for (const Pixels &level : levels) {
-        describe_texels(tiff, level);
+        describe_texels(tiff, level.width, level.height, level.format);
         tiff.set(TIFFTAG_SOFTWARE, options.software.c_str());
         if (options.texture) {
             tiff.set(TIFFTAG_PIXAR_TEXTUREFORMAT, "Plain Texture");
             tiff.set(TIFFTAG_PIXAR_WRAPMODES, wrap_modes(options, tags).c_str());
         }
-        (!options.texture && has_partial_straight_tiles(level) ? write_strips : write_tiles)(tiff,
-                                                                                             level);
-        tiff.require(TIFFWriteDirectory(tiff.get()) != 0);
+        if (!options.texture && has_partial_straight_tiles(level)) {
+            write_strips(tiff, level, cutter);
+        } else {
+            write_tiles(tiff, level, cutter, options.threads);
+        }
+        require_written(tiff, TIFFWriteDirectory(tiff.get()) != 0);
     }
     return remarks;
 }

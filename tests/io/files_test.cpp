@@ -39,7 +39,8 @@ struct Files : Workspace {
 std::string listed(std::string_view text) {
     std::ostringstream list;
     try {
-        for (const Coordinate &each : parse_coordinates(text)) {
+        std::istringstream in{std::string(text)};
+        for (const Coordinate &each : CoordinateReader(in).next(SIZE_MAX)) {
             list << each.u << ' ' << each.v;
             for (const double value : each.detail) {
                 list << ' ' << value;

@@ -1,0 +1,61 @@
+// What all the images that are read a piece at a time share: a cache, open files and some disk.
+#pragma once
+
+#include "io/shared/deferred.h"
+#include "io/stream/open_files.h"
+
+#include <set>
+
+namespace texq {
+
+// It keeps alive all that it reads.
+using SharedTexture = std::shared_ptr<texq_texture>;
+
+class Streams {
+  public:
+    static constexpr int usual_open_files = 100;
+
+    struct Settings {
+        int open_files = usual_open_files;
+        // Where texels that come in rows are kept as tiles. Without it, they are read whole.
+        std::filesystem::path folder{};
+        std::uint64_t band_bytes = UINT64_MAX; // the most that such rows should take at once
+    };
+
+    Streams(std::shared_ptr<texq_cache> cache, const Settings &settings)
+        : files(settings.open_files), cache_(std::move(cache)), settings_(settings) {}
+
+    [[nodiscard]] bool takes_rows() const { return !settings_.folder.empty(); }
+    [[nodiscard]] std::uint64_t band_bytes() const { return settings_.band_bytes; }
+
+    // A tiled one, of deferred levels.
+    [[nodiscard]] SharedTexture texture(const std::vector<Pixels> &levels) const;
+    // For an image that must be asked for whole rows, in order and once. They go to a file with no
+    // name, from which any tile can then be read.
+    [[nodiscard]] Pixels spilled(const Pixels &rows);
+
+    // Of something that showed only when a tile was read. Any thread may call these.
+    void warn(const std::string &text);
+    [[nodiscard]] std::set<std::string> warnings() const;
+
+    OpenFiles files;
+
+  private:
+    class WorkingFile;
+    class Spill;
+
+    std::shared_ptr<texq_cache> cache_;
+    Settings settings_;
+    std::shared_ptr<WorkingFile> working_file_;
+    mutable std::mutex mutex_;
+    std::set<std::string> warnings_;
+};
+
+// A view of held levels, or else a tiled texture.
+SharedTexture texture_of(texq_context *context, const std::shared_ptr<Streams> &streams,
+                         const std::vector<Pixels> &levels, int layers = 1);
+
+// As a deferred image.
+Pixels level_of(const SharedTexture &texture, int level);
+
+} // namespace texq
