@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip row, which is left out without one")
+set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip and large-warp rows, which are left out without one")
 add_library(texq-cases OBJECT cases.cpp contest.cpp mesh_cases.cpp peer_plain.cpp)
 target_link_libraries(texq-cases PUBLIC texq-io texq-reference benchmark::benchmark CLI11::CLI11)
 
@@ -11,8 +11,8 @@ target_include_directories(texq-trial PRIVATE ${PROJECT_BINARY_DIR}/tables)
 # A candidate GPU kernel calls back for its launch.
 set_target_properties(texq-trial PROPERTIES ENABLE_EXPORTS ON)
 
-add_executable(texq-bench command_cases.cpp main.cpp memory_floor.cpp)
-target_link_libraries(texq-bench PRIVATE texq-cases texq-shared)
+add_executable(texq-bench command_cases.cpp large_cases.cpp main.cpp memory_floor.cpp)
+target_link_libraries(texq-bench PRIVATE texq-cases texq-files)
 target_compile_definitions(texq-bench PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
 add_dependencies(texq-bench texq texq_cornerpin)
@@ -35,8 +35,8 @@ find_path(opencv_headers opencv2/imgproc.hpp PATHS ${TEXQ_OPENCV_ROOT}/include
 target_link_options(texq-bench PRIVATE LINKER:-rpath,${TEXQ_OPENCV_ROOT}/lib -L${TEXQ_OPENCV_ROOT}/lib)
 target_link_libraries(texq-bench PRIVATE -lopencv_core -lopencv_imgproc)
 find_library(osmesa OSMesa NO_CACHE REQUIRED)
-target_link_libraries(texq-bench PRIVATE ${osmesa})
-target_sources(texq-bench PRIVATE peer_llvmpipe.cpp peer_opencv.cpp)
+target_link_libraries(texq-bench PRIVATE ${osmesa} -lOpenImageIO -lOpenImageIO_Util)
+target_sources(texq-bench PRIVATE peer_llvmpipe.cpp peer_opencv.cpp peer_openimageio.cpp)
 target_include_directories(texq-bench SYSTEM PRIVATE ${opencv_headers})
 # conda-forge's OpenCV wants the newer C++ runtime that lies beside it.
 target_link_options(texq-bench PRIVATE LINKER:--allow-shlib-undefined)

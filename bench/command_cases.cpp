@@ -1,36 +1,12 @@
 // The command against other programs, from start to exit.
 #include "bench/contest.h"
 #include "bench/peer.h"
+#include "bench/workbench.h"
 #include "corpus/scenes.h"
-#include "io/output_files.h"
-#include "io/read_image.h"
-#include "io/shared/temporary_folder.h"
 
 namespace texq::bench {
 
 namespace {
-
-class Bench : public TemporaryFolder {
-  public:
-    void save(const char *name, const Pixels &pixels) const {
-        OutputFiles files;
-        files.write(folder / name, plain_image({pixels}), {});
-        files.commit();
-    }
-
-    [[nodiscard]] Pictures levels(const char *name) const {
-        return read_image(folder / name).picture().levels;
-    }
-
-    void run(const std::string &command) const {
-        if (shell(command, TEXQ_BIN) != 0) {
-            throw std::runtime_error(command + " failed");
-        }
-    }
-};
-
-// The tests hold the command to the scalar reference; here the slowest back end vouches for it.
-constexpr const char *slowest_way = " --threads 1 --backend portable";
 
 // With v down, as oiiotool has it.
 Pixels keystone_map() {
@@ -48,7 +24,7 @@ Pixels keystone_map() {
 }
 
 Contest remap(texq_context *context, const std::string &flags) {
-    const auto bench = std::make_shared<Bench>();
+    const auto bench = std::make_shared<Workbench>();
     bench->save("in.exr", noise(context, scenes::side, {TEXQ_TYPE_HALF}));
     bench->save("map.exr", keystone_map());
     Contest contest;
@@ -69,7 +45,7 @@ Contest remap(texq_context *context, const std::string &flags) {
 // The photograph is mirrored to fill the size, and turned a little so that values use all of half's
 // bits.
 Contest mip(texq_context *context, const std::string &peer) {
-    const auto bench = std::make_shared<Bench>();
+    const auto bench = std::make_shared<Workbench>();
     bench->run("texq warp '" TEXQ_PHOTOGRAPH
                "' in.exr --size 4096x4096 --rotate 3 --address mirror --filter bicubic -q");
     Contest contest;
@@ -90,7 +66,7 @@ Contest mip(texq_context *context, const std::string &peer) {
 
 // The top edge is pinched to half its width. One frame is repeated, so that no decoder is timed.
 Contest video(texq_context * /*context*/) {
-    const auto bench = std::make_shared<Bench>();
+    const auto bench = std::make_shared<Workbench>();
     bench->run("ffmpeg -v error -f lavfi -i testsrc2=1920x1080 -frames:v 1 -pix_fmt rgba in.png");
     const auto through = [=](const std::string &effect) {
         return [=] {

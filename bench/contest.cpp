@@ -26,7 +26,7 @@ void Contest::verify() const {
     }
 }
 
-void require_close(texq_context *context, const Pixels &ours, const Pixels &peers) {
+void require_close(texq_context *context, const Pixels &ours, const Pixels &peers, double most) {
     if (ours.format.color == TEXQ_COLOR_SRGB) {
         return; // the peer ignores colour space and alpha
     }
@@ -38,7 +38,7 @@ void require_close(texq_context *context, const Pixels &ours, const Pixels &peer
         difference += std::abs(int(left.data()[index]) - int(right.data()[index]));
     }
     difference /= 255 * static_cast<double>(left.size());
-    if (difference > 0.01) {
+    if (difference > most) {
         throw std::runtime_error("the peer drew another picture, off by " +
                                  std::to_string(difference));
     }

@@ -43,12 +43,14 @@ std::vector<Case> library_cases();
 std::vector<Case> gpu_cases();
 // Whole processes.
 std::vector<Case> command_cases();
+std::vector<Case> large_cases();
 
 // The built-in sphere, in a frame that is `degrees` high.
 Contest sphere_contest(texq_context *context, double degrees);
 
 Pixels noise(texq_context *context, int side, const TexelFormat &format);
 // Shows that both sides did the same job. On noise, half a texel of shift gives about 0.1.
-void require_close(texq_context *context, const Pixels &ours, const Pixels &peers);
+void require_close(texq_context *context, const Pixels &ours, const Pixels &peers,
+                   double most = 0.01);
 
 } // namespace texq::bench

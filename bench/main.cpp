@@ -13,6 +13,7 @@ namespace {
 
 constexpr int library_rounds = 45;
 constexpr int fewest_rounds = 9;
+constexpr int large_rounds = 3;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 // Each way follows the peer, as ours does, so that it finds the caches in the same state.
@@ -67,8 +68,9 @@ int run(int argc, char **argv) {
     benchmark::AddCustomContext("OpenCV", has_peers()
                                               ? std::string(opencv_version())
                                               : "none; scripts/bench builds with the peers");
-    for (const auto &[cases, rounds] :
-         {std::pair{library_cases(), library_rounds}, {command_cases(), fewest_rounds}}) {
+    for (const auto &[cases, rounds] : {std::pair{library_cases(), library_rounds},
+                                        {command_cases(), fewest_rounds},
+                                        {large_cases(), large_rounds}}) {
         for (const Case &each : cases) {
             benchmark::RegisterBenchmark(each.name().c_str(), measure, each, backend)
                 ->Iterations(rounds)

@@ -29,4 +29,15 @@ Action peer_remap(const Pixels &source, const std::vector<float> &u, const std::
 // Reduces each level into the next, by area for the box and otherwise by Lanczos 4.
 Action peer_chain(const Pixels &source, const std::vector<Pixels> &levels, int kernel);
 
+struct Lookup {
+    float u;
+    float v;
+    std::array<float, 4> derivatives;
+};
+
+// Anisotropic with wrap, from a tiled file of RGBA to floats.
+Action peer_texture_system(const std::string &path, std::uint64_t cache_bytes,
+                           const std::shared_ptr<std::vector<Lookup>> &lookups,
+                           const Pixels &output);
+
 } // namespace texq::bench

@@ -33,4 +33,10 @@ Action peer_chain(const Pixels & /*source*/, const std::vector<Pixels> & /*level
     return {};
 }
 
+Action peer_texture_system(const std::string & /*path*/, std::uint64_t /*cache_bytes*/,
+                           const std::shared_ptr<std::vector<Lookup>> & /*lookups*/,
+                           const Pixels & /*output*/) {
+    return {};
+}
+
 } // namespace texq::bench
