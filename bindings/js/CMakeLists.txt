@@ -5,7 +5,8 @@ set(package ${PROJECT_BINARY_DIR}/package)
 function(texq_wasm_module target folder)
     target_link_libraries(${target} PRIVATE texq-static)
     texq_export(${target} malloc free ${library_functions} ${ARGN})
-    target_link_options(${target} PRIVATE --no-entry -sMODULARIZE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=UTF8ToString
+    target_link_options(${target} PRIVATE --no-entry -sMODULARIZE -sFILESYSTEM=0 -sALLOW_TABLE_GROWTH
+        -sEXPORTED_RUNTIME_METHODS=UTF8ToString,stringToUTF8,addFunction,removeFunction
         # These would take over the whole process's handlers.
         -sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})

@@ -9,6 +9,7 @@ from typing import Any
 from pycparser import CParser, c_ast
 
 HEADER = Path("runtime/include/texq/texq.h")
+FILES_HEADER = Path("files/include/texq/files.h")
 SCALARS = ("int16_t", "int32_t", "uint32_t", "int64_t", "uint64_t", "size_t")
 # Only a host of the plugin has a use for these.
 PLUGIN = {"api", "plugin_entry"}
@@ -35,11 +36,17 @@ class Header:
     structs: dict[str, list[Field]]
     functions: dict[str, Function]
 
+    def without(self, other: "Header") -> "Header":
+        own = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Header(
+            *({name: mine[name] for name in mine if name not in theirs} for mine, theirs in own)
+        )
+
 
 def kind_of(node: Any) -> str:
     if isinstance(node, c_ast.TypeDecl):
         (name,) = node.type.names
-        return "int32_t" if name == "texq_status" else str(name)
+        return {"texq_status": "int32_t", "texq_load": "pointer"}.get(name, str(name))
     pointee = getattr(node.type, "type", None)
     return "text" if getattr(pointee, "names", None) == ["char"] else "pointer"
 

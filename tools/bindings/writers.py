@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tools.bindings.header import Field, Header
 
-NOTICE = "Made from texq.h by `scripts/lint --fix`, and not to be edited."
+NOTICE = "Made from the C header by `scripts/lint --fix`, and not to be edited."
 
 
 def ctype(kind: str) -> str:

@@ -18,6 +18,7 @@ const arrayFor = {
   int32_t: Int32Array,
   uint32_t: Int32Array,
   int64_t: Int32Array,
+  uint64_t: Uint32Array,
   pointer: Int32Array,
   text: Int32Array,
   float: Float32Array,
@@ -72,6 +73,11 @@ export class Call {
     return block;
   }
 
+  /** The block is then the caller's to free. */
+  keep(block: number): number {
+    return this.blocks.splice(this.blocks.indexOf(block), 1)[0];
+  }
+
   /** Gives a null pointer for no array. */
   put(array?: ArrayBufferView): number {
     if (!array) {
@@ -110,10 +116,16 @@ export class Call {
   contents<Name extends StructName>(name: Name, fill: (struct: number) => void): Contents<Name> {
     const struct = this.struct(name);
     fill(struct);
+    return this.read(name, struct);
+  }
+
+  read<Name extends StructName>(name: Name, struct: number): Contents<Name> {
     const bytes = this.take(struct, structs[name].size);
     const entries = Object.entries<Field>(structs[name].fields).map(([key, [kind, offset, length]]) => {
+      // A cache's counts grow without end.
+      const high = kind === "uint64_t" ? new Uint32Array(bytes, offset + 4, 1)[0] * 2 ** 32 : 0;
       const numbers = new arrayFor[kind](bytes, offset, length ?? 1);
-      return [key, length ? Array.from(numbers) : numbers[0]];
+      return [key, length ? Array.from(numbers) : high + numbers[0]];
     });
     return Object.fromEntries(entries);
   }

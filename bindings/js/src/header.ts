@@ -1,4 +1,4 @@
-// Made from texq.h by `scripts/lint --fix`, and not to be edited.
+// Made from the C header by `scripts/lint --fix`, and not to be edited.
 
 export const constants = {
   ABI_VERSION: 1,
@@ -8,6 +8,9 @@ export const constants = {
   MAX_CUBE_SIDE: 16384,
   MAX_TRIANGLES: 16777216,
   NEWEST_CODER: 1,
+  MAX_TILE_TEXELS: 67108864,
+  MESSAGE_BYTES: 1024,
+  MAP_REACH: 2,
   MAX_PREFILTER_SIDE: 2048,
   OK: 0,
   ERROR_ARGUMENT: 1,
@@ -16,6 +19,7 @@ export const constants = {
   ERROR_UNSUPPORTED: 4,
   ERROR_INTERNAL: 5,
   ERROR_DEVICE: 6,
+  ERROR_LOAD: 7,
   LOG_ERROR: 0,
   LOG_INFO: 1,
   TYPE_U8: 0,
@@ -209,7 +213,7 @@ export const structs = {
     },
   },
   resize_options: {
-    size: 72,
+    size: 80,
     fields: {
       struct_size: ["uint32_t", 0],
       kernel: ["int32_t", 4],
@@ -220,6 +224,8 @@ export const structs = {
       step: ["double", 48, 2],
       coverage: ["float", 64],
       normals: ["int32_t", 68],
+      left: ["int32_t", 72],
+      top: ["int32_t", 76],
     },
   },
   bleed_options: {
@@ -249,6 +255,43 @@ export const structs = {
       projection: ["int32_t", 12],
       flags: ["uint32_t", 16],
       fov: ["float", 20],
+    },
+  },
+  tiling: {
+    size: 40,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      width: ["int32_t", 4],
+      height: ["int32_t", 8],
+      channels: ["int32_t", 12],
+      type: ["int32_t", 16],
+      color: ["int32_t", 20],
+      alpha: ["int32_t", 24],
+      levels: ["int32_t", 28],
+      tile_width: ["int32_t", 32],
+      tile_height: ["int32_t", 36],
+    },
+  },
+  piece: {
+    size: 24,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      level: ["int32_t", 4],
+      left: ["int32_t", 8],
+      top: ["int32_t", 12],
+      width: ["int32_t", 16],
+      height: ["int32_t", 20],
+    },
+  },
+  cache_counts: {
+    size: 48,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      hits: ["uint64_t", 8],
+      misses: ["uint64_t", 16],
+      bytes_read: ["uint64_t", 24],
+      bytes_held: ["uint64_t", 32],
+      peak_bytes: ["uint64_t", 40],
     },
   },
   sampler: {
@@ -413,6 +456,16 @@ export type FunctionName =
   | "texture_level_count"
   | "texture_describe"
   | "texture_read_level"
+  | "texture_read_region"
+  | "resize_texture"
+  | "cache_create"
+  | "cache_destroy"
+  | "cache_count"
+  | "texture_create_tiled"
+  | "texture_create_partial"
+  | "texture_add_piece"
+  | "texture_create_survey"
+  | "texture_take_need"
   | "sample"
   | "bind_sampler"
   | "bound_sampler_destroy"

@@ -56,14 +56,16 @@ export function texelsOf(shape: Shape, bytes: ArrayBuffer): Texels {
   return new arrays[shape.type](bytes);
 }
 
+export function formatFields({ type, color, alpha }: Shape) {
+  return { type: named("type", "TYPE", type), color: named("color", "COLOR", color), alpha: named("alpha", "ALPHA", alpha) };
+}
+
 /** A texq_image and its pixels, in the module's memory. */
 export class Placed {
   readonly struct: number;
 
   constructor(private readonly call: Call, private readonly shape: Shape, private readonly pixels = call.reserve(bytesOf(shape))) {
-    const { type, color, alpha } = shape;
-    const format = { type: named("type", "TYPE", type), color: named("color", "COLOR", color), alpha: named("alpha", "ALPHA", alpha) };
-    this.struct = call.struct("image", { ...shape, ...format, pixels });
+    this.struct = call.struct("image", { ...shape, ...formatFields(shape), pixels });
   }
 
   static copyOf(call: Call, image: Image): Placed {

@@ -5,6 +5,7 @@ export type { Texq };
 export type { Plan } from "./plans";
 export type { BoundSampler } from "./sampling";
 export type { Texture } from "./texture";
+export type { Cache, PartialTexture, Survey, TiledTexture } from "./tiled";
 export * from "./types";
 
 export async function load(): Promise<Texq> {

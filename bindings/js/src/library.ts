@@ -6,11 +6,17 @@ import { putMesh, renderFields } from "./meshes";
 import { PlanCalls, planCalls } from "./plans";
 import type { Module } from "./texq-wasm";
 import { Texture } from "./texture";
-import { Image, LookAtOptions, Mesh, Point, RenderOptions, TextureOptions } from "./types";
+import { Cache, PartialTexture, Survey, TiledTexture } from "./tiled";
+import { Image, LookAtOptions, Mesh, Piece, Point, RenderOptions, Texels, TextureOptions, Tiling } from "./types";
 
 export interface Texq extends ImageCalls, BlockCalls, PlanCalls {
   readonly version: string;
   texture(image: Image, options?: TextureOptions): Texture;
+  /** `bytes` is its budget, by default 256 MiB. */
+  cache(bytes?: number): Cache;
+  tiledTexture(cache: Cache, tiling: Tiling, load: (tile: Piece) => Texels): TiledTexture;
+  partialTexture(tiling: Tiling): PartialTexture;
+  survey(tiling: Tiling): Survey;
   /** The matrix that turns anticlockwise about the source point `from`, and puts that at `to`. */
   rotation(degrees: number, from: Point, to?: Point): Float64Array;
   /** The matrix that puts a source's corners, clockwise from the top left, at four x, y pairs. */
@@ -32,7 +38,11 @@ export function libraryOf(module: Module): Texq {
     ...blockCalls(module, context),
     ...planCalls(module, context),
     version: module.UTF8ToString(module._texq_version()),
-    texture: (image, options) => new Texture(module, context, image, options),
+    texture: (image, options) => Texture.copyOf(module, context, image, options),
+    cache: (bytes = 0) => new Cache(module, context, bytes),
+    tiledTexture: (cache, tiling, load) => new TiledTexture(cache, tiling, load),
+    partialTexture: (tiling) => new PartialTexture(module, context, tiling),
+    survey: (tiling) => new Survey(module, context, tiling),
     rotation: (degrees, from, to = from) => make((call) => call.doubles("rotation", 9, degrees, ...from, ...to)),
     cornerPin: (width, height, corners) => make((call) => call.doubles("corner_pin", 9, width, height, call.putDoubles("corners", corners, 8))),
     lookAt(eye, target, width, height, options = {}) {

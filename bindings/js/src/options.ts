@@ -47,8 +47,8 @@ export function mipFields(options: MipOptions): Values<"mip_options"> {
 }
 
 export function resizeFields(options: ResizeOptions): Values<"resize_options"> {
-  const { origin, step, kernel, coverage, normals } = options;
-  return { ...edgeFields(options), origin, step, kernel: named("kernel", "RESIZE", kernel), coverage, normals: named("normals", "NORMALS", normals) };
+  const { origin, step, left, top, kernel, coverage, normals } = options;
+  return { ...edgeFields(options), origin, step, left, top, kernel: named("kernel", "RESIZE", kernel), coverage, normals: named("normals", "NORMALS", normals) };
 }
 
 export function facesOf(projection?: Projection): number {

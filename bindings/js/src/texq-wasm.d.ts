@@ -6,6 +6,9 @@ declare namespace instantiate {
   type Module = Record<Entry, (...values: number[]) => number> & {
     readonly HEAPU8: Uint8Array;
     UTF8ToString(pointer: number): string;
+    stringToUTF8(text: string, pointer: number, bytes: number): void;
+    addFunction(callback: (...values: number[]) => number, signature: string): number;
+    removeFunction(pointer: number): void;
   };
 }
 

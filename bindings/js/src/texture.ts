@@ -2,11 +2,11 @@ import { Call, Owned, whole } from "./call";
 import { constants } from "./header";
 import { filled, levelShape, Placed, putImage, putLevels, rawShape, resultShape, Shape, shapeOf } from "./images";
 import { displaced, putMesh, renderFields } from "./meshes";
-import { facesOf, matrixOf, mipFields, named, reprojectFields, samplerFields, textureFields, warpFields } from "./options";
+import { facesOf, matrixOf, mipFields, named, reprojectFields, resizeFields, samplerFields, textureFields, warpFields } from "./options";
 import { BoundSampler, sampleBatch } from "./sampling";
 import type { Module } from "./texq-wasm";
-import { DisplaceOptions, Image, Mesh, MipOptions, Prefilter, PrefilterOptions, Projection, Query, RenderOptions } from "./types";
-import { ReprojectOptions, SampleOptions, Sampler, Texels, TexqError, TextureOptions, WarpOptions } from "./types";
+import { DisplaceOptions, Image, Mesh, MipOptions, Piece, Prefilter, PrefilterOptions, Projection, Query, RenderOptions } from "./types";
+import { ReprojectOptions, ResizeOptions, SampleOptions, Sampler, Texels, TexqError, TextureOptions, WarpOptions } from "./types";
 
 /** A LOD is one float, and an index is the nearest texel's column and row. */
 export type Answers<Kind extends Query> = Kind extends "lod" ? Float32Array : Int32Array;
@@ -14,17 +14,16 @@ export type Answers<Kind extends Query> = Kind extends "lod" ? Float32Array : In
 /** A copy of an image, with its mips, in WebAssembly's memory. Call free() when done. */
 export class Texture extends Owned {
   /** @internal */
-  readonly shape: Shape;
-  private readonly slices: number;
+  constructor(module: Module, handle: number, /** @internal */ readonly shape: Shape, private readonly slices = 1) {
+    super(module, "texture", module._texq_texture_destroy, handle);
+  }
 
   /** @internal */
-  constructor(module: Module, context: number, image: Image, options: TextureOptions = {}) {
+  static copyOf(module: Module, context: number, image: Image, options: TextureOptions = {}): Texture {
     const made = Call.make(module, (call) =>
       call.handle("texture_create", context, putImage(call, image), call.struct("texture_options", textureFields(options))),
     );
-    super(module, "texture", module._texq_texture_destroy, made);
-    this.shape = shapeOf(image);
-    this.slices = (options.layers || 1) * facesOf(options.projection);
+    return new Texture(module, made, shapeOf(image), (options.layers || 1) * facesOf(options.projection));
   }
 
   get levelCount(): number {
@@ -47,6 +46,21 @@ export class Texture extends Owned {
       const { width, height } = call.contents("image", (image) => call.run("texture_describe", handle, whole("level", level), image));
       return filled(call, { ...this.shape, width, height }, (image) => call.run("texture_read_level", handle, level, image));
     });
+  }
+
+  /** A copy of part of a level. */
+  region({ level, left, top, width, height }: Piece): Required<Image> {
+    const place = [whole("level", level), whole("left", left), whole("top", top)];
+    return this.call((call, handle) => filled(call, { ...this.shape, width, height }, (image) => call.run("texture_read_region", handle, ...place, image)));
+  }
+
+  /** Stretches level 0 to that size. By default sharp, with clamp. */
+  resize(width: number, height: number, options: ResizeOptions = {}): Required<Image> {
+    return this.call((call, handle) =>
+      filled(call, resultShape(this.shape, options.result, width, height), (image) =>
+        call.run("resize_texture", handle, call.struct("resize_options", resizeFields(options)), image),
+      ),
+    );
   }
 
   /** A texel for each u, v pair; an Int32Array is Q16.16. By default trilinear, with clamp. */

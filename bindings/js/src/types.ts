@@ -74,12 +74,41 @@ export interface MipOptions extends Edges {
   normals?: "none" | "biased" | "signed";
 }
 
+/** A texture whose texels are not given whole. By default it has four channels of linear "u8" data, and one level. */
+export interface Tiling extends Omit<Image, "data"> {
+  levels?: number;
+  /** By default 64, but a survey's tiles are whole levels. */
+  tileWidth?: number;
+  tileHeight?: number;
+}
+
+/** A rectangle inside a level. */
+export interface Piece {
+  level: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** Since the cache was made. */
+export interface CacheCounts {
+  hits: number;
+  misses: number;
+  bytesRead: number;
+  bytesHeld: number;
+  peakBytes: number;
+}
+
 export interface ResizeOptions extends Edges {
   kernel?: ResizeKernel;
   /** Where the result's top-left corner lies in the image, across and down. */
   origin?: readonly [number, number];
   /** The texels to a pixel; by default the ratios of the sides. */
   step?: readonly [number, number];
+  /** The pixel that the result starts at, which needs a step. It then has the bytes of that crop of the whole. */
+  left?: number;
+  top?: number;
   /** As for mips, with the image for level 0. */
   coverage?: number;
   normals?: MipOptions["normals"];

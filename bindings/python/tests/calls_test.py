@@ -387,15 +387,13 @@ class Package(unittest.TestCase):
         self.assertEqual(texq.__version__, metadata.version("texq"))
 
     def test_the_manuals_examples_run(self):
-        for page in ("python", "recipes", "panoramas", "engines", "meshes"):
+        for page in ("python", "recipes", "panoramas", "engines", "meshes", "large-images"):
             blocks = re.findall(
                 r"```python\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S
             )
             self.assertGreater(len(blocks), 1)
             exec("\n".join(blocks), {})
 
-    def test_regions_over_dask_give_the_single_calls_bytes(self):
-        said = subprocess.check_output(
-            [sys.executable, ROOT / "examples/dask_regions.py"], text=True
-        )
+    def test_the_dask_example_gives_the_single_calls_bytes(self):
+        said = subprocess.check_output([sys.executable, ROOT / "examples/dask_zarr.py"], text=True)
         self.assertEqual(said, "the same bytes: True\n")

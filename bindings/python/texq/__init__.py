@@ -7,6 +7,7 @@ from ._compositing import composite
 from ._context import Context, backends, release_scratch
 from ._cubes import arrange_cube
 from ._drawing import Plan, corner_pin, identity_map, plan_remap, plan_warp, remap, rotation, warp
+from ._files import Files, FileTexture, UdimSet
 from ._lighting import brdf_table, harmonics, prefilter
 from ._meshes import Mesh, displace, look_at, normal_map, render, render_stmap
 from ._mips import mips
@@ -15,17 +16,27 @@ from ._resizing import resize
 from ._sampling import BoundSampler, sample
 from ._texels import Nonfinite, convert, find_nonfinite, fix_nonfinite
 from ._texture import Texture
+from ._tiled import Cache, CacheCounts, PartialTexture, Piece, Survey, TiledTexture
 
 __version__ = version()
 __all__ = [
     "BoundSampler",
+    "Cache",
+    "CacheCounts",
     "Context",
+    "FileTexture",
+    "Files",
     "Measures",
     "Mesh",
     "Nonfinite",
+    "PartialTexture",
+    "Piece",
     "Plan",
+    "Survey",
     "TexqError",
     "Texture",
+    "TiledTexture",
+    "UdimSet",
     "arrange_cube",
     "backends",
     "bleed",

@@ -3,6 +3,7 @@
 import ctypes
 import struct
 import sys
+from collections.abc import Callable
 from operator import index
 from pathlib import Path
 from typing import SupportsIndex
@@ -22,10 +23,10 @@ class TexqError(ValueError):
     """A refusal, whose message names the cause."""
 
 
-def check(status: int) -> None:
+def check(status: int, last_error: Callable[[], bytes] = library.texq_last_error) -> None:
     if status != _header.OK:
         kind = MemoryError if status == _header.ERROR_MEMORY else TexqError
-        raise kind(library.texq_last_error().decode(errors="replace"))
+        raise kind(last_error().decode(errors="replace"))
 
 
 def version() -> str:

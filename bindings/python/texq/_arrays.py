@@ -32,6 +32,19 @@ def check_size(role: str, width: int, height: int) -> None:
         )
 
 
+def check_sides(role: str, width: int, height: int) -> None:
+    """For an image that is never all in memory."""
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise TexqError(f"{role} is {width}x{height}; a side is 1 to {MAX_SIDE} texels")
+
+
+def region_of(region: Sequence[int]) -> tuple[int, int, tuple[int, int]]:
+    """Its left, its top and its size."""
+    if len(region) != 4:
+        raise TexqError(f"region is {region}; it must be (left, top, width, height)")
+    return _abi.int32("left", region[0]), _abi.int32("top", region[1]), result_size(region[2:])
+
+
 def result_size(size: Sequence[int] | None) -> tuple[int, int]:
     if size is None or len(size) != 2:
         raise TexqError(f"size is {size}; it must be (width, height)")

@@ -18,11 +18,11 @@ from ._arrays import (
     Array,
     as_array,
     as_image,
+    check_sides,
     check_size,
     deliver,
     describe,
     result_size,
-    workspace,
 )
 from ._context import Context, default_context
 from ._options import Horizon, Meaning, Result, Sampler, SamplerArguments, named
@@ -46,9 +46,11 @@ def draw_into(
     width, height = index(width), index(height)
     check_size("the result", width, height)
     dtype = texture.dtype if result == "texel" else np.dtype(np.float32)
-    written = workspace(out, (height, width, *texture._channels), dtype, inputs + texture._viewed)
-    color, alpha = texture._meaning
-    destination = describe(written, color if result == "texel" else 0, alpha)
+    shape, color = (
+        (height, width, *texture._channels),
+        texture._meaning[0] if result == "texel" else 0,
+    )
+    written, destination = texture._destination(shape, dtype, color, out, inputs)
     check(call(*before_destination, destination))
     return deliver(written, out)
 
@@ -169,7 +171,7 @@ class Plan:
         *mapping: object,
     ) -> None:
         width, height = source_size
-        check_size("the source", width, height)
+        check_sides("the source", width, height)
         self.source_size = index(width), index(height)
         self.size = index(size[0]), index(size[1])
         self.context = context or default_context()

@@ -1,4 +1,4 @@
-"""Made from texq.h by `scripts/lint --fix`, and not to be edited."""
+"""Made from the C header by `scripts/lint --fix`, and not to be edited."""
 
 import ctypes as c
 
@@ -9,6 +9,9 @@ MAX_THREADS = 1024
 MAX_CUBE_SIDE = 16384
 MAX_TRIANGLES = 16777216
 NEWEST_CODER = 1
+MAX_TILE_TEXELS = 67108864
+MESSAGE_BYTES = 1024
+MAP_REACH = 2
 MAX_PREFILTER_SIDE = 2048
 OK = 0
 ERROR_ARGUMENT = 1
@@ -17,6 +20,7 @@ ERROR_MEMORY = 3
 ERROR_UNSUPPORTED = 4
 ERROR_INTERNAL = 5
 ERROR_DEVICE = 6
+ERROR_LOAD = 7
 LOG_ERROR = 0
 LOG_INFO = 1
 TYPE_U8 = 0
@@ -223,6 +227,8 @@ class ResizeOptions(Tagged):
         ("step", c.c_double * 2),
         ("coverage", c.c_float),
         ("normals", c.c_int32),
+        ("left", c.c_int32),
+        ("top", c.c_int32),
     )
 
 
@@ -252,6 +258,43 @@ class TextureOptions(Tagged):
         ("projection", c.c_int32),
         ("flags", c.c_uint32),
         ("fov", c.c_float),
+    )
+
+
+class Tiling(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("width", c.c_int32),
+        ("height", c.c_int32),
+        ("channels", c.c_int32),
+        ("type", c.c_int32),
+        ("color", c.c_int32),
+        ("alpha", c.c_int32),
+        ("levels", c.c_int32),
+        ("tile_width", c.c_int32),
+        ("tile_height", c.c_int32),
+    )
+
+
+class Piece(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("level", c.c_int32),
+        ("left", c.c_int32),
+        ("top", c.c_int32),
+        ("width", c.c_int32),
+        ("height", c.c_int32),
+    )
+
+
+class CacheCounts(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("hits", c.c_uint64),
+        ("misses", c.c_uint64),
+        ("bytes_read", c.c_uint64),
+        ("bytes_held", c.c_uint64),
+        ("peak_bytes", c.c_uint64),
     )
 
 
@@ -417,6 +460,11 @@ def declare(library: c.CDLL) -> None:
         c.c_int32,
         c.c_void_p,
         c.c_size_t,
+        c.c_void_p,
+    ]
+    library.texq_cache_create.argtypes = [
+        c.c_void_p,
+        c.c_uint64,
         c.c_void_p,
     ]
     library.texq_sample_one.argtypes = [

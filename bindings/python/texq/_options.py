@@ -188,7 +188,7 @@ def mip_options(options: Mapping[str, Any], allowed: type = MipArguments) -> _he
     return made
 
 
-def resize_options(options: Mapping[str, Any]) -> bytes:
+def resize_options(options: Mapping[str, Any]) -> _header.ResizeOptions:
     made = _header.ResizeOptions(named("kernel", options.get("kernel"), _RESIZE_KERNELS))
     _set_edges(made, options, ResizeArguments)
     made.coverage = options.get("coverage", 0)
@@ -198,7 +198,7 @@ def resize_options(options: Mapping[str, Any]) -> bytes:
             if np.shape(options[name]) != (2,):
                 raise TexqError(f"{name} is {options[name]}; it must be (across, down)")
             setattr(made, name, tuple(options[name]))
-    return bytes(made)
+    return made
 
 
 def sampler(

@@ -112,7 +112,7 @@ def _answer(
     shape, read = _point_at(batch, columns)
     written = workspace(out, shape + layout[0], layout[1], read + texture._viewed, is_packed)
     batch.results = address_of(written)
-    check(library.texq_sample(texture, sampler, byref(batch)))
+    texture._sample(sampler, batch)
     return deliver(written, out)
 
 

@@ -1,11 +1,11 @@
 import ctypes
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
 from typing import Any, Self, Unpack
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from . import _abi, _header, _options
 from ._abi import TexqError, check, library
@@ -15,8 +15,8 @@ from ._arrays import (
     as_image,
     deliver,
     describe,
-    has_packed_rows,
     is_packed,
+    region_of,
     workspace,
 )
 from ._context import Context, default_context
@@ -27,7 +27,7 @@ from ._options import Alpha, Color, Meaning, MipOptions, Projection, named
 _AS_VIEW = bytes(_header.TextureOptions(storage=1))
 
 
-def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
+def _destroy(handle: ctypes.c_void_p, _outlives_it: object) -> None:
     library.texq_texture_destroy(handle)
 
 
@@ -73,8 +73,8 @@ class Texture:
         self.shape: tuple[int, ...] = given.shape
         self._own()
 
-    def _own(self) -> None:
-        weakref.finalize(self, _destroy, self._as_parameter_, self.context).atexit = False
+    def _own(self, keeper: object = None) -> None:
+        weakref.finalize(self, _destroy, self._as_parameter_, keeper or self.context).atexit = False
 
     def _create(
         self, array: Array, meaning: tuple[int, int], context: Context | None, options: bytes
@@ -126,7 +126,10 @@ class Texture:
         if not self._copies:
             self._viewed[level:] = [array]
 
-    def level(self, level: int, *, out: Array | None = None) -> Array:
+    def level(
+        self, level: int, *, region: Sequence[int] | None = None, out: Array | None = None
+    ) -> Array:
+        """A copy of it, or of a `region` of it, (left, top, width, height)."""
         level = _abi.int32("level", level)
         if not 0 <= level < self.level_count:
             raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
@@ -134,11 +137,34 @@ class Texture:
         check(library.texq_texture_describe(self, level, described))
         width, height = _abi.IMAGE.unpack_from(described)[1:3]
         stacked = self.shape[:-3]
-        shape = *stacked, height // max((*stacked, 1)), width, *self._channels
-        fits = is_packed if stacked else has_packed_rows
-        written = workspace(out, shape, self.dtype, self._viewed, fits)
+        if region is not None or not stacked:
+            left, top, size = region_of((0, 0, width, height) if region is None else region)
+            shape = *size[::-1], *self._channels
+            written, image = self._destination(shape, self.dtype, self._meaning[0], out, [])
+            if region is None:
+                check(library.texq_texture_read_level(self, level, image))
+            else:
+                check(library.texq_texture_read_region(self, level, left, top, image))
+            return deliver(written, out)
+        shape = *stacked, height // stacked[0], width, *self._channels
+        written = workspace(out, shape, self.dtype, self._viewed, is_packed)
         check(library.texq_texture_read_level(self, level, self._describe(as_column(written))))
         return deliver(written, out)
+
+    def _destination(
+        self,
+        shape: tuple[int, ...],
+        dtype: DTypeLike,
+        color: int,
+        out: Array | None,
+        inputs: list[Array],
+    ) -> tuple[Array, bytes]:
+        """The workspace() for what is drawn from it, and its texq_image."""
+        written = workspace(out, shape, dtype, inputs + self._viewed)
+        return written, describe(written, color, self._meaning[1])
+
+    def _sample(self, sampler: bytes, batch: _header.Batch) -> None:
+        check(library.texq_sample(self, sampler, byref(batch)))
 
     def _describe(self, array: Array) -> bytes:
         return describe(array, *self._meaning)
