@@ -1,5 +1,7 @@
 #include "cli/job/pieces.h"
 
+#include <malloc.h>
+
 namespace texq::cli {
 
 namespace {
@@ -23,8 +25,10 @@ bool runs_on_gpu(texq_context *context) {
     return backend == "cuda" || backend == "opencl";
 }
 
-// With less than the program itself takes, it would only build the same mips again and again.
 CacheHandle cache_of(texq_context *context, std::uint64_t bytes) {
+    // Otherwise each thread's heap could come to hold a whole cache's worth of freed tiles.
+    mallopt(M_ARENA_MAX, 1);
+    // With less than the program itself takes, it would only build the same mips again and again.
     return make_cache(context, std::max<std::uint64_t>(bytes, 8 << 20));
 }
 

@@ -62,7 +62,7 @@ TileCache::Pin TileCache::fill_once(const Wanted &tile,
     lock.unlock();
     try {
         if (!texels) {
-            texels = context_.allocator.allocate(tile.bytes);
+            texels = context_.allocator.allocate_loosely(tile.bytes);
         }
         fill(texels.get());
     } catch (...) {

@@ -49,9 +49,12 @@ class TileCache {
     TileCache(Context &context, std::uint64_t budget);
 
     [[nodiscard]] Context &context() const { return context_; }
+    [[nodiscard]] std::uint64_t budget() const { return budget_; }
     // The first of so many keys that nothing has had.
     std::uint64_t new_keys(std::uint64_t count) { return next_key_.fetch_add(count); }
 
+    // Whether the tile was there, or was being filled, a moment ago.
+    bool knows(std::uint64_t key) { return linked(key) != nullptr; }
     // Null unless the tile is there.
     Pin find(std::uint64_t key);
     // Calls fill(texels) unless it is there, or another thread is doing so. If that throws, the

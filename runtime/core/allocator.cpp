@@ -32,7 +32,11 @@ Allocator::Allocator(const texq_context_options &options)
 }
 
 Block Allocator::allocate(std::size_t bytes) const {
-    Block block(static_cast<std::byte *>(allocate_(release_.user, bytes, cache_line)), release_);
+    return allocate(bytes, cache_line);
+}
+
+Block Allocator::allocate(std::size_t bytes, std::size_t alignment) const {
+    Block block(static_cast<std::byte *>(allocate_(release_.user, bytes, alignment)), release_);
     if (!block) {
         refuse(TEXQ_ERROR_MEMORY, "could not allocate ", bytes, " bytes");
     }

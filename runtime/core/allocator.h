@@ -24,9 +24,15 @@ class Allocator {
 
     // Aligned to a cache line.
     [[nodiscard]] Block allocate(std::size_t bytes) const;
+    // For blocks that come and go. glibc cannot put an aligned one where one of its size has been.
+    [[nodiscard]] Block allocate_loosely(std::size_t bytes) const {
+        return allocate(bytes, alignof(std::max_align_t));
+    }
     void release(std::byte *block) const { release_(block); }
 
   private:
+    [[nodiscard]] Block allocate(std::size_t bytes, std::size_t alignment) const;
+
     void *(*allocate_)(void *user, std::size_t bytes, std::size_t alignment);
     Release release_;
 };

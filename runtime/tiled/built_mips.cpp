@@ -59,6 +59,30 @@ void BuiltMips::read(int level, const Box &wanted, std::byte *to, std::ptrdiff_t
     });
 }
 
+// One tile of a small level may stand for gigabytes, and every thread may want it. So each builds
+// what lies below it, from the bottom up, and passes over the tiles that another has begun.
+// NOLINTNEXTLINE(misc-no-recursion): each call is for a finer level
+void BuiltMips::prepare(int level, const Box &tile) const {
+    // With less room, those might be gone again before they were used.
+    constexpr std::uint64_t fewest_tiles = 128;
+    if (level == 1 || cache().budget() < fewest_tiles * tile_side * tile_side * texel_bytes) {
+        return;
+    }
+    const std::uint64_t own = key(level, tile.x.least / tile_side, tile.y.least / tile_side);
+    const Box below = Box::at(2 * tile.x.least, 2 * tile.y.least, 2 * tile.width(), 2 * tile.height());
+    // NOLINTNEXTLINE(misc-no-recursion)
+    tiling().for_each_part(level - 1, below.within(tiling().whole(level - 1)), [&](int column, int row, const Box &) {
+        const auto is_wanted = [&] { return !cache().knows(own) && !cache().knows(key(level - 1, column, row)); };
+        const Box child = tiling().tile(level - 1, column, row);
+        if (is_wanted()) {
+            prepare(level - 1, child);
+        }
+        if (is_wanted()) {
+            std::ignore = page(level - 1, child);
+        }
+    });
+}
+
 void BuiltMips::note(int level, const Box &wanted) const {
     if (level == 0) {
         stored_.note(0, repairs_ ? with_neighbours(wanted) : wanted);

@@ -31,6 +31,7 @@ class BuiltMips final : public CachedPages {
     };
 
     void fill(int level, const Box &part, const Image &to) const override;
+    void prepare(int level, const Box &tile) const override;
     [[nodiscard]] std::uint64_t cost(int level) const override {
         return std::uint64_t{1} << 2 * level;
     }

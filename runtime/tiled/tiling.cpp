@@ -52,6 +52,7 @@ Page CachedPages::page(int level, const Box &wanted) const {
     const std::uint64_t own = key(level, column, row);
     TileCache::Pin pin = cache_.find(own);
     if (!pin) {
+        prepare(level, tile);
         const auto bytes = static_cast<std::uint64_t>(tile.area() * texel_bytes);
         pin = cache_.fill_once({own, bytes, cost(level)}, [&](std::byte *texels) {
             fill(level, tile, {{texels, pitch, tile.width(), tile.height()}, tiling_.base.format});

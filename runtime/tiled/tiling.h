@@ -47,7 +47,7 @@ texq_piece piece_of(int level, const Box &box);
 struct Workspace : Image {
     Workspace(const Allocator &allocator, const Box &box, const Format &texel)
         : Image{{nullptr, box.width() * texel.texel_bytes(), box.width(), box.height()}, texel},
-          storage(allocator.allocate(pitch * height)) {
+          storage(allocator.allocate_loosely(pitch * height)) {
         pixels = storage.get();
     }
 
@@ -65,6 +65,8 @@ class CachedPages : public Pages {
 
   protected:
     virtual void fill(int level, const Box &tile, const Image &to) const = 0;
+    // Before a tile that is missing is claimed, or waited for.
+    virtual void prepare(int /*level*/, const Box & /*tile*/) const {}
     // As TileCache::Wanted counts it.
     [[nodiscard]] virtual std::uint64_t cost(int /*level*/) const { return 1; }
 
