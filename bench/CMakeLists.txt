@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 set(TEXQ_PHOTOGRAPH "" CACHE FILEPATH "The source of the command-mip and large-warp rows, which are left out without one")
-add_library(texq-cases OBJECT cases.cpp contest.cpp mesh_cases.cpp peer_plain.cpp)
+add_library(texq-cases OBJECT cases.cpp shared/contest.cpp mesh_cases.cpp peer_plain.cpp)
 target_link_libraries(texq-cases PUBLIC texq-io texq-reference benchmark::benchmark CLI11::CLI11)
 
 # It reaches into a context, so it has the library's own headers and its static build.
@@ -11,14 +11,14 @@ target_include_directories(texq-trial PRIVATE ${PROJECT_BINARY_DIR}/tables)
 # A candidate GPU kernel calls back for its launch.
 set_target_properties(texq-trial PROPERTIES ENABLE_EXPORTS ON)
 
-add_executable(texq-bench command_cases.cpp large_cases.cpp main.cpp memory_floor.cpp)
+add_executable(texq-bench command_cases.cpp large_cases.cpp main.cpp shared/memory_floor.cpp)
 target_link_libraries(texq-bench PRIVATE texq-cases texq-files)
 target_compile_definitions(texq-bench PRIVATE
     TEXQ_BIN="$<TARGET_FILE_DIR:texq>" TEXQ_PHOTOGRAPH="${TEXQ_PHOTOGRAPH}")
 add_dependencies(texq-bench texq texq_cornerpin)
 
 # The memory floor is a peer, so it gets all that the compiler can do.
-set_source_files_properties(memory_floor.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O3)
+set_source_files_properties(shared/memory_floor.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O3)
 texq_compile_as(plain texq-trial texq-bench)
 texq_compile_as(busy texq-cases)
 

@@ -1,7 +1,7 @@
 // The workloads of docs/performance.md.
-#include "bench/contest.h"
 #include "bench/peer.h"
 #include "bench/peer_plain.h"
+#include "bench/shared/contest.h"
 #include "corpus/scenes.h"
 #include "tests/reference/reference.h"
 

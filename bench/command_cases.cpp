@@ -1,7 +1,7 @@
 // The command against other programs, from start to exit.
-#include "bench/contest.h"
 #include "bench/peer.h"
-#include "bench/workbench.h"
+#include "bench/shared/contest.h"
+#include "bench/shared/workbench.h"
 #include "corpus/scenes.h"
 
 namespace texq::bench {

@@ -1,5 +1,5 @@
 // The tuner's workloads for a GPU, whose data stays on the device.
-#include "bench/contest.h"
+#include "bench/shared/contest.h"
 #include "check/resident_pixels.h"
 #include "corpus/inputs.h"
 #include "corpus/scenes.h"

@@ -1,7 +1,7 @@
 // Textures and images that are larger than memory.
-#include "bench/contest.h"
 #include "bench/peer.h"
-#include "bench/workbench.h"
+#include "bench/shared/contest.h"
+#include "bench/shared/workbench.h"
 #include "corpus/inputs.h"
 #include "corpus/scenes.h"
 

@@ -1,7 +1,7 @@
 // texq-bench [--backend=NAME] [Google Benchmark's flags]
-#include "bench/contest.h"
 #include "bench/peer.h"
-#include "bench/timing.h"
+#include "bench/shared/contest.h"
+#include "bench/shared/timing.h"
 
 #include <CLI/CLI.hpp>
 #include <benchmark/benchmark.h>

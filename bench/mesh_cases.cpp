@@ -1,6 +1,6 @@
 // The mesh row, and the comparison of its pictures with llvmpipe's.
-#include "bench/contest.h"
 #include "bench/peer.h"
+#include "bench/shared/contest.h"
 #include "corpus/scenes.h"
 #include "io/mesh/shapes.h"
 #include "tests/reference/reference.h"

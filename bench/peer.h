@@ -1,7 +1,7 @@
 // The peers' side of each contest. In a build without them, every action is empty.
 #pragma once
 
-#include "bench/contest.h"
+#include "bench/shared/contest.h"
 #include "io/mesh/triangle_mesh.h"
 
 #include <array>

@@ -1,7 +1,7 @@
 // texq-trial: the tuner's timing of one candidate against the incumbent, on a benchmark case.
-#include "bench/contest.h"
+#include "bench/shared/contest.h"
+#include "bench/shared/timing.h"
 #include "bench/substitution.h"
-#include "bench/timing.h"
 #include "io/shared/sha256.h"
 
 #include <CLI/CLI.hpp>

@@ -4,17 +4,17 @@
 #include "cli/job/source.h"
 
 #include <cmath>
-#include <utility>
 
 namespace texq::cli {
 
 namespace {
 
-// The picture's outline, from a white card with about one texel to a pixel. The picture's own edge
-// would be as soft as one of its texels is wide.
-void draw_outline(const Job &job, const Size &box, const Matrix &to_plate,
-                  const texq_warp_options &region, const AddressModes &address,
-                  const Pixels &mask) {
+constexpr TexelFormat mask_format{TEXQ_TYPE_U8, 1};
+
+// What draws any region of the picture's outline, from a white card with about one texel to a
+// pixel. The picture's own edge would be as soft as one of its texels is wide.
+std::function<void(texq_warp_options, const Pixels &)>
+outline_of(const Job &job, const Size &box, const Matrix &to_plate, const AddressModes &address) {
     constexpr double largest_card = 4096;
     const auto corner = [&](int across, int down) {
         const double x = across * box.width;
@@ -34,7 +34,7 @@ void draw_outline(const Job &job, const Size &box, const Matrix &to_plate,
         }
         return static_cast<int>(longest);
     };
-    const Pixels card = job.budget().allocate(side(1, 0), side(0, 1), mask.format);
+    const Pixels card = job.budget().allocate(side(1, 0), side(0, 1), mask_format);
     std::memset(card.data(), 0xFF, card.size());
     Matrix from_card = to_plate;
     for (const int row : {0, 3, 6}) {
@@ -44,9 +44,12 @@ void draw_outline(const Job &job, const Size &box, const Matrix &to_plate,
     auto sampler = tagged<texq_sampler>();
     sampler.address_u = address[0];
     sampler.address_v = address[1];
-    const texq_image destination = mask.image();
-    check(texq_warp(make_texture(job.context(), card.image(), TEXQ_STORAGE_VIEW).get(), &sampler,
-                    from_card.data(), &region, &destination));
+    return [=, texture = texture_of(job.context(), nullptr, {card})](texq_warp_options region,
+                                                                     const Pixels &mask) {
+        region.direction = TEXQ_SOURCE_TO_DESTINATION;
+        const texq_image destination = mask.image();
+        check(texq_warp(texture.get(), &sampler, from_card.data(), &region, &destination));
+    };
 }
 
 void require_opacity(const Options &options, const TexelFormat &format) {
@@ -111,19 +114,24 @@ void warp_over(const Options &options, texq_context *context, PlanCache &plans) 
 
     const Size frame{top.part.display.width, top.part.display.height};
     const Placement placed = place(of_input, frame);
-    texq_warp_options region{sizeof region, placed.direction, data.left - display.left,
-                             data.top - display.top, options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
     const Source source(input, top, clamped);
-    const Pixels picture = plate.budget().allocate(data.width, data.height, top.layer.format());
-    check(plans.warp(context, source.texture(), source.sampler(), placed.matrix, region,
-                     picture.image()));
-
-    const Pixels mask = plate.budget().allocate(data.width, data.height, {TEXQ_TYPE_U8, 1});
-    const bool reverses =
-        std::exchange(region.direction, TEXQ_SOURCE_TO_DESTINATION) == TEXQ_DESTINATION_TO_SOURCE;
-    draw_outline(plate, frame, reverses ? reversed(near_one(placed.matrix)) : placed.matrix, region,
-                 address, mask);
-    composite(context, picture, mask, under.layer.levels.front());
+    const bool reverses = placed.direction == TEXQ_DESTINATION_TO_SOURCE;
+    const auto draw_outline = outline_of(
+        plate, frame, reverses ? reversed(near_one(placed.matrix)) : placed.matrix, address);
+    Pixels &result = under.layer.levels.front();
+    result = cached(options.streams, result);
+    look_when_read(result, [&](const Pixels &piece, int left, int row) {
+        const texq_warp_options region{
+            sizeof region, placed.direction, data.left - display.left + left,
+            data.top - display.top + row, options.horizon.value_or(TEXQ_HORIZON_CENTRE)};
+        const Pixels picture =
+            plate.budget().allocate(piece.width, piece.height, top.layer.format());
+        check(plans.warp(context, source.texture(), source.sampler(), placed.matrix, region,
+                         picture.image()));
+        const Pixels mask = plate.budget().allocate(piece.width, piece.height, mask_format);
+        draw_outline(region, mask);
+        composite(context, picture, mask, piece);
+    });
 
     plate.convert_for_output();
     plate.write(options.output, plate.image());

@@ -47,10 +47,7 @@ class MapToFollow {
                 nan->add(nan_in(context, piece), left, top);
             });
         }
-        // Its pieces overlap.
-        if (!texels.is_held()) {
-            texels = level_of(options.streams->texture({texels}), 0);
-        }
+        texels = cached(options.streams, texels);
     }
 
     [[nodiscard]] const Part &part() const { return part_; }

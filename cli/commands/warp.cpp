@@ -96,13 +96,11 @@ void run_warp(const Options &options) {
     PlanCache plans = plans_for(options);
     for_each_frame(whole, [&](Options frame) {
         frame.corners = corners[corners.size() == 1 ? 0 : frame.frame_index];
-        if (!frame.over.empty()) {
-            warp_over(frame, context.get(), plans);
-            return;
-        }
         whole_or_in_pieces(frame.region ? reading_tiles(frame, context.get(), small_cache) : frame,
-                           context.get(),
-                           [&](const Options &own) { warp_file(own, context.get(), plans); });
+                           context.get(), [&](const Options &own) {
+                               (own.over.empty() ? warp_file : warp_over)(own, context.get(),
+                                                                          plans);
+                           });
     });
 }
 

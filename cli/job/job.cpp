@@ -91,15 +91,15 @@ void Job::repair_nonfinite(const JobLayer &each) const {
         }
         return;
     }
-    const Pixels cached = level_of(options_.streams->texture(levels), 0);
-    const auto fill = [cached, repair](int left, int top, const Pixels &to) {
-        fill_with_margin(to, left, top, cached, 1, [&](const Window &wide) {
-            Pixels texels = piece_of(cached, wide);
+    const Pixels base = cached(options_.streams, levels.front());
+    const auto fill = [base, repair](int left, int top, const Pixels &to) {
+        fill_with_margin(to, left, top, base, 1, [&](const Window &wide) {
+            Pixels texels = piece_of(base, wide);
             repair(texels);
             return texels;
         });
     };
-    levels = {Pixels(Supply{cached.format, fill}, cached.width, cached.height)};
+    levels = {Pixels(Supply{base.format, fill}, base.width, base.height)};
 }
 
 void Job::settle_nonfinite(bool is_urgent, const std::function<void(const std::string &)> &tell) {
@@ -252,7 +252,7 @@ void Job::finish() {
         tell();
     }
     if (options_.streams) {
-        std::ranges::copy(options_.streams->warnings(), std::back_inserter(warnings_));
+        std::ranges::copy(options_.streams->take_warnings(), std::back_inserter(warnings_));
     }
     outputs_.commit();
     const auto tell = [&](const std::string &kind, const std::string &text) {

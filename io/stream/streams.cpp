@@ -1,5 +1,7 @@
 #include "io/stream/streams.h"
 
+#include <utility>
+
 namespace texq {
 
 namespace {
@@ -51,9 +53,9 @@ void Streams::warn(const std::string &text) {
     warnings_.insert(text);
 }
 
-std::set<std::string> Streams::warnings() const {
+std::set<std::string> Streams::take_warnings() {
     const std::scoped_lock lock(mutex_);
-    return warnings_;
+    return std::exchange(warnings_, {});
 }
 
 SharedTexture texture_of(texq_context *context, const std::shared_ptr<Streams> &streams,

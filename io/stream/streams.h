@@ -36,7 +36,7 @@ class Streams {
 
     // Of something that showed only when a tile was read. Any thread may call these.
     void warn(const std::string &text);
-    [[nodiscard]] std::set<std::string> warnings() const;
+    std::set<std::string> take_warnings();
 
     OpenFiles files;
 
@@ -47,7 +47,7 @@ class Streams {
     std::shared_ptr<texq_cache> cache_;
     Settings settings_;
     std::shared_ptr<WorkingFile> working_file_;
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
     std::set<std::string> warnings_;
 };
 
@@ -57,5 +57,10 @@ SharedTexture texture_of(texq_context *context, const std::shared_ptr<Streams> &
 
 // As a deferred image.
 Pixels level_of(const SharedTexture &texture, int level);
+
+// For an image that will be asked for pieces that overlap, or are not its tiles.
+inline Pixels cached(const std::shared_ptr<Streams> &streams, const Pixels &pixels) {
+    return pixels.is_held() ? pixels : level_of(streams->texture({pixels}), 0);
+}
 
 } // namespace texq

@@ -69,18 +69,22 @@ void BuiltMips::prepare(int level, const Box &tile) const {
         return;
     }
     const std::uint64_t own = key(level, tile.x.least / tile_side, tile.y.least / tile_side);
-    const Box below = Box::at(2 * tile.x.least, 2 * tile.y.least, 2 * tile.width(), 2 * tile.height());
+    const Box below =
+        Box::at(2 * tile.x.least, 2 * tile.y.least, 2 * tile.width(), 2 * tile.height());
     // NOLINTNEXTLINE(misc-no-recursion)
-    tiling().for_each_part(level - 1, below.within(tiling().whole(level - 1)), [&](int column, int row, const Box &) {
-        const auto is_wanted = [&] { return !cache().knows(own) && !cache().knows(key(level - 1, column, row)); };
-        const Box child = tiling().tile(level - 1, column, row);
-        if (is_wanted()) {
-            prepare(level - 1, child);
-        }
-        if (is_wanted()) {
-            std::ignore = page(level - 1, child);
-        }
-    });
+    tiling().for_each_part(
+        level - 1, below.within(tiling().whole(level - 1)), [&](int column, int row, const Box &) {
+            const auto is_wanted = [&] {
+                return !cache().knows(own) && !cache().knows(key(level - 1, column, row));
+            };
+            const Box child = tiling().tile(level - 1, column, row);
+            if (is_wanted()) {
+                prepare(level - 1, child);
+            }
+            if (is_wanted()) {
+                std::ignore = page(level - 1, child);
+            }
+        });
 }
 
 void BuiltMips::note(int level, const Box &wanted) const {

@@ -52,6 +52,7 @@ BOOST_AUTO_TEST_CASE(each_command_writes_the_same_file) {
               "warp in.tif @ --rotate 7 --scale 0.3 --address wrap --kernel lanczos3",
               "warp in.tif @ --scale 0.7 --filter sharp",
               "warp in.tif @ --corners 300,100,400,100,700,467,0,467 --region 100,90,600,300",
+              "warp in.tif @ --corners 30,10,400,90,380,400,9,300 --over in.tif",
               "resize in.tif @ --width 900", "resize in.tif @ --size 500x500 --fit pad --border 9",
               "resize in.tif @ --size 333x90 --fit cover", "remap in.tif map.exr @", "mip in.tif @",
               "mip in.tif @ --kernel kaiser --address wrap --swizzle bgr",

@@ -18,6 +18,7 @@ FOLDERS = {
     "io": "shared stream block picture image exr tiff texture mesh",
     "cli": "job batch sphere bake mip demo commands flags",
     "plugin": "frei0r",
+    "bench": "shared",
     "tests": (
         "reference block_reference support core image block mip tiled resize sample warp sphere"
         " mesh gpu kernels io cli plugin release"

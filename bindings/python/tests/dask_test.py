@@ -180,7 +180,7 @@ class Cluster(unittest.TestCase):
                     time.sleep(0.05)
                 victim = min(client.run(os.getpid).values())
                 os.kill(victim, signal.SIGKILL)
-            wait(writing)
+            wait(writing, timeout=600)
             client.gather(futures_of(writing))
             client.wait_for_workers(2)
             self.assertNotIn(victim, client.run(os.getpid).values())

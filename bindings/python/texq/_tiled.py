@@ -128,7 +128,7 @@ def _loader(
             if tile.shape != shape or tile.dtype.newbyteorder("=") != dtype:
                 raise TexqError(f"{piece} came as {tile.dtype} {tile.shape}, not {dtype} {shape}")
             texels = (ctypes.c_char * tile.nbytes).from_address(image.contents.pixels)
-            np.copyto(np.frombuffer(texels, dtype).reshape(shape), tile)
+            np.copyto(np.frombuffer(memoryview(texels), dtype).reshape(shape), tile)
         # ctypes would print it, and carry on as if the tile had been filled.
         except BaseException as failure:
             text = f"{type(failure).__name__}: {failure}".encode(errors="replace")

@@ -90,7 +90,7 @@ def drawn(
     source = level(0)
     tiling: Any = {name: options[name] for name in Tiling.__annotations__ if name in options}
     shape, dtype, context = source.array.shape, source.array.dtype, options.get("context")
-    job = Job(call, shape, dtype, source.tile, tiling, context, st_map and st_map.whole)
+    job = Job(call, shape, dtype, source.tile, tiling, context, st_map.whole if st_map else None)
     identity = call, source.array, tiling, chunks, st_map and st_map.array
 
     # This also refuses bad arguments now, and shows the result's type.

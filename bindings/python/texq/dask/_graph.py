@@ -95,8 +95,8 @@ class Graph:
 
     def __init__(self, verb: str, *identity: object) -> None:
         self._verb, self._token = verb, tokenize(*identity)
-        self._tasks: dict[Key, Any] = {}
-        self._read: dict[str, da.Array] = {}
+        self._tasks: dict[Any, Any] = {}
+        self._read: dict[str, Any] = {}
 
     def _name(self, step: str = "") -> str:
         return f"texq_{self._verb}{step and '_'}{step}-{self._token}"

@@ -1,7 +1,7 @@
 // A folder in which to run the command and its peers.
 #pragma once
 
-#include "bench/contest.h"
+#include "bench/shared/contest.h"
 #include "io/output_files.h"
 #include "io/read_image.h"
 #include "io/shared/temporary_folder.h"

@@ -1,4 +1,4 @@
-#include "bench/memory_floor.h"
+#include "bench/shared/memory_floor.h"
 
 #include <emmintrin.h>
 

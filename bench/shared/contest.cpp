@@ -1,4 +1,4 @@
-#include "bench/contest.h"
+#include "bench/shared/contest.h"
 
 #include <random>
 

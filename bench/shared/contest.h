@@ -1,7 +1,7 @@
 // A benchmark case: our call and the peer's, timed by turns.
 #pragma once
 
-#include "bench/memory_floor.h"
+#include "bench/shared/memory_floor.h"
 #include "io/shared/library.h"
 
 #include <functional>
