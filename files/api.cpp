@@ -15,6 +15,7 @@ struct texq_files {
 };
 
 struct texq_file {
+    std::shared_ptr<texq::Streams> streams;
     texq::SharedTexture texture;
     std::optional<texq::UdimSet> set;
     std::array<float, 4> missing{};
@@ -47,8 +48,9 @@ template <typename Body> texq_status guarded(const Body &body) noexcept {
 }
 
 struct Opener {
-    Opener(texq_files shared, const texq_file_options &options) : files(std::move(shared)) {
-        check_flags(options.flags, TEXQ_FILE_COLOR | TEXQ_FILE_ALPHA);
+    Opener(texq_files shared, const texq_file_options &options)
+        : files(std::move(shared)), builds_mips((options.flags & TEXQ_FILE_NO_BUILT_MIPS) == 0) {
+        check_flags(options.flags, TEXQ_FILE_COLOR | TEXQ_FILE_ALPHA | TEXQ_FILE_NO_BUILT_MIPS);
         const auto chosen = [&](std::uint32_t flag, int value, int most, const char *name) {
             if ((options.flags & flag) == 0 && value != 0) {
                 refuse(TEXQ_ERROR_ARGUMENT, name, " is ", value, ", but its flag is not set");
@@ -84,13 +86,14 @@ struct Opener {
                 rewindowed(layer.levels.front(), part.data, part.display, MemoryBudget())};
         }
         SharedTexture texture = texture_of(files.context, files.streams, layer.levels);
-        if (layer.levels.size() == 1) {
+        if (builds_mips && layer.levels.size() == 1) {
             check(texq_texture_build_mips(texture.get(), nullptr));
         }
         return texture;
     }
 
     texq_files files;
+    bool builds_mips;
     std::optional<int> color;
     std::optional<int> alpha;
     Strings channels;
@@ -111,7 +114,9 @@ texq_status texq_files_create(texq_context *context, texq_cache *cache,
         const int limit = choice_or(Streams::usual_open_files,
                                     read_tagged(options, "texq_files_options").open_files,
                                     INT32_MAX, "open_files");
-        const std::shared_ptr<texq_cache> not_owned(std::shared_ptr<void>(), cache);
+        const auto not_owned = [cache](std::uint64_t /*bytes*/) {
+            return std::shared_ptr<texq_cache>(std::shared_ptr<void>(), cache);
+        };
         created =
             new texq_files{context, std::make_shared<Streams>(not_owned, Streams::Settings{limit})};
     });
@@ -128,6 +133,7 @@ texq_status texq_file_open(texq_files *files, const char *name, const texq_file_
         const texq_file_options known = read_tagged(options, "texq_file_options");
         const Opener open(required(files, "files"), known);
         auto opened = std::make_unique<texq_file>();
+        opened->streams = files->streams;
         if (names_udim_set(&required(name, "name"))) {
             opened->missing = std::to_array(known.missing);
             opened->set.emplace(files->context, name, open).check_missing(opened->missing);
@@ -139,7 +145,11 @@ texq_status texq_file_open(texq_files *files, const char *name, const texq_file_
 }
 
 void texq_file_close(texq_file *file) {
-    delete file;
+    if (file != nullptr) {
+        const std::shared_ptr<Streams> streams = file->streams;
+        delete file;
+        streams->files.close_unused();
+    }
 }
 
 texq_status texq_file_texture(const texq_file *file, int32_t tile, const texq_texture **texture) {

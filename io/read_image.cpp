@@ -5,6 +5,7 @@
 #include "io/picture/curves.h"
 #include "io/picture/rearrange.h"
 #include "io/shared/input_file.h"
+#include "io/stream/udim_set.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -88,6 +89,10 @@ ImageFile read_image(const std::filesystem::path &path, const ReadOptions &optio
     if (std::error_code absent; is_other(std::filesystem::status(path, absent))) {
         throw std::runtime_error("cannot read " + path.string() +
                                  ": it is a pipe or a device, not a regular file");
+    }
+    if (names_udim_set(path) && !exists(path)) {
+        throw std::runtime_error("cannot read " + path.string() +
+                                 ": only `sample` takes a UDIM set");
     }
     return reading(path, [&](std::ifstream &in) {
         std::string magic(12, '\0');

@@ -62,6 +62,37 @@ bool straighten(const Job &job, const JobLayer &each) {
     return picture.format.has_alpha() && picture.format.alpha == TEXQ_ALPHA_STRAIGHT;
 }
 
+Pixels fitted(const Job &job, const JobLayer &each, texq_resize_options how, const Size &size) {
+    const bool is_straight = straighten(job, each);
+    const Pixels &base = each.layer.levels.front();
+    if (!base.is_held() && how.coverage > 0) {
+        throw NotHeld();
+    }
+    if (!base.is_held() && !is_straight) {
+        how.step[0] = 1.0 * base.width / size.width;
+        how.step[1] = 1.0 * base.height / size.height;
+        return drawn(job, size.width, size.height, base.format, resizing(job, base, how));
+    }
+    const Stacking &stack = each.part.stack;
+    try {
+        Pixels result = job.budget().allocate(
+            size.width, std::int64_t{size.height} * stack.slices(), base.format);
+        for (int slice = 0; slice < stack.slices(); ++slice) {
+            const Pixels source = slice_of(base, stack, slice);
+            resizing(job, source, how)(0, 0, slice_of(result, stack, slice));
+            if (is_straight) {
+                calm_faint_colour(job, source, how, slice_of(result, stack, slice));
+            }
+        }
+        return result;
+    } catch (const OverBudget &) {
+        if (job.options().in_pieces()) {
+            throw NotHeld();
+        }
+        throw;
+    }
+}
+
 } // namespace
 
 void check_sizes(const Options &options) {
@@ -107,19 +138,8 @@ void fit_size(Job &job, const std::vector<texq_mip_options> &ways) {
         std::ranges::copy(way->border, how.border);
         how.coverage = way->coverage;
         how.normals = (way++)->normals;
-        const bool is_straight = straighten(job, each);
-        const Stacking &stack = each.part.stack;
-        const Pixels fitted = job.budget().allocate(
-            size.width, std::int64_t{size.height} * stack.slices(), each.layer.format());
-        for (int slice = 0; slice < stack.slices(); ++slice) {
-            const Pixels source = slice_of(each.layer.levels.front(), stack, slice);
-            resizing(job, source, how)(0, 0, slice_of(fitted, stack, slice));
-            if (is_straight) {
-                calm_faint_colour(job, source, how, slice_of(fitted, stack, slice));
-            }
-        }
-        each.layer.levels = {fitted};
-        each.part.data = each.part.display = {0, 0, fitted.width, fitted.height};
+        each.layer.levels = {fitted(job, each, how, size)};
+        each.part.data = each.part.display = {0, 0, size.width, each.layer.levels.front().height};
     }
     job.remark("resized it from " + size_text(before.width, before.height) + " to " +
                size_text(size.width, size.height));

@@ -28,6 +28,7 @@ struct Point {
     std::array<float, 3> direction{}; // in place of u and v
     std::int32_t layer = 0;
     float reference = 0;
+    int place = 0; // among those that are answered together
 };
 
 std::uint32_t coordinate_bits(double value, std::size_t line, const Options &options) {
@@ -91,7 +92,8 @@ class Points {
                                                   {},
                                                   {},
                                                   options_.layer.value_or(0),
-                                                  options_.reference});
+                                                  options_.reference,
+                                                  static_cast<int>(points_.size())});
         std::ranges::transform(given.detail, point.detail.begin(), as_float);
         return point;
     }
@@ -114,15 +116,9 @@ template <typename Number> void print(std::span<const Number> values, int on_a_l
 }
 
 // The points all have derivatives, or none has.
-void answer(const Job &job, const Sample &sample, std::span<const Point> points) {
-    const Options &options = job.options();
-    const texq_sampler &sampler = options.sampler;
-    const Layer &layer = job.image().picture();
-    const bool as_float = (options.type || sampler.compare != 0) && !layer.ids;
+texq_batch batch_of(std::span<const Point> points, const Options &options) {
     auto batch = tagged<texq_batch>();
     batch.coordinate_type = options.q16 ? TEXQ_COORDINATES_Q16 : TEXQ_COORDINATES_FLOAT;
-    batch.result_type = static_cast<std::int16_t>(
-        options.query.value_or(as_float ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL));
     batch.count = std::ssize(points);
     if (options.directions.empty()) {
         batch.u = &points[0].u;
@@ -131,38 +127,58 @@ void answer(const Job &job, const Sample &sample, std::span<const Point> points)
         batch.directions = points[0].direction.data();
     }
     batch.layers = &points[0].layer;
-    batch.references = sampler.compare == 0 ? nullptr : &points[0].reference;
+    batch.references = options.sampler.compare == 0 ? nullptr : &points[0].reference;
     batch.direction_stride = batch.layer_stride = batch.reference_stride = sizeof(Point);
     (points[0].has_derivatives ? batch.derivatives : batch.lod) = points[0].detail.data();
     batch.u_stride = batch.v_stride = batch.lod_stride = batch.derivative_stride = sizeof(Point);
+    return batch;
+}
 
-    // In the order of TEXQ_RESULT_*; an index is as wide as two floats.
-    const std::array formats{layer.format(), TexelFormat{TEXQ_TYPE_FLOAT, layer.format().channels},
-                             TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
-    const Pixels results(static_cast<int>(points.size()), 1, formats[batch.result_type]);
-    batch.results = results.data();
-    sample(points, batch);
-    if (batch.result_type == TEXQ_RESULT_INDEX) {
-        print<std::int32_t>(
-            {reinterpret_cast<const std::int32_t *>(results.data()), 2 * points.size()}, 2);
-    } else if (layer.ids && !options.query) {
-        print<std::uint32_t>(
-            {reinterpret_cast<const std::uint32_t *>(results.data()), points.size()}, 1);
-    } else {
-        print<float>(channel_values(job.context(), results), results.format.channels);
+// Going down the texture, a scattered table needs only one row of tiles at a time.
+Pixels results_of(std::vector<Point> points, const Sample &sample, const Options &options,
+                  int result_type, const TexelFormat &format) {
+    std::ranges::sort(points, {},
+                      [](const Point &point) { return std::pair(point.has_derivatives, point.v); });
+    const int count = static_cast<int>(points.size());
+    const Pixels sorted(1, count, format);
+    const std::span all(points);
+    const auto plain = std::ranges::count(points, false, &Point::has_derivatives);
+    for (const std::span some : {all.first(plain), all.subspan(plain)}) {
+        if (!some.empty()) {
+            texq_batch batch = batch_of(some, options);
+            batch.result_type = static_cast<std::int16_t>(result_type);
+            batch.results = sorted.row(static_cast<int>(some.data() - all.data()));
+            sample(some, batch);
+        }
     }
+    Pixels results(1, count, format);
+    for (int index = 0; index < count; ++index) {
+        std::memcpy(results.row(points[index].place), sorted.row(index), format.texel_bytes());
+    }
+    return results;
 }
 
 void answer_all(const Job &job, const Sample &sample, Points &given) {
+    const Options &options = job.options();
+    const Layer &layer = job.image().picture();
+    const bool as_float = (options.type || options.sampler.compare != 0) && !layer.ids;
+    const int result_type =
+        options.query.value_or(as_float ? TEXQ_RESULT_FLOAT : TEXQ_RESULT_TEXEL);
+    // In the order of TEXQ_RESULT_*; an index is as wide as two floats.
+    const std::array formats{layer.format(), TexelFormat{TEXQ_TYPE_FLOAT, layer.format().channels},
+                             TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
     for (; !given.some().empty() && std::cout; given.read_more()) {
-        const std::vector<Point> &points = given.some();
-        for (auto first = points.begin(); first != points.end();) {
-            const auto limit =
-                first + std::min<std::ptrdiff_t>(points.end() - first, TEXQ_MAX_SIDE);
-            const auto end =
-                std::ranges::find(first, limit, !first->has_derivatives, &Point::has_derivatives);
-            answer(job, sample, {first, end});
-            first = end;
+        const Pixels results =
+            results_of(given.some(), sample, options, result_type, formats[result_type]);
+        const std::size_t count = results.height;
+        if (result_type == TEXQ_RESULT_INDEX) {
+            print<std::int32_t>({reinterpret_cast<const std::int32_t *>(results.data()), 2 * count},
+                                2);
+        } else if (layer.ids && !options.query) {
+            print<std::uint32_t>({reinterpret_cast<const std::uint32_t *>(results.data()), count},
+                                 1);
+        } else {
+            print<float>(channel_values(job.context(), results), results.format.channels);
         }
     }
 }

@@ -44,6 +44,19 @@ ImageFile read_input(const Options &options, const ReadOptions &reading) {
     return image;
 }
 
+void scan(const Pixels &level, const Options &options, const Look &look) {
+    std::optional<ProgressLine> line;
+    if (options.in_pieces() && options.shows_progress()) {
+        line.emplace("looking for NaN");
+    }
+    look_at_all(level, options.threads, [&](const Pixels &piece, int left, int top) {
+        look(piece, left, top);
+        if (line && left == 0) {
+            (*line)(1.0 * top / level.height);
+        }
+    });
+}
+
 } // namespace
 
 ContextHandle start(const Options &options) {
@@ -122,7 +135,7 @@ void Job::settle_nonfinite(bool is_urgent, const std::function<void(const std::s
             own.tally.add(nonfinite_in(context, piece), left, top);
         };
         if (is_urgent || repairs) {
-            look_at_all(each.layer.levels.front(), options_.threads, look);
+            scan(each.layer.levels.front(), options_, look);
         } else {
             look_when_read(each.layer.levels.front(), look);
         }
@@ -204,10 +217,9 @@ void Job::write(const std::filesystem::path &path, ImageFile image, WriteOptions
              size_text(first.width, first.height) +
              ", whose sides are not multiples of 4; `texq mip --multiple-of 4` resizes it");
     }
-    // A batch shows its count of files instead.
     std::optional<ProgressLine> line;
     const auto show = [&](const char *task) {
-        if (!options_.memory_watcher && !options_.quiet) {
+        if (options_.shows_progress()) {
             how.progress = std::ref(line.emplace(task));
         }
     };
@@ -219,7 +231,11 @@ void Job::write(const std::filesystem::path &path, ImageFile image, WriteOptions
         std::vector<Pixels> &levels = image.parts.front().layers.front().levels;
         Cutter cutter(texels_in(levels), how.piece_bytes, how.progress);
         for (Pixels &level : levels) {
-            level = cutter.held(level, budget_);
+            try {
+                level = cutter.held(level, budget_);
+            } catch (const OverBudget &failure) {
+                throw OverBudget("cannot write " + path.string() + ": " + failure.what());
+            }
         }
     }
     if (how.blocks.compressed()) {

@@ -97,7 +97,12 @@ struct Options {
         return !swizzle.empty() || !packed.empty() || flip_green;
     }
 
-    [[nodiscard]] MemoryBudget budget() const { return MemoryBudget(max_memory, memory_watcher); }
+    [[nodiscard]] MemoryBudget budget() const {
+        return MemoryBudget(max_memory, memory_watcher, cache_bytes);
+    }
+
+    // A batch shows its count of files instead.
+    [[nodiscard]] bool shows_progress() const { return !quiet && !memory_watcher; }
 
     // Whether its results are deferred too.
     [[nodiscard]] bool in_pieces() const { return streams && streams->takes_rows(); }
@@ -114,6 +119,7 @@ struct Options {
     std::uint64_t memory_in_use = 0;  // by what all of a batch's jobs share
     MemoryWatcher memory_watcher;     // of the batch that this job is in
     std::shared_ptr<Streams> streams; // if levels may be deferred
+    std::uint64_t cache_bytes = 0;    // of the budget, for a job in pieces
 
     std::optional<int> type;
     std::optional<int> exr_compression;

@@ -11,7 +11,8 @@ namespace fs = std::filesystem;
 // Beside the output, since the folder for temporary files is often in memory.
 fs::path working_folder(const Options &options) {
     if (options.output.empty()) {
-        return fs::temp_directory_path();
+        const char *const named = std::getenv("TMPDIR"); // NOLINT(concurrency-mt-unsafe)
+        return named == nullptr || *named == 0 ? "/tmp" : named;
     }
     fs::path folder = absolute(options.output).parent_path();
     while (!is_directory(folder)) {
@@ -25,11 +26,34 @@ bool runs_on_gpu(texq_context *context) {
     return backend == "cuda" || backend == "opencl";
 }
 
-CacheHandle cache_of(texq_context *context, std::uint64_t bytes) {
-    // Otherwise each thread's heap could come to hold a whole cache's worth of freed tiles.
-    mallopt(M_ARENA_MAX, 1);
+// Its cache has the `usual` size, unless large tiles need more.
+std::shared_ptr<Streams> streams_for(texq_context *context, std::uint64_t usual,
+                                     Streams::Settings settings) {
     // With less than the program itself takes, it would only build the same mips again and again.
-    return make_cache(context, std::max<std::uint64_t>(bytes, 8 << 20));
+    constexpr std::uint64_t least = 8 << 20;
+    settings.largest_cache = std::max(settings.largest_cache, least);
+    const auto make = [=, most = settings.largest_cache](std::uint64_t needed) {
+        // Otherwise each thread's heap could come to hold a whole cache's worth of freed tiles.
+        mallopt(M_ARENA_MAX, 1);
+        return make_cache(context, std::min(std::max({usual, needed, least}), most));
+    };
+    return std::make_shared<Streams>(make, settings);
+}
+
+// What stops a job that needs a whole image from being done in pieces.
+std::string needing_whole(const Options &options) {
+    const std::array<std::pair<bool, const char *>, 7> reasons{
+        {{options.coverage > 0, "--coverage"},
+         {!options.report.empty(), "--report"},
+         {!options.packed.empty(), "--pack"},
+         {!options.directions.empty(), "--direction"},
+         {options.bleed, "--bleed"},
+         {options.cube || options.array, "a cube or an array"},
+         {options.pow2 || options.multiple_of > 0 || options.max_size > 0,
+          "resizing straight alpha for a texture"}}};
+    const auto *const found =
+        std::ranges::find(reasons, true, &std::pair<bool, const char *>::first);
+    return found == reasons.end() ? "a cube, an array or an environment map" : found->second;
 }
 
 // A job in pieces takes all of a batch's memory, since its threads allocate as they go.
@@ -62,11 +86,11 @@ void run_in_pieces(Options options, texq_context *context,
     if (options.memory_watcher) {
         options.memory_watcher = [](std::int64_t /*bytes*/) {};
     }
-    const std::uint64_t cache = std::min(limit / 4, largest_cache);
-    options.max_memory = limit - cache;
-    options.streams = std::make_shared<Streams>(
-        cache_of(context, cache),
-        Streams::Settings{.folder = working_folder(options), .band_bytes = limit / 8});
+    options.cache_bytes = std::min(limit / 4, largest_cache);
+    options.streams = streams_for(context, options.cache_bytes,
+                                  {.folder = working_folder(options),
+                                   .band_bytes = limit / 8,
+                                   .largest_cache = options.cache_bytes});
     work(options);
 }
 
@@ -74,9 +98,8 @@ void run_in_pieces(Options options, texq_context *context,
 
 Options reading_tiles(Options options, texq_context *context, std::uint64_t cache_bytes) {
     if (!runs_on_gpu(context)) {
-        const std::uint64_t half = options.budget().limit() / 2;
-        options.streams = std::make_shared<Streams>(cache_of(context, std::min(cache_bytes, half)),
-                                                    Streams::Settings{});
+        options.streams =
+            streams_for(context, cache_bytes, {.largest_cache = options.budget().limit()});
     }
     return options;
 }
@@ -95,11 +118,13 @@ void whole_or_in_pieces(const Options &options, texq_context *context,
     }
     try {
         run_in_pieces(options, context, work);
-    } catch (const OverBudget &) {
+    } catch (const OverBudget &failure) {
         throw std::runtime_error(
-            too_large + "; only EXR and TIFF, of the usual kinds, are read and written in pieces");
+            std::string(failure.what()) +
+            "; only EXR and TIFF, of the usual kinds, are read and written in pieces");
     } catch (const NotHeld &) {
-        throw std::runtime_error(too_large + "; with these flags, it cannot be done in pieces");
+        throw std::runtime_error(too_large + "; " + needing_whole(options) +
+                                 " cannot be done in pieces");
     }
 }
 

@@ -65,7 +65,8 @@ bool can_defer_exr(const Imf::Header &header, const Streams &streams) {
         return streams.takes_rows();
     }
     const Imf::TileDescription &tiles = header.tileDescription();
-    return tiles.mode != Imf::RIPMAP_LEVELS && fits_a_tile(tiles.xSize, tiles.ySize);
+    return tiles.mode != Imf::RIPMAP_LEVELS &&
+           streams.takes_tiles(tiles.xSize, tiles.ySize, 4 * sizeof(float));
 }
 
 std::vector<Pixels> defer_exr_layer(const std::filesystem::path &path, int part,
@@ -84,7 +85,7 @@ std::vector<Pixels> defer_exr_layer(const std::filesystem::path &path, int part,
         supply.tile_width = static_cast<int>(header.tileDescription().xSize);
         supply.tile_height = static_cast<int>(header.tileDescription().ySize);
         chain.push_back(
-            from_tiles(std::max(size.x >> level, 1), std::max(size.y >> level, 1), supply));
+            streams->tiled(std::max(size.x >> level, 1), std::max(size.y >> level, 1), supply));
     }
     return chain;
 }

@@ -34,6 +34,18 @@ Window overlap(const Window &a, const Window &b) {
     return width == 0 || height == 0 ? Window{} : Window{left, top, width, height};
 }
 
+void for_each_tile(const Window &whole, int tile_width, int tile_height, const Window &wanted,
+                   const std::function<void(const Window &)> &visit) {
+    const Window both = overlap(whole, wanted);
+    for (int y = both.top - (both.top - whole.top) % tile_height; y < both.top + both.height;
+         y += tile_height) {
+        for (int x = both.left - (both.left - whole.left) % tile_width; x < both.left + both.width;
+             x += tile_width) {
+            visit(overlap({x, y, tile_width, tile_height}, whole));
+        }
+    }
+}
+
 void copy_overlap(const Pixels &from, const Window &from_window, const Pixels &to,
                   const Window &to_window) {
     const Window both = overlap(from_window, to_window);
@@ -101,10 +113,9 @@ void look_at_all(const Pixels &pixels, int threads, const Look &look) {
     const int width = pixels.supply().tile_width;
     const int height = pixels.supply().tile_height;
     in_parallel((pixels.height - 1) / height + 1, threads, [&](int row) {
-        for (int left = 0; left < pixels.width; left += width) {
-            const Window tile = overlap({left, row * height, width, height}, whole_of(pixels));
-            look(piece_of(pixels, tile), tile.left, tile.top);
-        }
+        for_each_tile(
+            whole_of(pixels), width, height, {0, row * height, pixels.width, 1},
+            [&](const Window &tile) { look(piece_of(pixels, tile), tile.left, tile.top); });
     });
 }
 
@@ -132,19 +143,15 @@ Pixels from_tiles(int width, int height, const Supply &tiles) {
     Supply any = tiles;
     any.fill = [tiles, whole = Window{0, 0, width, height}](int left, int top, const Pixels &to) {
         const Window wanted{left, top, to.width, to.height};
-        for (int y = top - top % tiles.tile_height; y < top + to.height; y += tiles.tile_height) {
-            for (int x = left - left % tiles.tile_width; x < left + to.width;
-                 x += tiles.tile_width) {
-                const Window tile = overlap({x, y, tiles.tile_width, tiles.tile_height}, whole);
-                if (tile == wanted) {
-                    tiles.fill(x, y, to);
-                } else {
-                    const Pixels own(tile.width, tile.height, to.format);
-                    tiles.fill(x, y, own);
-                    copy_overlap(own, tile, to, wanted);
-                }
+        for_each_tile(whole, tiles.tile_width, tiles.tile_height, wanted, [&](const Window &tile) {
+            if (tile == wanted) {
+                tiles.fill(left, top, to);
+                return;
             }
-        }
+            const Pixels own(tile.width, tile.height, to.format);
+            tiles.fill(tile.left, tile.top, own);
+            copy_overlap(own, tile, to, wanted);
+        });
     };
     return {std::move(any), width, height};
 }

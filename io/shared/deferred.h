@@ -17,6 +17,10 @@ struct Window {
 // Empty if they do not meet.
 Window overlap(const Window &a, const Window &b);
 
+// Calls visit(tile) for each tile of `whole`, from its corner on, that `wanted` meets.
+void for_each_tile(const Window &whole, int tile_width, int tile_height, const Window &wanted,
+                   const std::function<void(const Window &)> &visit);
+
 // Copies what two held images share. Each lies at its window.
 void copy_overlap(const Pixels &from, const Window &from_window, const Pixels &to,
                   const Window &to_window);
@@ -50,11 +54,6 @@ void look_when_read(Pixels &pixels, const Look &look);
 // of the piece with that margin, as far as an image of the size of `whole` goes.
 void fill_with_margin(const Pixels &to, int left, int top, const Pixels &whole, int margin,
                       const std::function<Pixels(const Window &)> &make);
-
-inline bool fits_a_tile(std::int64_t width, std::int64_t height) {
-    return width >= 1 && height >= 1 && std::max(width, height) <= TEXQ_MAX_SIDE &&
-           width * height <= TEXQ_MAX_TILE_TEXELS;
-}
 
 // From a function that can only fill whole tiles, which end at the image's edges.
 Pixels from_tiles(int width, int height, const Supply &tiles);

@@ -69,10 +69,10 @@ void check_claim_of_pieces(std::int64_t width, std::int64_t height, std::uint64_
     }
 }
 
-MemoryBudget::MemoryBudget(std::uint64_t bytes, MemoryWatcher watcher)
+MemoryBudget::MemoryBudget(std::uint64_t bytes, MemoryWatcher watcher, std::uint64_t reserved)
     : watcher_(watcher ? std::move(watcher) : [](std::int64_t /*bytes*/) {}),
       limit_(bytes != 0 ? bytes : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
-      used_(std::make_shared<std::atomic<std::uint64_t>>(0)) {}
+      used_(std::make_shared<std::atomic<std::uint64_t>>(reserved)) {}
 
 Pixels MemoryBudget::allocate(std::int64_t width, std::int64_t height,
                               const TexelFormat &format) const {

@@ -33,8 +33,9 @@ using MemoryWatcher = std::function<void(std::int64_t)>;
 // A limit on the bytes of the images that are alive at once. Copies share it.
 class MemoryBudget {
   public:
-    // 0 is the machine's memory.
-    explicit MemoryBudget(std::uint64_t bytes = 0, MemoryWatcher watcher = {});
+    // 0 is the machine's memory. What is `reserved` is already in use.
+    explicit MemoryBudget(std::uint64_t bytes = 0, MemoryWatcher watcher = {},
+                          std::uint64_t reserved = 0);
 
     [[nodiscard]] Pixels allocate(std::int64_t width, std::int64_t height,
                                   const TexelFormat &format) const;

@@ -8,18 +8,18 @@ KnownFile::KnownFile(const std::filesystem::path &path)
     : name_(path), path_(absolute(path)), bytes_(file_size(path)), changed_(last_write_time(path)) {
 }
 
-const std::filesystem::path &KnownFile::path() const {
+void KnownFile::require_unchanged() const {
     if (std::error_code gone;
         file_size(path_, gone) != bytes_ || last_write_time(path_, gone) != changed_) {
         throw std::runtime_error("it has been changed or removed since it was first read");
     }
-    return path_;
 }
 
 std::shared_ptr<void> OpenFiles::take(const std::shared_ptr<const Source> &source) {
     std::unique_lock lock(mutex_);
     while (true) {
-        if (const auto found = std::ranges::find(idle_, source, &Idle::source);
+        if (const auto found = std::ranges::find(
+                idle_, source, [](const Idle &each) { return each.source.lock(); });
             found != idle_.end()) {
             std::shared_ptr<void> decoder = std::move(found->decoder);
             idle_.erase(found);
@@ -32,10 +32,19 @@ std::shared_ptr<void> OpenFiles::take(const std::shared_ptr<const Source> &sourc
         if (idle_.empty()) {
             returned_.wait(lock);
         } else {
-            open_ -= idle_.back().source->descriptors;
+            open_ -= idle_.back().descriptors;
             idle_.pop_back();
         }
     }
+}
+
+void OpenFiles::close_unused() {
+    const std::scoped_lock lock(mutex_);
+    idle_.remove_if([&](const Idle &each) {
+        const bool is_unused = each.source.expired();
+        open_ -= is_unused ? each.descriptors : 0;
+        return is_unused;
+    });
 }
 
 void OpenFiles::use_any(
@@ -45,11 +54,16 @@ void OpenFiles::use_any(
     std::shared_ptr<void> decoder = take(source);
     try {
         naming_failures(source->file.name(), [&] {
-            decoder = decoder ? std::move(decoder) : open(source->file.path());
+            if (!decoder) {
+                source->file.require_unchanged();
+                decoder = open(source->file.path());
+            }
             work(decoder.get());
+            // It may have been written over in place.
+            source->file.require_unchanged();
         });
         const std::scoped_lock lock(mutex_);
-        idle_.push_front({source, std::move(decoder)});
+        idle_.push_front({source, source->descriptors, std::move(decoder)});
     } catch (...) {
         decoder.reset();
         const std::scoped_lock lock(mutex_);

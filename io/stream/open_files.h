@@ -16,8 +16,8 @@ class KnownFile {
 
     // As it was given, for messages.
     [[nodiscard]] const std::filesystem::path &name() const { return name_; }
-    // Refuses a file that has been changed since.
-    [[nodiscard]] const std::filesystem::path &path() const;
+    [[nodiscard]] const std::filesystem::path &path() const { return path_; }
+    void require_unchanged() const;
 
   private:
     std::filesystem::path name_;
@@ -43,9 +43,13 @@ class OpenFiles {
         use_any(source, open, [&](void *decoder) { work(*static_cast<Decoder *>(decoder)); });
     }
 
+    // Closes those whose sources are gone.
+    void close_unused();
+
   private:
     struct Idle {
-        std::shared_ptr<const Source> source;
+        std::weak_ptr<const Source> source;
+        int descriptors;
         std::shared_ptr<void> decoder;
     };
 

@@ -1,4 +1,4 @@
-// Rows, kept on disk as tiles.
+// Rows and large tiles, kept on disk as small tiles.
 #include "io/stream/streams.h"
 
 #include <fcntl.h>
@@ -49,67 +49,114 @@ class Streams::WorkingFile {
     std::atomic<std::uint64_t> end_ = 0;
 };
 
+// The source is read in blocks, each of which is kept as tiles of its own.
 class Streams::Spill {
   public:
-    Spill(const Pixels &rows, std::shared_ptr<WorkingFile> file, std::uint64_t band_bytes)
-        : tile_height(static_cast<int>(
-              std::bit_floor(std::clamp<std::uint64_t>(band_bytes / rows.row_bytes(), 1, 64)))),
-          rows_(rows), file_(std::move(file)), start_(file_->reserve(rows.size())) {}
+    static constexpr int tile_width = 128;
+    static constexpr int tile_height = 64;
 
-    void read(int left, int top, const Pixels &tile) {
-        if (top >= filled_) {
-            fill_past(top);
-        }
-        file_->move(pread, place_of(left, top, tile), tile);
+    // Blocks of whole rows are read in order, and others only when they are wanted.
+    Spill(const Pixels &source, int block_width, int block_height,
+          std::shared_ptr<WorkingFile> file)
+        : source_(source), block_width_(block_width), block_height_(block_height),
+          columns_((source.width - 1) / block_width + 1),
+          is_filled_(columns_ * ((source.height - 1) / block_height + 1)), file_(std::move(file)),
+          start_(file_->reserve(source.size())) {}
+
+    void read(int left, int top, const Pixels &to) {
+        const Window wanted{left, top, to.width, to.height};
+        for_each_block(wanted, [&](const Window &block) {
+            if (!is_filled(block)) {
+                fill_up_to(block);
+            }
+            for_each_tile(block, tile_width, tile_height, wanted, [&](const Window &tile) {
+                const Pixels own = tile == wanted ? to : Pixels(tile.width, tile.height, to.format);
+                file_->move(pread, place_of(block, tile), own);
+                if (tile != wanted) {
+                    copy_overlap(own, tile, to, wanted);
+                }
+            });
+        });
     }
 
-    static constexpr int tile_width = 128;
-    const int tile_height;
-
   private:
-    void fill_past(int row) {
+    void for_each_block(const Window &wanted,
+                        const std::function<void(const Window &)> &visit) const {
+        for_each_tile({0, 0, source_.width, source_.height}, block_width_, block_height_, wanted,
+                      visit);
+    }
+
+    std::atomic<bool> &is_filled(const Window &block) {
+        return is_filled_[block.top / block_height_ * columns_ + block.left / block_width_];
+    }
+
+    void fill_up_to(const Window &last) {
         const std::scoped_lock lock(mutex_);
         // A decoder that has failed cannot go on from where it was.
         if (failure_) {
             std::rethrow_exception(failure_);
         }
         try {
-            for (int top = filled_; top <= row; filled_ = top += tile_height) {
-                const Pixels band = piece_of(
-                    rows_, {0, top, rows_.width, std::min(tile_height, rows_.height - top)});
-                for (int left = 0; left < band.width; left += tile_width) {
-                    const Pixels tile = piece_of(
-                        band, {left, 0, std::min(tile_width, band.width - left), band.height});
-                    file_->move(pwrite, place_of(left, top, tile), tile);
-                }
-            }
+            const Window rows{0, rows_read_, source_.width, last.top + 1 - rows_read_};
+            for_each_block(columns_ == 1 ? rows : last, [&](const Window &block) { fill(block); });
+            rows_read_ = std::max(rows_read_, last.top);
         } catch (...) {
             failure_ = std::current_exception();
             throw;
         }
     }
 
-    [[nodiscard]] std::uint64_t place_of(int left, int top, const Pixels &tile) const {
-        return start_ + top * rows_.row_bytes() + left * tile.format.texel_bytes() * tile.height;
+    void fill(const Window &block) {
+        if (is_filled(block)) {
+            return;
+        }
+        const Pixels texels = piece_of(source_, block);
+        for_each_tile(block, tile_width, tile_height, block, [&](const Window &tile) {
+            file_->move(pwrite, place_of(block, tile),
+                        piece_of(texels, {tile.left - block.left, tile.top - block.top, tile.width,
+                                          tile.height}));
+        });
+        is_filled(block) = true;
     }
 
-    Pixels rows_;
+    [[nodiscard]] std::uint64_t place_of(const Window &block, const Window &tile) const {
+        const auto texels_before = [](const Window &part, const Window &whole) {
+            return std::int64_t{part.top - whole.top} * whole.width +
+                   std::int64_t{part.left - whole.left} * part.height;
+        };
+        return start_ +
+               source_.format.texel_bytes() *
+                   (texels_before(block, {0, 0, source_.width}) + texels_before(tile, block));
+    }
+
+    Pixels source_;
+    int block_width_;
+    int block_height_;
+    std::size_t columns_;
+    std::vector<std::atomic<bool>> is_filled_;
     std::shared_ptr<WorkingFile> file_;
     std::uint64_t start_;
     std::mutex mutex_;
-    std::atomic<int> filled_ = 0; // rows
+    int rows_read_ = 0;
     std::exception_ptr failure_;
 };
 
-Pixels Streams::spilled(const Pixels &rows) {
+Pixels Streams::spilled(const Pixels &source, int block_width, int block_height) {
     if (!working_file_) {
         working_file_ = std::make_shared<WorkingFile>(settings_.folder);
     }
-    const auto spill = std::make_shared<Spill>(rows, working_file_, settings_.band_bytes);
-    return from_tiles(rows.width, rows.height,
-                      {rows.format,
-                       [spill](int left, int top, const Pixels &to) { spill->read(left, top, to); },
-                       Spill::tile_width, spill->tile_height});
+    const auto spill = std::make_shared<Spill>(source, block_width, block_height, working_file_);
+    const auto fill = [spill](int left, int top, const Pixels &to) { spill->read(left, top, to); };
+    return {
+        Supply{source.format, fill, Spill::tile_width, std::min(Spill::tile_height, block_height)},
+        source.width, source.height};
+}
+
+Pixels Streams::spilled(const Pixels &rows) {
+    const std::uint64_t fitting = settings_.band_bytes / rows.row_bytes();
+    return spilled(rows, rows.width,
+                   static_cast<int>(
+                       std::bit_floor(std::clamp<std::uint64_t>(fitting, 1, Spill::tile_height))));
 }
 
 } // namespace texq

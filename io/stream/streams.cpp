@@ -6,6 +6,12 @@ namespace texq {
 
 namespace {
 
+// With fewer tiles than this, each span or built mip would decode some of them again.
+std::uint64_t cache_for(std::int64_t tile_width, std::int64_t tile_height,
+                        std::size_t texel_bytes) {
+    return 24 * texel_bytes * tile_width * tile_height;
+}
+
 struct KeptTexture {
     std::shared_ptr<texq_cache> cache;
     std::vector<Pixels> levels;
@@ -29,8 +35,31 @@ int32_t load_tile(void *levels, const texq_piece *tile, const texq_image *texels
 
 } // namespace
 
-SharedTexture Streams::texture(const std::vector<Pixels> &levels) const {
+bool Streams::takes_tiles(std::int64_t width, std::int64_t height, std::size_t texel_bytes) const {
+    return width >= 1 && height >= 1 && std::max(width, height) <= TEXQ_MAX_SIDE &&
+           width * height <= TEXQ_MAX_TILE_TEXELS &&
+           (takes_rows() || cache_for(width, height, texel_bytes) <= settings_.largest_cache);
+}
+
+Pixels Streams::tiled(int width, int height, const Supply &tiles) {
+    // A band comes back to each tile that is higher than itself, which is bearable a few times.
+    constexpr int tall = 512;
+    Pixels image = from_tiles(width, height, tiles);
+    const std::uint64_t two_rows =
+        tiles.tile_height < tall ? 0 : 2 * image.row_bytes() * tiles.tile_height;
+    const std::uint64_t needed = std::max(
+        two_rows, cache_for(tiles.tile_width, tiles.tile_height, tiles.format.texel_bytes()));
+    return takes_rows() && needed > settings_.largest_cache
+               ? spilled(image, tiles.tile_width, tiles.tile_height)
+               : image;
+}
+
+SharedTexture Streams::texture(const std::vector<Pixels> &levels) {
     const Pixels &base = levels.front();
+    if (const std::scoped_lock lock(mutex_); !cache_) {
+        cache_ = make_cache_(cache_for(base.supply().tile_width, base.supply().tile_height,
+                                       base.format.texel_bytes()));
+    }
     const texq_tiling tiling{sizeof tiling,
                              base.width,
                              base.height,

@@ -20,16 +20,27 @@ class Streams {
         // Where texels that come in rows are kept as tiles. Without it, they are read whole.
         std::filesystem::path folder{};
         std::uint64_t band_bytes = UINT64_MAX; // the most that such rows should take at once
+        std::uint64_t largest_cache = UINT64_MAX;
     };
 
-    Streams(std::shared_ptr<texq_cache> cache, const Settings &settings)
-        : files(settings.open_files), cache_(std::move(cache)), settings_(settings) {}
+    // It is called once, when the first texture is made, with the least that its tiles need.
+    using MakeCache = std::function<std::shared_ptr<texq_cache>(std::uint64_t bytes)>;
 
+    Streams(MakeCache make_cache, const Settings &settings)
+        : files(settings.open_files), make_cache_(std::move(make_cache)), settings_(settings) {}
+
+    // Whether tiled() can take tiles of that size.
+    [[nodiscard]] bool takes_tiles(std::int64_t width, std::int64_t height,
+                                   std::size_t texel_bytes) const;
     [[nodiscard]] bool takes_rows() const { return !settings_.folder.empty(); }
     [[nodiscard]] std::uint64_t band_bytes() const { return settings_.band_bytes; }
 
+    // These three are for one thread at a time, unless there is no folder.
+
     // A tiled one, of deferred levels.
-    [[nodiscard]] SharedTexture texture(const std::vector<Pixels> &levels) const;
+    [[nodiscard]] SharedTexture texture(const std::vector<Pixels> &levels);
+    // As from_tiles(), but those that are too large for the cache are read only once.
+    [[nodiscard]] Pixels tiled(int width, int height, const Supply &tiles);
     // For an image that must be asked for whole rows, in order and once. They go to a file with no
     // name, from which any tile can then be read.
     [[nodiscard]] Pixels spilled(const Pixels &rows);
@@ -44,6 +55,9 @@ class Streams {
     class WorkingFile;
     class Spill;
 
+    [[nodiscard]] Pixels spilled(const Pixels &source, int block_width, int block_height);
+
+    MakeCache make_cache_;
     std::shared_ptr<texq_cache> cache_;
     Settings settings_;
     std::shared_ptr<WorkingFile> working_file_;

@@ -195,8 +195,9 @@ std::optional<Pixels> defer_directory(const Tiff &tiff, const TiffLayout &layout
     const bool tiled = TIFFIsTiled(tiff.get()) != 0;
     const auto tile_width = tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH);
     const auto tile_height = tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH);
-    if (layout.channels.empty() || !(tiled ? fits_a_tile(tile_width, tile_height)
-                                           : streams->takes_rows() && !has_whole_strips(tiff))) {
+    if (layout.channels.empty() ||
+        !(tiled ? streams->takes_tiles(tile_width, tile_height, layout.format.texel_bytes())
+                : streams->takes_rows() && !has_whole_strips(tiff))) {
         return std::nullopt;
     }
     check_directory(tiff);
@@ -208,9 +209,9 @@ std::optional<Pixels> defer_directory(const Tiff &tiff, const TiffLayout &layout
             {Supply{layout.format, rows_of(path, directory, planes_of(layout), streams)}, width,
              height});
     }
-    return from_tiles(width, height,
-                      {layout.format, tiles_of(path, directory, streams),
-                       static_cast<int>(tile_width), static_cast<int>(tile_height)});
+    return streams->tiled(width, height,
+                          {layout.format, tiles_of(path, directory, streams),
+                           static_cast<int>(tile_width), static_cast<int>(tile_height)});
 }
 
 } // namespace texq

@@ -137,16 +137,21 @@ BOOST_AUTO_TEST_CASE(a_bad_tile_fails_only_the_samples_in_it) {
     BOOST_TEST(holds(sampled(set, {{0.5, 0.5}}, TEXQ_SAMPLER_TEXELS), "count tiles"));
 
     BOOST_TEST(fails("texq sample 'a.<UDIM>.tx' --at 2.5,0.5", 1, "a.1003.tx has another type"));
+    BOOST_TEST(fails("texq info 'a.<UDIM>.tx'", 1, "only `sample` takes"));
     BOOST_TEST(fails("texq sample 'b.<UDIM>.tx' --at 0,0", 1, "no file has that name"));
     BOOST_TEST(fails("texq sample 'a.<UDIM>.tx' --at 0,0 --missing 300", 2, "missing value 300"));
     BOOST_TEST(fails("texq sample a.1001.tx --at 0,0 --missing 3", 2, "<UDIM>"));
 }
 
-BOOST_AUTO_TEST_CASE(a_file_that_is_replaced_is_refused) {
+BOOST_AUTO_TEST_CASE(a_file_is_let_go_when_it_is_closed_and_refused_if_it_changes) {
     make("a.tx", 1);
+    const std::ptrdiff_t before = descriptors();
+    BOOST_TEST(!holds(sampled(open_file("a.tx"), {{0, 0}}), "tx"));
+    BOOST_TEST(descriptors() == before);
     const File file = open_file("a.tx");
-    make("a.tx", 9);
-    BOOST_TEST(holds(sampled(file, {{0.5, 0.5}}), "a.tx: it has been changed"));
+    BOOST_TEST(!holds(sampled(file, {{0, 0}}), "tx"));
+    succeed("printf more >>a.tx");
+    BOOST_TEST(holds(sampled(file, {{0.9F, 0.9F}}), "a.tx: it has been changed"));
     texq_file *made = nullptr;
     BOOST_TEST(texq_file_open(files.get(), "absent.tx", nullptr, &made) == TEXQ_ERROR_LOAD);
     BOOST_TEST(holds(texq_files_last_error(), "absent.tx: No such file"));

@@ -68,6 +68,8 @@ BOOST_AUTO_TEST_CASE(any_layout_of_exr_or_tiff_will_do) {
         {"--scanline --planarconfig separate --attrib tiff:RowsPerStrip 467 --compression lzw",
          "planes.tif"},
         {"--tile 48 32 --planarconfig separate -d uint16", "tiles.tif"},
+        {"--tile 512 304 -d uint16", "large.tif"},
+        {"--tile 300 250 -d float", "large.exr"},
         {"--scanline --compression jpeg", "jpeg.tif"},
         {"--ch R,G,B,A=G --tile 64 64", "associated.tif"},
         {"--ch R,G,B,A=G --attrib oiio:UnassociatedAlpha 1 --scanline", "straight.tif"},
@@ -94,15 +96,16 @@ BOOST_AUTO_TEST_CASE(any_layout_of_exr_or_tiff_will_do) {
 BOOST_AUTO_TEST_CASE(other_formats_need_only_fit_by_themselves) {
     same_in_pieces("resize in.tif @ --width 200", ".png");
     same_in_pieces("mip in.tif @ --max-size 128", ".ktx2");
+    same_in_pieces("mip in.tif @ --pow2", ".tx");
     succeed("texq resize in.tif small.png --width 100 -q");
     same_in_pieces("resize small.png @ --width 1000", ".exr");
-    BOOST_TEST(
-        fails("texq resize in.tif out.png --width 700 --max-memory 400KB", 1, "only EXR and TIFF"));
+    BOOST_TEST(fails("texq resize in.tif out.png --width 700 --max-memory 400KB", 1,
+                     "cannot write out.png"));
     BOOST_TEST(fails("texq resize photo.png out.tif --width 70 --max-memory 400KB", 1,
                      "only EXR and TIFF"));
     succeed("oiiotool in.tif --ch R,G,B,A=G -o leaf.tif");
-    BOOST_TEST(
-        fails("texq mip leaf.tif out.tx --coverage 0.5 --max-memory 400KB", 1, "with these flags"));
+    BOOST_TEST(fails("texq mip leaf.tif out.tx --coverage 0.5 --max-memory 400KB", 1,
+                     "--coverage cannot be done in pieces"));
 }
 
 BOOST_AUTO_TEST_CASE(warnings_and_repairs_are_the_same) {

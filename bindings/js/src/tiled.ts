@@ -75,7 +75,14 @@ export class TiledTexture extends Texture {
       });
     const callback = module.addFunction(fill, "iiiii");
     const make = (call: Call, how: number) => call.handle("texture_create_tiled", cache.handleFor(), how, callback, 0);
-    super(module, create(module, tiling, make), shapeIn(tiling));
+    let handle;
+    try {
+      handle = create(module, tiling, make);
+    } catch (refusal) {
+      module.removeFunction(callback);
+      throw refusal;
+    }
+    super(module, handle, shapeIn(tiling));
     this.callback = callback;
     cache.textures += 1;
   }

@@ -89,6 +89,7 @@ class Calls(unittest.TestCase):
                     self.same(lazy, level)
 
     def test_chunks_are_as_asked(self):
+        self.assertEqual(texq.dask.resize(RGBA[:2, :2], (2048, 9)).numblocks, (1, 2, 1))
         self.assertEqual(
             texq.dask.warp(chunked(RGBA), FLOOR, (100, 50)).chunks, ((48, 2), (64, 36), (4,))
         )

@@ -49,7 +49,7 @@ class Tiles(unittest.TestCase):
         answers = [OSError("no network"), IMAGE[:2], IMAGE[:64, :64] / 2, IMAGE[:64, :64]]
 
         def load(_):
-            if isinstance(answer := answers.pop(0), Exception):
+            if isinstance(answer := answers.pop(0), BaseException):
                 raise answer
             return answer
 
@@ -58,6 +58,12 @@ class Tiles(unittest.TestCase):
             with self.assertRaisesRegex(texq.TexqError, words):
                 texq.sample(texture, 0, 0)
         same(texq.sample(texture, 0, 0), IMAGE[0, 0])
+        answers += [KeyboardInterrupt(), OSError()]
+        with self.assertRaises(KeyboardInterrupt):
+            texq.sample(texture, 1, 1)
+        with self.assertRaises(texq.TexqError) as caught:
+            texq.sample(texture, 1, 1)
+        self.assertIsInstance(caught.exception.__cause__, OSError)
 
     def test_a_region_is_drawn_from_just_its_needs(self):
         chain = texq.mips(IMAGE)
@@ -104,6 +110,11 @@ class Files(unittest.TestCase):
             texture = self.files.open(self.folder / name)
             self.assertEqual((texture.shape, texture.level_count), (IMAGE.shape, 9))
             same(texq.warp(texture, SHRINK), texq.warp(IMAGE, SHRINK, color="srgb"))
+        bare = self.files.open(self.folder / "a.tga", build_mips=False)
+        same(
+            texq.warp(bare, SHRINK, kernel="kaiser"),
+            texq.warp(IMAGE, SHRINK, kernel="kaiser", color="srgb"),
+        )
         green = self.files.open(self.folder / "a.1012.tx", channels=["G"], color="linear")
         same(texq.resize(green, (50, 50)), texq.resize(IMAGE[..., 1], (50, 50)))
         with self.assertRaisesRegex(texq.TexqError, "cannot be changed"):
@@ -118,7 +129,7 @@ class Files(unittest.TestCase):
         self.assertLess(self.files.cache.counts.bytes_read, IMAGE.nbytes / 4)
         self.assertIsNone(tiles.tile(1001))
         same(tiles.tile(1012).level(0), IMAGE)
-        with self.assertRaisesRegex(texq.TexqError, "can only be sampled"):
+        with self.assertRaisesRegex(texq.TexqError, "only sample"):
             texq.warp(tiles, SHRINK)
 
     def test_there_is_one_libtexq_in_the_process(self):

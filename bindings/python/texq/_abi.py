@@ -23,10 +23,17 @@ class TexqError(ValueError):
     """A refusal, whose message names the cause."""
 
 
+# What a tiled texture's function last raised, by the message that stands for it in the library.
+load_failures: dict[str, BaseException] = {}
+
+
 def check(status: int, last_error: Callable[[], bytes] = library.texq_last_error) -> None:
     if status != _header.OK:
-        kind = MemoryError if status == _header.ERROR_MEMORY else TexqError
-        raise kind(last_error().decode(errors="replace"))
+        message = last_error().decode(errors="replace")
+        cause = load_failures.pop(message, None)
+        if cause is not None and not isinstance(cause, Exception):
+            raise cause
+        raise (MemoryError if status == _header.ERROR_MEMORY else TexqError)(message) from cause
 
 
 def version() -> str:

@@ -49,7 +49,7 @@ class _OpenFile:
 
 
 class FileTexture(Paged):
-    """From Files.open(). It has its mips, and cannot be changed."""
+    """From Files.open(). It cannot be changed."""
 
     def __init__(self, file: _OpenFile, handle: ctypes.c_void_p) -> None:
         shape = _header.Image()
@@ -89,8 +89,8 @@ class UdimSet(FileTexture):
     def _sample(self, sampler: bytes, batch: _header.Batch) -> None:
         _check(_library().texq_file_sample(self._file, sampler, byref(batch)))
 
-    def _destination(self, *_: object) -> NoReturn:
-        raise TexqError("a UDIM set can only be sampled; tile() gives one of its textures")
+    def _require_one(self) -> NoReturn:
+        raise TexqError("only sample() takes a UDIM set; tile() gives one of its textures")
 
 
 class Files:
@@ -118,11 +118,13 @@ class Files:
         alpha: Alpha | None = None,
         channels: str | Sequence[str] = (),
         missing: float | Sequence[float] = 0,
+        build_mips: bool = True,
     ) -> FileTexture:
         """A tiled EXR, TIFF or TX is read a tile at a time, and any other file whole.
 
         `color` and `alpha` take the place of what the file says. A name with <UDIM> in it gives a
-        UdimSet, which has the colour `missing` where it has no file.
+        UdimSet, which has the colour `missing` where it has no file. Without `build_mips`, a
+        file of one level stays so, and is warped as an array is.
         """
         path = os.fsencode(name)
         if b"\0" in path:
@@ -130,7 +132,8 @@ class Files:
         names = channels if isinstance(channels, str) else ",".join(channels)
         options = _files_header.FileOptions(
             (color is not None) * _files_header.FILE_COLOR
-            | (alpha is not None) * _files_header.FILE_ALPHA,
+            | (alpha is not None) * _files_header.FILE_ALPHA
+            | (not build_mips) * _files_header.FILE_NO_BUILT_MIPS,
             named("color", color),
             named("alpha", alpha),
             names.encode() or None,

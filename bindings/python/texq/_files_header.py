@@ -4,6 +4,7 @@ import ctypes as c
 
 FILE_COLOR = 1
 FILE_ALPHA = 2
+FILE_NO_BUILT_MIPS = 4
 
 
 class Tagged(c.Structure):

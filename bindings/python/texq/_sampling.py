@@ -206,6 +206,7 @@ class BoundSampler:
     ) -> None:
         if not isinstance(texture, Texture):
             raise TypeError(f"texture is a {type(texture).__name__}; it must be a Texture")
+        texture._require_one()
         sampler = _options.sampler(options, Sampler)
         self._handle = handle = ctypes.c_void_p()
         check(library.texq_bind_sampler(texture, sampler, named("result", result), byref(handle)))

@@ -130,6 +130,7 @@ class Texture:
         self, level: int, *, region: Sequence[int] | None = None, out: Array | None = None
     ) -> Array:
         """A copy of it, or of a `region` of it, (left, top, width, height)."""
+        self._require_one()
         level = _abi.int32("level", level)
         if not 0 <= level < self.level_count:
             raise TexqError(f"level is {level}; the texture has 0 to {self.level_count - 1}")
@@ -160,8 +161,12 @@ class Texture:
         inputs: list[Array],
     ) -> tuple[Array, bytes]:
         """The workspace() for what is drawn from it, and its texq_image."""
+        self._require_one()
         written = workspace(out, shape, dtype, inputs + self._viewed)
         return written, describe(written, color, self._meaning[1])
+
+    def _require_one(self) -> None:
+        """Refuses a set of textures."""
 
     def _sample(self, sampler: bytes, batch: _header.Batch) -> None:
         check(library.texq_sample(self, sampler, byref(batch)))

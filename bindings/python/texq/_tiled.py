@@ -131,8 +131,12 @@ def _loader(
             np.copyto(np.frombuffer(memoryview(texels), dtype).reshape(shape), tile)
         # ctypes would print it, and carry on as if the tile had been filled.
         except BaseException as failure:
-            text = f"{type(failure).__name__}: {failure}".encode(errors="replace")
+            text = f"{type(failure).__name__}: {failure}".replace("\n", " ").encode(
+                errors="replace"
+            )
             message.contents.value = text[: _header.MESSAGE_BYTES - 1]
+            _abi.load_failures.clear()
+            _abi.load_failures[message.contents.value.decode(errors="replace")] = failure
             return 1
         return 0
 
@@ -143,7 +147,7 @@ class TiledTexture(Paged):
     """A texture of that array shape, whose tiles come from load(piece) when a call reaches them.
 
     `tile` is (width, height), and `levels` is how many `load` can give. Any thread may call it. If
-    it raises, so does the call, with a TexqError that has its words.
+    it raises, so does the call, with a TexqError that has its words and its cause.
     """
 
     def __init__(

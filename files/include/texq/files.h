@@ -33,7 +33,9 @@ typedef struct texq_file texq_file;
 
 enum {
     TEXQ_FILE_COLOR = 1, /* color is set, in place of what the file says */
-    TEXQ_FILE_ALPHA = 2  /* alpha is set */
+    TEXQ_FILE_ALPHA = 2, /* alpha is set */
+    /* A single level stays alone, so that a warp builds mips as its sampler says, without NaN. */
+    TEXQ_FILE_NO_BUILT_MIPS = 4
 };
 
 typedef struct texq_file_options {

@@ -31,7 +31,8 @@ def _as_image(role: str, given: ArrayLike) -> da.Array:
     if np.isnan(array.shape).any():
         raise TexqError(f"{role} has chunks of unknown size; call its compute_chunk_sizes()")
     check_sides(role, array.shape[1], array.shape[0])
-    return array
+    native: da.Array = array.astype(array.dtype.newbyteorder("="))
+    return native
 
 
 def _size_of(size: Sequence[int]) -> tuple[int, int]:
@@ -45,7 +46,8 @@ def _size_of(size: Sequence[int]) -> tuple[int, int]:
 def _chunks_for(size: Sequence[int], chunks: Any, like: da.Array) -> Chunks:
     """By default those of `like`. A chunk always has all the channels."""
     if chunks is None:
-        chunks = like.chunksize
+        # A small source's side says nothing of how to cut a large result.
+        chunks = tuple(max(sides) if len(sides) > 1 else max(*sides, 1024) for sides in like.chunks)
     wanted = chunks[:2] if isinstance(chunks, tuple | list) else chunks
     texel = np.dtype((np.void, like.itemsize * (*like.shape, 1)[2]))
     return tuple(normalize_chunks(wanted, tuple(size[::-1]), dtype=texel))
