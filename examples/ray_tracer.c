@@ -11,7 +11,8 @@ enum { PACKET = 8 };
 static const texq_sampler sampler = {.struct_size = sizeof sampler,
                                      .filter = TEXQ_FILTER_ANISOTROPIC,
                                      .address_u = TEXQ_ADDRESS_WRAP,
-                                     .address_v = TEXQ_ADDRESS_WRAP};
+                                     .address_v = TEXQ_ADDRESS_WRAP,
+                                     .flags = TEXQ_SAMPLER_V_UP};
 
 /* Where a pixel's ray meets the floor, if it does. The ball has a radius of 1 and rests on it. */
 static int trace(float x, float y, float hit[2]) {
@@ -121,7 +122,11 @@ static int shade_row(texq_context *context, const texq_file *file, texq_image co
     for (int x = 0; x < WIDTH; ++x) {
         paint_sky(y * WIDTH + x);
         columns[count] = x;
-        count += trace_with_neighbours(x, y, hits[count], derivatives[count]);
+        const int found = trace_with_neighbours(x, y, hits[count], derivatives[count]);
+        /* So that a set starts in front of the ball. */
+        hits[count][0] += 1;
+        hits[count][1] += 1.5F;
+        count += found;
     }
     const texq_batch batch = {.struct_size = sizeof batch,
                               .result_type = TEXQ_RESULT_FLOAT,
