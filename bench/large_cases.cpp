@@ -141,8 +141,9 @@ std::vector<Case> large_cases() {
     for (const auto &[row, share] : {std::pair("cached", 1), std::pair("cached-small", 8)}) {
         for (const auto &[variant, type] :
              {std::pair("texels", TEXQ_TYPE_U8), std::pair("floats", TEXQ_TYPE_FLOAT)}) {
-            cases.push_back(
-                {row, variant, 1, std::bind(cached, std::placeholders::_1, type, share)});
+            cases.push_back({row, variant, 1, [type = type, share = share](texq_context *context) {
+                                 return cached(context, type, share);
+                             }});
         }
     }
     if (std::filesystem::exists(TEXQ_PHOTOGRAPH)) {

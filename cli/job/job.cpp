@@ -44,6 +44,32 @@ ImageFile read_input(const Options &options, const ReadOptions &reading) {
     return image;
 }
 
+// The NaN and infinities of one layer.
+struct Finding {
+    Window data;
+    Strings names;
+    Tally tally;
+};
+
+// Their count, that in words, and the place of the first.
+std::tuple<std::int64_t, std::string, std::string> summary_of(const std::deque<Finding> &findings) {
+    std::int64_t count = 0;
+    std::string first;
+    for (const Finding &own : findings) {
+        const texq_nonfinite found = own.tally.total();
+        if (found.count > 0 && count == 0) {
+            first = "x=" + std::to_string(own.data.left + found.x) +
+                    ", y=" + std::to_string(own.data.top + found.y) + " in channel " +
+                    own.names[found.channel];
+        }
+        count += found.count;
+    }
+    return {count,
+            std::to_string(count) +
+                (count == 1 ? " NaN or infinite value" : " NaN or infinite values"),
+            first};
+}
+
 void scan(const Pixels &level, const Options &options, const Look &look) {
     std::optional<ProgressLine> line;
     if (options.in_pieces() && options.shows_progress()) {
@@ -116,11 +142,6 @@ void Job::repair_nonfinite(const JobLayer &each) const {
 }
 
 void Job::settle_nonfinite(bool is_urgent, const std::function<void(const std::string &)> &tell) {
-    struct Finding {
-        Window data;
-        Strings names;
-        Tally tally;
-    };
     const bool repairs = options_.nonfinite == Nonfinite::fix;
     const auto findings = std::make_shared<std::deque<Finding>>();
     for (const JobLayer &each : layers_) {
@@ -144,19 +165,7 @@ void Job::settle_nonfinite(bool is_urgent, const std::function<void(const std::s
         }
     }
     const auto report = [this, findings, repairs, tell] {
-        std::int64_t count = 0;
-        std::string first;
-        for (const Finding &own : *findings) {
-            const texq_nonfinite found = own.tally.total();
-            if (found.count > 0 && count == 0) {
-                first = "x=" + std::to_string(own.data.left + found.x) +
-                        ", y=" + std::to_string(own.data.top + found.y) + " in channel " +
-                        own.names[found.channel];
-            }
-            count += found.count;
-        }
-        const std::string values = std::to_string(count) + (count == 1 ? " NaN or infinite value"
-                                                                       : " NaN or infinite values");
+        const auto [count, values, first] = summary_of(*findings);
         if (count > 0 && repairs) {
             remark("repaired " + values);
         } else if (count > 0) {

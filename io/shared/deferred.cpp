@@ -3,6 +3,7 @@
 #include "io/shared/parallel.h"
 
 #include <bit>
+#include <utility>
 
 namespace texq {
 
@@ -189,7 +190,7 @@ void Cutter::cut(const std::vector<Pixels> &layers, Grain grain,
     const int rows = static_cast<int>(
         std::bit_floor(std::clamp<std::uint64_t>(wanted_rows, grain.rows, TEXQ_MAX_SIDE)));
     const int columns =
-        grain.whole_rows || wanted_rows >= static_cast<std::uint64_t>(rows)
+        grain.whole_rows || std::cmp_greater_equal(wanted_rows, rows)
             ? whole.width
             : std::max(static_cast<int>(most_bytes_ / bytes / rows / side), 1) * side;
     for (int top = 0; top < whole.height; top += rows) {

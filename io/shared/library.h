@@ -191,7 +191,7 @@ inline TextureHandle view_of(texq_context *context, const std::vector<Pixels> &l
                              texq_texture_options options) {
     options.storage = TEXQ_STORAGE_VIEW;
     TextureHandle texture = make_texture(context, levels.front().image(), options);
-    for (int level = 1; level < static_cast<int>(levels.size()); ++level) {
+    for (int level = 1; level < std::ssize(levels); ++level) {
         const texq_image image = levels[level].image();
         check(texq_texture_set_level(texture.get(), level, &image));
     }

@@ -112,8 +112,9 @@ Block TileCache::make_room(std::uint64_t bytes) {
     bool may_go_later = false;
     while (held_ > 0 && held_ + bytes + sizeof(Entry) > budget_) {
         if (passed++ == entries_.size()) {
+            sweeps *= 2;
             // Other threads' hits could keep it going for ever.
-            if (!std::exchange(may_go_later, false) || (sweeps *= 2) == 0) {
+            if (!std::exchange(may_go_later, false) || sweeps == 0) {
                 break;
             }
             passed = 1;

@@ -75,7 +75,7 @@ void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const
 
 // The span runs down a level that is one texel wide, where each result has its own rows' weights.
 void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int y) const {
-    static constexpr SpanOf<std::int16_t> no_weights{};
+    static constexpr SpanOf<std::int16_t> zero_weights{};
     const Format &format = source.format;
     const bool upright = source.width == 1;
     const int count = std::min(span_samples, upright ? next.height - y : next.width - x);
@@ -96,7 +96,7 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
             if (!upright) {
                 return Arg(across_[column] + x);
             }
-            return Arg(column == 0 ? down_[tap] + y : no_weights.data());
+            return Arg(column == 0 ? down_[tap] + y : zero_weights.data());
         };
         sums.add(texels.data(), padded_taps,
                  [&](const double *row, const double *before, double *after, int /*which*/) {

@@ -142,9 +142,6 @@ void Drawing::draw(Sampler &sampler, const Image &destination) const {
             } else {
                 filter.hints().take(0);
             }
-            if (sampler.only_fetches()) {
-                return;
-            }
             store_tile(sampler.kernels(),
                        kind == TileKind::outside ? border.data() : results.data(), tiles.shape(),
                        destination, tile.corner);

@@ -46,6 +46,9 @@ Tiles::Tiles(const Traversal &traversal, Size destination, TileShape shape)
 
 void store_tile(const Kernels &kernels, const std::byte *from, TileShape shape,
                 const Image &destination, Corner corner) {
+    if (destination.pixels == nullptr) {
+        return;
+    }
     const Format &format = destination.format;
     const int columns = std::min(shape.width, destination.width - corner.left);
     const int rows = std::min(shape.height, destination.height - corner.top);

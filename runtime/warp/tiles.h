@@ -26,7 +26,7 @@ struct Corner {
     int top;
 };
 
-// Copies the part of a tile that lies inside the destination.
+// Copies the part of a tile that lies inside the destination, unless that is a survey's.
 void store_tile(const Kernels &kernels, const std::byte *from, TileShape shape,
                 const Image &destination, Corner corner);
 

@@ -428,7 +428,7 @@ typedef struct texq_piece {
 typedef struct texq_cache texq_cache;
 
 /* `bytes` is its budget, or 0 for 256 MiB. Any budget gives the right result. It is passed only by
- * tiles that are being loaded or copied from, of which a thread has up to four. */
+ * tiles that are being loaded or copied from, of which a thread has a few. */
 texq_status texq_cache_create(texq_context *context, uint64_t bytes, texq_cache **cache);
 /* Destroy its textures first, and its context later. NULL is ignored. */
 void texq_cache_destroy(texq_cache *cache);
