@@ -26,30 +26,54 @@ struct ExifEntryBytes {
     Bytes values;
 };
 
-// Up to the first that is damaged. Only for TIFFs with 32-bit offsets.
-std::vector<ExifEntryBytes> entries_at(std::istream &in, std::streamoff offset,
-                                       ExifByteOrder order) {
-    constexpr std::uint64_t most_bytes = 1 << 16;
-    const auto read = [&](std::streamoff at, std::size_t count) {
-        Bytes bytes(count);
-        in.seekg(at).read(reinterpret_cast<char *>(bytes.data()), std::ssize(bytes));
+// The bytes in a directory's number of entries, and in an entry's count and its offset.
+struct DirectoryWidths {
+    std::streamoff entries;
+    std::streamoff word;
+};
+constexpr DirectoryWidths classic_widths{2, 4};
+constexpr DirectoryWidths bigtiff_widths{8, 8};
+
+// None if the directory is damaged.
+std::vector<ExifEntryBytes> entries_at(std::istream &in, std::streamoff offset, ExifByteOrder order,
+                                       DirectoryWidths widths) {
+    constexpr std::streamoff most_bytes = 1 << 16;
+    constexpr std::streamoff most_entries = 0xFFFF;
+    constexpr std::streamoff past_any_file = std::streamoff{1} << 56;
+    const auto read = [&](std::streamoff at, std::streamoff count) {
+        Bytes bytes(static_cast<std::size_t>(count));
+        in.seekg(at).read(reinterpret_cast<char *>(bytes.data()), count);
         return bytes;
     };
+    const auto number = [&](std::streamoff at, std::streamoff width, std::streamoff most) {
+        Bytes bytes = read(at, width);
+        if (order == EXIF_BYTE_ORDER_INTEL) {
+            std::ranges::reverse(bytes);
+        }
+        std::streamoff value = 0;
+        for (const std::uint8_t byte : bytes) {
+            value = std::min(most, std::min(value, past_any_file >> 8) << 8 | byte);
+        }
+        return value;
+    };
     std::vector<ExifEntryBytes> entries;
-    std::uint64_t total = 0;
-    const int count = offset == 0 ? 0 : exif_get_short(read(offset, 2).data(), order);
-    for (std::streamoff at = offset + 2; in && at < offset + 2 + 12 * std::streamoff{count};
-         at += 12) {
-        const Bytes record = read(at, 12);
-        const auto format = static_cast<ExifFormat>(
-            std::min<int>(exif_get_short(&record[2], order), EXIF_FORMAT_DOUBLE + 1));
-        const std::uint64_t bytes =
-            std::uint64_t{exif_format_get_size(format)} * exif_get_long(&record[4], order);
+    if (offset <= 0 || offset >= past_any_file) {
+        return entries;
+    }
+    std::streamoff total = 0;
+    const std::streamoff count = number(offset, widths.entries, most_entries);
+    for (std::streamoff index = 0; in && index < count; ++index) {
+        const std::streamoff at = offset + widths.entries + index * (4 + 2 * widths.word);
+        const auto tag = static_cast<ExifTag>(number(at, 2, 0xFFFF));
+        const auto format = static_cast<ExifFormat>(number(at + 2, 2, EXIF_FORMAT_DOUBLE + 1));
+        const std::streamoff bytes =
+            exif_format_get_size(format) * number(at + 4, widths.word, most_bytes + 1);
         if (bytes > 0 && total + bytes <= most_bytes) {
             total += bytes;
-            entries.push_back(
-                {static_cast<ExifTag>(exif_get_short(record.data(), order)), format,
-                 read(bytes <= 4 ? at + 8 : exif_get_long(&record[8], order), bytes)});
+            const std::streamoff field = at + 4 + widths.word;
+            const std::streamoff values =
+                bytes <= widths.word ? field : number(field, widths.word, past_any_file);
+            entries.push_back({tag, format, read(values, bytes)});
         }
     }
     return in ? entries : std::vector<ExifEntryBytes>{};
@@ -59,6 +83,7 @@ void read_tiff_exif(const Tiff &tiff, const std::filesystem::path &path,
                     const TexelFormat &untagged, Tags &tags) {
     const ExifByteOrder order =
         TIFFIsBigEndian(tiff.get()) != 0 ? EXIF_BYTE_ORDER_MOTOROLA : EXIF_BYTE_ORDER_INTEL;
+    const DirectoryWidths widths = TIFFIsBigTIFF(tiff.get()) != 0 ? bigtiff_widths : classic_widths;
     Exif exif(order);
     bool worth_keeping = false;
     const auto take_text = [&](ExifTag tag) {
@@ -77,12 +102,8 @@ void read_tiff_exif(const Tiff &tiff, const std::filesystem::path &path,
     for (const auto &[pointer, directory] :
          {std::pair(TIFFTAG_EXIFIFD, EXIF_IFD_EXIF), std::pair(TIFFTAG_GPSIFD, EXIF_IFD_GPS)}) {
         const auto offset = tiff.field<std::int64_t>(pointer);
-        if (offset != 0 && TIFFIsBigTIFF(tiff.get()) != 0) {
-            tags.metadata.others.emplace_back("BigTIFF's EXIF");
-            continue;
-        }
         std::ifstream in(path, std::ios::binary);
-        for (const auto &[tag, format, values] : entries_at(in, offset, order)) {
+        for (const auto &[tag, format, values] : entries_at(in, offset, order, widths)) {
             if (tag != EXIF_TAG_INTEROPERABILITY_IFD_POINTER) {
                 exif.set(directory, tag, format, values);
                 worth_keeping = worth_keeping || tag != EXIF_TAG_COLOR_SPACE;
@@ -119,7 +140,8 @@ Strings write_whole_exif(const Tiff &tiff, const Bytes &given) {
                                               rest) == rest);
     Strings left_out;
     std::istringstream in(std::string(bytes.begin(), bytes.end()));
-    for (const auto &[tag, format, values] : entries_at(in, header_bytes, EXIF_BYTE_ORDER_INTEL)) {
+    for (const auto &[tag, format, values] :
+         entries_at(in, header_bytes, EXIF_BYTE_ORDER_INTEL, classic_widths)) {
         if (tag == EXIF_TAG_EXIF_IFD_POINTER || tag == EXIF_TAG_GPS_INFO_IFD_POINTER) {
             tiff.set(tag, std::uint64_t{exif_get_long(values.data(), EXIF_BYTE_ORDER_INTEL)});
         } else if (std::ranges::count(tiff_texts, tag) > 0) {

@@ -105,6 +105,19 @@ Image.new('RGB', (8, 8)).save('captioned.tif', description='A caption'))");
     BOOST_TEST(holds(bytes_of("out.jpg"), "A caption"));
 }
 
+BOOST_AUTO_TEST_CASE(a_bigtiff_gives_its_exif_as_any_tiff_does) {
+    const std::string to_bigtiff = "oiiotool upright.png --attrib tiff:bigtiff 1 ";
+    succeed(to_bigtiff + "--attrib Exif:DateTimeOriginal '2020:01:02 03:04:05' -o dated.tif && " +
+            "texq warp dated.tif out.jpg --scale 1");
+    BOOST_TEST(bytes_of("dated.tif").starts_with("II+"));
+    BOOST_TEST(holds(facts_of("out.jpg"), "2020:01:02 03:04:05"));
+    // texq's own BigTIFFs have the same sRGB tag.
+    succeed(to_bigtiff + "--iscolorspace sRGB -o srgb.tif");
+    const std::string said = run("texq warp srgb.tif out.tif --scale 1").err;
+    BOOST_TEST(!holds(said, "assumed"));
+    BOOST_TEST(!holds(said, "BigTIFF"));
+}
+
 BOOST_AUTO_TEST_CASE(webp_keeps_alpha_and_jpeg_lies_on_black) {
     save("soft.png", make_image(2, 1, srgb_straight, {{255, 255, 255, 128}, {9, 8, 7, 0}}));
     succeed("texq warp soft.png out.webp --scale 1 --quality 100");
