@@ -26,6 +26,11 @@ bool runs_on_gpu(texq_context *context) {
     return backend == "cuda" || backend == "opencl";
 }
 
+// Otherwise each thread's heap could come to hold a band, or a cache's worth of freed tiles.
+void share_one_heap() {
+    mallopt(M_ARENA_MAX, 1);
+}
+
 // Its cache has the `usual` size, unless large tiles need more.
 std::shared_ptr<Streams> streams_for(texq_context *context, std::uint64_t usual,
                                      Streams::Settings settings) {
@@ -33,8 +38,7 @@ std::shared_ptr<Streams> streams_for(texq_context *context, std::uint64_t usual,
     constexpr std::uint64_t least = 8 << 20;
     settings.largest_cache = std::max(settings.largest_cache, least);
     const auto make = [=, most = settings.largest_cache](std::uint64_t needed) {
-        // Otherwise each thread's heap could come to hold a whole cache's worth of freed tiles.
-        mallopt(M_ARENA_MAX, 1);
+        share_one_heap();
         return make_cache(context, std::min(std::max({usual, needed, least}), most));
     };
     return std::make_shared<Streams>(make, settings);
@@ -81,6 +85,7 @@ class WholeShare {
 void run_in_pieces(Options options, texq_context *context,
                    const std::function<void(const Options &)> &work) {
     constexpr std::uint64_t largest_cache = 1 << 30;
+    share_one_heap();
     const std::uint64_t limit = options.budget().limit();
     const WholeShare share(options.memory_watcher, limit);
     if (options.memory_watcher) {

@@ -7,6 +7,7 @@
 #include <ImfPartType.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
 #include <ImfTiledOutputPart.h>
 
 #include <set>
@@ -81,6 +82,25 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
     return header;
 }
 
+// For each of its threads, OpenEXR keeps two chunks of whole rows, each in about three copies.
+// Together they may take as much as two pieces. With no threads, it keeps one chunk.
+int threads_that_fit(const ImageFile &image, const WriteOptions &options) {
+    const int compression = options.exr_compression.value_or(Imf::ZIP_COMPRESSION);
+    const int most_rows = compression == Imf::DWAB_COMPRESSION   ? 256
+                          : compression <= Imf::ZIPS_COMPRESSION ? 1
+                          : compression == Imf::ZIP_COMPRESSION  ? 16
+                                                                 : 32;
+    std::uint64_t row_bytes = 0;
+    for (const Part &part : image.parts) {
+        for (const Layer &layer : part.layers) {
+            row_bytes += layer.levels.front().row_bytes();
+        }
+    }
+    const std::uint64_t fitting =
+        options.texture ? UINT64_MAX : options.piece_bytes / (3 * row_bytes * most_rows);
+    return static_cast<int>(std::min<std::uint64_t>(fitting, Imf::globalThreadCount()));
+}
+
 Imf::FrameBuffer buffer_for(const Part &part, const Window &piece,
                             const std::vector<Pixels> &texels) {
     return frame_buffer(part.layers, texels, part.data.left + piece.left,
@@ -146,7 +166,8 @@ Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const I
         headers.push_back(make_header(part, options));
     }
     Imf::StdOFStream stream(out, path.c_str());
-    Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+    Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()), false,
+                                  threads_that_fit(image, options));
     std::int64_t texels = 0;
     for (const Part &part : image.parts) {
         texels += texels_in(part.layers.front().levels);

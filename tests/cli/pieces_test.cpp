@@ -194,6 +194,14 @@ BOOST_AUTO_TEST_CASE(memory_stays_small) {
     succeed("yes 0.25,0.75,1 | head -n 1000000 >points.csv");
     BOOST_TEST(peak_of("sample large.tx --coords points.csv") < 60);
 }
+
+BOOST_AUTO_TEST_CASE(memory_stays_small_on_many_threads) {
+    const std::string limits = " --max-memory 32MB --threads 64";
+    BOOST_TEST(peak_of("warp in.tif wide.exr --matrix 1,0,0,0,1,0 --size 8192x2048 --address wrap "
+                       "--type float" +
+                       limits) < 100);
+    BOOST_TEST(peak_of("mip wide.exr mips.exr" + limits) < 100);
+}
 #endif
 
 BOOST_AUTO_TEST_CASE(a_long_table_is_answered_in_order) {
