@@ -82,14 +82,26 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
     return header;
 }
 
+int most_chunk_rows(int compression) {
+    switch (compression) {
+    case Imf::NO_COMPRESSION:
+    case Imf::RLE_COMPRESSION:
+    case Imf::ZIPS_COMPRESSION:
+        return 1;
+    case Imf::ZIP_COMPRESSION:
+    case Imf::PXR24_COMPRESSION:
+        return 16;
+    case Imf::DWAB_COMPRESSION:
+        return 256;
+    default:
+        return 32;
+    }
+}
+
 // For each of its threads, OpenEXR keeps two chunks of whole rows, each in about three copies.
 // Together they may take as much as two pieces. With no threads, it keeps one chunk.
 int threads_that_fit(const ImageFile &image, const WriteOptions &options) {
-    const int compression = options.exr_compression.value_or(Imf::ZIP_COMPRESSION);
-    const int most_rows = compression == Imf::DWAB_COMPRESSION   ? 256
-                          : compression <= Imf::ZIPS_COMPRESSION ? 1
-                          : compression == Imf::ZIP_COMPRESSION  ? 16
-                                                                 : 32;
+    const int most_rows = most_chunk_rows(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
     std::uint64_t row_bytes = 0;
     for (const Part &part : image.parts) {
         for (const Layer &layer : part.layers) {
