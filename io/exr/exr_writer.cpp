@@ -82,7 +82,7 @@ Imf::Header make_header(const Part &part, const WriteOptions &options) {
     return header;
 }
 
-int most_chunk_rows(int compression) {
+int most_chunk_rows(Imf::Compression compression) {
     switch (compression) {
     case Imf::NO_COMPRESSION:
     case Imf::RLE_COMPRESSION:
@@ -100,8 +100,8 @@ int most_chunk_rows(int compression) {
 
 // For each of its threads, OpenEXR keeps two chunks of whole rows, each in about three copies.
 // Together they may take as much as two pieces. With no threads, it keeps one chunk.
-int threads_that_fit(const ImageFile &image, const WriteOptions &options) {
-    const int most_rows = most_chunk_rows(options.exr_compression.value_or(Imf::ZIP_COMPRESSION));
+int threads_that_fit(const ImageFile &image, Imf::Compression compression,
+                     const WriteOptions &options) {
     std::uint64_t row_bytes = 0;
     for (const Part &part : image.parts) {
         for (const Layer &layer : part.layers) {
@@ -109,7 +109,8 @@ int threads_that_fit(const ImageFile &image, const WriteOptions &options) {
         }
     }
     const std::uint64_t fitting =
-        options.texture ? UINT64_MAX : options.piece_bytes / (3 * row_bytes * most_rows);
+        options.texture ? UINT64_MAX
+                        : options.piece_bytes / (3 * row_bytes * most_chunk_rows(compression));
     return static_cast<int>(std::min<std::uint64_t>(fitting, Imf::globalThreadCount()));
 }
 
@@ -179,7 +180,7 @@ Strings write_exr(std::ofstream &out, const std::filesystem::path &path, const I
     }
     Imf::StdOFStream stream(out, path.c_str());
     Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()), false,
-                                  threads_that_fit(image, options));
+                                  threads_that_fit(image, headers.front().compression(), options));
     std::int64_t texels = 0;
     for (const Part &part : image.parts) {
         texels += texels_in(part.layers.front().levels);

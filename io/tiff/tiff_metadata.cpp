@@ -45,16 +45,16 @@ std::vector<ExifEntryBytes> entries_at(std::istream &in, std::streamoff offset, 
         in.seekg(at).read(reinterpret_cast<char *>(bytes.data()), count);
         return bytes;
     };
-    const auto number = [&](std::streamoff at, std::streamoff width, std::streamoff most) {
+    const auto number = [&](std::streamoff at, std::streamoff width, std::uint64_t most) {
         Bytes bytes = read(at, width);
         if (order == EXIF_BYTE_ORDER_INTEL) {
             std::ranges::reverse(bytes);
         }
-        std::streamoff value = 0;
+        std::uint64_t value = 0;
         for (const std::uint8_t byte : bytes) {
-            value = std::min(most, std::min(value, past_any_file >> 8) << 8 | byte);
+            value = value << 8 | byte;
         }
-        return value;
+        return static_cast<std::streamoff>(std::min(value, most));
     };
     std::vector<ExifEntryBytes> entries;
     if (offset <= 0 || offset >= past_any_file) {
