@@ -70,6 +70,9 @@ struct DeviceArguments {
     Placement references;
     FrameTerms frame;
     LookupTerms lookup; // its kind is flat unless samples have directions
+
+    LevelParams depth; // of a 3D texture, as if it lay across; w is placed as given_layers is
+    std::int32_t depth_normalised;
 };
 
 struct DeviceCall {

@@ -67,6 +67,13 @@ texq_status texq_plugin_entry(uint32_t host_abi_version, const texq_api **api) {
         .texture_add_piece = texq_texture_add_piece,
         .texture_create_survey = texq_texture_create_survey,
         .texture_take_need = texq_texture_take_need,
+        .resample = texq_resample,
+        .resample_at = texq_resample_at,
+        .lut_create = texq_lut_create,
+        .lut_parse = texq_lut_parse,
+        .lut_destroy = texq_lut_destroy,
+        .lut_describe = texq_lut_describe,
+        .lut_apply = texq_lut_apply,
     };
     if (api == nullptr || host_abi_version == 0) {
         return TEXQ_ERROR_ARGUMENT;

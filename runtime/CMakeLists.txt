@@ -19,7 +19,7 @@ add_library(texq-objects OBJECT
     texture/arrangement.cpp texture/ribbons.cpp texture/apexes.cpp texture/texture.cpp
     sample/blender.cpp sample/footprints.cpp sample/gather.cpp sample/locate.cpp
     sample/reach.cpp sample/sampler.cpp sample/settings.cpp
-    filter/bicubic.cpp filter/ellipses.cpp filter/number_window.cpp filter/span_filter.cpp
+    filter/bicubic.cpp filter/depth_filter.cpp filter/ellipses.cpp filter/number_window.cpp filter/span_filter.cpp
     filter/stack_filter.cpp filter/wide_filter.cpp
     sphere/cube_layouts.cpp sphere/directions.cpp
     batch/batch.cpp batch/bound_sampler.cpp
@@ -29,7 +29,10 @@ add_library(texq-objects OBJECT
     geometry/camera.cpp geometry/clipping.cpp geometry/facets.cpp geometry/mesh.cpp
     geometry/subdivision.cpp geometry/tangent_frames.cpp geometry/tangents.cpp
     mesh/displace.cpp mesh/height_normals.cpp mesh/raster.cpp mesh/render.cpp mesh/surface.cpp
-    mesh/surface_sampler.cpp)
+    mesh/surface_sampler.cpp
+    volume/interpolator.cpp volume/labels.cpp volume/probes.cpp volume/resample.cpp
+    volume/resampling.cpp volume/splines.cpp volume/tile_positions.cpp volume/volume.cpp
+    lut/cube_file.cpp lut/lut.cpp)
 add_library(texq-no-gpus OBJECT no_gpus.cpp)
 set(gpu_part texq-no-gpus)
 if(device_backends)

@@ -9,11 +9,14 @@
 #include "runtime/image/convert.h"
 #include "runtime/image/nonfinite.h"
 #include "runtime/lighting/lighting.h"
+#include "runtime/lut/cube_file.h"
+#include "runtime/lut/lut.h"
 #include "runtime/mesh/displace.h"
 #include "runtime/mesh/height_normals.h"
 #include "runtime/mesh/render.h"
 #include "runtime/resize/resize.h"
 #include "runtime/sphere/cube_layouts.h"
+#include "runtime/volume/resample.h"
 #include "runtime/warp/matrix.h"
 #include "runtime/warp/plan.h"
 #include "runtime/warp/remap.h"
@@ -37,6 +40,10 @@ struct texq_plan : texq::Plan {
     using Plan::Plan;
 };
 
+struct texq_lut : texq::Lut {
+    using Lut::Lut;
+};
+
 namespace {
 
 using namespace texq;
@@ -58,6 +65,10 @@ Log log_of(const Texture *texture) {
 
 Log log_of(const TileCache *cache) {
     return cache == nullptr ? Log{} : cache->context().log;
+}
+
+Log log_of(const Lut *lut) {
+    return lut == nullptr ? Log{} : lut->context().log;
 }
 
 Log log_of(const BoundSampler *bound) {
@@ -635,5 +646,60 @@ texq_status texq_normal_map(texq_context *context, const texq_image *heights, do
         normals_from_heights(required(context, "context"), check_image(heights, "heights"), scale,
                              read_tagged(options, "texq_normal_options"),
                              check_image(destination, "destination"));
+    });
+}
+
+texq_status texq_resample(texq_context *context, const texq_volume *source, const double matrix[12],
+                          const texq_resample_options *options, const texq_volume *destination) {
+    return guarded(context, [&] {
+        resample(required(context, "context"), source, matrix,
+                 read_tagged(options, "texq_resample_options"), destination);
+    });
+}
+
+texq_status texq_resample_at(texq_context *context, const texq_volume *source,
+                             const texq_volume *const coordinates[3],
+                             const texq_resample_options *options, const texq_volume *destination) {
+    return guarded(context, [&] {
+        resample_at(required(context, "context"), source, coordinates,
+                    read_tagged(options, "texq_resample_options"), destination);
+    });
+}
+
+texq_status texq_lut_create(texq_context *context, const texq_lut_tables *tables, texq_lut **lut) {
+    return guarded(context, [&] {
+        texq_lut *&created = required(lut, "lut");
+        require_pointer(tables, "tables");
+        created =
+            new texq_lut(required(context, "context"), read_tagged(tables, "texq_lut_tables"));
+    });
+}
+
+texq_status texq_lut_parse(texq_context *context, const char *text, size_t bytes, texq_lut **lut) {
+    return guarded(context, [&] {
+        texq_lut *&created = required(lut, "lut");
+        Context &owner = required(context, "context");
+        require_pointer(text, "text");
+        created = new texq_lut(owner, CubeFile({text, bytes}).tables);
+    });
+}
+
+void texq_lut_destroy(texq_lut *lut) {
+    delete lut;
+}
+
+texq_status texq_lut_describe(const texq_lut *lut, texq_lut_tables *tables) {
+    return guarded(lut, [&] {
+        required(tables, "tables");
+        write_tagged(required(lut, "lut").tables(), tables, "texq_lut_tables");
+    });
+}
+
+texq_status texq_lut_apply(const texq_lut *lut, int32_t interpolation, const texq_image *source,
+                           const texq_image *destination) {
+    return guarded(lut, [&] {
+        required(lut, "lut")
+            .apply(interpolation, check_image(source, "source"),
+                   check_image(destination, "destination"));
     });
 }

@@ -1,5 +1,6 @@
 // Whole levels on a GPU, for every format of one texel type. The source is level 0 of the call.
 #include "generators/gpu/word_generator.h"
+#include "generators/math/depth.h"
 
 namespace texq {
 namespace {
@@ -13,11 +14,12 @@ template <typename Kernel> class LevelKernel : public DeviceGenerator<Kernel> {
 
   protected:
     // In slot `c`, from the nearest texel inside the level.
-    Expr bits_at(const Expr &column, const Expr &row) {
+    Expr bits_at(const Expr &column, const Expr &row, const Expr &slice = 0) {
         const LevelFields params = this->params();
         return this->texels(
             this->anywhere(this->TEXQ_ARGUMENT(origins) +
-                           clamp(row, 0, params.y().size - 1) * this->TEXQ_ARGUMENT(pitches) +
+                           (slice * params.y().size + clamp(row, 0, params.y().size - 1)) *
+                               this->TEXQ_ARGUMENT(pitches) +
                            clamp(column, 0, params.x().size - 1) * this->TEXQ_ARGUMENT(channels) +
                            this->channel_in(this->c)));
     }
@@ -52,24 +54,34 @@ class MendOnDevice : public LevelKernel<MendOnDevice> {
     }
 };
 
-// The next level of a box chain.
+// The next level of a box chain. With `in_depth`, rows count through the slices of a 3D texture.
 class ReduceOnDevice : public LevelKernel<ReduceOnDevice> {
   public:
+    GeneratorParam<bool> in_depth{"in_depth", false};
+
     void generate() {
+        const Expr height = max(params().y().size / 2, 1);
+        const Expr row = in_depth ? y % height : y;
+        const auto [first, middle, last] = box_weights(
+            select(c == 0, x, row), select(c == 0, params().x().size, params().y().size));
+        weights_(c, x, y) = {first, middle, last};
+        work_.stages.push_back(weights_);
+        const Func sums = in_depth ? sum_slices(row, y / height) : sum_box(row, 0);
+        store_texels(stored(c, scaled(c, with_alpha_undone(sums)), false), work_);
+    }
+
+  private:
+    Func sum_box(const Expr &row, const Expr &slice) {
         const Var column("column");
-        const Var row("row");
+        const Var line("line");
         Func taps("taps");
         // The outer rows first, so that a flipped level gives the same sums.
-        taps(c, column, row, x, y) =
-            number_in(c, bits_at(2 * x + column, 2 * y + mux(row, {0, 2, 1})), cast<bool>(1));
-        Func weights("weights");
-        const auto [first, middle, last] =
-            box_weights(select(c == 0, x, y), select(c == 0, params().x().size, params().y().size));
-        weights(c, x, y) = {first, middle, last};
+        taps(c, column, line, x, y) = number_in(
+            c, bits_at(2 * x + column, 2 * row + mux(line, {0, 2, 1}), slice), cast<bool>(1));
 
         const RDom turn(0, 3);
-        const FuncRef across = weights(0, x, y);
-        const FuncRef down = weights(1, x, y);
+        const FuncRef across = weights_(0, x, y);
+        const FuncRef down = weights_(1, x, y);
         const Expr in_binary32 =
             type == TexelType::f16 ? TEXQ_ARGUMENT(straight) == 0 : cast<bool>(0);
         Func sums("sums");
@@ -84,9 +96,28 @@ class ReduceOnDevice : public LevelKernel<ReduceOnDevice> {
                                mux(turn.x, {down[0], down[2], down[1]}), in_binary32);
         };
         sums(c, x, y) = {add(0), add(1)};
-        store_texels(stored(c, scaled(c, with_alpha_undone(sums)), false),
-                     {{weights}, {{sums, turn, {taps}}}});
+        work_.loops.push_back({sums, turn, {taps}});
+        return sums;
     }
+
+    Func sum_slices(const Expr &row, const Expr &slice) {
+        const Expr depth = TEXQ_ARGUMENT(depth.width);
+        const std::array shares = box_weights(slice, depth);
+        std::vector<Expr> totals(2, Expr(-0.0));
+        for (const int tap : {0, 2, 1}) {
+            const Func sums = sum_box(row, min(2 * slice + tap, depth - 1));
+            for (const int which : {0, 1}) {
+                totals[which] = add_share(totals[which], sums(c, x, y)[which], shares[tap]);
+            }
+        }
+        Func mixed("mixed");
+        mixed(c, x, y) = Tuple(totals);
+        work_.stages.push_back(mixed);
+        return mixed;
+    }
+
+    Func weights_{"weights"};
+    ThreadWork work_;
 };
 
 // Levels 1 onwards of the call, each of which halves even sides.

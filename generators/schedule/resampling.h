@@ -33,6 +33,20 @@ inline Halide::LoopLevel schedule_lines(Halide::Func output, int lanes, int toge
     return {output, step};
 }
 
+// For an output over (line, element) whose updates each go from line to line.
+inline void schedule_scans(Halide::Func output, int lanes) {
+    const Halide::Var element = output.args()[1];
+    for (int index = 0; index < output.num_update_definitions(); ++index) {
+        std::vector<Halide::VarOrRVar> inside_out{element};
+        for (const Halide::RVar &line : output.rvars(index)) {
+            inside_out.emplace_back(line);
+        }
+        output.update(index)
+            .reorder(inside_out)
+            .vectorize(element, lanes, Halide::TailStrategy::GuardWithIf);
+    }
+}
+
 // For an output over (line, element), whose lines are made so many at a time.
 inline void schedule_transpose(Halide::Func output, int lines, const Halide::Target &target) {
     const std::vector<Halide::Var> args = output.args();

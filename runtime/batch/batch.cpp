@@ -1,6 +1,7 @@
 #include "runtime/batch/batch.h"
 
 #include "runtime/core/copy.h"
+#include "runtime/filter/depth_filter.h"
 #include "runtime/filter/stack_filter.h"
 #include "runtime/sphere/directions.h"
 
@@ -159,6 +160,8 @@ class Range {
         }
         if (batch_.result_type == TEXQ_RESULT_LOD) {
             std::memcpy(results, footprints_.reported_lod.data(), value_bytes * samples);
+        } else if (batch_.w != nullptr) {
+            answer_in_depth(span, results);
         } else if (batch_.result_type == TEXQ_RESULT_INDEX) {
             find_indices(span, results);
         } else {
@@ -177,15 +180,46 @@ class Range {
         }
     }
 
+    [[gnu::noinline]] void answer_in_depth(int span, std::byte *results) {
+        const int samples = padded(span);
+        const int type = batch_.coordinate_type;
+        const Locator &deep = sampler_.in_depth();
+        Points w;
+        points_from_coordinates(sampler_, type, u(span), v(span), samples, points_);
+        const void *const given =
+            Column<>{batch_.w, batch_.w_stride}.span(start(span), count(span), u_.data());
+        points_from_coordinates(deep, type, given, given, samples, w);
+        DepthFilter filter(sampler_, footprints_.at(points_, samples), w.u.data());
+        if (batch_.result_type != TEXQ_RESULT_INDEX) {
+            filter.filter(filter_.blender(), results);
+            return;
+        }
+        locate_nearest(deep, w, samples);
+        std::copy_n(at_.x.begin(), samples, u_.begin());
+        locate_nearest(sampler_, points_, samples);
+        filter.find_indices(at_.x.data(), at_.y.data(), u_.data(), results);
+    }
+
+    void locate_nearest(const Locator &locator, const Points &points, int samples) {
+        address(locator, locate_points(locator, TexelFilter::nearest, points.u.data(),
+                                       points.v.data(), samples, at_));
+    }
+
+    // For positions that are in `at_`.
+    void address(const Locator &locator, const Positions &at) {
+        const LevelParams params = locator.params();
+        if (!at.addressed) {
+            locator.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,
+                                      Arg(at_.x, at.count), Arg(at_.y));
+        }
+    }
+
     void find_indices(int span, std::byte *results) {
         const LevelParams params = sampler_.params();
-        const Positions at = lookup_
-                                 ? locate_points(sampler_, TexelFilter::nearest, points_.u.data(),
-                                                 points_.v.data(), padded(span), at_)
-                                 : locate(span, TexelFilter::nearest);
-        if (!at.addressed) {
-            sampler_.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,
-                                       Arg(at_.x, padded(span)), Arg(at_.y));
+        if (lookup_) {
+            locate_nearest(sampler_, points_, padded(span));
+        } else {
+            address(sampler_, locate(span, TexelFilter::nearest));
         }
         const std::int32_t *const slices = find_slices(span);
         sampler_.kernels().texel_index(Arg(&params), Arg(at_.x), Arg(at_.y),
@@ -249,6 +283,7 @@ void check_arrays(texq_batch &batch, std::ptrdiff_t result_bytes) {
     }
     check_stride(batch.count, batch.u_stride, value_bytes, "u_stride");
     check_stride(batch.count, batch.v_stride, value_bytes, "v_stride");
+    check_stride(batch.count, batch.w_stride, value_bytes, "w_stride");
     check_stride(batch.count, batch.lod_stride, value_bytes, "lod_stride");
     check_stride(batch.count, batch.derivative_stride, (has_directions ? 6 : 4) * value_bytes,
                  "derivative_stride");
@@ -306,6 +341,13 @@ void sample_batch(const Texture &texture, const texq_sampler &settings, texq_bat
         refuse(TEXQ_ERROR_ARGUMENT, batch.references == nullptr
                                         ? "compare is set, but references is null"
                                         : "references is set, but compare is not");
+    }
+    if ((batch.w != nullptr) != texture.is_3d()) {
+        refuse(TEXQ_ERROR_ARGUMENT, texture.is_3d() ? "the texture is 3D, so its samples need w"
+                                                    : "w is set, but the texture is not 3D");
+    }
+    if (texture.is_3d() && batch.derivatives != nullptr) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "a 3D texture's samples take a LOD, and not derivatives");
     }
 
     if (batch.memory != TEXQ_MEMORY_HOST &&

@@ -23,7 +23,7 @@ struct BatchSampler : Sampler {
 
 // Whether its samples have more than u and v.
 inline bool is_stack_batch(const Sampler &sampler, const texq_batch &batch) {
-    return batch.directions != nullptr || batch.references != nullptr ||
+    return batch.directions != nullptr || batch.references != nullptr || batch.w != nullptr ||
            sampler.texture().slices() > 1;
 }
 

@@ -14,7 +14,9 @@ void copy_items(const void *from, std::ptrdiff_t from_stride, void *to, std::ptr
     }
     const auto *source = static_cast<const std::byte *>(from);
     auto *destination = static_cast<std::byte *>(to);
-    if (bytes > 16) {
+    // A bit for each size that a texel may have.
+    constexpr unsigned texel_sizes = 0b1'0001'0001'0101'1110;
+    if (bytes > 16 || (texel_sizes >> bytes & 1) == 0) {
         for (std::ptrdiff_t index = 0; index < count; ++index) {
             std::memcpy(destination + index * to_stride, source + index * from_stride, bytes);
         }

@@ -17,6 +17,7 @@ struct MipSettings;
 struct Reprojection;
 class Sampler;
 struct Scaling;
+struct Slicing;
 struct Warp;
 
 // A texture's levels, which stay on the device between calls.
@@ -38,7 +39,7 @@ class GpuBackend {
     virtual void release_scratch() = 0;
 
     // It has no levels yet.
-    virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, int slices,
+    virtual std::unique_ptr<ResidentChain> resident_chain(const Image &base, const Slicing &slices,
                                                           bool view) = 0;
     // Fills every image after the first.
     virtual void reduce(std::span<const Image> levels, const MipSettings &settings) = 0;

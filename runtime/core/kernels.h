@@ -3,8 +3,10 @@
 #pragma once
 
 #include "common/block_search.h"
+#include "common/colour_tables.h"
 #include "common/kernel_contract.h"
 #include "common/projections.h"
+#include "common/voxels.h"
 #include "runtime/core/permutes.h"
 #include "runtime/core/traversal.h"
 
@@ -76,6 +78,9 @@ struct Kernels {
                       int last_level, int most_probes, Out x, Out y);
     Place *place_probes;
     Place *place_probes_apart;
+    int (*place_slices)(In params, In x, In y, In z, In details, int level, int last_level,
+                        Out moved_x, Out moved_y, Out slices, Out slice_details, Out shares);
+    int (*add_share)(In sums, In shares, In before, Out after);
     int (*address)(In params, In x, In y, int across, int down, int kept_bits, Out addressed_x,
                    Out addressed_y);
     int (*tap_offsets)(In rule, In x, In y, Out offsets);
@@ -184,6 +189,42 @@ struct Kernels {
     int (*descend)(In texels, int slots, In heights, In gaps, Out heights_after, Out gaps_after);
     int (*height_normals)(In above, In row, In below, double x_gain, double y_gain, double half,
                           Out x, Out y, Out z);
+
+    struct Voxels {
+        // By a matrix, and at given coordinates.
+        std::array<int (*)(In terms, In rules, In corner, std::uint32_t height_bits, In coordinates,
+                           In before, Out indices, Out fractions, Out outside),
+                   2>
+            locate;
+        int (*locate_inside)(In terms, In corner, std::uint32_t height_bits, In rule, Out offsets,
+                             Out, Out, Out);
+        // For two taps and for four, and then for one to three axes.
+        std::array<std::array<int (*)(In taps, std::int64_t plane, std::int64_t pitch, In offsets,
+                                      In, In, In, Out sums),
+                              3>,
+                   2>
+            sum;
+        std::array<int (*)(In lines, int gap, In indices, int first, In fractions, Out blended), 2>
+            blend_lines;
+        int (*weigh_lines)(In lines, int pitch, int step, int gap, In weights, int count, In before,
+                           Out after);
+        int (*spline_lines)(In lines, Out coefficients);
+        // By VoxelType, with null for voxels that are these numbers already, or are wider.
+        std::array<int (*)(In voxels, Out numbers), number_types> load;
+        std::array<int (*)(In numbers, int pitch, In outside, int outside_pitch, bool has_outside,
+                           double fill, Out voxels),
+                   number_types>
+            store;
+    };
+    std::array<Voxels, 2> voxels; // for binary32 numbers, and for binary64
+    int (*voxel_offsets)(In rule, In, In, In, Out offsets);
+    int (*label_weights)(In, In, In, Out weights);
+    int (*tally_label)(In labels, In weights, int pitch, int count, In candidates, In best, In most,
+                       Out next, Out best_after, Out most_after);
+
+    // By LookUp, and then for three channels and for four.
+    std::array<std::array<int (*)(In colours, In entries, int length, In terms, Out graded), 2>, 3>
+        grade;
 
     int (*byte_texels)(In given, In present, int lone, int blue_weight, int shown_from,
                        int firm_weight, int clear_below, Out texels);

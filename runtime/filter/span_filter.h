@@ -18,6 +18,7 @@ class SpanFilter {
     void filter(const Samples &samples, std::byte *results);
 
     [[nodiscard]] Hints &hints() { return blender_.hints; }
+    [[nodiscard]] Blender &blender() { return blender_; }
 
   private:
     void filter_base(const Samples &samples, TexelFilter kind, std::byte *results);

@@ -18,6 +18,7 @@ class StackFilter {
     void filter(const Samples &samples, std::byte *results);
 
     [[nodiscard]] Hints &hints() { return filter_.hints(); }
+    [[nodiscard]] Blender &blender() { return filter_.blender(); }
 
   private:
     void use_slice(int slice) {

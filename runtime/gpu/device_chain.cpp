@@ -11,11 +11,6 @@ namespace texq {
 
 namespace {
 
-bool runs_on_device(const MipSettings &settings) {
-    return settings.kernel == TEXQ_KERNEL_BOX && settings.coverage == 0 &&
-           settings.normals == TEXQ_NORMALS_NONE;
-}
-
 Level shape_of(const DeviceImage &image) {
     return {nullptr, 0, image.width, image.height};
 }
@@ -41,7 +36,15 @@ void reduce_slice(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
 
 // Level 0 is read from `base`, which has the chain's layout.
 void reduce_by_box(Gpu &gpu, const DeviceLevels &chain, DeviceHandle base) {
-    for (int slice = 0; slice < chain.slices; ++slice) {
+    if (chain.slices.is_depth) {
+        for (int level = 1; level < std::ssize(chain.levels); ++level) {
+            gpu.run(gpu.kernels.reduce_3d, chain.format,
+                    Gpu::describe(chain, level - 1, chain.levels[level]),
+                    {.texels = level == 1 ? base : chain.memory, .output = chain.memory});
+        }
+        return;
+    }
+    for (int slice = 0; slice < chain.slices.count; ++slice) {
         reduce_slice(gpu, chain.slice(slice), base);
     }
 }
@@ -60,8 +63,8 @@ void reduce_on_host(Context &context, const DeviceLevels &chain, const MipSettin
     Gpu::of(context).save(chain.levels[0], {levels[0], chain.format});
     std::vector<Level> firsts(levels.size());
     std::transform(levels.begin(), levels.end(), firsts.begin(),
-                   [&](const Level &level) { return level.sliced(chain.slices); });
-    for (int slice = 0; mending && slice < chain.slices; ++slice) {
+                   [&](const Level &level) { return level.sliced(chain.slices.count); });
+    for (int slice = 0; mending && slice < chain.slices.count; ++slice) {
         fix_nonfinite(context, {firsts[0].slice(slice), chain.format});
     }
     build_chain(context, firsts, chain.format, settings, chain.slices);
@@ -71,7 +74,7 @@ void reduce_on_host(Context &context, const DeviceLevels &chain, const MipSettin
 }
 
 void reduce(Context &context, const DeviceLevels &chain, const MipSettings &settings) {
-    if (runs_on_device(settings)) {
+    if (settings.is_plain_box()) {
         reduce_by_box(Gpu::of(context), chain, chain.memory);
     } else {
         reduce_on_host(context, chain, settings, false);
@@ -79,14 +82,14 @@ void reduce(Context &context, const DeviceLevels &chain, const MipSettings &sett
 }
 
 DeviceLevels spare_chain(Gpu &gpu, const Level &base, const Format &format, int count,
-                         int slices = 1) {
+                         const Slicing &slices = {}) {
     DeviceLevels chain = DeviceLevels::packed(base, format, count, slices);
     return chain.in(gpu.spare(Gpu::Spare::chain, chain.bytes()));
 }
 
 } // namespace
 
-DeviceChain::DeviceChain(Context &context, const Image &base, int slices, bool view)
+DeviceChain::DeviceChain(Context &context, const Image &base, const Slicing &slices, bool view)
     : context_(context), gpu_(Gpu::of(context)), shape_(base), view_(view), storage_(*gpu_.device),
       levels_{0, base.format, {}, slices} {}
 
@@ -97,7 +100,9 @@ DeviceLevels DeviceChain::stored(int count, int kept) {
     // Levels may come one at a time, so the first after level 0 makes room for them all.
     chain.in(grows ? larger.reserve(DeviceLevels::packed(
                                         shape_, levels_.format,
-                                        count == 1 ? 1 : full_chain(shape_.sliced(levels_.slices)),
+                                        count == 1 ? 1
+                                                   : full_chain(shape_.sliced(levels_.slices.count),
+                                                                levels_.slices),
                                         levels_.slices)
                                         .bytes())
                    : storage_.handle());
@@ -165,17 +170,17 @@ DeviceLevels temporary_chain(Context &context, const DeviceLevels &base,
                              const MipSettings &settings) {
     Gpu &gpu = Gpu::of(context);
     const Level shape = shape_of(base.levels[0]);
-    DeviceLevels chain =
-        spare_chain(gpu, shape, base.format, full_chain(shape.sliced(base.slices)), base.slices);
+    DeviceLevels chain = spare_chain(gpu, shape, base.format,
+                                     full_chain(shape.sliced(base.slices.count)), base.slices);
     gpu.copy(base.levels[0], chain.levels[0], base.format);
-    if (!runs_on_device(settings)) {
+    if (!settings.is_plain_box()) {
         reduce_on_host(context, chain, settings, true);
         return chain;
     }
     DeviceHandle finite = chain.memory;
     if (base.format.floating()) {
         finite = gpu.spare(Gpu::Spare::mended, DeviceLevels::packed(shape, base.format, 1).bytes());
-        for (int slice = 0; slice < chain.slices; ++slice) {
+        for (int slice = 0; slice < chain.slices.count; ++slice) {
             const DeviceLevels own = chain.slice(slice);
             gpu.run(gpu.kernels.mend, base.format, Gpu::describe(own, 0, own.levels[0]),
                     {.texels = chain.memory, .output = finite});

@@ -8,7 +8,7 @@ namespace texq {
 
 class DeviceChain final : public ResidentChain {
   public:
-    DeviceChain(Context &context, const Image &base, int slices, bool view);
+    DeviceChain(Context &context, const Image &base, const Slicing &slices, bool view);
 
     void set_level(int level, const Image &image) override;
     void build_mips(int count, const MipSettings &settings) override;

@@ -14,6 +14,7 @@ struct DeviceKernels {
     ByType warp;
     ByType remap;
     ByType stack;
+    ByType batch_3d;
     // For the filters from sharp on.
     ByType wide_batch;
     ByType wide_warp;
@@ -27,6 +28,7 @@ struct DeviceKernels {
     ByType resize_across;
     ByType copy;
     ByType reduce;
+    ByType reduce_3d;
     ByType mend;
     ByType warp_words;
     ByType halve_levels;

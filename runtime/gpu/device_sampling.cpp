@@ -46,13 +46,19 @@ DeviceCall describe(const Sampler &sampler, const DeviceLevels &source, const De
     arguments.flipped = settings.v_up ? 1 : 0;
     for (std::size_t level = 0; settings.v_up && level < source.levels.size(); ++level) {
         arguments.origins[level] +=
-            (source.levels[level].height / source.slices - 1) * arguments.pitches[level];
+            (source.levels[level].height / source.slices.on(static_cast<int>(level)) - 1) *
+            arguments.pitches[level];
         arguments.pitches[level] = -arguments.pitches[level];
     }
     arguments.normalised = settings.normalised ? 1 : 0;
     arguments.texels_per_unit = {settings.texels_per_unit(0), settings.texels_per_unit(1)};
     std::copy(settings.to_texels.begin(), settings.to_texels.end(), call.terms.begin());
-
+    if (sampler.texture().is_3d()) {
+        const Locator &deep = sampler.in_depth();
+        arguments.depth = deep.params();
+        arguments.depth_normalised = deep.settings().normalised ? 1 : 0;
+        std::copy_n(deep.settings().to_texels.begin(), 2, call.terms.begin() + 4);
+    }
     return call;
 }
 
@@ -180,8 +186,10 @@ class BatchLauncher {
                        : Column{"derivatives", batch.derivatives, batch.derivative_stride,
                                 (batch.directions == nullptr ? 4 : 6) * value_bytes, value_bytes,
                                 Spare::details}),
-          layers_{"layers",    batch.layers, batch.layer_stride,
-                  value_bytes, value_bytes,  Spare::layers},
+          layers_(batch.w == nullptr ? Column{"layers", batch.layers, batch.layer_stride,
+                                              value_bytes, value_bytes, Spare::layers}
+                                     : Column{"w", batch.w, batch.w_stride, value_bytes,
+                                              value_bytes, Spare::layers}),
           references_{"references", batch.references, batch.reference_stride,
                       value_bytes,  value_bytes,      Spare::references},
           results_{"results",
@@ -215,7 +223,10 @@ class BatchLauncher {
         if (batch_.result_type >= TEXQ_RESULT_LOD) {
             arguments.answer = batch_.result_type == TEXQ_RESULT_LOD ? Answer::lod : Answer::index;
         }
-        if (is_stack_batch(sampler_, batch_)) {
+        if (batch_.w != nullptr) {
+            arguments.given_layers = input(layers_, first, count, buffers.weights);
+            gpu_.run(gpu_.kernels.batch_3d, sampler_.format(), call, buffers);
+        } else if (is_stack_batch(sampler_, batch_)) {
             DeviceHandle references = 0;
             arguments.given_layers = input(layers_, first, count, buffers.weights);
             arguments.references = input(references_, first, count, references);
@@ -265,7 +276,7 @@ class BatchLauncher {
     Column u_;
     Column v_;
     Column details_;
-    Column layers_;
+    Column layers_; // or w
     Column references_;
     Column results_;
     std::vector<std::byte> packed_;

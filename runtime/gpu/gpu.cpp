@@ -3,7 +3,6 @@
 #include "runtime/core/error.h"
 #include "runtime/image/filter_tables.h"
 #include "runtime/image/general_route.h"
-#include "runtime/image/levels.h"
 #include "runtime/image/srgb_tables.h"
 
 #include <cstring>
@@ -41,12 +40,13 @@ std::int32_t indexable(std::int64_t values) {
     return static_cast<std::int32_t>(values);
 }
 
-DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int count, int slices) {
+DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int count,
+                                  const Slicing &slices) {
     DeviceLevels chain{0, format, {}, slices};
     std::int32_t origin = 0;
     for (int level = 0; level < count; ++level) {
         const int width = side_at_level(base.width, level);
-        const int height = side_at_level(base.height / slices, level) * slices;
+        const int height = side_at_level(base.height / slices.count, level) * slices.on(level);
         chain.levels.push_back(
             {0, {origin, format.channels, width * format.channels}, width, height});
         origin = indexable(origin + std::int64_t{width} * height * format.channels);
@@ -57,7 +57,7 @@ DeviceLevels DeviceLevels::packed(const Level &base, const Format &format, int c
 DeviceLevels DeviceLevels::slice(int index) const {
     DeviceLevels own{memory, format, levels};
     for (DeviceImage &level : own.levels) {
-        level.height /= slices;
+        level.height /= slices.count;
         level.placement.origin += index * level.height * level.placement.pitch;
     }
     return own;
@@ -86,7 +86,8 @@ DeviceCall Gpu::describe(const DeviceLevels &source, int first, const DeviceImag
     arguments.output = output.placement;
     arguments.pieces = arguments.channels = format.channels;
     arguments.params.width = source.levels[first].width;
-    arguments.params.height = source.levels[first].height / source.slices;
+    arguments.params.height = source.levels[first].height / source.slices.on(first);
+    arguments.depth.width = source.slices.on(first);
     arguments.srgb_channels = format.srgb ? format.colour_channels() : 0;
     arguments.straight = format.straight() ? 1 : 0;
     for (int level = 0; const DeviceImage &image : std::span(source.levels).subspan(first)) {

@@ -3,7 +3,7 @@
 
 #include "runtime/core/context.h"
 #include "runtime/gpu/device_kernels.h"
-#include "runtime/image/image.h"
+#include "runtime/image/levels.h"
 
 #include <mutex>
 #include <vector>
@@ -26,10 +26,11 @@ struct DeviceLevels {
     DeviceHandle memory = 0;
     Format format;
     std::vector<DeviceImage> levels; // each has all the slices
-    int slices = 1;
+    Slicing slices{};
 
     // `count` packed levels, for which there is no memory yet. `base` has all the slices.
-    static DeviceLevels packed(const Level &base, const Format &format, int count, int slices = 1);
+    static DeviceLevels packed(const Level &base, const Format &format, int count,
+                               const Slicing &slices = {});
     [[nodiscard]] DeviceLevels slice(int index) const;
     [[nodiscard]] std::size_t bytes() const;
     DeviceLevels &in(DeviceHandle handle);

@@ -18,7 +18,7 @@ class ContextGpu final : public Gpu {
 
     [[nodiscard]] std::string device_name() const override { return device->name(); }
 
-    std::unique_ptr<ResidentChain> resident_chain(const Image &base, int slices,
+    std::unique_ptr<ResidentChain> resident_chain(const Image &base, const Slicing &slices,
                                                   bool view) override {
         return std::make_unique<DeviceChain>(context_, base, slices, view);
     }

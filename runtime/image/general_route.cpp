@@ -118,4 +118,22 @@ void ChannelSums::finish(Ties ties, int count, std::byte *texels) {
     empty_ = true;
 }
 
+void SharedSums::add(const std::int32_t *shares, int count) {
+    part_.empty_ = true;
+    const ChannelSums::Sums &before = empty_ ? part_.before() : totals_;
+    part_.for_each_sum([&](const ChannelSpan &sums, int which) {
+        part_.kernels_.add_share(Arg(sums), Arg(shares), Arg(before[which]),
+                                 Arg(totals_[which], count));
+    });
+    empty_ = false;
+}
+
+void SharedSums::finish(Ties ties, int count, std::byte *texels) {
+    part_.for_each_sum([&](ChannelSpan &sums, int which) {
+        std::copy_n(totals_[which].begin(), count, sums.begin());
+    });
+    part_.finish(ties, count, texels);
+    empty_ = true;
+}
+
 } // namespace texq

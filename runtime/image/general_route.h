@@ -98,6 +98,7 @@ class ChannelSums {
     void finish(Ties ties, int count, std::byte *texels);
 
   private:
+    friend class SharedSums;
     using Sums = std::array<ChannelSpan, sum_count>;
 
     [[nodiscard]] const Sums &before() const;
@@ -110,6 +111,22 @@ class ChannelSums {
     Taps taps_;
     Taps last_channel_;
     Sums sums_;
+};
+
+// Adds up whole sums that each have a share, as those of a 3D texture's slices or levels do.
+class SharedSums {
+  public:
+    // NOLINTNEXTLINE(*-member-init): totals are written before they are read
+    explicit SharedSums(ChannelSums &part) : part_(part) {}
+
+    // Takes what the part holds, which then starts afresh. Shares total box_axis_weight.
+    void add(const std::int32_t *shares, int count);
+    void finish(Ties ties, int count, std::byte *texels);
+
+  private:
+    ChannelSums &part_;
+    bool empty_ = true;
+    ChannelSums::Sums totals_;
 };
 
 } // namespace texq

@@ -7,10 +7,10 @@
 
 namespace texq {
 
-int full_chain(const Level &base) {
+int full_chain(const Level &base, const Slicing &slices) {
     static_assert(std::bit_width(unsigned{TEXQ_MAX_SIDE}) == longest_chain);
-    return static_cast<int>(
-        std::bit_width(static_cast<unsigned>(std::max(base.width, base.height))));
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(
+        std::max({base.width, base.height, slices.is_depth ? slices.count : 1}))));
 }
 
 Levels shapes_of_chain(const Level &base) {
@@ -36,10 +36,11 @@ std::ptrdiff_t stored_bytes(const Level &shape) {
     return in_whole_lines(shape.pitch * (shape.height + 2) + std::ptrdiff_t{sizeof(float)});
 }
 
-std::ptrdiff_t mip_start(const Level &base, const Format &format, int level) {
+std::ptrdiff_t mip_start(const Level &base, const Format &format, int level,
+                         const Slicing &slices) {
     std::ptrdiff_t start = 0;
     for (int before = 1; before < level; ++before) {
-        start += stored_bytes(level_shape(base, format, before));
+        start += slices.on(before) * stored_bytes(level_shape(base, format, before));
     }
     return start;
 }
@@ -61,9 +62,9 @@ void fill_apron(const Image &level) {
     std::memcpy(level.row(level.height), level.row(0), (level.width + 1) * bytes);
 }
 
-void check_level(const Image &base, int level, const Image &image, int slices) {
+void check_level(const Image &base, int level, const Image &image, const Slicing &slices) {
     Level shape = level_shape(base, base.format, level);
-    shape.height *= slices;
+    shape.height *= slices.on(level);
     if (image.width != shape.width || image.height != shape.height || image.format != base.format) {
         refuse(TEXQ_ERROR_ARGUMENT, "level ", level, " must be ", shape.width, "x", shape.height,
                " ", base.format, ", not ", image.width, "x", image.height, " ", image.format);

@@ -18,8 +18,16 @@ constexpr int side_at_level(int side, int level) {
     return std::max(1, side >> level);
 }
 
-// The count of levels down to 1x1.
-int full_chain(const Level &base);
+// How many pictures of one size each level has: faces and layers, or the slices of a 3D texture.
+struct Slicing {
+    [[nodiscard]] int on(int level) const { return is_depth ? side_at_level(count, level) : count; }
+
+    int count = 1;
+    bool is_depth = false;
+};
+
+// The count of levels down to one texel a picture, or in all. `base` is one of the pictures.
+int full_chain(const Level &base, const Slicing &slices = {});
 
 // Of every level, with no pixels.
 Levels shapes_of_chain(const Level &base);
@@ -28,12 +36,13 @@ Levels shapes_of_chain(const Level &base);
 Level level_shape(const Level &base, const Format &format, int level);
 std::ptrdiff_t stored_bytes(const Level &shape);
 // Where a level starts, in storage that has each level from 1 in turn.
-std::ptrdiff_t mip_start(const Level &base, const Format &format, int level);
+std::ptrdiff_t mip_start(const Level &base, const Format &format, int level,
+                         const Slicing &slices = {});
 Level stored_at(Level shape, std::byte *storage);
 // Does nothing to a level that has none.
 void fill_apron(const Image &level);
 
 // Refuses an image that cannot be that level of so many slices.
-void check_level(const Image &base, int level, const Image &image, int slices = 1);
+void check_level(const Image &base, int level, const Image &image, const Slicing &slices = {});
 
 } // namespace texq

@@ -108,7 +108,7 @@ void prefilter(const Texture &texture, const texq_prefilter_options &options,
     }
     const auto count = static_cast<int>(levels.size());
     for (int level = 1; level < count; ++level) {
-        check_level({base.sliced(cube.faces()), base.format}, level, levels[level], cube.faces());
+        check_level({base.sliced(cube.faces()), base.format}, level, levels[level], {cube.faces()});
     }
     Context &context = texture.context();
     const Sky sky(texture);

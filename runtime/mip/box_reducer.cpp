@@ -1,7 +1,6 @@
 #include "runtime/mip/box_reducer.h"
 
 #include "runtime/core/copy.h"
-#include "runtime/image/general_route.h"
 #include "runtime/image/srgb_tables.h"
 
 namespace texq {
@@ -15,22 +14,25 @@ std::size_t weights_for(int side) {
 
 } // namespace
 
-std::size_t BoxReducer::scratch_bytes(const Level &largest) {
-    return Weights().size() * (weights_for(largest.width) + weights_for(largest.height)) *
+std::size_t BoxReducer::scratch_bytes(const Level &largest, int depth) {
+    return Weights().size() *
+           (weights_for(largest.width) + weights_for(largest.height) + weights_for(depth)) *
            sizeof(std::int16_t);
 }
 
-BoxReducer::BoxReducer(Context &context, const Level &source, std::byte *scratch)
-    : context_(context) {
-    std::memset(scratch, 0, scratch_bytes(source));
+BoxReducer::BoxReducer(Context &context, const Level &source, std::byte *scratch, int depth)
+    : context_(context), depth_(depth) {
+    std::memset(scratch, 0, scratch_bytes(source, depth));
     auto *weights = reinterpret_cast<std::int16_t *>(scratch);
     for (std::size_t tap = 0; tap < across_.size(); ++tap) {
         across_[tap] = weights;
         down_[tap] = across_[tap] + weights_for(source.width);
-        weights = down_[tap] + weights_for(source.height);
+        deep_[tap] = down_[tap] + weights_for(source.height);
+        weights = deep_[tap] + weights_for(depth);
     }
     fill_weights(across_, source.width);
     fill_weights(down_, source.height);
+    fill_weights(deep_, depth);
 }
 
 void BoxReducer::fill_weights(const Weights &weights, int source_side) const {
@@ -69,19 +71,61 @@ void BoxReducer::reduce_row(const Image &source, const Image &next, int y) const
                    Arg(across_[0]), Arg(across_[1]), Arg(across_[2]), Arg(next.row(y), x));
     }
     for (; x < next.width; x += span_samples) {
-        reduce_span(source, next, x, y);
+        fill_span(source, next, x, y, [&](ChannelSums &sums, int count, std::byte *texels) {
+            add_span(source, x, y, count, sums);
+            sums.finish(Ties::to_even, whole_blocks(count), texels);
+        });
     }
 }
 
+void BoxReducer::reduce_slices(const Image &source, const Image &next) const {
+    const auto reduce_span = [&](int x, int y, int z) {
+        const auto sum = [&](ChannelSums &sums, int count, std::byte *texels) {
+            SharedSums mixed(sums);
+            for (const int tap : {0, 2, 1}) {
+                if (deep_[tap][z] != 0) {
+                    SpanOf<std::int32_t> shares;
+                    std::fill_n(shares.begin(), whole_blocks(count), deep_[tap][z]);
+                    add_span({source.slice(2 * z + tap), source.format}, x, y, count, sums);
+                    mixed.add(shares.data(), whole_blocks(count));
+                }
+            }
+            mixed.finish(Ties::to_even, whole_blocks(count), texels);
+        };
+        fill_span(source, {next.slice(z), next.format}, x, y, sum);
+    };
+    const int rows = next.height * std::max(depth_ / 2, 1);
+    context_.for_each_band(next.width, rows, [&](int first, int end) {
+        for (int row = first; row < end; ++row) {
+            const int y = row % next.height;
+            const bool starts_span = source.width > 1 || y % span_samples == 0;
+            for (int x = 0; starts_span && x < next.width; x += span_samples) {
+                reduce_span(x, y, row / next.height);
+            }
+        }
+    });
+}
+
 // The span runs down a level that is one texel wide, where each result has its own rows' weights.
-void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int y) const {
-    static constexpr SpanOf<std::int16_t> zero_weights{};
+template <typename Sum>
+void BoxReducer::fill_span(const Image &source, const Image &next, int x, int y,
+                           const Sum &sum) const {
     const Format &format = source.format;
     const bool upright = source.width == 1;
     const int count = std::min(span_samples, upright ? next.height - y : next.width - x);
+    ChannelSums sums(context_.kernels, format, format);
+    SpanOf<std::byte, largest_texel_bytes> texels;
+    sum(sums, count, texels.data());
+    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), next.span_stride(upright),
+               format.texel_bytes(), count);
+}
+
+void BoxReducer::add_span(const Image &source, int x, int y, int count, ChannelSums &sums) const {
+    static constexpr SpanOf<std::int16_t> zero_weights{};
+    const Format &format = source.format;
+    const bool upright = source.width == 1;
     const int padded = whole_blocks(count);
     const int padded_taps = whole_blocks(2 * padded + 1);
-    ChannelSums sums(context_.kernels, format, format);
     SpanOf<std::byte, 3 * largest_texel_bytes> texels;
 
     for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
@@ -106,9 +150,6 @@ void BoxReducer::reduce_span(const Image &source, const Image &next, int x, int 
                                                   Arg(after, padded));
                  });
     }
-    sums.finish(Ties::to_even, padded, texels.data());
-    copy_items(texels.data(), format.slot_bytes(), next.at(x, y), next.span_stride(upright),
-               format.texel_bytes(), count);
 }
 
 int halve_levels(Context &context, std::span<const Level> levels, const Format &format) {

@@ -11,9 +11,9 @@ namespace texq {
 
 namespace {
 
-std::ptrdiff_t weight_bytes(const Level &base, int kernel) {
+std::ptrdiff_t weight_bytes(const Level &base, int kernel, int depth = 1) {
     return in_whole_lines(static_cast<std::ptrdiff_t>(kernel == TEXQ_KERNEL_BOX
-                                                          ? BoxReducer::scratch_bytes(base)
+                                                          ? BoxReducer::scratch_bytes(base, depth)
                                                           : WideReducer::scratch_bytes(base)));
 }
 
@@ -74,13 +74,29 @@ void reduce_finite(Context &context, std::span<const Level> levels, const Format
     fill_aprons(levels.subspan(1), format);
 }
 
+void reduce_in_depth(Context &context, std::span<const Level> levels, const Format &format,
+                     const Slicing &slices, std::byte *scratch) {
+    for (int level = 1; level < std::ssize(levels); ++level) {
+        BoxReducer(context, levels[level - 1], scratch, slices.on(level - 1))
+            .reduce_slices({levels[level - 1], format}, {levels[level], format});
+        for (int slice = 0; slice < slices.on(level); ++slice) {
+            fill_apron({levels[level].slice(slice), format});
+        }
+    }
+}
+
 } // namespace
 
 void build_chain(Context &context, std::span<const Level> levels, const Format &format,
-                 const MipSettings &settings, int slices) {
-    const Scratch::Loan loan(context.scratch, context.allocator,
-                             weight_bytes(levels[0], settings.kernel));
-    for (int slice = 0; slice < slices; ++slice) {
+                 const MipSettings &settings, const Slicing &slices) {
+    const Scratch::Loan loan(
+        context.scratch, context.allocator,
+        weight_bytes(levels[0], settings.kernel, slices.is_depth ? slices.count : 1));
+    if (slices.is_depth) {
+        reduce_in_depth(context, levels, format, slices, loan.data());
+        return;
+    }
+    for (int slice = 0; slice < slices.count; ++slice) {
         const Levels all = slice_of(levels, slice);
         const std::span own = std::span(all).first(levels.size());
         reduce_levels(context, own, format, settings, loan.data());

@@ -10,9 +10,9 @@
 
 namespace texq {
 
-// Fills every level after the first, for each slice.
+// Fills every level after the first, for each slice. A 3D texture takes only the plain box.
 void build_chain(Context &context, std::span<const Level> levels, const Format &format,
-                 const MipSettings &settings, int slices = 1);
+                 const MipSettings &settings, const Slicing &slices = {});
 
 // The first `count` levels of an image's chain, as a sampler wants them, in the context's scratch.
 class TemporaryChain {

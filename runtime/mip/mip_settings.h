@@ -6,6 +6,10 @@
 namespace texq {
 
 struct MipSettings {
+    [[nodiscard]] bool is_plain_box() const {
+        return kernel == TEXQ_KERNEL_BOX && coverage == 0 && normals == TEXQ_NORMALS_NONE;
+    }
+
     int kernel = TEXQ_KERNEL_BOX;
     AddressMode mode_x = AddressMode::clamp;
     AddressMode mode_y = AddressMode::clamp;

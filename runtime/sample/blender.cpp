@@ -187,7 +187,8 @@ void Blender::gather(const Turns &turns, const Reach &side, std::byte *taps) {
     }
     // The offsets are not found yet.
     for (int first = 0; turns.slices != nullptr && first < side.at.count; first += turns.count) {
-        std::copy_n(turns.slices, turns.count, offsets_.begin() + first);
+        std::copy_n(turns.slices + (&side - turns.sides.data()) * turns.slice_pitch, turns.count,
+                    offsets_.begin() + first);
     }
     Gather{sampler_, side.at, 0, level_of.data(),
            turns.slices == nullptr ? nullptr : offsets_.data()}
@@ -345,11 +346,14 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                                                         Arg(results, turns.count));
 }
 
-// Out of line, so that its large frame is not on the stack when it is not needed.
-[[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts,
-                                                std::byte *results) {
+void Blender::sum_generally(const Turns &turns, ChannelSums &sums) {
+    Starts starts{};
+    fetch(turns, false, starts);
+    sum_fetched(turns, starts, sums);
+}
+
+void Blender::sum_fetched(const Turns &turns, const Starts &starts, ChannelSums &sums) {
     hints.take(0);
-    ChannelSums sums(kernels_, format_, sampler_.result());
     const TapRows from_zero = find_offsets(turns, starts, copies_.data(), sizeof(double));
     sums.add(copies_.data(), format_.channels, whole_blocks(starts[2]),
              [&](double *taps, const double * /*before*/, double *means, int /*which*/) {
@@ -368,6 +372,13 @@ void Blender::blend_srgb(const Turns &turns, const Starts &starts, std::byte *re
                  run(kernels_.blend_channel[sums.in_binary32() ? 1 : 0], turns, rows, format_,
                      means);
              });
+}
+
+// Out of line, so that its large frame is not on the stack when it is not needed.
+[[gnu::noinline]] void Blender::blend_generally(const Turns &turns, const Starts &starts,
+                                                std::byte *results) {
+    ChannelSums sums(kernels_, format_, sampler_.result());
+    sum_fetched(turns, starts, sums);
     sums.finish(Ties::up, turns.count, results);
     if (format_.floating() && sampler_.result() == format_ && turns.references == nullptr) {
         copy_sole_taps(turns, starts, results);

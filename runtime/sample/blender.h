@@ -20,6 +20,7 @@ struct Turns {
     // As in Samples, and only if they are apart.
     const std::int32_t *slices = nullptr;
     const float *references = nullptr;
+    int slice_pitch = 0; // from one side's slices to the next side's
 };
 
 // Whether its format and its results have kernels of their own.
@@ -36,6 +37,8 @@ class Blender {
     // False if the samples or the copies of their texels do not fit, which never happens to one
     // block. The positions of two sides must follow each other in the same arrays.
     [[nodiscard]] bool blend(const Turns &turns, std::byte *results);
+    // Its sums alone, by the general route, for samples that fit.
+    void sum_generally(const Turns &turns, ChannelSums &sums);
     // For one nearest probe each, in the texture's own format.
     void copy(Reach &reach, std::byte *results);
 
@@ -68,6 +71,7 @@ class Blender {
     void blend_fast(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_srgb(const Turns &turns, const Starts &starts, std::byte *results);
     void blend_scattered(const Reach &reach, const TapRows &rows, std::byte *results);
+    void sum_fetched(const Turns &turns, const Starts &starts, ChannelSums &sums);
     void blend_generally(const Turns &turns, const Starts &starts, std::byte *results);
     void copy_sole_taps(const Turns &turns, const Starts &starts, std::byte *results) const;
     [[nodiscard]] Kernels::Blend *kernel_for(const Turns &turns, const Format &format) const;

@@ -38,6 +38,9 @@ Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int defau
         std::ignore = texture.picture();
         refuse_comparison(this->settings());
     }
+    if (texture.is_3d()) {
+        locate_in_depth(settings, default_filter, default_mode);
+    }
     if (this->settings().v_up) {
         ribbons_.level = ribbons_.level.flipped();
     }
@@ -51,11 +54,27 @@ Sampler::Sampler(const Texture &texture, const texq_sampler &settings, int defau
 
 Sampler::Sampler(const Sampler &other)
     : Locator(other), texture_(other.texture_), result_(other.result_), border_(other.border_),
-      ribbons_(other.ribbons_), apexes_(other.apexes_), slice_(other.slice_), pages_(other.pages_),
-      only_fetches_(other.only_fetches_) {
+      ribbons_(other.ribbons_), in_depth_(other.in_depth_), apexes_(other.apexes_),
+      slice_(other.slice_), pages_(other.pages_), only_fetches_(other.only_fetches_) {
     Levels &own = own_levels_.emplace();
     std::copy(other.levels_.begin(), other.levels_.end(), own.begin());
     levels_ = std::span(own).first(other.levels_.size());
+}
+
+void Sampler::locate_in_depth(texq_sampler given, int default_filter, AddressMode default_mode) {
+    if (is_wide(settings().rules.magnify) || is_wide(settings().rules.minify)) {
+        refuse(TEXQ_ERROR_UNSUPPORTED,
+               "a 3D texture takes a nearest, bilinear or trilinear filter");
+    }
+    if (settings().compare != Compare::none) {
+        refuse(TEXQ_ERROR_UNSUPPORTED, "a 3D texture takes no comparison");
+    }
+    given.address_u = given.address_v =
+        static_cast<int>(address_mode(given.address_w, default_mode, "address_w"));
+    std::fill_n(given.window, 4, 0);
+    const int depth = texture_.arrangement().depth;
+    in_depth_.emplace(kernels(), Level{nullptr, 0, depth, depth}, given, default_filter,
+                      default_mode);
 }
 
 void Sampler::use_slice(int slice) {

@@ -18,7 +18,7 @@ using SimpleResults = SimpleSpanOf<std::byte, largest_texel_bytes>;
 // What a call's samples have.
 enum class Reading : std::uint8_t {
     picture,    // u and v, and no more
-    layers,     // those, with any layers and references
+    layers,     // those, with any layers and references, or with w
     directions, // directions, with the same
 };
 
@@ -86,6 +86,9 @@ class Sampler : public Locator {
     [[nodiscard]] const Format &format() const { return texture_.format(); }
     [[nodiscard]] const Format &result() const { return result_; }
     [[nodiscard]] const Texel &border() const { return border_; }
+    // For a 3D texture. It takes w for the u of a texture that is as wide as this one is deep.
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    [[nodiscard]] const Locator &in_depth() const { return *in_depth_; }
     // Null unless the levels have no pixels.
     [[nodiscard]] const Pages *pages() const { return pages_; }
     // Whether a survey is being drawn to no pixels, so that taps are fetched but not summed.
@@ -122,12 +125,15 @@ class Sampler : public Locator {
     void fetch_only() { only_fetches_ = true; }
 
   private:
+    void locate_in_depth(texq_sampler given, int default_filter, AddressMode default_mode);
+
     const Texture &texture_;
     Format result_;
     Texel border_;
     Ribbons ribbons_;
     std::span<const Level> levels_;
     std::optional<Levels> own_levels_; // if they are turned over, or it is a copy
+    std::optional<Locator> in_depth_;
     const Apexes *apexes_ = nullptr;
     int slice_ = 0;
     const Pages *pages_ = nullptr;

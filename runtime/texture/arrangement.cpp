@@ -39,11 +39,16 @@ double checked_fov(ProjectionKind kind, double degrees, const char *role) {
 
 int layer_height(const texq_texture_options &options, int height) {
     const int layers = choice_or(1, options.layers, TEXQ_MAX_SIDE, "layers");
-    if (height % layers != 0) {
-        refuse(TEXQ_ERROR_ARGUMENT, "the texture has ", height, " rows, which ", layers,
-               " layers cannot share equally");
+    const int depth = in_range(options.depth, 0, TEXQ_MAX_SIDE, "depth");
+    if (depth > 0 && (layers > 1 || options.projection != TEXQ_PROJECTION_FLAT)) {
+        refuse(TEXQ_ERROR_ARGUMENT, "a 3D texture has no layers and no projection");
     }
-    return height / layers;
+    const int count = std::max(layers, depth);
+    if (height % count != 0) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture has ", height, " rows, which ", count,
+               depth > 0 ? " slices" : " layers", " cannot share equally");
+    }
+    return height / count;
 }
 
 } // namespace
@@ -69,7 +74,7 @@ Optics::Optics(std::int32_t projection, double degrees, int width, int height, c
 
 Arrangement::Arrangement(const texq_texture_options &options, int width, int height)
     : Optics(options.projection, options.fov, width, layer_height(options, height), "the texture"),
-      layers(std::max(options.layers, 1)),
+      layers(std::max(options.layers, 1)), depth(options.depth),
       corner_aligned((options.flags & TEXQ_TEXTURE_CORNER_ALIGNED) != 0),
       mirrored((options.flags & TEXQ_TEXTURE_MIRRORED) != 0) {
     check_flags(options.flags, TEXQ_TEXTURE_CORNER_ALIGNED | TEXQ_TEXTURE_MIRRORED);

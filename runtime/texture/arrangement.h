@@ -1,8 +1,9 @@
-// A texture's layers and projection, checked. Its *slices* are the faces of all its layers.
+// A texture's layers, projection or depth, checked. Its *slices* are the faces of all its layers,
+// or the pictures of a 3D texture.
 #pragma once
 
 #include "common/projections.h"
-#include "runtime/image/image.h"
+#include "runtime/image/levels.h"
 
 namespace texq {
 
@@ -27,9 +28,11 @@ struct Arrangement : Optics {
 
     bool operator==(const Arrangement &) const = default;
 
-    [[nodiscard]] int slices() const { return layers * faces(); }
+    [[nodiscard]] int slices() const { return depth > 0 ? depth : layers * faces(); }
+    [[nodiscard]] Slicing slicing() const { return {slices(), depth > 0}; }
 
     int layers = 1;
+    int depth = 0; // of level 0, and above 0 only in a 3D texture
     bool corner_aligned = false;
     bool mirrored = false;
 };

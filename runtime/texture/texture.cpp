@@ -9,9 +9,9 @@ Texture::Texture(Context &context, const Image &image, bool view, const Arrangem
     : context_(context), format_(image.format), view_(view), arrangement_(arrangement),
       base_shape_(image.sliced(slices())) {
     if (context.gpu && home == Home::back_end) {
-        resident_ = context.gpu->resident_chain(image, slices(), view);
+        resident_ = context.gpu->resident_chain(image, slicing(), view);
     } else {
-        apexes_ = Apexes(context, arrangement, full_chain(base_shape_));
+        apexes_ = Apexes(context, arrangement, most_levels());
     }
     if (!resident_ && !view) {
         base_storage_ = context.allocator.allocate(
@@ -38,9 +38,9 @@ Image Texture::stored(int level) {
     if (level == 0) {
         return {stored_at(shape, base_storage_.get()), format_};
     }
-    const auto start = [&](int of) { return slices() * mip_start(base_shape_, format_, of); };
+    const auto start = [&](int of) { return mip_start(base_shape_, format_, of, slicing()); };
     if (!mip_storage_) {
-        mip_storage_ = context_.allocator.allocate(start(full_chain(base_shape_)));
+        mip_storage_ = context_.allocator.allocate(start(most_levels()));
     }
     return {stored_at(shape, mip_storage_.get() + start(level)), format_};
 }
@@ -50,6 +50,9 @@ Image Texture::image(int level) const {
 }
 
 Image Texture::picture() const {
+    if (is_3d()) {
+        refuse(TEXQ_ERROR_ARGUMENT, "the texture is 3D, and this call reads one flat picture");
+    }
     if (slices() > 1) {
         refuse(TEXQ_ERROR_ARGUMENT,
                "the texture is a cube or an array, and this call reads one flat picture");
@@ -76,14 +79,14 @@ void Texture::require_whole(const char *what) const {
 
 Image Texture::whole_shape(int level) const {
     const Image first = image(level);
-    return {{nullptr, 0, first.width, first.height * slices()}, format_};
+    return {{nullptr, 0, first.width, first.height * slicing().on(level)}, format_};
 }
 
 void Texture::set_level(int level, const Image &image) {
     require_whole("texq_texture_set_level()");
-    in_range(level, 0, std::min(level_count_, full_chain(base_shape_) - 1), "level");
-    check_level({base_shape_, format_}, level, image, slices());
-    const Level given = image.sliced(slices());
+    in_range(level, 0, std::min(level_count_, most_levels() - 1), "level");
+    check_level({base_shape_, format_}, level, image, slicing());
+    const Level given = image.sliced(slicing().on(level));
     if (resident_) {
         resident_->set_level(level, image);
         // The pointer only shows when a destination is the texture itself.
@@ -92,7 +95,7 @@ void Texture::set_level(int level, const Image &image) {
         levels_[level] = given;
     } else {
         const Image copy = stored(level);
-        for (int slice = 0; slice < slices(); ++slice) {
+        for (int slice = 0; slice < slicing().on(level); ++slice) {
             convert(context_, {given.slice(slice), format_}, {copy.slice(slice), format_});
             fill_apron({copy.slice(slice), format_});
         }
@@ -115,7 +118,11 @@ void Texture::build_mips(texq_mip_options options) {
         options.address_u = TEXQ_ADDRESS_WRAP;
     }
     const MipSettings settings = mip_settings(options, format_);
-    const int count = std::min(settings.levels, full_chain(base_shape_));
+    if (is_3d() && !settings.is_plain_box()) {
+        refuse(TEXQ_ERROR_UNSUPPORTED,
+               "a 3D texture's mips take the box kernel, with no coverage or normals");
+    }
+    const int count = std::min(settings.levels, most_levels());
     if (paging_) {
         paging_->build_mips(settings);
         set_paged_levels(count);
@@ -130,7 +137,7 @@ void Texture::build_mips(texq_mip_options options) {
     if (resident_) {
         resident_->build_mips(count, settings);
     } else {
-        build_chain(context_, std::span(built).first(count), format_, settings, slices());
+        build_chain(context_, std::span(built).first(count), format_, settings, slicing());
     }
     levels_ = built;
     level_count_ = count;
@@ -149,9 +156,10 @@ void Texture::read_level(int level, const Image &destination) const {
         read_region(level, 0, 0, destination);
         return;
     }
-    for (int slice = 0; slice < slices(); ++slice) {
+    const int count = slicing().on(level);
+    for (int slice = 0; slice < count; ++slice) {
         convert(context_, {source.slice(slice), format_},
-                {destination.sliced(slices()).slice(slice), destination.format});
+                {destination.sliced(count).slice(slice), destination.format});
     }
 }
 

@@ -11,10 +11,9 @@
 
 namespace texq {
 
-// A mip chain for each slice. Each level is either the caller's memory or storage that the texture
-// keeps for it, and stands for its first slice.
-// On a GPU the texels are in resident(), and the levels here give only their sizes. The same goes
-// for a texture with paging().
+// A mip chain for each slice, or one for a 3D texture. Each level is either the caller's memory or
+// storage that the texture keeps for it, and stands for its first slice. On a GPU the texels are in
+// resident(), and the levels here give only their sizes. The same goes for a texture with paging().
 class Texture {
   public:
     // Where its texels are if the context is on a GPU.
@@ -33,6 +32,7 @@ class Texture {
     [[nodiscard]] const Format &format() const { return format_; }
     [[nodiscard]] const Arrangement &arrangement() const { return arrangement_; }
     [[nodiscard]] int slices() const { return arrangement_.slices(); }
+    [[nodiscard]] bool is_3d() const { return arrangement_.depth > 0; }
     // Whether its pixels are the caller's, which may have changed since its apexes were found.
     [[nodiscard]] bool is_view() const { return view_; }
     [[nodiscard]] const Apexes &apexes() const { return apexes_; }
@@ -48,7 +48,7 @@ class Texture {
     [[nodiscard]] Paging *paging() const { return paging_.get(); }
     // Refuses a level that the texture lacks.
     [[nodiscard]] Image image(int level) const;
-    // Level 0. It refuses a cube or an array.
+    // Level 0. It refuses a cube, an array or a 3D texture.
     [[nodiscard]] Image picture() const;
     // The same for a call that cannot take a GPU's texels.
     [[nodiscard]] AddressedImage picture_on_cpu(int level) const;
@@ -58,6 +58,8 @@ class Texture {
     [[nodiscard]] Image whole_shape(int level) const;
 
   private:
+    [[nodiscard]] Slicing slicing() const { return arrangement_.slicing(); }
+    [[nodiscard]] int most_levels() const { return full_chain(base_shape_, slicing()); }
     Image stored(int level);
     void set_paged_levels(int count);
 

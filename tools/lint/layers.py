@@ -12,16 +12,18 @@ MOST_SOURCES = 20
 FOLDERS = {
     "runtime": (
         "core cache image block mip tiled resize bake texture sample filter sphere batch warp"
-        " lighting geometry mesh gpu"
+        " lighting geometry mesh volume lut gpu"
     ),
-    "generators": "math schedule base image block mip resize sample filter warp sphere mesh gpu",
+    "generators": (
+        "math schedule base image block mip resize sample filter warp sphere mesh volume lut gpu"
+    ),
     "io": "shared stream block picture image exr tiff texture mesh",
     "cli": "job batch sphere bake mip demo commands flags",
     "plugin": "frei0r",
     "bench": "shared",
     "tests": (
-        "reference block_reference support core image block mip tiled resize sample warp sphere"
-        " mesh gpu kernels io cli plugin release"
+        "reference block_reference volume_reference support core image block mip tiled resize"
+        " sample warp sphere mesh volume gpu kernels io cli plugin release"
     ),
 }
 

@@ -12,6 +12,11 @@ export const constants = {
   MESSAGE_BYTES: 1024,
   MAP_REACH: 2,
   MAX_PREFILTER_SIDE: 2048,
+  MAX_VOXELS: 1099511627776,
+  MAX_SHRINK: 1024,
+  MAX_LABEL_SHRINK: 32768,
+  MAX_LUT_SIDE: 256,
+  MAX_SHAPER_LENGTH: 65536,
   OK: 0,
   ERROR_ARGUMENT: 1,
   ERROR_LIMIT: 2,
@@ -145,6 +150,28 @@ export const constants = {
   NORMAL_MAP_SIGNED: 2,
   NORMAL_MAP_GREEN_DOWN: 4,
   DISPLACE_KEEP_NORMALS: 1,
+  VOXEL_U8: 0,
+  VOXEL_U16: 1,
+  VOXEL_I16: 2,
+  VOXEL_FLOAT: 3,
+  VOXEL_DOUBLE: 4,
+  VOXEL_OPAQUE: 5,
+  INTERPOLATION_LINEAR: 0,
+  INTERPOLATION_NEAREST: 1,
+  INTERPOLATION_CUBIC: 2,
+  INTERPOLATION_B_SPLINE: 3,
+  BOUNDARY_NEAREST: 0,
+  BOUNDARY_CONSTANT: 1,
+  BOUNDARY_GRID_CONSTANT: 2,
+  BOUNDARY_MIRROR: 3,
+  BOUNDARY_REFLECT: 4,
+  BOUNDARY_WRAP: 5,
+  BOUNDARY_GRID_WRAP: 6,
+  RESAMPLE_ANTIALIAS: 1,
+  RESAMPLE_LABELS: 2,
+  RESAMPLE_PLANES: 4,
+  LUT_TETRAHEDRAL: 0,
+  LUT_TRILINEAR: 1,
 };
 
 /** In wasm32. A field has a kind and an offset, and an array a length too. */
@@ -247,7 +274,7 @@ export const structs = {
     },
   },
   texture_options: {
-    size: 24,
+    size: 28,
     fields: {
       struct_size: ["uint32_t", 0],
       storage: ["int32_t", 4],
@@ -255,6 +282,7 @@ export const structs = {
       projection: ["int32_t", 12],
       flags: ["uint32_t", 16],
       fov: ["float", 20],
+      depth: ["int32_t", 24],
     },
   },
   tiling: {
@@ -295,7 +323,7 @@ export const structs = {
     },
   },
   sampler: {
-    size: 88,
+    size: 92,
     fields: {
       struct_size: ["uint32_t", 0],
       filter: ["int32_t", 4],
@@ -313,10 +341,11 @@ export const structs = {
       mip_kernel: ["int32_t", 64],
       window: ["int32_t", 68, 4],
       compare: ["int32_t", 84],
+      address_w: ["int32_t", 88],
     },
   },
   batch: {
-    size: 136,
+    size: 152,
     fields: {
       struct_size: ["uint32_t", 0],
       coordinate_type: ["int16_t", 4],
@@ -339,6 +368,8 @@ export const structs = {
       layer_stride: ["int64_t", 112],
       references: ["pointer", 120],
       reference_stride: ["int64_t", 128],
+      w: ["pointer", 136],
+      w_stride: ["int64_t", 144],
     },
   },
   warp_options: {
@@ -427,6 +458,41 @@ export const structs = {
       border: ["float", 16],
     },
   },
+  volume: {
+    size: 64,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      type: ["int16_t", 4],
+      opaque_bytes: ["int16_t", 6],
+      shape: ["int64_t", 8, 3],
+      strides: ["int64_t", 32, 3],
+      voxels: ["pointer", 56],
+    },
+  },
+  resample_options: {
+    size: 56,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      interpolation: ["int32_t", 4],
+      boundary: ["int32_t", 8],
+      flags: ["uint32_t", 12],
+      fill: ["double", 16],
+      origin: ["double", 24, 3],
+      opaque_fill: ["pointer", 48],
+    },
+  },
+  lut_tables: {
+    size: 68,
+    fields: {
+      struct_size: ["uint32_t", 0],
+      side: ["int32_t", 4],
+      shaper_length: ["int32_t", 8],
+      domain: ["float", 12, 6],
+      shaper_domain: ["float", 36, 6],
+      cube: ["pointer", 60],
+      shaper: ["pointer", 64],
+    },
+  },
 } as const;
 
 export type FunctionName =
@@ -492,4 +558,11 @@ export type FunctionName =
   | "render_stmap"
   | "look_at"
   | "displace"
-  | "normal_map";
+  | "normal_map"
+  | "resample"
+  | "resample_at"
+  | "lut_create"
+  | "lut_parse"
+  | "lut_destroy"
+  | "lut_describe"
+  | "lut_apply";

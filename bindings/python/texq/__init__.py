@@ -9,14 +9,16 @@ from ._cubes import arrange_cube
 from ._drawing import Plan, corner_pin, identity_map, plan_remap, plan_warp, remap, rotation, warp
 from ._files import Files, FileTexture, UdimSet
 from ._lighting import brdf_table, harmonics, prefilter
+from ._luts import Lut
 from ._meshes import Mesh, displace, look_at, normal_map, render, render_stmap
 from ._mips import mips
 from ._panoramas import plan_reproject, reproject, sample_direction
 from ._resizing import resize
 from ._sampling import BoundSampler, sample
 from ._texels import Nonfinite, convert, find_nonfinite, fix_nonfinite
-from ._texture import Texture
+from ._texture import Texture, Texture3D
 from ._tiled import Cache, CacheCounts, PartialTexture, Piece, Survey, TiledTexture
+from ._volumes import resample, resample_at
 
 __version__ = version()
 __all__ = [
@@ -26,6 +28,7 @@ __all__ = [
     "Context",
     "FileTexture",
     "Files",
+    "Lut",
     "Measures",
     "Mesh",
     "Nonfinite",
@@ -35,6 +38,7 @@ __all__ = [
     "Survey",
     "TexqError",
     "Texture",
+    "Texture3D",
     "TiledTexture",
     "UdimSet",
     "arrange_cube",
@@ -66,6 +70,8 @@ __all__ = [
     "render",
     "render_stmap",
     "reproject",
+    "resample",
+    "resample_at",
     "resize",
     "rotation",
     "sample",

@@ -13,6 +13,11 @@ MAX_TILE_TEXELS = 67108864
 MESSAGE_BYTES = 1024
 MAP_REACH = 2
 MAX_PREFILTER_SIDE = 2048
+MAX_VOXELS = 1099511627776
+MAX_SHRINK = 1024
+MAX_LABEL_SHRINK = 32768
+MAX_LUT_SIDE = 256
+MAX_SHAPER_LENGTH = 65536
 OK = 0
 ERROR_ARGUMENT = 1
 ERROR_LIMIT = 2
@@ -146,6 +151,28 @@ SPACING_FILAMENT = 1
 NORMAL_MAP_SIGNED = 2
 NORMAL_MAP_GREEN_DOWN = 4
 DISPLACE_KEEP_NORMALS = 1
+VOXEL_U8 = 0
+VOXEL_U16 = 1
+VOXEL_I16 = 2
+VOXEL_FLOAT = 3
+VOXEL_DOUBLE = 4
+VOXEL_OPAQUE = 5
+INTERPOLATION_LINEAR = 0
+INTERPOLATION_NEAREST = 1
+INTERPOLATION_CUBIC = 2
+INTERPOLATION_B_SPLINE = 3
+BOUNDARY_NEAREST = 0
+BOUNDARY_CONSTANT = 1
+BOUNDARY_GRID_CONSTANT = 2
+BOUNDARY_MIRROR = 3
+BOUNDARY_REFLECT = 4
+BOUNDARY_WRAP = 5
+BOUNDARY_GRID_WRAP = 6
+RESAMPLE_ANTIALIAS = 1
+RESAMPLE_LABELS = 2
+RESAMPLE_PLANES = 4
+LUT_TETRAHEDRAL = 0
+LUT_TRILINEAR = 1
 
 
 class Tagged(c.Structure):
@@ -258,6 +285,7 @@ class TextureOptions(Tagged):
         ("projection", c.c_int32),
         ("flags", c.c_uint32),
         ("fov", c.c_float),
+        ("depth", c.c_int32),
     )
 
 
@@ -316,6 +344,7 @@ class Sampler(Tagged):
         ("mip_kernel", c.c_int32),
         ("window", c.c_int32 * 4),
         ("compare", c.c_int32),
+        ("address_w", c.c_int32),
     )
 
 
@@ -342,6 +371,8 @@ class Batch(Tagged):
         ("layer_stride", c.c_int64),
         ("references", c.c_void_p),
         ("reference_stride", c.c_int64),
+        ("w", c.c_void_p),
+        ("w_stride", c.c_int64),
     )
 
 
@@ -431,6 +462,41 @@ class NormalOptions(Tagged):
     )
 
 
+class Volume(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("type", c.c_int16),
+        ("opaque_bytes", c.c_int16),
+        ("shape", c.c_int64 * 3),
+        ("strides", c.c_int64 * 3),
+        ("voxels", c.c_void_p),
+    )
+
+
+class ResampleOptions(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("interpolation", c.c_int32),
+        ("boundary", c.c_int32),
+        ("flags", c.c_uint32),
+        ("fill", c.c_double),
+        ("origin", c.c_double * 3),
+        ("opaque_fill", c.c_void_p),
+    )
+
+
+class LutTables(Tagged):
+    _fields_ = (
+        ("struct_size", c.c_uint32),
+        ("side", c.c_int32),
+        ("shaper_length", c.c_int32),
+        ("domain", c.c_float * 6),
+        ("shaper_domain", c.c_float * 6),
+        ("cube", c.c_void_p),
+        ("shaper", c.c_void_p),
+    )
+
+
 def declare(library: c.CDLL) -> None:
     """Leaves out what ctypes assumes, since each type that it is given slows a call."""
     library.texq_version.restype = c.c_char_p
@@ -505,5 +571,11 @@ def declare(library: c.CDLL) -> None:
         c.c_void_p,
         c.c_double,
         c.c_void_p,
+        c.c_void_p,
+    ]
+    library.texq_lut_parse.argtypes = [
+        c.c_void_p,
+        c.c_char_p,
+        c.c_size_t,
         c.c_void_p,
     ]

@@ -72,7 +72,7 @@ class Meaning(TypedDict, total=False):
 
 
 class Edges(TypedDict, total=False):
-    address: Address | tuple[Address, Address]
+    address: Address | tuple[Address, Address] | tuple[Address, Address, Address]
     border: float | Sequence[float]
 
 
@@ -149,6 +149,13 @@ def _names_in(allowed: type) -> dict[str, object]:
     return dict(allowed.__annotations__)
 
 
+def check_names(options: Mapping[str, Any], allowed: type) -> None:
+    known = _names_in(allowed)
+    for name in options:
+        if name not in known:
+            raise TypeError(f"there is no option {name!r}; choose from {', '.join(known)}")
+
+
 def address_modes(address: str | Sequence[str]) -> tuple[int, int]:
     across, down = (address, address) if isinstance(address, str) else address
     return named("address", across), named("address", down)
@@ -166,13 +173,15 @@ def _set_edges(
     options: Mapping[str, Any],
     allowed: type,
 ) -> None:
-    known = _names_in(allowed)
-    for name in options:
-        if name not in known:
-            raise TypeError(f"there is no option {name!r}; choose from {', '.join(known)}")
+    check_names(options, allowed)
     address = options.get("address", "border" if "border" in options else None)
     if address is not None:
-        to.address_u, to.address_v = address_modes(address)
+        is_one = isinstance(address, str)
+        to.address_u, to.address_v = address_modes(
+            address[:2] if not is_one and len(address) == 3 else address
+        )
+        if isinstance(to, _header.Sampler):
+            to.address_w = to.address_u if is_one else named("address", (*address, None)[2])
     if "border" in options:
         to.border = border_of(options["border"])
 

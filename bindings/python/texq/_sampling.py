@@ -17,7 +17,7 @@ from . import _abi, _header, _options
 from ._abi import TexqError, check, library
 from ._arrays import Array, address_of, as_array, deliver, is_packed, workspace
 from ._options import Compare, Result, Sampler, SamplerArguments, named
-from ._texture import Source, Texture, layers_of, texture_of
+from ._texture import Source, Texture, Texture3D, layers_of, texture_of
 
 
 def _column(given: ArrayLike, dtype: DTypeLike, shape: tuple[int, ...]) -> Array:
@@ -35,7 +35,7 @@ def as_int32(name: str, given: ArrayLike) -> Array:
     numbers = values.astype(np.float64)
     wrong = (numbers != np.clip(np.rint(numbers), -(2**31), 2**31 - 1)).ravel()
     if wrong.any():
-        when = "with q16 " if name in ("u", "v") else ""
+        when = "with q16 " if name in ("u", "v", "w") else ""
         raise TexqError(
             f"{name} holds {values.ravel()[wrong.argmax()]}; {when}it must hold 32-bit integers"
         )
@@ -122,11 +122,15 @@ def sample_at(texture: Texture, sampler: bytes, u: Array, v: Array, out: Array |
     return _answer(texture, sampler, _header.Batch(), places, _layout(texture, "texel"), out)
 
 
-def _flat_texture(source: Source, options: SamplerArguments) -> AbstractContextManager[Texture]:
-    if isinstance(source, Texture) or np.ndim(source) != 4:
+def _texture_for(
+    source: Source, options: SamplerArguments, has_depth: bool
+) -> AbstractContextManager[Texture]:
+    if isinstance(source, Texture) or (np.ndim(source) != 4 and not has_depth):
         return texture_of(source, options)
     color, alpha = options.get("color", "linear"), options.get("alpha", "data")
-    return nullcontext(Texture(source, color=color, alpha=alpha, copy=False))
+    return nullcontext(
+        (Texture3D if has_depth else Texture)(source, color=color, alpha=alpha, copy=False)
+    )
 
 
 def sample_with(
@@ -149,6 +153,7 @@ def sample(
     source: Source,
     u: ArrayLike,
     v: ArrayLike,
+    w: ArrayLike | None = None,
     *,
     lod: ArrayLike | None = None,
     derivatives: ArrayLike | None = None,
@@ -167,27 +172,32 @@ def sample(
 
     `layer` picks from a Texture that has several, or from an array with the shape (N, H, W, C).
     With `compare`, a result is the share of the taps that its `reference` passes against, as in a
-    shadow map.
+    shadow map. `w` goes through the slices of a Texture3D, or of an array that one would take.
     """
     u, v = as_array(u), as_array(v)
     extras = Extras(lod, derivatives, layer, compare, reference)
-    if layers := layers_of(source, options):
+    address = options.get("address", "")
+    if not isinstance(address, str) and len(address) != (count := 2 if w is None else 3):
+        raise TexqError(f"address is {address}; it must be one mode, or {count}")
+    if w is None and (layers := layers_of(source, options)):
         if compare is not None:
             raise TexqError("compare needs one channel of uint8, uint16, float16 or float32")
         how: dict[str, Any] = {**extras._asdict(), "q16": q16, "result": result}
         drawn = layers.draw(lambda part, own: sample(part, u, v, **how, **own), "clamp")
         return layers.join(drawn, out, result)
     dtype = np.int32 if q16 else np.float32
-    if q16:
-        u, v = as_int32("u", u), as_int32("v", v)
-    with _flat_texture(source, options) as texture:
+    places: Columns = {
+        name: (as_int32(name, values) if q16 else as_array(values), dtype, 0)
+        for name, values in (("u", u), ("v", v), ("w", w))
+        if values is not None
+    }
+    with _texture_for(source, options, w is not None) as texture:
         if extras.reads_mips() and texture is not source:
             texture.build_mips(
                 kernel=options.get("kernel", "box"),
                 address=options.get("address", "clamp"),
                 border=options.get("border", 0),
             )
-        places: Columns = {"u": (u, dtype, 0), "v": (v, dtype, 0)}
         return sample_with(texture, options, _header.Batch(bool(q16)), places, extras, result, out)
 
 

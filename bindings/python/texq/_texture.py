@@ -13,6 +13,7 @@ from ._arrays import (
     Array,
     as_array,
     as_image,
+    check_size,
     deliver,
     describe,
     is_packed,
@@ -101,7 +102,7 @@ class Texture:
         vars(self).update(kept)
         options = _header.TextureOptions.from_buffer_copy(kept.get("_options", _AS_VIEW))
         options.storage = 0
-        self._create(as_column(levels[0]), self._meaning, self.context, bytes(options))
+        self._create(self._column(levels[0]), self._meaning, self.context, bytes(options))
         self.shape = levels[0].shape
         self._own()
         for level, image in enumerate(levels[1:], 1):
@@ -120,7 +121,7 @@ class Texture:
 
     def set_level(self, level: int, image: ArrayLike) -> None:
         """Replaces a level, or adds the next one, and drops those after it."""
-        array = as_column(image)
+        array = self._column(image)
         level = _abi.int32("level", level)
         check(library.texq_texture_set_level(self, level, self._describe(array)))
         if not self._copies:
@@ -137,7 +138,7 @@ class Texture:
         described = ctypes.create_string_buffer(_abi.IMAGE.pack(_abi.IMAGE.size, *[0] * 9))
         check(library.texq_texture_describe(self, level, described))
         width, height = _abi.IMAGE.unpack_from(described)[1:3]
-        stacked = self.shape[:-3]
+        stacked = self._slices_on(level)
         if region is not None or not stacked:
             left, top, size = region_of((0, 0, width, height) if region is None else region)
             shape = *size[::-1], *self._channels
@@ -149,8 +150,15 @@ class Texture:
             return deliver(written, out)
         shape = *stacked, height // stacked[0], width, *self._channels
         written = workspace(out, shape, self.dtype, self._viewed, is_packed)
-        check(library.texq_texture_read_level(self, level, self._describe(as_column(written))))
+        check(library.texq_texture_read_level(self, level, self._describe(self._column(written))))
         return deliver(written, out)
+
+    def _slices_on(self, level: int) -> tuple[int, ...]:
+        """The axis of faces or layers that a level's array starts with, if it has one."""
+        return self.shape[:-3]
+
+    def _column(self, image: ArrayLike) -> Array:
+        return as_column(image)
 
     def _destination(
         self,
@@ -173,6 +181,52 @@ class Texture:
 
     def _describe(self, array: Array) -> bytes:
         return describe(array, *self._meaning)
+
+
+class Texture3D(Texture):
+    """A volume with the shape (D, H, W) or (D, H, W, C), which sample() reads at u, v and w.
+
+    Each level has half the depth of the one before. Its mips take the box kernel.
+    """
+
+    def __init__(
+        self,
+        volume: ArrayLike,
+        *,
+        color: Color = "linear",
+        alpha: Alpha = "data",
+        copy: bool = True,
+        context: Context | None = None,
+    ) -> None:
+        given = as_array(volume)
+        column = self._column(given)
+        options = _header.TextureOptions(not copy, depth=len(given))
+        self._create(
+            column, (named("color", color), named("alpha", alpha)), context, bytes(options)
+        )
+        self.shape = given.shape
+        self._own()
+
+    def set_level(self, level: int, image: ArrayLike) -> None:
+        """Replaces a level, or adds the next one, and drops those after it."""
+        given = as_array(image)
+        wanted = tuple(
+            max(1, side >> max(_abi.int32("level", level), 0)) for side in self.shape[:3]
+        )
+        if given.shape[:3] != wanted:
+            raise TexqError(f"level {level} has shape {given.shape}; it must start with {wanted}")
+        super().set_level(level, given)
+
+    def _slices_on(self, level: int) -> tuple[int, ...]:
+        return (max(1, self.shape[0] >> level),)
+
+    def _column(self, image: ArrayLike) -> Array:
+        array = as_array(image)
+        if array.ndim not in (3, 4):
+            raise TexqError(f"volume has shape {array.shape}; it must be (D, H, W) or (D, H, W, C)")
+        depth, height, width, *channels = array.shape
+        check_size("the volume, as a column of slices,", width, depth * height)
+        return as_image("volume", array.reshape(depth * height, width, *channels))
 
 
 Source = Texture | ArrayLike

@@ -357,6 +357,10 @@ typedef struct texq_texture_options {
     /* Degrees across a view, below 180 and by default 90; or across a fisheye, up to 360 and by
      * default 180. Each lens of a dual fisheye has at least 180. */
     float fov;
+    /* Above 0 it is a 3D texture of so many slices, with no layers or projection. Each image has
+     * the slices from the top down, and level k has max(1, depth >> k). Its mips take the box
+     * kernel, with no coverage or normals. Of the calls that filter, texq_sample() reads it. */
+    int32_t depth;
 } texq_texture_options;
 
 /* Makes a texture whose only level is `image`. `options` may be NULL. texq_sample() takes a cube's
@@ -534,6 +538,7 @@ typedef struct texq_sampler {
      * float: the share of the filter's weight that passes. Bicubic and later filters are refused.
      */
     int32_t compare;
+    int32_t address_w; /* through the slices of a 3D texture */
 } texq_sampler;
 
 enum { TEXQ_COORDINATES_FLOAT = 0, TEXQ_COORDINATES_Q16 = 1 /* int32; 1.0 is 65536 */ };
@@ -542,7 +547,7 @@ enum {
     TEXQ_RESULT_FLOAT = 1, /* linear float32, with integers scaled to 0..1 */
     TEXQ_RESULT_LOD = 2,   /* one float: after the bias and limits, but not clamped to the chain */
     /* Two int32: the nearest texel's column and row on level 0, counted from the top left. An axis
-     * that lies in the border gives -1. Rows count through all the faces and layers. */
+     * that lies in the border gives -1. Rows count through all the faces, layers or slices. */
     TEXQ_RESULT_INDEX = 3
 };
 
@@ -573,6 +578,10 @@ typedef struct texq_batch {
     int64_t layer_stride;
     const float *references; /* for a sampler that compares; integer texels count from 0 to 1 */
     int64_t reference_stride;
+    /* For a 3D texture, and of the same type as u and v. Bilinear and trilinear filters then blend
+     * along all three axes. Derivatives, comparisons, and bicubic and later filters are refused. */
+    const void *w;
+    int64_t w_stride;
 } texq_batch;
 
 /* The defaults, also for a NULL `sampler`, are trilinear and clamp. On a CPU, a batch of up to
@@ -867,6 +876,124 @@ typedef struct texq_normal_options {
 texq_status texq_normal_map(texq_context *context, const texq_image *heights, double scale,
                             const texq_normal_options *options, const texq_image *destination);
 
+/* ---- Volumes: arrays of measurements, which are resampled as scipy.ndimage does it. Indices are
+ * in axis order, with voxel centres at whole numbers. Any back end will do, and the CPU does the
+ * work.
+ * ---- */
+
+#define TEXQ_MAX_VOXELS 1099511627776
+#define TEXQ_MAX_SHRINK 1024        /* along an axis, with TEXQ_RESAMPLE_ANTIALIAS */
+#define TEXQ_MAX_LABEL_SHRINK 32768 /* the product over the axes, with TEXQ_RESAMPLE_LABELS too */
+
+enum {
+    TEXQ_VOXEL_U8 = 0,
+    TEXQ_VOXEL_U16 = 1,
+    TEXQ_VOXEL_I16 = 2,
+    TEXQ_VOXEL_FLOAT = 3,
+    TEXQ_VOXEL_DOUBLE = 4,
+    TEXQ_VOXEL_OPAQUE = 5 /* only copied, to its own kind: by the nearest voxel, or as a label */
+};
+
+typedef struct texq_volume {
+    uint32_t struct_size;
+    int16_t type;         /* TEXQ_VOXEL_* */
+    int16_t opaque_bytes; /* of an opaque voxel: 1 to 256, and for a label 1, 2, 4 or 8 */
+    int64_t shape[3];     /* depth, height and width; a source's are at most TEXQ_MAX_SIDE */
+    int64_t strides[3];   /* in bytes, of any sign; all 0 means packed */
+    void *voxels;         /* the one at (0, 0, 0), at any alignment; never written in a source */
+} texq_volume;
+
+enum {
+    TEXQ_INTERPOLATION_LINEAR = 0,
+    TEXQ_INTERPOLATION_NEAREST = 1,
+    /* The cubic spline through the voxels. The call allocates its coefficients, which are floats,
+     * or doubles if either volume is. */
+    TEXQ_INTERPOLATION_CUBIC = 2,
+    TEXQ_INTERPOLATION_B_SPLINE = 3 /* the same, with the voxels themselves for coefficients */
+};
+
+/* SciPy's modes, with what each puts before the voxels a b c d. */
+enum {
+    TEXQ_BOUNDARY_NEAREST = 0,       /* a a a */
+    TEXQ_BOUNDARY_CONSTANT = 1,      /* the fill, anywhere past the outer voxels' centres */
+    TEXQ_BOUNDARY_GRID_CONSTANT = 2, /* voxels of the fill, which blend with the others */
+    TEXQ_BOUNDARY_MIRROR = 3,        /* d c b */
+    TEXQ_BOUNDARY_REFLECT = 4,       /* c b a */
+    TEXQ_BOUNDARY_WRAP = 5,          /* a b c, so that a and d share a place */
+    TEXQ_BOUNDARY_GRID_WRAP = 6      /* b c d */
+};
+
+enum {
+    TEXQ_RESAMPLE_ANTIALIAS = 1, /* a voxel is a mean over its footprint, where that is larger */
+    /* A voxel gets the label that has the most linear weight. Both volumes have one type. */
+    TEXQ_RESAMPLE_LABELS = 2,
+    /* Axis 0 counts separate pictures, of which both volumes have the same number. The matrix's
+     * first row and column are not read, nor are the first coordinates. */
+    TEXQ_RESAMPLE_PLANES = 4
+};
+
+typedef struct texq_resample_options {
+    uint32_t struct_size;
+    int32_t interpolation; /* TEXQ_INTERPOLATION_* */
+    int32_t boundary;      /* TEXQ_BOUNDARY_* */
+    uint32_t flags;        /* TEXQ_RESAMPLE_* */
+    double fill;
+    /* Added to a destination's index before the matrix. With whole numbers, a region has the bytes
+     * of that crop of the whole. */
+    double origin[3];
+    const void *opaque_fill; /* in place of `fill`, for opaque voxels; NULL is zeros */
+} texq_resample_options;
+
+/* Fills `destination`, which must not overlap `source`, and may have another type. `matrix` is 3x4
+ * and row-major, and takes a destination's index to a source's. NULL stretches the source over the
+ * destination, so that their outer faces meet. `options` may be NULL. */
+texq_status texq_resample(texq_context *context, const texq_volume *source, const double matrix[12],
+                          const texq_resample_options *options, const texq_volume *destination);
+
+/* The same at the indices in three volumes of the destination's shape, one for each axis. A NaN
+ * among them gives the fill. It takes no origin, and cannot antialias. */
+texq_status texq_resample_at(texq_context *context, const texq_volume *source,
+                             const texq_volume *const coordinates[3],
+                             const texq_resample_options *options, const texq_volume *destination);
+
+/* ---- Colour tables. Any back end will do, and the CPU does the work. Any number of threads may
+ * apply one at once. Destroy it before its context. ---- */
+
+#define TEXQ_MAX_LUT_SIDE 256
+#define TEXQ_MAX_SHAPER_LENGTH 65536
+
+typedef struct texq_lut texq_lut;
+
+/* It has a shaper, a cube, or a shaper and then a cube. An entry is red, green and blue, each of a
+ * magnitude up to 1e30. A domain is the least red, green and blue and then the greatest, and one
+ * that is all 0 runs from 0 to 1. */
+typedef struct texq_lut_tables {
+    uint32_t struct_size;
+    int32_t side;          /* of the cube: 0, or at least 2 */
+    int32_t shaper_length; /* 0, or at least 2 */
+    float domain[6];
+    float shaper_domain[6];
+    const float *cube;   /* red counts fastest, and then green */
+    const float *shaper; /* a curve for each channel */
+} texq_lut_tables;
+
+/* It keeps a copy of the tables. */
+texq_status texq_lut_create(texq_context *context, const texq_lut_tables *tables, texq_lut **lut);
+/* From the text of a .cube file, which needs no 0 after it. An error names the line. */
+texq_status texq_lut_parse(texq_context *context, const char *text, size_t bytes, texq_lut **lut);
+/* NULL is ignored. */
+void texq_lut_destroy(texq_lut *lut);
+/* Its pointers last as long as `lut`. Set struct_size first. */
+texq_status texq_lut_describe(const texq_lut *lut, texq_lut_tables *tables);
+
+enum { TEXQ_LUT_TETRAHEDRAL = 0, TEXQ_LUT_TRILINEAR = 1 };
+
+/* Both images have one size and one type, with 3 or 4 channels, and are the same image or do not
+ * overlap. The table acts on the stored codes, with integers scaled to 0..1, whatever their colour
+ * space and alpha mode. A fourth channel keeps its bits. */
+texq_status texq_lut_apply(const texq_lut *lut, int32_t interpolation, const texq_image *source,
+                           const texq_image *destination);
+
 /* ---- The plugin. texq-plugin.so exports only texq_plugin_entry(); libtexq does not have it. ----
  */
 
@@ -966,6 +1093,15 @@ typedef struct texq_api {
     texq_status (*texture_add_piece)(texq_texture *, int32_t, int32_t, int32_t, const texq_image *);
     texq_status (*texture_create_survey)(texq_context *, const texq_tiling *, texq_texture **);
     texq_status (*texture_take_need)(texq_texture *, texq_piece *);
+    texq_status (*resample)(texq_context *, const texq_volume *, const double *,
+                            const texq_resample_options *, const texq_volume *);
+    texq_status (*resample_at)(texq_context *, const texq_volume *, const texq_volume *const *,
+                               const texq_resample_options *, const texq_volume *);
+    texq_status (*lut_create)(texq_context *, const texq_lut_tables *, texq_lut **);
+    texq_status (*lut_parse)(texq_context *, const char *, size_t, texq_lut **);
+    void (*lut_destroy)(texq_lut *);
+    texq_status (*lut_describe)(const texq_lut *, texq_lut_tables *);
+    texq_status (*lut_apply)(const texq_lut *, int32_t, const texq_image *, const texq_image *);
 } texq_api;
 
 /* Pass TEXQ_ABI_VERSION. A version that the plugin does not speak gets TEXQ_ERROR_UNSUPPORTED. */
