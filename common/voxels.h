@@ -25,7 +25,7 @@ struct BoundaryRules {
     double mirrors;
     double doubled; // whether a mirror repeats the voxel at its edge
     double fills;   // whether a position past the outer centres is outside
-    double half;    // 0.5 to locate the nearest voxel, and otherwise 0
+    double nearest; // whether it locates the nearest voxel, and not the one at or before
     double shift;   // from a position's voxel to its first tap
 };
 
@@ -34,6 +34,14 @@ struct VoxelOffsetRule {
     std::array<std::int32_t, 3> first;
     std::array<std::int32_t, 3> strides;
 };
+
+// Voxels that are handled at a time.
+constexpr int tile_voxels = 1024;
+// As a sum goes through a block of voxels, it asks the cache for this many lines.
+constexpr int voxel_hints_per_block = 10;
+
+// Adding this to a position rounds it to 2^-32, and leaves that fraction in the sum's low word.
+constexpr double position_bias = 0x1.8p20;
 
 // The pole of the cubic B-spline's inverse, which is sqrt(3) - 2.
 constexpr double spline_pole = -0.2679491924311227;

@@ -21,16 +21,26 @@ inline void keep_as_vector(Halide::Func stage, const Halide::LoopLevel &inside) 
 
 // For an output over (line, element). It gives the loop in which `lanes` of them are made, so many
 // `together`.
-inline Halide::LoopLevel schedule_lines(Halide::Func output, int lanes, int together) {
+inline Halide::LoopLevel schedule_lines(Halide::Func output, int lanes, int together,
+                                        Halide::TailStrategy tail = Halide::TailStrategy::RoundUp) {
     const std::vector<Halide::Var> args = output.args();
     const Halide::Var step("step");
     const Halide::Var lane("lane");
-    output.split(args[1], step, lane, lanes, Halide::TailStrategy::RoundUp)
+    output.split(args[1], step, lane, lanes, tail)
         .reorder(lane, step, args[0])
         .vectorize(lane, together)
         .unroll(lane)
         .never_partition_all();
     return {output, step};
+}
+
+// For a stage over (line), of which there are at most so many, that is made before all else.
+inline void keep_for_lines(Halide::Func stage, int most, int lanes) {
+    const Halide::Var line = stage.args().front();
+    stage.compute_root()
+        .store_in(Halide::MemoryType::Stack)
+        .bound_storage(line, most)
+        .vectorize(line, lanes, Halide::TailStrategy::RoundUp);
 }
 
 // For an output over (line, element) whose updates each go from line to line.

@@ -17,11 +17,13 @@ Type type_of_voxel(VoxelType type) {
     return std::array{UInt(8), UInt(16), Int(16), Float(32), Float(64)}[static_cast<int>(type)];
 }
 
+// Rows have at least a block of voxels, and nothing past their ends is touched.
 class LoadVoxels : public VoxelGenerator<LoadVoxels> {
   public:
     GeneratorParam<VoxelType> type{"type", VoxelType::u8, voxel_type_names};
     Input<Buffer<void, 1>> voxels{"voxels"};
-    Output<Buffer<void, 1>> numbers{"numbers"};
+    Input<int32_t> pitch{"pitch"};
+    Output<Func> numbers{"numbers", 2};
 
     void configure() {
         voxels.set_type(type_of_voxel(type));
@@ -29,9 +31,9 @@ class LoadVoxels : public VoxelGenerator<LoadVoxels> {
     }
 
     void generate() {
-        numbers(i) = cast(number(), voxels(i));
+        numbers(row, i) = cast(number(), voxels(row * pitch + i));
         declare_dense(voxels);
-        arrange_tuple(numbers, number());
+        arrange_lines(numbers, TailStrategy::ShiftInwards);
     }
 };
 

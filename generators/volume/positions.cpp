@@ -1,7 +1,10 @@
 // A tile's positions in a volume, as first taps and fractions. Rows count through the tile's
 // planes, each of which has 2^height_bits of them, and `corner` is the index of its first voxel.
+#include "generators/base/groups.h"
 #include "generators/math/level_fields.h"
 #include "generators/volume/voxel_generator.h"
+
+#include <bit>
 
 namespace texq {
 namespace {
@@ -16,16 +19,32 @@ Expr term_at(const Func &fields, std::size_t offset, int later = 0) {
 
 // By one of an array of PositionTerms.
 Expr position_at(const Func &terms, int which, const Func &corner, const Expr &height_bits,
-                 const Expr &row, const Expr &column) {
+                 const Var &row, const Expr &column) {
     const std::size_t first = which * sizeof(PositionTerms);
-    const std::array<Expr, 3> indices{row >> height_bits, row & ((1 << height_bits) - 1), column};
-    Expr position = term_at(terms, first + offsetof(PositionTerms, offset));
-    for (int axis = 0; axis < 3; ++axis) {
-        const Expr index = corner(axis) + f64(indices[axis]);
-        position += (index + term_at(terms, first + offsetof(PositionTerms, origins), axis)) *
-                    term_at(terms, first + offsetof(PositionTerms, steps), axis);
-    }
-    return position;
+    const auto term = [&](int axis, const Expr &index) {
+        return (corner(axis) + f64(index) +
+                term_at(terms, first + offsetof(PositionTerms, origins), axis)) *
+               term_at(terms, first + offsetof(PositionTerms, steps), axis);
+    };
+    Func start("start");
+    start(row) = term_at(terms, first + offsetof(PositionTerms, offset)) +
+                 term(0, row >> height_bits) + term(1, row & ((1 << height_bits) - 1));
+    keep_for_lines(start, tile_voxels / block_samples, block_samples / 2);
+    return start(row) + term(2, column);
+}
+
+// A position's voxel, as int32, and its fraction.
+std::pair<Expr, Expr> split_position(const Expr &position, Type number) {
+    const auto word = [biased = position + Expr(position_bias)](int which) {
+        return vectorwise(UInt(32), {biased}, [which](const Vectors &given) {
+            return Internal::Shuffle::make_slice(groups::viewed_as(UInt(32), given.whole[0]), which,
+                                                 2, given.lanes);
+        });
+    };
+    const auto zero = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(position_bias) >> 32);
+    return {reinterpret<int32_t>(word(1) - Expr(zero)),
+            number.bits() == 64 ? f64(word(0)) * Expr(0x1p-32)
+                                : f32(reinterpret<int32_t>(word(0) >> 8)) * 0x1p-24F};
 }
 
 // Of a VoxelOffsetRule. It wraps, since only the whole sum need fit.
@@ -70,12 +89,16 @@ class LocateVoxels : public VoxelGenerator<LocateVoxels> {
         const Expr limited = select(above < most, above, most);
         const Expr stays = rule(offsetof(BoundaryRules, period)) == 0;
         const Expr position = select(stays, limited, folded(limited));
-        const Expr moved = position + rule(offsetof(BoundaryRules, half));
-        const Expr whole = f64(i32(moved)) - select(f64(i32(moved)) > moved, f64(1), f64(0));
-        located(row, i) = {i32(whole + rule(offsetof(BoundaryRules, shift))),
-                           cast(number(), position - whole), select(outside, 1, before(entry))};
+        const Expr is_nearest = rule(offsetof(BoundaryRules, nearest)) != 0;
+        const Expr moved = position + Expr(0.5);
+        const Expr nearest = i32(moved) - select(f64(i32(moved)) > moved, 1, 0);
+        const auto [voxel, fraction] = split_position(position, number());
+        located(row, i) = {select(is_nearest, nearest, voxel) +
+                               i32(rule(offsetof(BoundaryRules, shift))),
+                           fraction, select(outside, 1, before(entry))};
         declare_dense(terms, rules, corner, coordinates, before);
-        arrange_rows(located, {stays});
+        arrange_rows(located);
+        Func(located).specialize(stays).specialize(is_nearest);
     }
 
   private:
@@ -110,9 +133,8 @@ class LocateInside : public VoxelGenerator<LocateInside> {
         std::array<Expr, 3> indices;
         std::array<Expr, 3> fractions;
         for (int axis = 0; axis < 3; ++axis) {
-            const Expr position = position_at(terms, axis, corner, height_bits, row, i);
-            indices[axis] = i32(position);
-            fractions[axis] = cast(number(), position - f64(indices[axis]));
+            std::tie(indices[axis], fractions[axis]) =
+                split_position(position_at(terms, axis, corner, height_bits, row, i), number());
         }
         located(row, i) = {offset_of(rule, indices), fractions[0], fractions[1], fractions[2]};
         declare_dense(terms, corner, rule);

@@ -11,23 +11,29 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-// Two taps are a line, and four a cubic B-spline. Differences are summed, so that a flat region
-// stays exactly flat.
-Expr interpolated(const Exprs &taps, const Expr &f) {
-    if (taps.size() == 2) {
-        return taps[0] + f * (taps[1] - taps[0]);
+// Of each tap but the one at or before the position. Two taps are a line, and four a cubic
+// B-spline.
+Exprs weights_at(const Expr &f, int taps) {
+    if (taps == 2) {
+        return {f};
     }
     const auto constant = [&](double value) { return Internal::make_const(f.type(), value); };
     const Expr g = 1 - f;
-    const Expr before = g * g * (g * constant(1.0 / 6));
-    const Expr after = g * g * (g * constant(0.5) - 1) + constant(2.0 / 3);
-    const Expr beyond = f * f * (f * constant(1.0 / 6));
-    return taps[1] + ((before * (taps[0] - taps[1]) + after * (taps[2] - taps[1])) +
-                      beyond * (taps[3] - taps[1]));
+    return {g * g * (g * constant(1.0 / 6)), g * g * (g * constant(0.5) - 1) + constant(2.0 / 3),
+            f * f * (f * constant(1.0 / 6))};
+}
+
+// Differences are summed, so that a flat region stays exactly flat.
+Expr interpolated(const Exprs &taps, const Exprs &weights) {
+    if (taps.size() == 2) {
+        return taps[0] + weights[0] * (taps[1] - taps[0]);
+    }
+    return taps[1] + ((weights[0] * (taps[0] - taps[1]) + weights[1] * (taps[2] - taps[1])) +
+                      weights[2] * (taps[3] - taps[1]));
 }
 
 // Along the last so many axes, from first taps at `offsets`. Gaps count bytes. With one axis, each
-// row of sums is of the next line of taps.
+// row of sums is of the next line of taps. With more, it takes hints.
 class SumVoxels : public VoxelGenerator<SumVoxels> {
   public:
     GeneratorParam<int> taps{"taps", 2};
@@ -35,6 +41,7 @@ class SumVoxels : public VoxelGenerator<SumVoxels> {
     Input<Buffer<uint8_t, 1>> numbers{"numbers"};
     Input<int64_t> plane{"plane"};
     Input<int64_t> pitch{"pitch"};
+    Input<Buffer<uint64_t, 1>> hints{"hints"};
     Input<Buffer<int32_t, 1>> offsets{"offsets"};
     Input<Buffer<void, 1>[3]> fractions{"fractions"};
     Output<Func> sums{"sums", 2};
@@ -45,54 +52,85 @@ class SumVoxels : public VoxelGenerator<SumVoxels> {
     }
 
     void generate() {
-        const auto through_planes = [&](const Expr &start) {
-            return axes < 3 ? line_at(start)
-                            : blend(0, [&](int tap) { return line_at(start + plane * tap); });
-        };
-        const Exprs line = axes == 1
-                               ? line_at(pitch * row)
-                               : blend(1, [&](int tap) { return through_planes(pitch * tap); });
-        sums(row, i) = interpolated(line, fractions[2](i));
+        Exprs line;
+        if (axes == 1) {
+            line = line_at(pitch * row);
+        } else {
+            line = taps == 2 ? blend_pairs() : blend_fours();
+        }
+        const Expr sum = interpolated(line, weights_at(fractions[2](i), taps));
+        sums(row, i) =
+            axes == 1 ? sum : with_hints(address_of(hints), voxel_hints_per_block, i, 1, sum);
         declare_dense(offsets, ImageParam(fractions[0]), ImageParam(fractions[1]),
                       ImageParam(fractions[2]));
         declare_rows(sums);
         if (axes > 1) {
             Func(sums).output_buffer().dim(0).set_extent(1);
         }
-        arrange({{{sums, Work::rows, Float(64)}}});
+        stages_.push_back({sums, Work::rows, Float(64)});
+        arrange({stages_});
     }
 
   private:
+    Place place_at(const Expr &start) {
+        return {address_of(numbers) + reinterpret<uint64_t>(start), offsets(i)};
+    }
+
     Exprs line_at(const Expr &start) {
-        const Expr address = address_of(numbers) + reinterpret<uint64_t>(start);
         Exprs line;
         if (wide) {
             for (int tap = 0; tap < taps; ++tap) {
-                line.push_back(load_value(number(), {address + 8 * tap, offsets(i)}));
+                line.push_back(load_value(number(), place_at(start + 8 * tap)));
             }
             return line;
         }
         Picks bytes(std::size_t{4} * taps);
         std::iota(bytes.begin(), bytes.end(), 0);
-        for (const Expr &word : load_words({address, offsets(i)}, 4 * taps, bytes)) {
+        for (const Expr &word : load_words(place_at(start), 4 * taps, bytes)) {
             line.push_back(reinterpret<float>(word));
         }
         return line;
     }
 
-    Exprs blend(int axis, const std::function<Exprs(int)> &line_of) {
-        std::vector<Exprs> columns(taps);
-        for (int tap = 0; tap < taps; ++tap) {
-            for (int column = 0; const Expr &value : line_of(tap)) {
-                columns[column++].push_back(value);
+    // Through the planes and then down, of the values that start so many bytes on.
+    Expr blend(const std::function<Expr(const Expr &)> &value_at,
+               const std::function<Exprs(int)> &weights_along) {
+        Exprs rows;
+        for (int down = 0; down < taps; ++down) {
+            Exprs planes;
+            for (int deep = 0; deep < (axes == 3 ? taps : 1); ++deep) {
+                planes.push_back(value_at(pitch * down + plane * deep));
             }
+            rows.push_back(axes == 3 ? interpolated(planes, weights_along(0)) : planes[0]);
         }
-        Exprs line;
-        for (const Exprs &column : columns) {
-            line.push_back(interpolated(column, fractions[axis](i)));
-        }
-        return line;
+        return interpolated(rows, weights_along(1));
     }
+
+    Exprs blend_pairs() {
+        const auto column = [&](int tap) {
+            return blend([&](const Expr &start) { return line_at(start)[tap]; },
+                         [&](int axis) { return weights_at(fractions[axis](i), taps); });
+        };
+        return {column(0), column(1)};
+    }
+
+    // A line's four taps share a vector, so that only their sums need to be taken apart.
+    Exprs blend_fours() {
+        const Var slot("slot");
+        std::array weights{Func("deep"), Func("down")};
+        for (int axis = 3 - axes; axis < 2; ++axis) {
+            weights[axis](i) = Tuple(weights_at(fractions[axis](i), taps));
+            stages_.push_back({weights[axis], Work::planar, Float(64)});
+        }
+        Func line("line");
+        line(slot, i) =
+            blend([&](const Expr &start) { return load_slot(number(), place_at(start), slot); },
+                  [&](int axis) { return Tuple(weights[axis](i)).as_vector(); });
+        stages_.push_back({line, Work::interleaved, Float(64), 4});
+        return {line(0, i), line(1, i), line(2, i), line(3, i)};
+    }
+
+    std::vector<Stage> stages_;
 };
 
 // Each row is between lines that are `gap` numbers apart, of which the first has the index `first`.
@@ -118,7 +156,7 @@ class BlendLines : public VoxelGenerator<BlendLines> {
             const Expr start = (indices(row) - first + tap) * gap;
             column.push_back(lines(unsafe_promise_clamped(start, 0, 1 << 30) + i));
         }
-        blended(row, i) = interpolated(column, fractions(row));
+        blended(row, i) = interpolated(column, weights_at(fractions(row), taps));
         declare_dense(lines, indices, fractions);
         arrange_lines(blended);
     }

@@ -19,10 +19,11 @@ template <typename Kernel> class VoxelGenerator : public KernelGenerator<Kernel>
 
     // For an output over (row, i) that is made a row at a time. It gives the loop over a row's
     // blocks.
-    Halide::LoopLevel arrange_lines(const Halide::Func &output) {
+    Halide::LoopLevel arrange_lines(const Halide::Func &output,
+                                    Halide::TailStrategy tail = Halide::TailStrategy::RoundUp) {
         declare_rows(output);
         this->add_last_passes();
-        return schedule_lines(output, block_samples, block_samples);
+        return schedule_lines(output, block_samples, block_samples, tail);
     }
 
     Halide::Var row{"row"};

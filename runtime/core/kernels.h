@@ -199,8 +199,8 @@ struct Kernels {
         int (*locate_inside)(In terms, In corner, std::uint32_t height_bits, In rule, Out offsets,
                              Out, Out, Out);
         // For two taps and for four, and then for one to three axes.
-        std::array<std::array<int (*)(In taps, std::int64_t plane, std::int64_t pitch, In offsets,
-                                      In, In, In, Out sums),
+        std::array<std::array<int (*)(In taps, std::int64_t plane, std::int64_t pitch, In hints,
+                                      In offsets, In, In, In, Out sums),
                               3>,
                    2>
             sum;
@@ -209,8 +209,8 @@ struct Kernels {
         int (*weigh_lines)(In lines, int pitch, int step, int gap, In weights, int count, In before,
                            Out after);
         int (*spline_lines)(In lines, Out coefficients);
-        // By VoxelType, with null for voxels that are these numbers already, or are wider.
-        std::array<int (*)(In voxels, Out numbers), number_types> load;
+        // By VoxelType, with null for voxels that are wider than these numbers.
+        std::array<int (*)(In voxels, int pitch, Out numbers), number_types> load;
         std::array<int (*)(In numbers, int pitch, In outside, int outside_pitch, bool has_outside,
                            double fill, Out voxels),
                    number_types>

@@ -1,6 +1,6 @@
 #include "runtime/volume/interpolator.h"
 
-#include "runtime/core/copy.h"
+#include "runtime/sample/hints.h"
 
 namespace texq {
 
@@ -19,24 +19,16 @@ bool goes_by_axes(const Resampling &job) {
     return job.taps > 1 && job.mapping.is_diagonal() && spread <= thinnest;
 }
 
-VoxelOffsetRule offset_rule(const Indices &first, const Indices &strides) {
-    VoxelOffsetRule rule{};
-    for (int axis = 0; axis < 3; ++axis) {
-        rule.first[axis] = static_cast<std::int32_t>(first[axis]);
-        rule.strides[axis] = static_cast<std::int32_t>(strides[axis]);
-    }
-    return rule;
-}
-
 } // namespace
 
 Interpolator::Interpolator(const Resampling &job, Arena &arena)
-    : job_(job), positions_(job, arena), offsets_(arena.take<std::int32_t>(tile_voxels)),
+    : job_(job), positions_(job, arena),
       sums_(arena.take(job.number_bytes() * largest_by_axes[1] * largest_by_axes[2])),
       window_(arena.take(job.number_bytes() * (window_room + 2 * std::int64_t{block_samples}))),
       staging_(arena.take(8 * (window_room + block_samples))),
       plane_(arena.take(job.number_bytes() * (window_room + 2 * std::int64_t{block_samples}))),
-      lines_(arena.take(job.number_bytes() * window_room)) {
+      lines_(arena.take(job.number_bytes() * window_room)),
+      hints_(arena.take<std::uint64_t>(most_hints)) {
     static_assert(largest_voxel_bytes * tile_voxels <= 8 * window_room);
 }
 
@@ -76,9 +68,14 @@ void Interpolator::draw(const Indices &first, const Volume &to) {
     const auto cut = [&](int axis, std::int64_t start) {
         return std::min(sides[axis], to.shape[axis] - start);
     };
-    for (std::int64_t y = 0; y < to.shape[1]; y += sides[1]) {
-        for (std::int64_t x = 0; x < to.shape[2]; x += sides[2]) {
-            for (std::int64_t z = 0; z < to.shape[0]; z += sides[0]) {
+    ahead_ = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double step = job_.mapping.rows[axis].steps[2] * static_cast<double>(sides[2]);
+        ahead_ += std::llrint(std::clamp(step, -256.0, 256.0)) * job_.source.strides[axis];
+    }
+    for (std::int64_t z = 0; z < to.shape[0]; z += sides[0]) {
+        for (std::int64_t y = 0; y < to.shape[1]; y += sides[1]) {
+            for (std::int64_t x = 0; x < to.shape[2]; x += sides[2]) {
                 draw_tile(
                     {{first[0] + z, first[1] + y, first[2] + x}, {cut(0, z), sides[1], sides[2]}},
                     to.crop({{z, y, x}, {cut(0, z), cut(1, y), cut(2, x)}}));
@@ -111,7 +108,7 @@ bool Interpolator::draw_by_axes(const Indices &first, const Volume &to) {
     const std::ptrdiff_t bytes = window.bytes;
     const VoxelOffsetRule rule = offset_rule(reach.first, {0, 0, bytes});
     job_.kernels.voxel_offsets(Arg(&rule), Arg(indices[2]), Arg(indices[2]), Arg(indices[2]),
-                               Arg(offsets_, width));
+                               Arg(positions_.offsets, width));
     const Kernels::Voxels &kernels = job_.on_numbers();
     const int kind = job_.taps / 4;
     const auto area = static_cast<int>(reach.sides[1] * reach.sides[2]);
@@ -132,8 +129,8 @@ bool Interpolator::draw_by_axes(const Indices &first, const Volume &to) {
         kernels.blend_lines[kind](Arg(job_.planes ? window.at({z, 0, 0}) : plane_),
                                   static_cast<int>(reach.sides[2]), Arg(indices[1]), rule.first[1],
                                   Arg(positions_.fractions[1]), Arg(lines_, Rows{rows, length}));
-        kernels.sum[kind][0](Arg(lines_), 0, length * bytes, Arg(offsets_), Arg(nullptr),
-                             Arg(nullptr), Arg(positions_.fractions[2]),
+        kernels.sum[kind][0](Arg(lines_), 0, length * bytes, Arg(nullptr), Arg(positions_.offsets),
+                             Arg(nullptr), Arg(nullptr), Arg(positions_.fractions[2]),
                              Arg(sums_, Rows{rows, width}));
         job_.store(Volume::packed(sums_, {1, rows, width}, job_.number),
                    has_outside ? outside[2].data() : nullptr, 0, own, staging_);
@@ -152,6 +149,8 @@ void Interpolator::draw_tile(const VoxelBox &tile, const Volume &to) {
     } else if (job_.taps == 1 && to.type == job_.source.type && !job_.is_probing) {
         copy_nearest(tile, to);
     } else {
+        hinted_ = 0;
+        hint(to, 0);
         const bool is_inside = sum_inside(tile);
         if (!is_inside) {
             sum_anywhere(tile);
@@ -182,9 +181,12 @@ bool Interpolator::sum_inside(const VoxelBox &tile) {
         if (!(least >= 0 && most <= static_cast<double>(job_.shape[axis] - 1))) {
             return false;
         }
-        first[axis] = static_cast<std::int64_t>(least);
+        const auto voxel_at = [](double position) {
+            return static_cast<std::int64_t>(position + position_bias - position_bias);
+        };
+        first[axis] = voxel_at(least);
         reach.first[axis] = first[axis] + job_.margins[axis] - job_.taps_along(axis) / 4;
-        reach.sides[axis] = static_cast<std::int64_t>(most) - first[axis] + job_.taps_along(axis);
+        reach.sides[axis] = voxel_at(most) - first[axis] + job_.taps_along(axis);
     }
     const std::optional<Taps> taps = fetch(reach, product_of(tile.sides));
     if (!taps) {
@@ -194,23 +196,21 @@ bool Interpolator::sum_inside(const VoxelBox &tile) {
     const Rows rows = rows_of(tile);
     job_.on_numbers().locate_inside(
         Arg(job_.mapping.rows), Arg(corner_of(tile)), height_bits_of(tile), Arg(&rule),
-        Arg(offsets_, rows), Arg(positions_.fractions[0], rows), Arg(positions_.fractions[1], rows),
-        Arg(positions_.fractions[2], rows));
+        Arg(positions_.offsets, rows), Arg(positions_.fractions[0], rows),
+        Arg(positions_.fractions[1], rows), Arg(positions_.fractions[2], rows));
     sum(*taps, product_of(tile.sides));
     return true;
 }
 
 void Interpolator::sum_anywhere(const VoxelBox &tile) {
     positions_.locate(job_.mapping, tile);
-    const VoxelBox reach = positions_.reach();
+    VoxelBox reach = positions_.reach();
     const std::optional<Taps> taps = job_.taps == 1 ? std::nullopt : fetch(reach, positions_.count);
     if (!taps) {
         gather();
         return;
     }
-    const VoxelOffsetRule rule = offset_rule(reach.first, taps->strides);
-    job_.kernels.voxel_offsets(Arg(&rule), Arg(positions_.indices[0]), Arg(positions_.indices[1]),
-                               Arg(positions_.indices[2]), Arg(offsets_, positions_.count));
+    positions_.find_offsets(reach.first, taps->strides);
     sum(*taps, positions_.count);
 }
 
@@ -228,21 +228,26 @@ void Interpolator::gather() {
     positions_.fill_border_taps(job_.fill_number.data(), numbers.bytes, numbers.voxels);
     if (job_.taps > 1) {
         for (int voxel = 0; voxel < count; ++voxel) {
-            offsets_[voxel] = static_cast<std::int32_t>(numbers.strides[0] * planes * voxel);
+            positions_.offsets[voxel] =
+                static_cast<std::int32_t>(numbers.strides[0] * planes * voxel);
         }
         sum({numbers.voxels, numbers.strides}, count);
     }
 }
 
-std::optional<Interpolator::Taps> Interpolator::fetch(const VoxelBox &reach, std::int64_t voxels) {
+std::optional<Interpolator::Taps> Interpolator::fetch(VoxelBox &reach, std::int64_t voxels) {
     const Volume &source = job_.source;
-    if (source.type == job_.number && source.has_packed_rows() && reach.lies_in(source.shape)) {
-        std::int64_t span = 0;
-        for (int axis = 0; axis < 3; ++axis) {
-            span += std::abs(source.strides[axis]) * (reach.sides[axis] - 1);
+    if (reach.lies_in(source.shape) && source.has_packed_rows()) {
+        const Volume part = source.crop(reach);
+        if (ahead_ != 0) {
+            hint(part, ahead_);
+            hint(part, ahead_ - cache_line);
         }
-        if (span <= INT32_MAX) {
-            return Taps{source.at(reach.first), source.strides};
+        if (source.type == job_.number && part.has_short_offsets()) {
+            return Taps{part.voxels, part.strides};
+        }
+        if (reach.first[2] + block_samples <= source.shape[2]) {
+            reach.sides[2] = std::max<std::int64_t>(reach.sides[2], block_samples);
         }
     }
     const std::int64_t gathered = voxels * job_.taps_along(0) * job_.taps * job_.taps;
@@ -254,9 +259,23 @@ std::optional<Interpolator::Taps> Interpolator::fetch(const VoxelBox &reach, std
     return Taps{window_, window.strides};
 }
 
+void Interpolator::hint(const Volume &rows, std::int64_t later) {
+    std::uint64_t *to = hints_ + hinted_;
+    const std::int64_t planes = std::min(rows.shape[0], (most_hints - hinted_) / rows.shape[1]);
+    for (std::int64_t plane = 0; plane < planes; ++plane) {
+        const std::uint64_t end = address_in(rows.at({plane, 0, rows.shape[2] - 1})) + later;
+        for (std::int64_t row = 0, count = rows.shape[1], pitch = rows.strides[1]; row < count;
+             ++row) {
+            *to++ = end + row * pitch;
+        }
+    }
+    hinted_ = static_cast<int>(to - hints_);
+}
+
 void Interpolator::sum(const Taps &taps, std::int64_t voxels) {
+    std::fill(hints_ + hinted_, hints_ + most_hints, address_in(sums_));
     job_.on_numbers().sum[job_.taps / 4][job_.axes() - 1](
-        Arg(taps.origin), taps.strides[0], taps.strides[1], Arg(offsets_),
+        Arg(taps.origin), taps.strides[0], taps.strides[1], Arg(hints_), Arg(positions_.offsets),
         Arg(positions_.fractions[0]), Arg(positions_.fractions[1]), Arg(positions_.fractions[2]),
         Arg(sums_, Rows{1, static_cast<int>(voxels)}));
 }

@@ -19,6 +19,8 @@ class Interpolator {
     // In voxels. The taps that one tile gathers always fit.
     static constexpr std::int64_t window_room = std::int64_t{64} * tile_voxels;
 
+    static constexpr int most_hints = tile_voxels / block_samples * voxel_hints_per_block;
+
     // Where the kernels read some taps, of which the first is at `origin`.
     struct Taps {
         std::byte *origin;
@@ -33,18 +35,22 @@ class Interpolator {
     bool sum_inside(const VoxelBox &tile);
     void sum_anywhere(const VoxelBox &tile);
     void gather();
-    // Nothing if the taps lie so far apart that they should be gathered.
-    std::optional<Taps> fetch(const VoxelBox &reach, std::int64_t voxels);
+    // Nothing if the taps should be gathered. It may widen the reach.
+    std::optional<Taps> fetch(VoxelBox &reach, std::int64_t voxels);
+    // Asks for the line at so many bytes past the end of each row.
+    void hint(const Volume &rows, std::int64_t later);
     void sum(const Taps &taps, std::int64_t voxels);
 
     const Resampling &job_;
     TilePositions positions_;
-    std::int32_t *offsets_;
     std::byte *sums_;
     std::byte *window_;
     std::byte *staging_;
     std::byte *plane_; // these two are for draw_by_axes()
     std::byte *lines_;
+    std::int64_t ahead_ = 0; // bytes from a tile's taps to the next one's
+    std::uint64_t *hints_;
+    int hinted_ = 0;
 };
 
 } // namespace texq

@@ -132,7 +132,7 @@ BoundaryRules Resampling::rules_along(int axis) const {
         .mirrors = boundary == TEXQ_BOUNDARY_MIRROR || boundary == TEXQ_BOUNDARY_REFLECT ? 1.0 : 0,
         .doubled = boundary == TEXQ_BOUNDARY_REFLECT ? 1.0 : 0,
         .fills = fills ? 1.0 : 0,
-        .half = count == 1 ? 0.5 : 0,
+        .nearest = count == 1 ? 1.0 : 0,
         .shift = static_cast<double>(margins[axis] - count / 4)};
     if (mode == AddressMode::clamp || mode == AddressMode::border) {
         // Every tap of a position that lies farther out is the same.
@@ -157,17 +157,50 @@ bool Resampling::is_all_fill(const VoxelBox &box) const {
     return outside;
 }
 
+bool Resampling::load_rows(const Volume &from, const Volume &to) const {
+    const auto has_rows = [](const Volume &volume) {
+        return volume.has_packed_rows() && volume.strides[1] % volume.bytes == 0 &&
+               std::abs(volume.strides[1]) * volume.shape[1] <= INT32_MAX;
+    };
+    if (to.shape[2] < block_samples || !has_rows(from) || !has_rows(to)) {
+        return false;
+    }
+    auto *const kernel =
+        kernels.voxels[to.type == VoxelType::f64 ? 1 : 0].load[static_cast<int>(from.type)];
+    const Rows rows{static_cast<int>(to.shape[1]), static_cast<int>(to.shape[2]),
+                    static_cast<int>(to.strides[1] / to.bytes)};
+    const auto pitch = static_cast<int>(from.strides[1] / from.bytes);
+    for (std::int64_t plane = 0; plane < to.shape[0]; ++plane) {
+        kernel(Arg(from.at({plane, 0, 0})), pitch, Arg(to.at({plane, 0, 0}), rows));
+    }
+    return true;
+}
+
+void Resampling::copy_numbers(const Volume &from, const Volume &to) const {
+    if (!load_rows(from, to)) {
+        copy_voxels(from, to);
+    }
+}
+
 void Resampling::to_numbers(const Volume &from, const Volume &to) const {
     if (from.type != to.type) {
-        kernels.voxels[to.type == VoxelType::f64 ? 1 : 0].load[static_cast<int>(from.type)](
-            Arg(from.voxels), Arg(to.voxels, whole_blocks(static_cast<int>(product_of(to.shape)))));
+        const Indices row{1, 1, whole_blocks(static_cast<int>(product_of(to.shape)))};
+        std::ignore = load_rows(from.like(from.voxels, row), to.like(to.voxels, row));
     }
 }
 
 void Resampling::load(const Indices &first, const Volume &to, std::byte *staging) const {
-    const Volume stored = source.like(source.type == to.type ? to.voxels : staging, to.shape);
-    copy_addressed(source, mode, first, stored);
-    to_numbers(stored, to);
+    if (const VoxelBox box{first, to.shape};
+        box.lies_in(source.shape) && load_rows(source.crop(box), to)) {
+        return;
+    }
+    if (source.type == to.type) {
+        copy_addressed(source, mode, first, to, std::bind_front(&Resampling::copy_numbers, this));
+    } else {
+        const Volume stored = source.like(staging, to.shape);
+        copy_addressed(source, mode, first, stored);
+        to_numbers(stored, to);
+    }
     if (mode == AddressMode::border) {
         fill_border(source.shape, fill_number.data(), first, to);
     }

@@ -41,6 +41,10 @@ struct Resampling {
     // Fills `to`, which is packed and has room for a block more, from the source's voxel at `first`
     // on. `staging` has as much room.
     void load(const Indices &first, const Volume &to, std::byte *staging) const;
+    // Makes numbers of rows that a kernel can read in place, or else does nothing and says so.
+    [[nodiscard]] bool load_rows(const Volume &from, const Volume &to) const;
+    // The same for voxels of one type, which it always copies.
+    void copy_numbers(const Volume &from, const Volume &to) const;
     // Packed voxels become numbers of the type of `to`, unless they are already.
     void to_numbers(const Volume &from, const Volume &to) const;
     // The rows of `numbers` are whole blocks. `outside` may be null, or has as long rows that are

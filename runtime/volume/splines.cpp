@@ -23,7 +23,7 @@ void load_all(Context &context, const Resampling &job, const Indices &margins, c
                 box.first[axis] -= margins[axis];
             }
             job.load(box.first, to.like(numbers, box.sides), staging);
-            copy_voxels(to.like(numbers, box.sides), own);
+            job.copy_numbers(to.like(numbers, box.sides), own);
         };
     });
 }
@@ -49,9 +49,10 @@ void filter_lines(Context &context, const Resampling &job, const Volume &lines) 
                 std::memset(given, 0, product_of(padded) * lines.bytes);
             }
             copy_addressed(own, mode, {0, -run_in - 1, 0},
-                           lines.like(given, padded).crop({{}, {1, rows, own.shape[2]}}));
+                           lines.like(given, padded).crop({{}, {1, rows, own.shape[2]}}),
+                           std::bind_front(&Resampling::copy_numbers, &job));
             job.on_numbers().spline_lines(Arg(given), Arg(made, shape));
-            copy_voxels(lines.like(made, padded).crop({{0, run_in + 1, 0}, own.shape}), own);
+            job.copy_numbers(lines.like(made, padded).crop({{0, run_in + 1, 0}, own.shape}), own);
         };
     });
 }

@@ -2,6 +2,8 @@
 
 #include "runtime/core/copy.h"
 
+#include <span>
+
 namespace texq {
 
 Indices tile_sides(const Indices &shape, bool planes, int most) {
@@ -22,7 +24,8 @@ Indices tile_sides(const Indices &shape, bool planes, int most) {
 }
 
 TilePositions::TilePositions(const Resampling &job, Arena &arena)
-    : outside(arena.take<std::int32_t>(tile_voxels)), job_(job),
+    : outside(arena.take<std::int32_t>(tile_voxels)),
+      offsets(arena.take<std::int32_t>(tile_voxels)), job_(job),
       rules_{job.rules_along(0), job.rules_along(1), job.rules_along(2)},
       zeros_(arena.take<std::int32_t>(tile_voxels)), coordinates_(arena.take<double>(tile_voxels)),
       staging_(arena.take(std::int64_t{sizeof(double)} * tile_voxels)) {
@@ -80,6 +83,12 @@ VoxelBox TilePositions::reach() const {
     return box;
 }
 
+void TilePositions::find_offsets(const Indices &first, const Indices &strides) const {
+    const VoxelOffsetRule rule = offset_rule(first, strides);
+    job_.kernels.voxel_offsets(Arg(&rule), Arg(indices[0]), Arg(indices[1]), Arg(indices[2]),
+                               Arg(offsets, count));
+}
+
 VoxelBox TilePositions::taps_of(int voxel) const {
     return {{indices[0][voxel], indices[1][voxel], indices[2][voxel]},
             {job_.taps_along(0), job_.taps, job_.taps}};
@@ -93,18 +102,30 @@ template <int Bytes, int Taps> void TilePositions::gather_as(std::byte *taps) co
     const std::array own = indices;
     const std::ptrdiff_t bytes = Bytes == 0 ? source.bytes : Bytes;
     const int planes = Taps == 1 ? 1 : job_.taps_along(0);
+    const auto copy_inside = [&taps, strides = source.strides, planes,
+                              bytes](const std::byte *first) {
+        std::byte *to = taps;
+        for (int plane = 0; plane < planes; ++plane, first += strides[0]) {
+#pragma GCC unroll 16
+            for (int tap = 0; tap < Taps * Taps; ++tap, to += bytes) {
+                std::memcpy(to, first + tap / Taps * strides[1] + tap % Taps * strides[2], bytes);
+            }
+        }
+        taps = to;
+    };
+    if (const VoxelBox box = reach();
+        box.lies_in(source.shape) && source.crop(box).has_short_offsets()) {
+        find_offsets(box.first, source.strides);
+        const std::byte *const first = source.at(box.first);
+        for (const std::int32_t offset : std::span(offsets, count)) {
+            copy_inside(first + offset);
+        }
+        return;
+    }
     for (int voxel = 0, end = count; voxel < end; ++voxel) {
         const VoxelBox box{{own[0][voxel], own[1][voxel], own[2][voxel]}, {planes, Taps, Taps}};
-        if (box.lies_in(source.shape)) [[likely]] {
-            const std::byte *const first = source.at(box.first);
-            for (int plane = 0; plane < planes; ++plane) {
-                for (int tap = 0; tap < Taps * Taps; ++tap, taps += bytes) {
-                    std::memcpy(taps,
-                                first + plane * source.strides[0] + tap / Taps * source.strides[1] +
-                                    tap % Taps * source.strides[2],
-                                bytes);
-                }
-            }
+        if (box.lies_in(source.shape)) {
+            copy_inside(source.at(box.first));
             continue;
         }
         std::array<std::array<int, Taps>, 3> places{};

@@ -7,8 +7,6 @@
 
 namespace texq {
 
-constexpr int tile_voxels = 1024;
-
 // Of the tiles of a box, which have up to `most` voxels. Sides are powers of two, and a row is
 // whole blocks.
 Indices tile_sides(const Indices &shape, bool planes, int most = tile_voxels);
@@ -23,6 +21,8 @@ class TilePositions {
     void locate_along(int axis, std::int64_t first, int count, std::int32_t *own_outside);
     // The taps of the tile that was located.
     [[nodiscard]] VoxelBox reach() const;
+    // Of first taps, in voxels with these strides, from the one at `first`.
+    void find_offsets(const Indices &first, const Indices &strides) const;
     // Copies each voxel's taps, in reading order, and packs them in `taps`. Those in the border are
     // left as they are.
     void gather(std::byte *taps) const;
@@ -35,6 +35,7 @@ class TilePositions {
     std::array<std::int32_t *, 3> indices{}; // of first taps
     std::array<std::byte *, 3> fractions{};
     std::int32_t *outside;
+    std::int32_t *offsets;
 
   private:
     template <int Bytes, int Taps> void gather_as(std::byte *taps) const;
@@ -46,6 +47,15 @@ class TilePositions {
     double *coordinates_;
     std::byte *staging_;
 };
+
+inline VoxelOffsetRule offset_rule(const Indices &first, const Indices &strides) {
+    VoxelOffsetRule rule{};
+    for (int axis = 0; axis < 3; ++axis) {
+        rule.first[axis] = static_cast<std::int32_t>(first[axis]);
+        rule.strides[axis] = static_cast<std::int32_t>(strides[axis]);
+    }
+    return rule;
+}
 
 // A tile's first index, as the kernels take it.
 inline std::array<double, 3> corner_of(const VoxelBox &tile) {

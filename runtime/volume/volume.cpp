@@ -145,7 +145,8 @@ void fill_voxels(const void *voxel, const Volume &to) {
     copy_voxels(from, to);
 }
 
-void copy_addressed(const Volume &from, AddressMode mode, const Indices &first, const Volume &to) {
+void copy_addressed(const Volume &from, AddressMode mode, const Indices &first, const Volume &to,
+                    const CopyVoxels &copy) {
     VoxelBox part{};
     Indices start{};
     Indices strides{};
@@ -159,10 +160,10 @@ void copy_addressed(const Volume &from, AddressMode mode, const Indices &first, 
                          then();
                      });
     };
-    const auto copy = [&] {
-        copy_voxels({from.at(start), part.sides, strides, from.type, from.bytes}, to.crop(part));
+    const auto copy_part = [&] {
+        copy({from.at(start), part.sides, strides, from.type, from.bytes}, to.crop(part));
     };
-    along(0, [&] { along(1, [&] { along(2, copy); }); });
+    along(0, [&] { along(1, [&] { along(2, copy_part); }); });
 }
 
 void fill_border(const Indices &shape, const void *voxel, const Indices &first, const Volume &to) {

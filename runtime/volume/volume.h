@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 
 namespace texq {
 
@@ -62,6 +63,12 @@ struct Volume {
         return packed(others, sides, type, bytes);
     }
     [[nodiscard]] bool has_packed_rows() const { return strides[2] == bytes; }
+    // Whether 32 bits reach from any voxel to any other.
+    [[nodiscard]] bool has_short_offsets() const {
+        return std::abs(strides[0]) * (shape[0] - 1) + std::abs(strides[1]) * (shape[1] - 1) +
+                   std::abs(strides[2]) * (shape[2] - 1) <=
+               INT32_MAX;
+    }
 
     std::byte *voxels;
     Indices shape;
@@ -75,11 +82,14 @@ Volume check_volume(const texq_volume *given, const char *role);
 [[noreturn]] void refuse_shape(texq_status status, const char *role, const Indices &shape,
                                const std::string &rule);
 
+using CopyVoxels = std::function<void(const Volume &from, const Volume &to)>;
+
 // Both have one shape, and voxels of one size.
 void copy_voxels(const Volume &from, const Volume &to);
 void fill_voxels(const void *voxel, const Volume &to);
 // Fills `to` from the voxel at `first` on. What lies in the border is left as it is.
-void copy_addressed(const Volume &from, AddressMode mode, const Indices &first, const Volume &to);
+void copy_addressed(const Volume &from, AddressMode mode, const Indices &first, const Volume &to,
+                    const CopyVoxels &copy = copy_voxels);
 // Fills those that it leaves.
 void fill_border(const Indices &shape, const void *voxel, const Indices &first, const Volume &to);
 
