@@ -11,11 +11,11 @@ add_executable(texq
     mip/chain.cpp mip/command.cpp mip/plan.cpp mip/rules.cpp mip/update.cpp
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
-    commands/horizon.cpp commands/normals.cpp
+    commands/horizon.cpp commands/lut.cpp commands/normals.cpp
     commands/over.cpp commands/placement.cpp commands/remap.cpp commands/render.cpp commands/reports.cpp
-    commands/resize.cpp commands/sample.cpp commands/warp.cpp
+    commands/resample.cpp commands/resize.cpp commands/sample.cpp commands/warp.cpp
     flags/arguments.cpp flags/bake_arguments.cpp flags/geometry_arguments.cpp flags/sphere_arguments.cpp
-    flags/surface_arguments.cpp flags/values.cpp)
+    flags/surface_arguments.cpp flags/values.cpp flags/volume_arguments.cpp)
 texq_compile_as(plain texq)
 texq_join_folders(texq)
 target_link_libraries(texq PRIVATE

@@ -39,7 +39,7 @@ install(FILES ${PROJECT_BINARY_DIR}/texq.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/
 
 if(TEXQ_BUILD_TOOLS)
     install(TARGETS texq)
-    install(TARGETS texq_cornerpin texq_stmap texq_transform texq_view360 DESTINATION ${CMAKE_INSTALL_LIBDIR}/frei0r-1)
+    install(TARGETS texq_cornerpin texq_lut texq_stmap texq_transform texq_view360 DESTINATION ${CMAKE_INSTALL_LIBDIR}/frei0r-1)
     install(DIRECTORY plugin/frei0r/kdenlive/ DESTINATION ${CMAKE_INSTALL_DATADIR}/kdenlive/effects)
     install(DIRECTORY plugin/frei0r/shotcut/ DESTINATION ${CMAKE_INSTALL_DATADIR}/shotcut/qml/filters/texq)
 endif()

@@ -1,5 +1,6 @@
 add_library(texq-corpus STATIC
-    block_jobs.cpp inputs.cpp jobs.cpp library_engine.cpp mesh_jobs.cpp sphere_jobs.cpp texel_bits.cpp verify.cpp)
+    block_jobs.cpp inputs.cpp jobs.cpp library_engine.cpp mesh_jobs.cpp sphere_jobs.cpp texel_bits.cpp verify.cpp
+    volume_jobs.cpp)
 target_include_directories(texq-corpus PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include)
 texq_join_folders(texq-corpus)
 

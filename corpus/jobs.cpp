@@ -4,6 +4,7 @@
 #include "corpus/block_jobs.h"
 #include "corpus/mesh_jobs.h"
 #include "corpus/sphere_jobs.h"
+#include "corpus/volume_jobs.h"
 
 #include <bit>
 #include <functional>
@@ -224,6 +225,12 @@ constexpr std::array all_sections{
             "e92bbaa2c563e76ec97cac20e491c3ab7b6dde6f12f1093bfb858e081ee8f6de", block_decoding},
     Section{"baking", false, "5730554d07e5e39e31fd075b194091d028279f141894c1a2f8abf0411df10919",
             baking},
+    Section{"3d-textures", true, "1890a345327e0cb139ddf19b0b8b0b1ba7ae0c3b48e96e0e6ba8fdc259ca5d57",
+            textures_3d},
+    Section{"volumes", false, "b308cf0261b8713f00f9f94be984c92704d63a5ee2b8bd8408d53ea7b94df944",
+            volumes},
+    Section{"colour-tables", false,
+            "0cf25e9d371cd25af69785bed361e496c137269b734b3837831412bfb7fc33e5", colour_tables},
 };
 
 } // namespace

@@ -11,7 +11,7 @@ namespace texq::corpus {
 
 using Pictures = std::vector<Pixels>;
 
-// A texture's first image, with its layers or its projection.
+// A texture's first image, with its layers, its projection or its depth.
 struct Stack {
     Pixels image;
     texq_texture_options options = tagged<texq_texture_options>();
@@ -27,6 +27,7 @@ struct Batch {
     Pixels results;
     std::optional<Pixels> layers{}; // the bits of integers
     std::optional<Pixels> references{};
+    std::optional<Pixels> depths{}; // w
 };
 
 Batch random_batch(const Pixels &image, Random &random, int filter, int result_type, int count);
@@ -67,6 +68,44 @@ struct ChannelCopy {
     int to;
 };
 
+// A packed volume.
+struct Voxels {
+    using Shape = std::array<std::int64_t, 3>;
+
+    Voxels(const Shape &sides, int kind, int opaque_bytes = 0)
+        : shape(sides), type(kind), voxel_bytes(std::array{1, 2, 2, 4, 8, opaque_bytes}[kind]),
+          bytes(voxel_bytes, static_cast<int>(count()), grey8) {}
+
+    [[nodiscard]] std::int64_t count() const { return shape[0] * shape[1] * shape[2]; }
+    [[nodiscard]] std::byte *at(std::int64_t index) const {
+        return bytes.row(static_cast<int>(index));
+    }
+    // An integer keeps its low bits.
+    void set(std::int64_t index, double value) const;
+    [[nodiscard]] texq_volume volume() const {
+        return {sizeof(texq_volume),
+                static_cast<std::int16_t>(type),
+                static_cast<std::int16_t>(type == TEXQ_VOXEL_OPAQUE ? voxel_bytes : 0),
+                {shape[0], shape[1], shape[2]},
+                {},
+                bytes.data()};
+    }
+
+    Shape shape;
+    int type;
+    int voxel_bytes;
+    Pixels bytes; // a row for each voxel
+};
+
+// By a matrix, at coordinates, or with neither by stretching.
+struct Resample {
+    Voxels source;
+    texq_resample_options options;
+    Voxels destination;
+    std::optional<std::array<double, 12>> matrix{};
+    std::vector<Voxels> coordinates{};
+};
+
 // Does the jobs: the library on some back end, or the scalar reference.
 class Engine {
   public:
@@ -101,6 +140,10 @@ class Engine {
                               const Pixels &destination) = 0;
     virtual texq_measures measure(const Pixels &image, const std::optional<Pixels> &other) = 0;
     virtual void bleed(const texq_bleed_options &options, const Pixels &image) = 0;
+    // The box chain of a 3D texture.
+    virtual Pictures levels_of(const Stack &stack) = 0;
+    virtual void resample(const Resample &job) = 0;
+    virtual Pixels grade(const texq_lut_tables &tables, int interpolation, const Pixels &image) = 0;
 };
 
 struct Section {

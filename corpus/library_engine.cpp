@@ -14,12 +14,7 @@ class LibraryEngine final : public Engine {
 
     Pictures mips(const Pixels &image, const texq_mip_options &options) override {
         const ScopedFloatControl modes(float_modes_);
-        const TextureHandle texture = mipped_texture(context_, image, &options);
-        Pictures levels;
-        for (int level = 0; level < texq_texture_level_count(texture.get()); ++level) {
-            levels.push_back(read_level(texture.get(), level));
-        }
-        return levels;
+        return read_levels(mipped_texture(context_, image, &options).get());
     }
 
     void sample(const Stack &stack, std::span<const Batch> batches) override {
@@ -37,6 +32,7 @@ class LibraryEngine final : public Engine {
                 batch.v = job.coordinates.data() + sizeof(float);
                 batch.u_stride = batch.v_stride = 2 * sizeof(float);
             }
+            batch.w = job.depths ? job.depths->data() : nullptr;
             batch.layers =
                 job.layers ? reinterpret_cast<const std::int32_t *>(job.layers->data()) : nullptr;
             batch.references =
@@ -203,7 +199,44 @@ class LibraryEngine final : public Engine {
         texq::bleed(context_, image, options);
     }
 
+    Pictures levels_of(const Stack &stack) override {
+        const ScopedFloatControl modes(float_modes_);
+        return read_levels(texture_of(stack, true).get());
+    }
+
+    void resample(const Resample &job) override {
+        const ScopedFloatControl modes(float_modes_);
+        const texq_volume from = job.source.volume();
+        const texq_volume to = job.destination.volume();
+        if (job.coordinates.empty()) {
+            check(texq_resample(context_, &from, job.matrix ? job.matrix->data() : nullptr,
+                                &job.options, &to));
+            return;
+        }
+        const std::array axes{job.coordinates[0].volume(), job.coordinates[1].volume(),
+                              job.coordinates[2].volume()};
+        const std::array given{axes.data(), &axes[1], &axes[2]};
+        check(texq_resample_at(context_, &from, given.data(), &job.options, &to));
+    }
+
+    Pixels grade(const texq_lut_tables &tables, int interpolation, const Pixels &image) override {
+        const ScopedFloatControl modes(float_modes_);
+        texq_lut *lut = nullptr;
+        check(texq_lut_create(context_, &tables, &lut));
+        Pixels graded(image.width, image.height, image.format);
+        apply_lut(LutHandle(lut).get(), interpolation, image, graded);
+        return graded;
+    }
+
   private:
+    static Pictures read_levels(const texq_texture *texture) {
+        Pictures levels;
+        for (int level = 0; level < texq_texture_level_count(texture); ++level) {
+            levels.push_back(read_level(texture, level));
+        }
+        return levels;
+    }
+
     [[nodiscard]] TextureHandle texture_of(const Stack &stack, bool with_mips) const {
         TextureHandle texture = make_texture(context_, stack.image.image(), stack.options);
         if (with_mips) {

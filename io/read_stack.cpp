@@ -33,10 +33,14 @@ ImageFile read_stack(const std::vector<std::filesystem::path> &paths, ReadOption
             throw std::runtime_error(path.string() +
                                      " is an EXR cube; write it as a KTX2 one first");
         }
+        if (file.parts.front().stack.depth > 0) {
+            throw std::runtime_error(path.string() +
+                                     " is a 3D texture, and not a face, a layer or a slice");
+        }
         if (shape_of(file) != shape_of(files.front())) {
-            throw std::runtime_error("faces and layers must match, but " + path.string() + " is " +
-                                     shape_of(file) + ", and " + paths.front().string() + " is " +
-                                     shape_of(files.front()));
+            throw std::runtime_error("faces, layers and slices must match, but " + path.string() +
+                                     " is " + shape_of(file) + ", and " + paths.front().string() +
+                                     " is " + shape_of(files.front()));
         }
         rows += file.parts.front().display.height;
     }

@@ -10,7 +10,8 @@ add_library(texq-reference STATIC
     reference/lighting.cpp reference/projections.cpp reference/stacks.cpp
     block_reference/baking.cpp block_reference/bc6h_coder.cpp block_reference/bc7_coder.cpp
     block_reference/bptc_decoders.cpp block_reference/coders.cpp block_reference/decoders.cpp
-    block_reference/etc_decoders.cpp block_reference/lines.cpp)
+    block_reference/etc_decoders.cpp block_reference/lines.cpp
+    volume_reference/colour_tables.cpp volume_reference/resampling.cpp volume_reference/textures.cpp)
 target_link_libraries(texq-reference PUBLIC texq-corpus)
 texq_compile_as(busy texq-reference)
 texq_join_folders(texq-reference)
@@ -39,10 +40,10 @@ endfunction()
 texq_test_program(texq-tests
     core/api core/hashes image/conversion mip/mips sample/bound sample/contract sample/footprints
     sample/harness sample/sharp resize/resizes warp/plans warp/warps mesh/surfaces mesh/triangles gpu/gpu
-    sphere/stacks block/blocks tiled/tiled
+    sphere/stacks block/blocks tiled/tiled volume/depth volume/luts volume/resampling
     io/damaged_textures io/exr io/files io/gpu_formats io/photographs io/tags io/textures io/tga_and_hdr io/tiffs
     cli/bake cli/command cli/demo cli/geometry cli/named cli/outputs cli/panoramas cli/pieces cli/pipeline
-    cli/recipes cli/render
+    cli/recipes cli/render cli/volumes
     plugin/video release/release)
 add_test(NAME extremes COMMAND texq-tests --run_test=extremes)
 set_tests_properties(harness extremes hashes pieces PROPERTIES COST 100)
@@ -68,7 +69,7 @@ Cflags: '-I${PROJECT_SOURCE_DIR}/runtime/include' ${sanitizers}
 Libs: '-L$<TARGET_FILE_DIR:texq-shared>' '-Wl,-rpath,$<TARGET_FILE_DIR:texq-shared>' -ltexq\n")
 add_dependencies(texq-tests
     every-call texq texq-plugin floor-linked floor-plugin pyramid ray-tracer texq_cornerpin texq_stmap texq_transform
-    texq_view360)
+    texq_view360 texq_lut)
 
 # These reach into a context's table of kernels, so they have the library's own headers and its static build.
 add_executable(texq-kernel-tests kernels/kernels_test.cpp kernels/routes_test.cpp support/guarded.cpp support/main.cpp)

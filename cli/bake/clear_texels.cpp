@@ -18,11 +18,14 @@ void bleed_layer(const Job &job, const JobLayer &each) {
     const texq_bleed_options how{sizeof how, modes[0], modes[1]};
     const std::vector<Pixels> &levels = each.layer.levels;
     const int last = each.layer.format().channels - 1;
-    for (int slice = 0; slice < each.part.stack.slices(); ++slice) {
-        for (std::size_t index = 0; index < levels.size(); ++index) {
-            const Pixels level = slice_of(levels[index], each.part.stack, slice);
+    const Stacking &stack = each.part.stack;
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        for (int slice = 0; slice < stack.on(index).slices(); ++slice) {
+            const Pixels level = slice_of(levels[index], stack.on(index), slice);
             if (index > 0 && measured(job.context(), level).most[last] == 0) {
-                take_colour_from(job.context(), slice_of(levels[index - 1], each.part.stack, slice),
+                take_colour_from(job.context(),
+                                 slice_of(levels[index - 1], stack.on(index - 1),
+                                          stack.depth > 0 ? 2 * slice : slice),
                                  level);
             }
             bleed(job.context(), level, how);

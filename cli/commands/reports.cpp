@@ -51,18 +51,25 @@ void run_info(const Options &options) {
         {"blocks", part.blocks.name()},
         {"faces", projection == TEXQ_PROJECTION_CUBE ? 6 : 1},
         {"layers", part.stack.layers},
+        {"depth", std::max(part.stack.depth, 1)},
         {"projection",
          projection == TEXQ_PROJECTION_FLAT ? "flat" : name_of(projection, projection_names())}};
-    for (const Pixels &level : layer.levels) {
+    for (std::size_t index = 0; const Pixels &level : layer.levels) {
+        const Stacking own = part.stack.on(index++);
         info["levels"].push_back({{"width", level.width},
-                                  {"height", level.height / slices},
+                                  {"height", level.height / own.slices()},
+                                  {"depth", std::max(own.depth, 1)},
                                   {"sha256", Sha256().add(level).hex()}});
     }
     if (options.json) {
         std::cout << info.dump(2) << '\n';
     } else {
-        std::cout << "size: " << info["width"] << 'x' << info["height"] << '\n';
-        if (slices > 1) {
+        const auto size_of = [&](const nlohmann::ordered_json &sides) {
+            return size_text(sides["width"], sides["height"]) +
+                   (part.stack.depth > 0 ? "x" + sides["depth"].dump() : "");
+        };
+        std::cout << "size: " << size_of(info) << '\n';
+        if (part.stack.faces * part.stack.layers > 1) {
             std::cout << "faces: " << info["faces"] << "\nlayers: " << info["layers"] << '\n';
         }
         if (part.data != part.display) {
@@ -76,8 +83,8 @@ void run_info(const Options &options) {
             std::cout << "blocks: " << part.blocks.name() << '\n';
         }
         for (int index = 0; const auto &level : info["levels"]) {
-            std::cout << "level " << index++ << ": " << level["width"] << 'x' << level["height"]
-                      << ' ' << level["sha256"].get<std::string>() << '\n';
+            std::cout << "level " << index++ << ": " << size_of(level) << ' '
+                      << level["sha256"].get<std::string>() << '\n';
         }
     }
     job.finish();

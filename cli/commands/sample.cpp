@@ -29,6 +29,7 @@ struct Point {
     std::int32_t layer = 0;
     float reference = 0;
     int place = 0; // among those that are answered together
+    std::uint32_t w = 0;
 };
 
 std::uint32_t coordinate_bits(double value, std::size_t line, const Options &options) {
@@ -53,20 +54,37 @@ class Points {
         if (!options.coordinates.empty()) {
             file_ =
                 naming_failures(options.coordinates, [&] { return opened(options.coordinates); });
-            read_more();
             return;
         }
         if (options.points.empty() && options.directions.empty()) {
-            throw UsageError("sample needs --at, --coords or --direction");
+            throw UsageError("sample needs --at, --at3, --coords or --direction");
         }
         for (const std::vector<double> &each : options.directions) {
             Point &point = add({0, 0, {each.begin() + 3, each.end()}});
             std::transform(each.begin(), each.begin() + 3, point.direction.begin(), as_float);
         }
         for (const std::vector<double> &each : options.points) {
-            add({each[0], each[1], {each.begin() + 2, each.end()}});
+            add({each[0],
+                 each[1],
+                 {each.begin() + (options.has_w ? 3 : 2), each.end()},
+                 0,
+                 options.has_w ? each[2] : 0});
         }
     }
+
+    // A table's columns depend on the texture.
+    void start(bool has_w) {
+        has_w_ = has_w;
+        if (options_.address.size() > 1 && options_.address.size() != (has_w ? 3 : 2)) {
+            throw UsageError(has_w ? "in a 3D texture, --address takes one mode or three"
+                                   : "a third mode of --address is for a 3D texture");
+        }
+        if (file_.is_open() && !table_) {
+            table_.emplace(file_, has_w);
+            read_more();
+        }
+    }
+    [[nodiscard]] bool has_w() const { return has_w_; }
 
     // Empty once there are no more.
     [[nodiscard]] const std::vector<Point> &some() const { return points_; }
@@ -74,9 +92,9 @@ class Points {
     void read_more() {
         constexpr std::size_t at_once = 1 << 16;
         points_.clear();
-        if (file_.is_open()) {
+        if (table_) {
             for (const Coordinate &each :
-                 naming_failures(options_.coordinates, [&] { return table_.next(at_once); })) {
+                 naming_failures(options_.coordinates, [&] { return table_->next(at_once); })) {
                 add(each);
             }
         }
@@ -93,14 +111,16 @@ class Points {
                                                   {},
                                                   options_.layer.value_or(0),
                                                   options_.reference,
-                                                  static_cast<int>(points_.size())});
+                                                  static_cast<int>(points_.size()),
+                                                  coordinate_bits(given.w, given.line, options_)});
         std::ranges::transform(given.detail, point.detail.begin(), as_float);
         return point;
     }
 
     const Options &options_;
     std::ifstream file_;
-    CoordinateReader table_{file_};
+    std::optional<CoordinateReader> table_;
+    bool has_w_ = false;
     std::vector<Point> points_;
 };
 
@@ -130,13 +150,14 @@ texq_batch batch_of(std::span<const Point> points, const Options &options) {
     batch.references = options.sampler.compare == 0 ? nullptr : &points[0].reference;
     batch.direction_stride = batch.layer_stride = batch.reference_stride = sizeof(Point);
     (points[0].has_derivatives ? batch.derivatives : batch.lod) = points[0].detail.data();
-    batch.u_stride = batch.v_stride = batch.lod_stride = batch.derivative_stride = sizeof(Point);
+    batch.u_stride = batch.v_stride = batch.w_stride = batch.lod_stride = batch.derivative_stride =
+        sizeof(Point);
     return batch;
 }
 
 // Going down the texture, a scattered table needs only one row of tiles at a time.
-Pixels results_of(std::vector<Point> points, const Sample &sample, const Options &options,
-                  int result_type, const TexelFormat &format) {
+Pixels results_of(std::vector<Point> points, bool has_w, const Sample &sample,
+                  const Options &options, int result_type, const TexelFormat &format) {
     std::ranges::sort(points, {},
                       [](const Point &point) { return std::pair(point.has_derivatives, point.v); });
     const int count = static_cast<int>(points.size());
@@ -146,6 +167,7 @@ Pixels results_of(std::vector<Point> points, const Sample &sample, const Options
     for (const std::span some : {all.first(plain), all.subspan(plain)}) {
         if (!some.empty()) {
             texq_batch batch = batch_of(some, options);
+            batch.w = has_w ? &some[0].w : nullptr;
             batch.result_type = static_cast<std::int16_t>(result_type);
             batch.results = sorted.row(static_cast<int>(some.data() - all.data()));
             sample(some, batch);
@@ -168,8 +190,8 @@ void answer_all(const Job &job, const Sample &sample, Points &given) {
     const std::array formats{layer.format(), TexelFormat{TEXQ_TYPE_FLOAT, layer.format().channels},
                              TexelFormat{TEXQ_TYPE_FLOAT, 1}, TexelFormat{TEXQ_TYPE_FLOAT, 2}};
     for (; !given.some().empty() && std::cout; given.read_more()) {
-        const Pixels results =
-            results_of(given.some(), sample, options, result_type, formats[result_type]);
+        const Pixels results = results_of(given.some(), given.has_w(), sample, options, result_type,
+                                          formats[result_type]);
         const std::size_t count = results.height;
         if (result_type == TEXQ_RESULT_INDEX) {
             print<std::int32_t>({reinterpret_cast<const std::int32_t *>(results.data()), 2 * count},
@@ -198,10 +220,11 @@ void answer_from(const Job &job, texq_texture *texture, const texq_sampler &samp
 }
 
 void sample_udim_set(const Options &options, texq_context *context, Points &points) {
-    if (!options.directions.empty() || options.layer ||
+    if (!options.directions.empty() || options.has_w || options.layer ||
         (options.sampler.flags & TEXQ_SAMPLER_TEXELS) != 0) {
-        throw UsageError("a UDIM set takes no --direction, --layer or --texels");
+        throw UsageError("a UDIM set takes no --direction, --at3, --layer or --texels");
     }
+    points.start(false);
     const MemoryBudget budget = options.budget();
     std::deque<Options> files;
     std::deque<Job> jobs;
@@ -242,6 +265,17 @@ void sample_udim_set(const Options &options, texq_context *context, Points &poin
 void sample_file(const Options &options, texq_context *context, Points &points) {
     Job job(options, context);
     const JobLayer &from = job.layers().front();
+    if (options.has_w && from.part.stack.slices() == 1) {
+        job.place_on_display();
+        from.part.stack.depth = 1;
+    }
+    const bool is_3d = from.part.stack.depth > 0;
+    if (options.coordinates.empty() && options.has_w != is_3d) {
+        throw std::runtime_error(options.input.string() +
+                                 (is_3d ? " is a 3D texture, so its samples need --at3"
+                                        : " is a cube or an array, and --at3 is for a 3D texture"));
+    }
+    points.start(is_3d);
     if (options.layer) {
         chosen_layer(job);
     } else if (from.part.stack.layers > 1) {
@@ -271,7 +305,7 @@ void run_sample(const Options &options) {
     const ContextHandle context = start(options);
     // A table may well come back to every tile, so it keeps them all if it can.
     const Options reading =
-        options.directions.empty()
+        options.directions.empty() && !options.has_w
             ? reading_tiles(options, context.get(),
                             options.coordinates.empty() ? small_cache : UINT64_MAX)
             : options;

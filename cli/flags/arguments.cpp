@@ -17,13 +17,21 @@ void define_sample(Grammar grammar, Options &options) {
                 text.numbers({2, 3, 6}, "U,V, and then a LOD or four derivatives or neither"));
         });
     at->take_all();
+    CLI::Option *const at3 = grammar.flag(
+        "--at3", "U,V,W[,LOD]",
+        "A coordinate in a 3D texture; W runs from the first slice to the last",
+        [&](const FlagText &text) {
+            options.points.push_back(text.numbers({3, 4}, "U,V,W, and then an optional LOD"));
+            options.has_w = true;
+        });
+    at3->take_all()->excludes(at);
     CLI::Option *const table =
         grammar.app
             .add_option("--coords", options.coordinates, "A table with a coordinate on each row")
             ->type_name("FILE.csv")
-            ->excludes(at);
+            ->excludes(at, at3);
     CLI::Option *const q16 =
-        grammar.app.add_flag("--q16", options.q16, "U and V are Q16.16 integers: 1.0 is 65536");
+        grammar.app.add_flag("--q16", options.q16, "U, V and W are Q16.16 integers: 1.0 is 65536");
     CLI::Option *const direction =
         grammar.flag("--direction", "X,Y,Z[,LOD]",
                      "In a cube or a panorama; +Y is up. In place of the LOD, six derivatives may "
@@ -32,7 +40,7 @@ void define_sample(Grammar grammar, Options &options) {
                          options.directions.push_back(text.numbers(
                              {3, 4, 9}, "X,Y,Z, and then a LOD or six derivatives or neither"));
                      });
-    direction->take_all()->excludes(at, table, q16);
+    direction->take_all()->excludes(at, at3, table, q16);
     for (CLI::Option *const option : define_panorama(grammar, options)) {
         option->needs(direction);
     }
@@ -60,7 +68,7 @@ void define_sample(Grammar grammar, Options &options) {
                 "Print the LOD, or the nearest texel's column and row (-1 in the border)",
                 options.query)
         ->excludes(type);
-    grammar.sampler("By default trilinear", "clamp");
+    grammar.sampler("By default trilinear", "clamp", true);
     direction->excludes("--address");
 }
 
@@ -89,6 +97,10 @@ void define_mip(Grammar grammar, Options &options) {
         .add_flag("--array", options.array,
                   "Make an array with a layer for each file, or with --cube for each six")
         ->excludes(out_dir);
+    grammar.app
+        .add_flag("--volume", options.volume, "Make a 3D texture with a slice for each file")
+        ->excludes(out_dir)
+        ->excludes("--cube", "--array");
     grammar
         .flag("--rule", "'GLOB=FLAGS'", "More flags for the files that match; later rules win",
               [&](const FlagText &text) {
@@ -180,6 +192,7 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                              "  texq sample brick.png --at 0.5,0.5 --at 1.25,0.5,2 --address wrap\n"
                              "  texq sample sky.exr --coords points.csv --type float\n"
                              "  texq sample 'wood.<UDIM>.tx' --at 1.5,0.5 --missing 255,0,255\n"
+                             "  texq sample fog.ktx2 --at3 0.5,0.5,0.25 --at3 0.5,0.5,0.25,1.5\n"
                              "  texq sample sky.ktx2 --direction 0,1,0 --direction 1,0,1,2.5"),
                   options);
     define_mip(
@@ -189,6 +202,7 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                    "  texq mip brick.png brick_%d.png\n"
                    "  texq mip ao.png orm.dds --pack g=rough.png --pack b=metal.png --for desktop\n"
                    "  texq mip --cube px.png nx.png py.png ny.png pz.png nz.png sky.ktx2\n"
+                   "  texq mip --volume slice_*.png fog.ktx2\n"
                    "  texq mip art --out-dir baked --format dds --rule '*_n.*=--normal-map'"),
         options);
     define_resize(
@@ -228,6 +242,16 @@ Command parse_arguments(int argc, char **argv, Options &options) {
                    "  texq prefilter sky.exr specular.ktx2 --ggx --brdf brdf.ktx2\n"
                    "  texq prefilter sky.exr diffuse.ktx2 --irradiance --harmonics sky.json"),
         options);
+    define_resample(
+        subcommand(
+            "resample", run_resample, "Stretch, move or turn a volume",
+            "  texq resample scan.ktx2 small.ktx2 --size 128x128x96\n"
+            "  texq resample organs.ktx2 moved.ktx2 --matrix 0,1,0,0,1,0,0,0,0,0,1,2.5 --labels"),
+        options);
+    define_lut(subcommand("lut", run_lut, "Grade an image by a colour table",
+                          "  texq lut photo.png look.cube graded.png\n"
+                          "  texq lut log.####.exr show.cube out.####.png --frames 1-50"),
+               options);
     define_render(
         subcommand(
             "render", run_render, "Draw a mesh with a texture and a light",

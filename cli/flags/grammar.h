@@ -161,13 +161,17 @@ class Grammar {
             [&options = options_](const FlagText &text) { options.frames = text.frames(); });
     }
 
-    void addressing(const std::string &default_address) {
-        flag("--address", "MODE[,MODE]",
-             list_of(address_names(), ", ") + "; two modes are across and down. By default " +
-                 default_address,
-             [&options = options_](const FlagText &text) {
-                 options.address = text.choices(address_names(), 2);
+    void addressing(const std::string &default_address, bool has_w = false) {
+        flag("--address", has_w ? "MODE[,MODE[,MODE]]" : "MODE[,MODE]",
+             list_of(address_names(), ", ") + "; two modes are across and down" +
+                 (has_w ? ", and a third is for W" : "") + ". By default " + default_address,
+             [&options = options_, has_w](const FlagText &text) {
+                 options.address = text.choices(address_names(), has_w ? 3 : 2);
              });
+        border();
+    }
+
+    void border() {
         flag(
             "--border", "V[,V...]",
             "The border colour in the input's units, such as 0 to 255: one value for all channels, "
@@ -175,9 +179,9 @@ class Grammar {
             [&options = options_](const FlagText &text) { options.border = text.colour(); });
     }
 
-    void sampler(const char *filter_help, const std::string &default_address) {
+    void sampler(const char *filter_help, const std::string &default_address, bool has_w = false) {
         choice("--filter", filter_names(), filter_help, options_.sampler.filter);
-        addressing(default_address);
+        addressing(default_address, has_w);
         fine_controls();
     }
 
@@ -240,5 +244,8 @@ void define_prefilter(Grammar grammar, Options &options);
 // In surface_arguments.cpp.
 void define_render(Grammar grammar, Options &options);
 void define_normals(Grammar grammar, Options &options);
+// In volume_arguments.cpp.
+void define_resample(Grammar grammar, Options &options);
+void define_lut(Grammar grammar, Options &options);
 
 } // namespace texq::cli

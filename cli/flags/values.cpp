@@ -61,7 +61,8 @@ std::vector<int> FlagText::choices(const Names &names, std::size_t most) const {
         const auto found = std::ranges::find_if(
             names, [&](const auto &entry) { return boost::iequals(entry.first, piece); });
         if (found == names.end() || values.size() == most) {
-            refuse((most == 1 ? "one of " : "one or two of ") + list_of(names, ", "));
+            constexpr std::array counts{"one of ", "one or two of ", "one to three of "};
+            refuse(counts.at(most - 1) + list_of(names, ", "));
         }
         values.push_back(found->second);
     }
@@ -134,6 +135,14 @@ Size FlagText::size() const {
         refuse("WIDTHxHEIGHT, each from 1 to " + std::to_string(TEXQ_MAX_SIDE));
     }
     return {sides[0], sides[1]};
+}
+
+std::array<int, 3> FlagText::volume_size() const {
+    const std::vector<int> sides = whole_numbers(pieces(text, "xX"), {1, 1, 1});
+    if (sides.empty()) {
+        refuse("WIDTHxHEIGHTxDEPTH, each from 1 to " + std::to_string(TEXQ_MAX_SIDE));
+    }
+    return {sides[0], sides[1], sides[2]};
 }
 
 Size FlagText::size_or_width(int aspect) const {

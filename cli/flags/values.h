@@ -25,6 +25,7 @@ struct FlagText {
     [[nodiscard]] std::vector<double> colour() const;
     [[nodiscard]] int whole_number(int least, int most) const;
     [[nodiscard]] Size size() const;
+    [[nodiscard]] std::array<int, 3> volume_size() const;
     // One number is the width of a picture that is `aspect` times as wide as it is high.
     [[nodiscard]] Size size_or_width(int aspect = 1) const;
     [[nodiscard]] Region region() const;

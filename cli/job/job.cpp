@@ -23,9 +23,13 @@ ImageFile read_input(const Options &options, const ReadOptions &reading) {
     ImageFile image = read_stack(options.stacked, reading);
     Part &part = image.parts.front();
     part.stack.is_array = options.array;
+    if (options.volume && part.stack.faces == 1) {
+        part.stack = {.depth = part.stack.layers};
+    }
     if (part.stack.faces > 1 && !options.array) {
-        throw UsageError(options.stacked.front().string() +
-                         " is a whole cube, and not a face; --array makes an array of cubes");
+        throw UsageError(
+            options.stacked.front().string() +
+            " is a whole cube, and not a face or a slice; --array makes an array of cubes");
     }
     if (!options.cube || part.stack.faces > 1) {
         return image;

@@ -88,6 +88,10 @@ class Job {
     std::vector<std::function<void()>> once_read_;
 };
 
+// One texel, from the values of the flag `name`.
+Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
+                   const std::vector<double> &given);
+
 // Each channel's stored number: a code for integer types.
 std::vector<float> channel_values(texq_context *context, const Pixels &pixels);
 

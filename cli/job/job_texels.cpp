@@ -13,6 +13,19 @@ namespace texq::cli {
 
 namespace {
 
+// For when the codes change their meaning.
+void forget_curve(Tags &tags) {
+    if (!tags.icc_profile.empty()) {
+        tags.metadata.others.emplace_back("ICC profile");
+    } else if (const Curve *const other = tags.other_curve()) {
+        tags.metadata.others.push_back("curve (" + other->name + ")");
+    }
+    tags.icc_profile.clear();
+    tags.curve.reset();
+}
+
+} // namespace
+
 // The library makes the texel, by sampling outside a texture in the input's format.
 Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
                    const std::vector<double> &given) {
@@ -40,19 +53,6 @@ Pixels given_texel(const Job &job, const TexelFormat &format, const std::string 
     }
     return texel;
 }
-
-// For when the codes change their meaning.
-void forget_curve(Tags &tags) {
-    if (!tags.icc_profile.empty()) {
-        tags.metadata.others.emplace_back("ICC profile");
-    } else if (const Curve *const other = tags.other_curve()) {
-        tags.metadata.others.push_back("curve (" + other->name + ")");
-    }
-    tags.icc_profile.clear();
-    tags.curve.reset();
-}
-
-} // namespace
 
 std::vector<float> channel_values(texq_context *context, const Pixels &pixels) {
     std::vector<float> values(pixels.size() / pixels.format.channel_bytes());

@@ -76,7 +76,7 @@ struct ViewOptions {
 struct Options {
     [[nodiscard]] AddressModes address_or(const AddressModes &by_default) const {
         if (!address.empty()) {
-            return {address.front(), address.back()};
+            return {address[0], address[address.size() > 1 ? 1 : 0]};
         }
         return border.empty() ? by_default : bordered;
     }
@@ -159,6 +159,7 @@ struct Options {
 
     // sample
     std::vector<std::vector<double>> points;
+    bool has_w = false; // then it follows u and v in each of the points
     std::vector<std::vector<double>> directions;
     float reference = 0;
     std::filesystem::path coordinates;
@@ -192,6 +193,16 @@ struct Options {
     std::optional<Frames> frames;
     int frame_index = 0; // of this job, among those
 
+    // resample, which has a matrix too
+    std::optional<std::array<int, 3>> volume_size;
+    texq_resample_options resampling{
+        sizeof resampling, 0, 0, TEXQ_RESAMPLE_ANTIALIAS, 0, {}, nullptr};
+    std::optional<int> boundary;
+
+    // lut
+    std::filesystem::path lut;
+    int lut_interpolation = TEXQ_LUT_TETRAHEDRAL;
+
     // remap and stmap
     std::filesystem::path map;
     bool v_down = false;
@@ -214,9 +225,10 @@ struct Options {
 
     // sample, mip, reproject and prefilter
     bool takes_stacks = false;
-    std::vector<std::filesystem::path> stacked; // faces or layers, in place of the input
+    std::vector<std::filesystem::path> stacked; // faces, layers or slices, in place of the input
     bool cube = false;
     bool array = false;
+    bool volume = false;
 
     // sample, reproject and prefilter
     std::optional<int> from;
@@ -253,6 +265,8 @@ void run_remap(const Options &options);
 void run_stmap(const Options &options);
 void run_reproject(const Options &options);
 void run_prefilter(const Options &options);
+void run_resample(const Options &options);
+void run_lut(const Options &options);
 void run_render(const Options &options);
 void run_normals(const Options &options);
 void run_demo(const Options &options);

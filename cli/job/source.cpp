@@ -41,6 +41,7 @@ texq_sampler flagged_sampler(const Options &options, const AddressModes &default
     sampler.struct_size = sizeof sampler;
     sampler.address_u = options.address_or(default_address)[0];
     sampler.address_v = options.address_or(default_address)[1];
+    sampler.address_w = options.address.size() == 3 ? options.address[2] : sampler.address_u;
     sampler.mip_kernel = options.kernel.value_or(TEXQ_KERNEL_BOX);
     return sampler;
 }
@@ -69,7 +70,8 @@ Source::Source(const Job &job, const JobLayer &from, const AddressModes &default
                                      display.height},
                           sampler_.window);
     }
-    texture_ = texture_of(job.context(), job.options().streams, viewed_, from.part.stack.layers);
+    texture_ = texture_of(job.context(), job.options().streams, viewed_, from.part.stack.layers,
+                          from.part.stack.depth);
 }
 
 Size scaled_size(const Size &size, double scale, const std::string &flag) {

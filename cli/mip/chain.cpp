@@ -82,6 +82,21 @@ void reduce_in_pieces(Streams &streams, std::vector<Pixels> &levels, texq_mip_op
     }
 }
 
+void reduce_in_depth(Job &job, const JobLayer &each, texq_mip_options how, int count) {
+    std::vector<Pixels> &levels = each.layer.levels;
+    auto options = tagged<texq_texture_options>();
+    options.depth = each.part.stack.depth;
+    const TextureHandle texture = view_of(job.context(), levels, options);
+    how.levels = count;
+    check(texq_texture_build_mips(texture.get(), &how));
+    for (int level = 1; level < count; ++level) {
+        const texq_image shape = shape_of(texture.get(), level);
+        levels.push_back(job.budget().allocate(shape.width, shape.height, each.layer.format()));
+        const texq_image to = levels.back().image();
+        check(texq_texture_read_level(texture.get(), level, &to));
+    }
+}
+
 void reduce(Job &job, const JobLayer &each, const texq_mip_options &how, int count) {
     const Window &size = each.part.data;
     const int slices = each.part.stack.slices();
@@ -110,8 +125,8 @@ bool has_coverage(const Job &job, const Layer &layer) {
 }
 
 int full_level_count(const Part &part) {
-    return static_cast<int>(std::bit_width(
-        static_cast<unsigned>(std::max(part.data.width, part.data.height / part.stack.slices()))));
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(
+        std::max({part.data.width, part.data.height / part.stack.slices(), part.stack.depth}))));
 }
 
 void build_chains(Job &job) {
@@ -138,6 +153,8 @@ void build_chains(Job &job) {
         const int count = options.levels == 0 ? whole : std::min(options.levels, whole);
         if (each.layer.ids) {
             point_sample(job, each, count);
+        } else if (each.part.stack.depth > 0) {
+            reduce_in_depth(job, each, *how, count);
         } else if (each.layer.levels.front().is_held()) {
             reduce(job, each, *how, count);
         } else {

@@ -19,6 +19,7 @@ ImageFile only_level(ImageFile image, int level) {
         for (Layer &layer : part.layers) {
             layer.levels = {layer.levels[level]};
         }
+        part.stack = part.stack.on(level);
         const Pixels &kept = part.layers.front().levels.front();
         part.data = part.display = {0, 0, kept.width, kept.height};
     }
@@ -42,7 +43,8 @@ void require_whole_chain(const Job &job, const std::optional<Size> &resized) {
 
 // A wildcard with no OUT after it makes the last layer the output.
 void refuse_layer_as_output(const Options &options) {
-    if (!options.array || options.stacked.size() < 2 || !fs::is_regular_file(options.output) ||
+    if (!(options.array || options.volume) || options.stacked.size() < 2 ||
+        !fs::is_regular_file(options.output) ||
         options.output.extension() != options.stacked.back().extension()) {
         return;
     }
@@ -57,8 +59,9 @@ void refuse_layer_as_output(const Options &options) {
     } catch (const std::runtime_error &) {
         return; // what cannot be read is no layer
     }
-    throw UsageError(options.output.string() +
-                     " looks like one more layer; name an output after it, or remove it first");
+    throw UsageError(
+        options.output.string() +
+        " looks like one more layer or slice; name an output after it, or remove it first");
 }
 
 // Makes a true cube of a flat picture of one, for an output that can hold it.
@@ -68,12 +71,14 @@ void settle_faces(Job &job, const MipTask &task) {
     Part &part = first.part;
     if (!is_for_gpus(output_container(options))) {
         if (part.stack.slices() > 1 && !task.file_per_level && options.levels != 1) {
-            throw std::runtime_error(options.input.string() +
-                                     " is a cube or an array, whose chain needs KTX2, DDS or a "
-                                     "pattern such as out_%d.exr");
+            throw std::runtime_error(
+                options.input.string() +
+                " is a cube, an array or a 3D texture, whose chain needs KTX2, DDS or a "
+                "pattern such as out_%d.exr");
         }
         if (part.stack.slices() > 1) {
-            job.remark("wrote its faces and layers from the top down");
+            job.remark(part.stack.depth > 0 ? "wrote its slices from the top down"
+                                            : "wrote its faces and layers from the top down");
         }
     } else if (part.stack.slices() == 1 && options.stacked.empty() &&
                envmap_of(part.tags) == TEXQ_PROJECTION_CUBE) {
@@ -150,6 +155,10 @@ void bake(Job &job, Options &options, const MipTask &task) {
     }
     const bool is_one_exr = job.container() == Container::exr && !task.file_per_level;
     const Part &part = job.image().parts.front();
+    if (part.stack.depth > 0 && (options.max_size > 0 || options.pow2)) {
+        throw UsageError(
+            "--max-size and --pow2 do not resize a 3D texture; `texq resample --size` does");
+    }
     const Size size = baked_size(part, options);
     const bool is_resized = size.width != part.display.width ||
                             size.height * part.stack.slices() != part.display.height;

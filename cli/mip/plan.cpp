@@ -8,6 +8,7 @@
 #include "cli/mip/rules.h"
 #include "cli/sphere/face_order.h"
 
+#include <cstring>
 #include <span>
 
 namespace texq::cli {
@@ -34,9 +35,9 @@ void require_consistent(const MipTask &task) {
     }
     check_sizes(options);
     check_platform(options);
-    if (!options.packed.empty() && (options.cube || options.array)) {
+    if (!options.packed.empty() && (options.cube || options.array || options.volume)) {
         throw UsageError(
-            "--pack does not go with --cube or --array; pack each face or layer first");
+            "--pack does not go with --cube, --array or --volume; pack each file first");
     }
 }
 
@@ -62,6 +63,24 @@ void drop_packed_files(std::vector<MipTask> &tasks, const Options &options) {
         }
         return is_dropped;
     });
+}
+
+// A shell's wildcard lists slice10 before slice2. Returns whether that had to be undone.
+bool order_by_numbers(std::vector<fs::path> &files) {
+    const std::vector<fs::path> given = files;
+    const auto before = [](const fs::path &a, const fs::path &b) {
+        return strverscmp(a.c_str(), b.c_str()) < 0;
+    };
+    const auto letters = [](const fs::path &path) {
+        std::string own = path.string();
+        std::erase_if(own, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+        return own;
+    };
+    // Most locales pass over punctuation.
+    if (std::ranges::is_sorted(files) || std::ranges::is_sorted(files, {}, letters)) {
+        std::ranges::stable_sort(files, before);
+    }
+    return files != given;
 }
 
 MipTask task_for(const FoundFile &input, Options options, const std::vector<Rule> &rules) {
@@ -91,16 +110,17 @@ fs::path MipTask::first_output() const {
 }
 
 MipTask plan_one(const Options &options) {
-    const bool assembles = options.cube || options.array;
+    const bool assembles = options.cube || options.array || options.volume;
     if (assembles ? options.paths.size() < 2 : options.paths.size() != 2) {
-        throw UsageError("mip takes IN and OUT, several files and OUT with --cube or --array, or "
-                         "files and folders with --out-dir and --format");
+        throw UsageError(
+            "mip takes IN and OUT, several files and OUT with --cube, --array or --volume, or "
+            "files and folders with --out-dir and --format");
     }
     MipTask task{options, has_printf_number(options.paths.back())};
     task.options.input = options.paths.front();
     task.options.output = options.paths.back();
     // One picture may hold a whole cube.
-    if (options.array ||
+    if (options.array || options.volume ||
         (options.cube && (options.paths.size() > 2 || names_faces(task.options.input)))) {
         for (const fs::path path : std::span(options.paths).first(options.paths.size() - 1)) {
             std::ranges::copy(options.cube && names_faces(path) ? face_files(path)
@@ -114,12 +134,16 @@ MipTask plan_one(const Options &options) {
             say("ordered the faces by their names, from " + files[first].string());
         }
     }
+    if (options.volume && order_by_numbers(files) && !options.quiet) {
+        say("ordered the slices by the numbers in their names");
+    }
     if (!assembles && names_faces(task.options.input) &&
         fs::exists(face_files(task.options.input).front())) {
         throw UsageError(task.options.input.string() + " names six faces, which need --cube");
     }
     if (assembles && !is_for_gpus(output_container(task.options))) {
-        throw UsageError("--cube and --array need an output whose name ends in .ktx2 or .dds");
+        throw UsageError(
+            "--cube, --array and --volume need an output whose name ends in .ktx2 or .dds");
     }
     require_consistent(task);
     return task;

@@ -56,7 +56,8 @@ bool is_past_a_stacks_chain(const Options &options, int level) {
     }
     const Part source = first_part(options.input, options);
     const Size size = baked_size(source, options);
-    return source.stack.slices() > 1 && std::max(size.width, size.height) >> level == 0;
+    return source.stack.slices() > 1 &&
+           std::max({size.width, size.height, source.stack.depth}) >> level == 0;
 }
 
 } // namespace
@@ -84,6 +85,9 @@ std::string recipe(const Options &options) {
     if (options.cube || options.array) {
         flags.push_back(
             {options.cube, options.array, Strings(options.stacked.begin(), options.stacked.end())});
+    }
+    if (options.volume) {
+        flags.push_back(Strings(options.stacked.begin(), options.stacked.end()));
     }
     if (const nlohmann::json bake = bake_flags(options); bake != bake_flags({})) {
         flags.push_back(bake);

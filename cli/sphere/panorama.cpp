@@ -51,6 +51,10 @@ std::vector<Pixels> whole_levels(Job &job, const JobLayer &from, int projection)
 int projection_of(Job &job, const Part &part) {
     const Options &options = job.options();
     const std::string name = options.input.string();
+    if (part.stack.depth > 0) {
+        throw std::runtime_error(options.input.string() +
+                                 " is a 3D texture, which shows no directions");
+    }
     if (part.stack.faces > 1 && !is_cube(options.from.value_or(TEXQ_PROJECTION_CUBE))) {
         throw std::runtime_error(name + " is a cube, so --from must be cube or eac");
     }

@@ -3,7 +3,7 @@
 #include "generators/base/kernel_generator.h"
 #include "generators/filter/ellipse_weights.h"
 #include "generators/math/footprint.h"
-#include "generators/math/overshoot.h"
+#include "generators/resize/overshoot.h"
 #include "generators/schedule/resampling.h"
 
 namespace texq {

@@ -3,8 +3,8 @@
 #include "generators/base/groups.h"
 #include "generators/base/kernel_generator.h"
 #include "generators/math/addressing.h"
-#include "generators/math/overshoot.h"
 #include "generators/math/weighting.h"
+#include "generators/resize/overshoot.h"
 #include "generators/schedule/resampling.h"
 
 namespace texq {

@@ -2,7 +2,7 @@
 // one more column than the source, which is the border. `u` has a table's entries, after
 // addressing.
 #include "generators/gpu/number_generator.h"
-#include "generators/math/overshoot.h"
+#include "generators/resize/overshoot.h"
 
 namespace texq {
 namespace {

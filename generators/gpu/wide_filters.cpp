@@ -1,7 +1,7 @@
 // The sharp filter and OpenCV's on a GPU: every format of one texel type in one launch.
 #include "generators/filter/ellipse_weights.h"
 #include "generators/gpu/sample_generator.h"
-#include "generators/math/overshoot.h"
+#include "generators/resize/overshoot.h"
 
 namespace texq {
 namespace {

@@ -2,7 +2,7 @@
 // weight, and the picture is turned on its side for the pass across.
 #include "generators/base/groups.h"
 #include "generators/base/kernel_generator.h"
-#include "generators/math/overshoot.h"
+#include "generators/resize/overshoot.h"
 #include "generators/schedule/resampling.h"
 
 namespace texq {

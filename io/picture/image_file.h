@@ -24,13 +24,18 @@ struct Layer {
     [[nodiscard]] const TexelFormat &format() const { return levels.front().format; }
 };
 
-// A texture's faces and array layers. Each level has them all, from the top down.
+// A texture's faces and array layers, or its depth. Each level has its slices from the top down.
 struct Stacking {
     int faces = 1;
     int layers = 1;
     bool is_array = false; // even with one layer
+    int depth = 0;         // above 0 only in a 3D texture
 
-    [[nodiscard]] int slices() const { return faces * layers; }
+    [[nodiscard]] int slices() const { return depth > 0 ? depth : faces * layers; }
+    // As a level has it, where the first has this.
+    [[nodiscard]] Stacking on(std::size_t level) const {
+        return {faces, layers, is_array, depth > 0 ? std::max(1, depth >> level) : 0};
+    }
 };
 
 inline Pixels slice_of(const Pixels &level, const Stacking &stack, int slice) {
@@ -69,7 +74,7 @@ struct ReadOptions {
     Strings channels{};      // names of channels, layers or parts; empty for all
     bool all_layers = false; // each channel in its own type, instead of one picture
     bool stored_levels = true;
-    bool stacks = false;             // whether a cube or an array will do
+    bool stacks = false;             // whether a cube, an array or a 3D texture will do
     texq_context *context = nullptr; // for blocks; by default one with one thread
     // With these, the levels of an EXR or a TIFF are deferred if they can be.
     std::shared_ptr<Streams> streams{};
@@ -82,7 +87,7 @@ constexpr bool is_for_delivery(Container container) {
     return container == Container::jpeg || container == Container::webp;
 }
 
-// KTX2 and DDS, which alone hold cubes and arrays.
+// KTX2 and DDS, which alone hold cubes, arrays and 3D textures.
 constexpr bool is_for_gpus(Container container) {
     return container == Container::ktx2 || container == Container::dds;
 }

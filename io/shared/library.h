@@ -46,12 +46,14 @@ struct Destroy {
     void operator()(texq_cache *cache) const { texq_cache_destroy(cache); }
     void operator()(texq_plan *plan) const { texq_plan_destroy(plan); }
     void operator()(texq_bound_sampler *bound) const { texq_bound_sampler_destroy(bound); }
+    void operator()(texq_lut *lut) const { texq_lut_destroy(lut); }
 };
 
 using ContextHandle = std::unique_ptr<texq_context, Destroy>;
 using TextureHandle = std::unique_ptr<texq_texture, Destroy>;
 using CacheHandle = std::unique_ptr<texq_cache, Destroy>;
 using PlanHandle = std::unique_ptr<texq_plan, Destroy>;
+using LutHandle = std::unique_ptr<texq_lut, Destroy>;
 using BoundSamplerHandle = std::unique_ptr<texq_bound_sampler, Destroy>;
 
 inline ContextHandle make_context(const char *backend, int threads) {
@@ -258,6 +260,19 @@ inline texq_nonfinite nonfinite_in(texq_context *context, const Pixels &pixels) 
 inline void bleed(texq_context *context, const Pixels &pixels, const texq_bleed_options &options) {
     const texq_image image = pixels.image();
     check(texq_bleed(context, &image, &options));
+}
+
+inline LutHandle parsed_lut(texq_context *context, const std::string &text) {
+    texq_lut *lut = nullptr;
+    check(texq_lut_parse(context, text.data(), text.size(), &lut));
+    return LutHandle(lut);
+}
+
+inline void apply_lut(const texq_lut *lut, int interpolation, const Pixels &source,
+                      const Pixels &result) {
+    const texq_image from = source.image();
+    const texq_image to = result.image();
+    check(texq_lut_apply(lut, interpolation, &from, &to));
 }
 
 // Levels, as the calls that take several want them.

@@ -20,6 +20,10 @@ inline Names type_names() {
             {"float", TEXQ_TYPE_FLOAT}};
 }
 
+inline Names lut_interpolation_names() {
+    return {{"tetrahedral", TEXQ_LUT_TETRAHEDRAL}, {"trilinear", TEXQ_LUT_TRILINEAR}};
+}
+
 inline Names color_names() {
     return {{"srgb", TEXQ_COLOR_SRGB}, {"linear", TEXQ_COLOR_LINEAR}};
 }

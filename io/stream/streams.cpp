@@ -88,12 +88,13 @@ std::set<std::string> Streams::take_warnings() {
 }
 
 SharedTexture texture_of(texq_context *context, const std::shared_ptr<Streams> &streams,
-                         const std::vector<Pixels> &levels, int layers) {
+                         const std::vector<Pixels> &levels, int layers, int depth) {
     if (!levels.front().is_held()) {
         return streams->texture(levels);
     }
     auto options = tagged<texq_texture_options>();
     options.layers = layers;
+    options.depth = depth;
     return shared(std::make_shared<KeptTexture>(
         KeptTexture{nullptr, levels, view_of(context, levels, options)}));
 }

@@ -67,7 +67,7 @@ class Streams {
 
 // A view of held levels, or else a tiled texture.
 SharedTexture texture_of(texq_context *context, const std::shared_ptr<Streams> &streams,
-                         const std::vector<Pixels> &levels, int layers = 1);
+                         const std::vector<Pixels> &levels, int layers = 1, int depth = 0);
 
 // As a deferred image.
 Pixels level_of(const SharedTexture &texture, int level);

@@ -89,8 +89,8 @@ void check_levels(const StoredChain &chain, std::uint64_t length) {
     for (int level = 0; const auto &[offset, packed_bytes, gap] : chain.levels) {
         const int width = std::max(1, chain.width >> level);
         const int height = std::max(1, chain.height >> level);
-        const std::uint64_t needed =
-            (chain.slice_bytes(level++) + gap) * chain.stack.slices() - gap;
+        const std::uint64_t needed = (chain.slice_bytes(level) + gap) * chain.slices(level) - gap;
+        ++level;
         const std::uint64_t room = length - std::min(offset, length);
         if (chain.supercompression == Supercompression::none) {
             check_claim(width, height, needed, room);
@@ -183,21 +183,21 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
     for (int level = 0; level < (options.stored_levels ? std::ssize(chain.levels) : 1); ++level) {
         levels.push_back(options.budget.allocate(
             std::max(1, chain.width >> level),
-            std::int64_t{std::max(1, chain.height >> level)} * chain.stack.slices(), texel));
+            std::int64_t{std::max(1, chain.height >> level)} * chain.slices(level), texel));
     }
     const BlockCoder coder(format.block, texel, options.context);
     bool rounded = false;
     for (int index = 0; index < std::ssize(levels); ++index) {
         const Pixels &level = levels[index];
         const StoredLevel &place = chain.levels[index];
+        const int slices = chain.slices(index);
         const auto read_slices = [&](std::istream &from) {
-            for (int slice = 0; slice < chain.stack.slices(); ++slice) {
+            for (int slice = 0; slice < slices; ++slice) {
                 from.seekg(static_cast<std::streamoff>(slice == 0 ? 0 : place.slice_gap),
                            std::ios::cur);
                 rounded = read_level(from, format, coder,
-                                     slice_of(level, chain.stack,
-                                              chain.last_first ? chain.stack.slices() - 1 - slice
-                                                               : slice)) ||
+                                     slice_of(level, chain.stack.on(index),
+                                              chain.last_first ? slices - 1 - slice : slice)) ||
                           rounded;
             }
         };
@@ -206,7 +206,7 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
             read_slices(in);
             continue;
         }
-        const std::uint64_t bytes = chain.slice_bytes(index) * chain.stack.slices();
+        const std::uint64_t bytes = chain.slice_bytes(index) * slices;
         const std::shared_ptr plain =
             decompressed(in, chain.supercompression, place.bytes, bytes, options.budget);
         boost::interprocess::ibufferstream from_memory(reinterpret_cast<const char *>(plain.get()),
@@ -227,8 +227,15 @@ ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
 }
 
 Stacking checked_stack(const StoredChain &chain, std::uint32_t faces, std::uint32_t layers,
-                       const ReadOptions &options) {
+                       std::uint32_t depth, const ReadOptions &options) {
     layers = std::max(layers, 1U);
+    if (depth > 1 && (faces != 1 || layers > 1)) {
+        throw std::runtime_error("it is a 3D texture with faces or layers, which no GPU has");
+    }
+    if (depth > 1 && !options.stacks) {
+        throw std::runtime_error("it is a 3D texture, and not a 2D one; only info, sample, mip and "
+                                 "resample read those");
+    }
     if (faces != 1 && (faces != 6 || chain.width != chain.height)) {
         throw std::runtime_error("it claims " + std::to_string(faces) + " faces of " +
                                  size_text(chain.width, chain.height) +
@@ -238,17 +245,21 @@ Stacking checked_stack(const StoredChain &chain, std::uint32_t faces, std::uint3
         throw std::runtime_error("it is a cube or an array, and not one 2D texture; only info, "
                                  "sample, mip, reproject and prefilter read those");
     }
-    if (std::uint64_t{layers} * faces > static_cast<unsigned>(TEXQ_MAX_SIDE / chain.height)) {
-        throw std::runtime_error("it has " + std::to_string(layers) + " layers of " +
+    const std::uint32_t count = std::max(layers, depth);
+    if (std::uint64_t{count} * faces > static_cast<unsigned>(TEXQ_MAX_SIDE / chain.height)) {
+        throw std::runtime_error("it has " + std::to_string(count) +
+                                 (depth > 1 ? " slices of " : " layers of ") +
                                  std::to_string(faces * chain.height) + " rows, and the limit is " +
                                  std::to_string(TEXQ_MAX_SIDE) + " rows in all");
     }
-    return {static_cast<int>(faces), static_cast<int>(layers), layers > 1};
+    return {static_cast<int>(faces), static_cast<int>(layers), layers > 1,
+            depth > 1 ? static_cast<int>(depth) : 0};
 }
 
-int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels) {
+int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t depth,
+                        std::uint32_t levels) {
     check_image_size(width, height);
-    if (std::cmp_greater(levels, std::bit_width(std::max(width, height)))) {
+    if (std::cmp_greater(levels, std::bit_width(std::max({width, height, depth})))) {
         throw std::runtime_error("it claims " + std::to_string(levels) +
                                  " levels, too many for its size");
     }

@@ -50,6 +50,7 @@ struct StoredChain {
     Stacking stack{};
     bool last_first = false; // for slices that are about to be turned over together
 
+    [[nodiscard]] int slices(int level) const { return stack.on(level).slices(); }
     // Of one face or layer, without supercompression.
     [[nodiscard]] std::uint64_t slice_bytes(int level) const {
         return format.level_bytes(std::max(1, width >> level), std::max(1, height >> level));
@@ -60,11 +61,13 @@ struct StoredChain {
 ImageFile read_gpu_levels(std::istream &in, const StoredChain &chain, Tags tags,
                           const ReadOptions &options);
 
-// Refuses what is past the limits, and what the caller cannot use. 0 layers count as 1.
+// Refuses what is past the limits, and what the caller cannot use. 0 layers count as 1, and a depth
+// of up to 1 is flat.
 Stacking checked_stack(const StoredChain &chain, std::uint32_t faces, std::uint32_t layers,
-                       const ReadOptions &options);
+                       std::uint32_t depth, const ReadOptions &options);
 
 // Refuses a size past the limits, or more levels than it has. 0 levels count as 1.
-int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t levels);
+int checked_level_count(std::uint32_t width, std::uint32_t height, std::uint32_t depth,
+                        std::uint32_t levels);
 
 } // namespace texq

@@ -15,9 +15,6 @@ GpuFormat format_of(const ktx2::Header &header) {
     if (header.magic != ktx2::identifier) {
         throw std::runtime_error("it is not version 2 of KTX");
     }
-    if (header.depth > 1) {
-        throw std::runtime_error("it is a volume, and not a 2D texture");
-    }
     const auto basis = static_cast<std::uint32_t>(Supercompression::basis);
     if (header.vulkan_format == 0 || header.supercompression == basis) {
         throw std::runtime_error("it is in a Basis Universal format, or another that Vulkan lacks; "
@@ -81,16 +78,17 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
     StoredChain chain{format_of(header), TEXQ_ALPHA_STRAIGHT, static_cast<int>(header.width),
                       static_cast<int>(height)};
     chain.supercompression = static_cast<Supercompression>(header.supercompression);
-    chain.levels.resize(checked_level_count(header.width, height, header.levels));
-    chain.stack = checked_stack(chain, header.faces, header.layers, options);
-    chain.stack.is_array = chain.stack.slices() > 1 && header.layers > 0;
+    chain.levels.resize(checked_level_count(header.width, height, header.depth, header.levels));
+    chain.stack = checked_stack(chain, header.faces, header.layers, header.depth, options);
+    chain.stack.is_array = chain.stack.faces * chain.stack.layers > 1 && header.layers > 0;
     for (int index = 0; StoredLevel &level : chain.levels) {
         const auto stored = read_plain<ktx2::Level>(in);
-        const std::uint64_t slice_bytes = chain.slice_bytes(index++);
+        const std::uint64_t level_bytes = chain.slice_bytes(index) * chain.slices(index);
+        ++index;
         if (chain.stack.slices() > 1 && chain.supercompression == Supercompression::none &&
-            stored.bytes != slice_bytes * chain.stack.slices()) {
+            stored.bytes != level_bytes) {
             throw std::runtime_error(
-                "the file is damaged: a level's length does not fit its faces and layers");
+                "the file is damaged: a level's length does not fit its faces, layers or depth");
         }
         level = {stored.offset, stored.bytes};
     }
@@ -112,7 +110,9 @@ ImageFile read_ktx2(std::istream &in, const ReadOptions &options) {
     if (orientation != 0 && chain.stack.faces > 1) {
         throw std::runtime_error("it is a cube whose KTXorientation is not rd, which KTX2 forbids");
     }
-    chain.last_first = orientation > 2;
+    // Slices usually run inwards.
+    chain.last_first =
+        (orientation > 2) != (chain.stack.depth > 0 && pairs["KTXorientation"].ends_with('o'));
     ImageFile image = read_gpu_levels(in, chain, tags, options);
     turn_upright(image, orientation, options.budget);
     return image;

@@ -160,6 +160,7 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
         static_cast<std::uint32_t>(options.zstd ? Supercompression::zstd : Supercompression::none);
     header.width = levels.front().width;
     header.height = levels.front().height / stack.slices();
+    header.depth = stack.depth;
     header.faces = stack.faces;
     header.layers = stack.is_array ? stack.layers : 0;
     header.levels = levels.size();
@@ -175,16 +176,17 @@ Strings write_ktx2(std::ostream &out, const ImageFile &image, const WriteOptions
     const std::uint64_t alignment = options.zstd ? 1 : std::lcm(format.block_bytes(), 4);
     for (std::size_t number = levels.size(); number-- > 0 && out.flush();) {
         const Pixels &level = levels[number];
+        const Stacking own = stack.on(number);
         const std::uint64_t bytes =
-            format.level_bytes(level.width, level.height / stack.slices()) * stack.slices();
+            format.level_bytes(level.width, level.height / own.slices()) * own.slices();
         const std::uint64_t end = out.tellp();
         const std::uint64_t start = (end + alignment - 1) / alignment * alignment;
         out << std::string(start - end, '\0');
         if (options.zstd) {
-            write_zstd_level(out, writer, level, stack, bytes, options.compressing.effort);
+            write_zstd_level(out, writer, level, own, bytes, options.compressing.effort);
         } else {
-            for (int slice = 0; slice < stack.slices(); ++slice) {
-                writer.write(out, slice_of(level, stack, slice));
+            for (int slice = 0; slice < own.slices(); ++slice) {
+                writer.write(out, slice_of(level, own, slice));
             }
         }
         index[number] = {start, static_cast<std::uint64_t>(out.tellp()) - start, bytes};

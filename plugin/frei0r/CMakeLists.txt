@@ -5,7 +5,7 @@ target_compile_definitions(texq-frei0r PRIVATE
     TEXQ_MAJOR=${PROJECT_VERSION_MAJOR} TEXQ_MINOR=${PROJECT_VERSION_MINOR})
 
 # Each holds the library, so that it can be copied to a host's folder alone.
-foreach(effect cornerpin stmap transform view360)
+foreach(effect cornerpin lut stmap transform view360)
     add_library(texq_${effect} MODULE ${effect}.cpp)
     set_target_properties(texq_${effect} PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frei0r-1)

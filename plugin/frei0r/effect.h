@@ -10,10 +10,12 @@ namespace texq::frei0r {
 
 struct Frame {
     texq_context *context;
-    texq_texture *input;
+    Pixels pixels;
+    texq_texture *input; // of those
     texq_sampler sampler;
     Pixels output;
     PlanCache &plans; // of the instance
+    Complain complain;
 };
 
 // One instance's way to draw. If it throws, the frame passes through unchanged.

@@ -39,9 +39,9 @@ class Instance {
             } else {
                 view_ = make_texture(context_.get(), image, input_options());
             }
-            const texq_sampler sampler =
-                sampler_from(parameters_, [this](const std::string &text) { complain(text); });
-            draw_(parameters_, {context_.get(), view_.get(), sampler, destination, plans_});
+            const Complain tell = [this](const std::string &text) { complain(text); };
+            draw_(parameters_, {context_.get(), source, view_.get(),
+                                sampler_from(parameters_, tell), destination, plans_, tell});
         } catch (const std::exception &failure) {
             complain(failure.what());
             std::memmove(output, source.data(), source.size());

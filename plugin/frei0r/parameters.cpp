@@ -1,7 +1,5 @@
 #include "plugin/frei0r/parameters.h"
 
-#include "io/shared/names.h"
-
 #include <boost/algorithm/string.hpp>
 
 namespace texq::frei0r {
@@ -14,27 +12,29 @@ Parameters with_sampling(Parameters own) {
     return own;
 }
 
-texq_sampler sampler_from(const Parameters &parameters,
-                          const std::function<void(const std::string &)> &complain) {
-    const auto named = [&](const Parameter &parameter, const Names &names) {
-        const std::string word = boost::trim_copy(parameter.text());
-        for (const auto &[name, value] : names) {
-            if (boost::iequals(word, name)) {
-                return value;
-            }
+int choice_in(const Parameter &parameter, const Names &names, const Complain &complain) {
+    const std::string word = boost::trim_copy(parameter.text());
+    for (const auto &[name, value] : names) {
+        if (boost::iequals(word, name)) {
+            return value;
         }
-        if (!word.empty()) {
-            complain(std::string(parameter.name) + " is '" + word + "'; choose from " +
-                     parameter.explanation);
-        }
-        return 0;
-    };
-    auto sampler = tagged<texq_sampler>();
-    if (const Parameter &address = parameters.end()[-2];
-        address.name == std::string_view("Address")) {
-        sampler.address_u = sampler.address_v = named(address, address_names());
     }
-    sampler.filter = named(parameters.back(), filter_names());
+    if (!word.empty()) {
+        complain(std::string(parameter.name) + " is '" + word + "'; choose from " +
+                 parameter.explanation);
+    }
+    return 0;
+}
+
+texq_sampler sampler_from(const Parameters &parameters, const Complain &complain) {
+    auto sampler = tagged<texq_sampler>();
+    for (const Parameter &parameter : parameters) {
+        if (parameter.name == std::string_view("Address")) {
+            sampler.address_u = sampler.address_v = choice_in(parameter, address_names(), complain);
+        } else if (parameter.name == std::string_view("Filter")) {
+            sampler.filter = choice_in(parameter, filter_names(), complain);
+        }
+    }
     return sampler;
 }
 

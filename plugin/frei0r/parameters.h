@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/shared/library.h"
+#include "io/shared/names.h"
 
 #include <functional>
 #include <string>
@@ -21,10 +22,13 @@ struct Parameter {
 
 using Parameters = std::vector<Parameter>;
 
-// Every effect ends with a filter. One for flat frames has an address mode before that.
+using Complain = std::function<void(const std::string &)>;
+
+// It complains of a word that it does not know, and takes 0 in its place.
+int choice_in(const Parameter &parameter, const Names &names, const Complain &complain);
+
+// An effect that samples ends with a filter. One for flat frames has an address mode before that.
 Parameters with_sampling(Parameters own);
-// Gives `complain` any word that it does not know, and takes the default in its place.
-texq_sampler sampler_from(const Parameters &parameters,
-                          const std::function<void(const std::string &)> &complain);
+texq_sampler sampler_from(const Parameters &parameters, const Complain &complain);
 
 } // namespace texq::frei0r

@@ -175,10 +175,11 @@ Indices probe_counts(const Resampling &job, const Indices &shape) {
     return counts;
 }
 
-void resample_by_probes(Context &context, const Resampling &job, const Indices &counts,
+void resample_by_probes(Context &context, Resampling job, const Indices &counts,
                         const Volume &destination) {
     const auto tent = [&](int axis) { return Tent(job.mapping.length_along(axis), counts[axis]); };
     const Tents tents{tent(0), tent(1), tent(2)};
+    job.store_fill(VoxelType::f64, destination.like(job.fill_voxel.data(), {1, 1, 1}));
     Resampling probing = job;
     probing.fills = false;
     probing.is_probing = true;

@@ -8,7 +8,7 @@ namespace texq {
 // For each of the destination's axes. It refuses too many.
 Indices probe_counts(const Resampling &job, const Indices &shape);
 
-void resample_by_probes(Context &context, const Resampling &job, const Indices &counts,
+void resample_by_probes(Context &context, Resampling job, const Indices &counts,
                         const Volume &destination);
 
 } // namespace texq

@@ -109,16 +109,17 @@ Resampling::Resampling(const Context &context, const Volume &given,
     if (options.opaque_fill != nullptr) {
         std::memcpy(fill_voxel.data(), options.opaque_fill, destination.bytes);
     } else if (destination.type != VoxelType::opaque) {
-        std::array<double, block_samples> unread{};
-        std::array<double, block_samples> staging{};
-        static constexpr auto all_outside = filled_span<std::int32_t>(1);
-        const Indices one{1, 1, 1};
-        for (const Volume &to : {destination.like(fill_voxel.data(), one),
-                                 Volume::packed(fill_number.data(), one, number)}) {
-            store(Volume::packed(unread.data(), {1, 1, block_samples}, number), all_outside.data(),
-                  0, to, reinterpret_cast<std::byte *>(staging.data()));
-        }
+        store_fill(number, destination.like(fill_voxel.data(), {1, 1, 1}));
+        store_fill(number, Volume::packed(fill_number.data(), {1, 1, 1}, number));
     }
+}
+
+void Resampling::store_fill(VoxelType from, const Volume &to) const {
+    static constexpr auto all_outside = filled_span<std::int32_t>(1);
+    std::array<double, block_samples> unread{};
+    std::array<double, block_samples> staging{};
+    store(Volume::packed(unread.data(), {1, 1, block_samples}, from), all_outside.data(), 0, to,
+          reinterpret_cast<std::byte *>(staging.data()));
 }
 
 BoundaryRules Resampling::rules_along(int axis) const {

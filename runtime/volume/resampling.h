@@ -38,6 +38,8 @@ struct Resampling {
     // Whether every position of a box lies where the fill is.
     [[nodiscard]] bool is_all_fill(const VoxelBox &box) const;
 
+    // The fill as one voxel, from a number of that type.
+    void store_fill(VoxelType from, const Volume &to) const;
     // Fills `to`, which is packed and has room for a block more, from the source's voxel at `first`
     // on. `staging` has as much room.
     void load(const Indices &first, const Volume &to, std::byte *staging) const;

@@ -88,7 +88,8 @@ StoredChain random_chain(Random &random, const GpuFormat &format) {
     StoredChain chain{format, 0, 1 + random.below(21), 1 + random.below(21)};
     chain.stack = {random.among({1, 1, 6}), random.among({1, 1, 2, 3})};
     chain.height = chain.stack.faces == 6 ? chain.width : chain.height;
-    const unsigned longest = std::max(chain.width, chain.height);
+    chain.stack.depth = chain.stack.slices() == 1 ? random.among({0, 0, 2, 9}) : 0;
+    const unsigned longest = std::max({chain.width, chain.height, chain.stack.depth});
     chain.levels.resize(1 + random.below(static_cast<int>(std::bit_width(longest))));
     return chain;
 }
@@ -130,6 +131,7 @@ SoundFile sound_ktx2(Random &random) {
     ktx2::Header header{.vulkan_format = chain.format.vulkan, .type_size = 1};
     header.width = chain.width;
     header.height = chain.height;
+    header.depth = chain.stack.depth;
     header.layers = chain.stack.layers == 1 ? random.below(2) : chain.stack.layers;
     header.faces = chain.stack.faces;
     header.levels = chain.levels.size();
@@ -143,7 +145,7 @@ SoundFile sound_ktx2(Random &random) {
     std::vector<ktx2::Level> index(header.levels);
     std::string body;
     for (int level = static_cast<int>(header.levels); level-- > 0;) {
-        const std::uint64_t bytes = chain.slice_bytes(level) * chain.stack.slices();
+        const std::uint64_t bytes = chain.slice_bytes(level) * chain.slices(level);
         const std::string stored = supercompressed(runs_of_noise(random, bytes), scheme);
         index[level] = {head_bytes + body.size(), stored.size(), bytes};
         body += stored;
@@ -198,12 +200,13 @@ SoundFile sound_dds(Random &random) {
     header.height = chain.height;
     header.pitch_or_size = chain.format.row_bytes(chain.width);
     header.levels = chain.levels.size();
-    header.abilities[1] = chain.stack.faces == 6 ? 0xFE00 : 0;
+    header.depth = chain.stack.depth;
+    header.abilities[1] = (chain.stack.faces == 6 ? 0xFE00 : 0) | (header.depth > 0 ? 0x200000 : 0);
 
     // The flags, the shape, the levels, the kind of format with its masks, and the faces.
     SoundFile file{stored_as(std::vector{header}),
                    0,
-                   {8, 12, 16, 20, 28, 80, 88, 92, 96, 100, 104, 112},
+                   {8, 12, 16, 20, 24, 28, 80, 88, 92, 96, 100, 104, 112},
                    offsetof(dds::Header, format_code),
                    {legacy_code(random), dds::code("DX10")}};
     if (is_legacy) {
@@ -212,15 +215,16 @@ SoundFile sound_dds(Random &random) {
         dds::Dx10Header extra{chain.format.dxgi};
         extra.flags = chain.stack.faces == 6 ? 4 : 0;
         extra.layers = chain.stack.layers;
+        extra.dimension = header.depth > 0 ? 4 : 3;
         extra.alpha_mode = random.below(5);
         file.bytes += stored_as(std::vector{extra});
-        file.vital = {12, 16, 28, 80, 112, 132, 136, 140, 144};
+        file.vital = {12, 16, 24, 28, 80, 112, 132, 136, 140, 144};
         file.format_at = sizeof header;
         file.other_formats = {pool.draw(random).dxgi, pool.refused_number(random)};
     }
     file.head_bytes = file.bytes.size();
     for (int level = 0; level < std::ssize(chain.levels); ++level) {
-        file.bytes += runs_of_noise(random, chain.slice_bytes(level) * chain.stack.slices());
+        file.bytes += runs_of_noise(random, chain.slice_bytes(level) * chain.slices(level));
     }
     return file;
 }
@@ -272,13 +276,14 @@ std::string with_damage(Random &random, const SoundFile &sound) {
     return bytes;
 }
 
-// Whether each level has the size that follows from the first, for all the faces and layers.
+// Whether each level has the size that follows from the first, for all its slices.
 bool has_whole_chain(const ImageFile &image) {
     const std::vector<Pixels> &levels = image.picture().levels;
-    const int slices = image.parts.front().stack.slices();
+    const Stacking &stack = image.parts.front().stack;
     for (int index = 0; const Pixels &level : levels) {
         if (level.width != std::max(1, levels.front().width >> index) ||
-            level.height != slices * std::max(1, levels.front().height / slices >> index)) {
+            level.height != stack.on(index).slices() *
+                                std::max(1, levels.front().height / stack.slices() >> index)) {
             return false;
         }
         ++index;
@@ -390,7 +395,7 @@ BOOST_AUTO_TEST_CASE(dds_is_read_or_refused) {
     read_many(read_dds, sound_dds);
     expect_reasons({"the file is truncated", "too short for", "too many for its size",
                     "lacks some of its six faces", "rows in all", "past the limits", "--max-memory",
-                    "has gaps", "a volume"});
+                    "has gaps", "3D texture"});
 }
 
 BOOST_AUTO_TEST_CASE(any_blocks_decode_within_their_buffers) {

@@ -40,7 +40,7 @@ std::string listed(std::string_view text) {
     std::ostringstream list;
     try {
         std::istringstream in{std::string(text)};
-        for (const Coordinate &each : CoordinateReader(in).next(SIZE_MAX)) {
+        for (const Coordinate &each : CoordinateReader(in, false).next(SIZE_MAX)) {
             list << each.u << ' ' << each.v;
             for (const double value : each.detail) {
                 list << ' ' << value;

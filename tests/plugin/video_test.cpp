@@ -11,7 +11,7 @@ extern "C" {
 namespace texq::test {
 namespace {
 
-constexpr std::array effects{"texq_cornerpin", "texq_transform", "texq_stmap"};
+constexpr std::array effects{"texq_cornerpin", "texq_transform", "texq_stmap", "texq_lut"};
 
 struct Clip : Workspace {
     Clip() {
@@ -119,6 +119,12 @@ BOOST_AUTO_TEST_CASE(ffmpeg_gives_the_commands_bytes,
     check_against("frei0r=texq_view360:0.75|0.625|0.375|0.25",
                   "reproject in#.png want#.png --from equirect --to view --size 96x40 --yaw 90 "
                   "--pitch 22.5 --roll -45 --fov 45");
+
+    save_bytes("a.cube",
+               "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 .7 0\n0 1 1\n0 .2 1\n1 0 1\n0 0 0\n1 1 1\n");
+    const std::string lut = "lut in#.png a.cube want#.png";
+    check_against("frei0r=texq_lut:a.cube", lut);
+    check_against("frei0r=texq_lut:a.cube|Trilinear", lut + " --interpolation trilinear");
 }
 
 BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths,
@@ -134,7 +140,8 @@ BOOST_AUTO_TEST_CASE(padding_works_round_ffmpegs_other_widths,
 BOOST_AUTO_TEST_CASE(a_bad_setting_is_named_once_and_the_frames_pass,
                      *boost::unit_test::precondition(loads_in_ffmpeg)) {
     for (const auto &[setting, named] : {std::pair{"texq_stmap:absent.exr", "absent.exr"},
-                                         {"texq_stmap:|n|sideways", "sideways"}}) {
+                                         {"texq_stmap:|n|sideways", "sideways"},
+                                         {"texq_lut:absent.cube", "absent.cube"}}) {
         const Outcome outcome = ffmpeg(std::string("frei0r=") + setting);
         BOOST_TEST(holds(outcome.err, named));
         BOOST_TEST(std::ranges::count(outcome.err, '\n') == 1);
@@ -198,13 +205,13 @@ for path in sorted(folder.glob('kdenlive/*.xml')):
         if parameter.get('type') == 'list':
             words = re.split(', | or ', info.explanation.decode())
             assert parameter.get('paramlist').split(';') == words and parameter.get('default') == words[0]
-            assert '", "'.join(words) in sampling
+            assert '", "'.join(words) in panel + sampling
         elif info.type < 2:
             library.f0r_get_param_value(instance, ctypes.byref(number), index)
             assert abs(number.value - float(parameter.get('default'))) < 1e-9
             assert info.type == 0 or f'name: "{name}"; property: "{index}"' in meta
     print(short, name)
-)") == "cornerpin Filter\nstmap Filter\ntransform Filter\nview360 Filter\n");
+)") == "cornerpin Filter\nlut Interpolation\nstmap Filter\ntransform Filter\nview360 Filter\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_map_is_stretched_over_the_frame) {

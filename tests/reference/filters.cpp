@@ -31,7 +31,43 @@ std::array<int, 4> catmull_rom(int f) {
     return {first, 4096 - first - third - outer(f), third, outer(f)};
 }
 
-// `position` counts 2^-32 texels from the texture's edge, and `move` 1/256 texels.
+Probe make_probe(const Pixels &level, const texq_sampler &sampler, const Plan &plan,
+                 const Position &position, int index, int share) {
+    const auto taps = [&](int axis, int size, int mode) {
+        if (!position) {
+            return axis_taps(-(Huge{1} << 40) + (Huge{1} << 31), 0, size, TEXQ_ADDRESS_BORDER,
+                             plan.filter);
+        }
+        const std::int64_t step =
+            std::llrint(plan.half_step[axis] * (4096 * static_cast<float>(size)));
+        const std::int64_t move = ((2 * index + 1 - plan.probes) * step + 8) >> 4;
+        return axis_taps((*position)[axis], move, size, mode, plan.filter);
+    };
+    return {&plan, &level, taps(0, level.width, sampler.address_u),
+            taps(1, level.height, sampler.address_v), share};
+}
+
+double cut_to_16_bits(double value) {
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) & ~255U);
+}
+
+double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number &number) {
+    double total = -0.0;
+    double lowest = 0;
+    for (const Tap &row : part.down) {
+        double across = -0.0;
+        for (const Tap &column : part.across) {
+            const double value = number(part.plan->texel(*part.level, sampler, column, row));
+            across += column.weight * row.weight * value;
+            lowest = std::min(lowest, value);
+        }
+        total += across;
+    }
+    return std::max(total, lowest * 0x1p24);
+}
+
+} // namespace
+
 Taps axis_taps(Huge position, std::int64_t move, int size, int mode, int filter) {
     auto p = filter == TEXQ_FILTER_NEAREST
                  ? static_cast<std::int64_t>((position >> 24) + move) & -256
@@ -57,57 +93,19 @@ Taps axis_taps(Huge position, std::int64_t move, int size, int mode, int filter)
     return {{first, 256 - f}, {second, f}};
 }
 
-Probe make_probe(const Pixels &level, const texq_sampler &sampler, const Plan &plan,
-                 const Position &position, int index, int share) {
-    const auto taps = [&](int axis, int size, int mode) {
-        if (!position) {
-            return axis_taps(-(Huge{1} << 40) + (Huge{1} << 31), 0, size, TEXQ_ADDRESS_BORDER,
-                             plan.filter);
-        }
-        const std::int64_t step =
-            std::llrint(plan.half_step[axis] * (4096 * static_cast<float>(size)));
-        const std::int64_t move = ((2 * index + 1 - plan.probes) * step + 8) >> 4;
-        return axis_taps((*position)[axis], move, size, mode, plan.filter);
-    };
-    return {&plan, &level, taps(0, level.width, sampler.address_u),
-            taps(1, level.height, sampler.address_v), share};
-}
-
-double cut_to_16_bits(double value) {
-    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) & ~255U);
-}
-
-double probe_sum(const Probe &part, const texq_sampler &sampler, const Number &number,
-                 bool in_binary32) {
+double quad_sum(const Taps &across, const Taps &down, int share, bool in_binary32,
+                const std::function<double(const Tap &column, const Tap &row)> &number) {
     double total = -0.0;
-    for (const Tap &row : part.down) {
-        double across = -0.0;
-        for (const Tap &column : part.across) {
-            const int weight =
-                in_binary32 ? column.weight : column.weight * row.weight * part.share;
-            across += weight * number(part.plan->texel(*part.level, sampler, column, row));
+    for (const Tap &row : down) {
+        double line = -0.0;
+        for (const Tap &column : across) {
+            line += (in_binary32 ? column.weight : column.weight * row.weight * share) *
+                    number(column, row);
         }
-        total += in_binary32 ? row.weight * cut_to_16_bits(across) : across;
+        total += in_binary32 ? row.weight * cut_to_16_bits(line) : line;
     }
-    return in_binary32 ? part.share * cut_to_16_bits(total) : total;
+    return in_binary32 ? share * cut_to_16_bits(total) : total;
 }
-
-double bicubic_sum(const Probe &part, const texq_sampler &sampler, const Number &number) {
-    double total = -0.0;
-    double lowest = 0;
-    for (const Tap &row : part.down) {
-        double across = -0.0;
-        for (const Tap &column : part.across) {
-            const double value = number(part.plan->texel(*part.level, sampler, column, row));
-            across += column.weight * row.weight * value;
-            lowest = std::min(lowest, value);
-        }
-        total += across;
-    }
-    return std::max(total, lowest * 0x1p24);
-}
-
-} // namespace
 
 Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row) {
     if (column.index >= 0 && row.index >= 0) {
@@ -178,7 +176,10 @@ Texel filter(const Chain &chain, const texq_sampler &sampler, const Plan &plan,
         }
         double total = -0.0;
         for (const Probe &part : parts) {
-            total += probe_sum(part, sampler, number, sums_in_binary32(result));
+            total += quad_sum(part.across, part.down, part.share, sums_in_binary32(result),
+                              [&](const Tap &column, const Tap &row) {
+                                  return number(plan.texel(*part.level, sampler, column, row));
+                              });
             total = sums_in_binary32(result) ? binary32(total) : total;
         }
         return total / plan.probes;

@@ -21,6 +21,18 @@ using Taps = std::vector<Tap>;
 
 Texel fetch(const Pixels &level, const texq_sampler &sampler, const Tap &column, const Tap &row);
 
+// `position` counts 2^-32 texels from the texture's edge, and `move` 1/256 texels.
+Taps axis_taps(Huge position, std::int64_t move, int size, int mode, int filter);
+// Of one probe at a batch's coordinate, which has 24 fraction bits.
+Taps coordinate_taps(const Chain &chain, const texq_sampler &sampler, int axis, std::int64_t fixed,
+                     std::size_t level, int filter);
+double quad_sum(const Taps &across, const Taps &down, int share, bool in_binary32,
+                const std::function<double(const Tap &column, const Tap &row)> &number);
+
+// In the order that they are summed.
+Taps box_taps(std::int64_t i, int n);
+double box_sum(const Pixels &level, const Taps &across, const Taps &down, const Number &number);
+
 inline double binary32(double value) {
     return static_cast<float>(value);
 }

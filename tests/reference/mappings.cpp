@@ -219,6 +219,15 @@ Pair map_step(const std::function<Pair(int)> &steps) {
 
 } // namespace
 
+Taps coordinate_taps(const Chain &chain, const texq_sampler &sampler, int axis, std::int64_t fixed,
+                     std::size_t level, int filter) {
+    const Side side(chain, sampler, axis);
+    const int size = axis == 0 ? chain[level].width : chain[level].height;
+    const bool is_folded = side.mode == TEXQ_ADDRESS_MIRROR_101 && level > 0;
+    return axis_taps(side.position_of(side.point_of(fixed), size, level == 0), 0, size,
+                     is_folded ? TEXQ_ADDRESS_MIRROR : side.mode, filter);
+}
+
 std::int64_t from_float(float u, const texq_sampler &sampler) {
     u = std::isnan(u) && (sampler.flags & TEXQ_SAMPLER_NAN_OUTSIDE) != 0 ? -INFINITY : u;
     return std::isnan(u) ? 0 : std::llrint(std::clamp<double>(u, -0x1p24, 0x1p24) * 0x1p24);

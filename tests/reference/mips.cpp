@@ -10,9 +10,6 @@
 
 namespace texq::reference {
 
-namespace {
-
-// In the order that they are summed.
 Taps box_taps(std::int64_t i, int n) {
     if (n == 1) {
         return {{0, 4096}};
@@ -42,6 +39,8 @@ double box_sum(const Pixels &level, const Taps &across, const Taps &down, const 
     }
     return total;
 }
+
+namespace {
 
 double kernel_at(int kernel, double t) {
     const auto sinc = [](double x) {

@@ -2,6 +2,7 @@
 
 #include "tests/block_reference/blocks.h"
 #include "tests/reference/spheres.h"
+#include "tests/volume_reference/volumes.h"
 
 namespace texq::test {
 namespace {
@@ -17,6 +18,10 @@ class ReferenceEngine final : public Engine {
     }
 
     void sample(const Stack &stack, std::span<const Batch> batches) override {
+        if (stack.options.depth > 0) {
+            reference::sample_in_depth(stack, batches);
+            return;
+        }
         const Slices slices(stack, Slices::Mips::own);
         for (const Batch &batch : batches) {
             slices.sample(batch);
@@ -95,6 +100,12 @@ class ReferenceEngine final : public Engine {
     }
     void bleed(const texq_bleed_options &options, const Pixels &image) override {
         reference::bleed(options, image);
+    }
+
+    Pictures levels_of(const Stack &stack) override { return reference::chain_in_depth(stack); }
+    void resample(const Resample &job) override { reference::resample(job); }
+    Pixels grade(const texq_lut_tables &tables, int interpolation, const Pixels &image) override {
+        return reference::grade(tables, interpolation, image);
     }
 };
 

@@ -107,7 +107,9 @@ export class Call {
         throw new TexqError(`${key} has ${numbers.length} values, not ${length}`);
       }
       const isWhole = kind !== "float" && kind !== "double";
-      new arrayFor[kind](bytes, offset, length).set(isWhole ? numbers.map((each) => whole(key, each)) : numbers);
+      const words = isWhole ? numbers.map((each) => whole(key, each)) : numbers;
+      const spread = kind === "int64_t" && isList ? words.flatMap((low) => [low, low >> 31]) : words;
+      new arrayFor[kind](bytes, offset, spread.length).set(spread);
     }
     return this.put(new Uint8Array(bytes));
   }

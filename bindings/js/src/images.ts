@@ -41,10 +41,10 @@ export function resultShape(texture: Shape, result: string | undefined, width: n
   return result === "float" ? { ...shape, type: "float", color: "linear" } : shape;
 }
 
-/** Each of its slices is halved apart. */
-export function levelShape(base: Shape, level: number, slices = 1): Shape {
+/** Each of its slices is halved apart, and in a 3D texture so is their count. */
+export function levelShape(base: Shape, level: number, slices = 1, is3D = false): Shape {
   const side = (size: number): number => Math.max(1, size >> level);
-  return { ...base, width: side(base.width), height: slices * side(base.height / slices) };
+  return { ...base, width: side(base.width), height: (is3D ? side(slices) : slices) * side(base.height / slices) };
 }
 
 export function bytesOf({ width, height, channels, type }: Shape): number {

@@ -2,6 +2,7 @@ import { libraryOf, Texq } from "./library";
 import instantiate = require("./texq-wasm");
 
 export type { Texq };
+export type { Lut } from "./luts";
 export type { Plan } from "./plans";
 export type { BoundSampler } from "./sampling";
 export type { Texture } from "./texture";

@@ -2,16 +2,20 @@ import { BlockCalls, blockCalls } from "./blocks";
 import { Call } from "./call";
 import { ImageCalls, imageCalls } from "./image_calls";
 import { filled, rawShape } from "./images";
+import { Lut } from "./luts";
 import { putMesh, renderFields } from "./meshes";
 import { PlanCalls, planCalls } from "./plans";
 import type { Module } from "./texq-wasm";
 import { Texture } from "./texture";
 import { Cache, PartialTexture, Survey, TiledTexture } from "./tiled";
-import { Image, LookAtOptions, Mesh, Piece, Point, RenderOptions, Texels, TextureOptions, Tiling } from "./types";
+import { Image, LookAtOptions, LutTables, Mesh, Piece, Point, RenderOptions, Texels, TextureOptions, Tiling } from "./types";
+import { VolumeCalls, volumeCalls } from "./volumes";
 
-export interface Texq extends ImageCalls, BlockCalls, PlanCalls {
+export interface Texq extends ImageCalls, BlockCalls, PlanCalls, VolumeCalls {
   readonly version: string;
   texture(image: Image, options?: TextureOptions): Texture;
+  /** From the text of a .cube file, or from its numbers. */
+  lut(given: string | LutTables): Lut;
   /** `bytes` is its budget, by default 256 MiB. */
   cache(bytes?: number): Cache;
   tiledTexture(cache: Cache, tiling: Tiling, load: (tile: Piece) => Texels): TiledTexture;
@@ -37,8 +41,10 @@ export function libraryOf(module: Module): Texq {
     ...imageCalls(module, context),
     ...blockCalls(module, context),
     ...planCalls(module, context),
+    ...volumeCalls(module, context),
     version: module.UTF8ToString(module._texq_version()),
     texture: (image, options) => Texture.copyOf(module, context, image, options),
+    lut: (given) => new Lut(module, context, given),
     cache: (bytes = 0) => new Cache(module, context, bytes),
     tiledTexture: (cache, tiling, load) => new TiledTexture(cache, tiling, load),
     partialTexture: (tiling) => new PartialTexture(module, context, tiling),

@@ -55,9 +55,9 @@ export function facesOf(projection?: Projection): number {
   return projection === "cube" || projection === "eac" ? 6 : 1;
 }
 
-export function textureFields({ layers, projection, fov, cornerAligned, mirrored }: TextureOptions): Values<"texture_options"> {
+export function textureFields({ layers, depth, projection, fov, cornerAligned, mirrored }: TextureOptions): Values<"texture_options"> {
   const flags = flagsOf({ TEXTURE_CORNER_ALIGNED: cornerAligned, TEXTURE_MIRRORED: mirrored });
-  return { layers, projection: named("projection", "PROJECTION", projection), flags, fov };
+  return { layers, depth, projection: named("projection", "PROJECTION", projection), flags, fov };
 }
 
 export function reprojectFields(to: Projection, { fov, yaw, pitch, roll }: ReprojectOptions): Values<"reproject_options"> {
@@ -67,6 +67,7 @@ export function reprojectFields(to: Projection, { fov, yaw, pitch, roll }: Repro
 export function samplerFields(sampler: Sampler, compare?: Compare): Values<"sampler"> {
   return {
     ...edgeFields(sampler),
+    address_w: named("address", "ADDRESS", typeof sampler.address === "object" ? sampler.address[2] : sampler.address),
     filter: named("filter", "FILTER", sampler.filter),
     mag_filter: named("magFilter", "FILTER", sampler.magFilter),
     min_filter: named("minFilter", "FILTER", sampler.minFilter),

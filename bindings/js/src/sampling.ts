@@ -22,14 +22,18 @@ function putDetails(call: Call, { lods, derivatives }: Details, count: number, a
   return [call.put(lods), call.put(derivatives)];
 }
 
-/** @internal `places` has u and v, or x, y and z, for each sample. */
+/** @internal `places` has u and v, with any w, or x, y and z, for each sample. */
 export function sampleBatch(texture: Texture, places: Float32Array | Int32Array, axes: 2 | 3, options: SampleOptions, result: Result = options.result) {
   const kind = places[Symbol.toStringTag];
-  const count = places.length / axes;
+  const each = texture.is3D ? 3 : axes;
+  const count = places.length / each;
+  if (typeof options.address === "object" && axes === 2 && options.address.length !== each) {
+    throw new TexqError(`address must be one mode, or ${each}`);
+  }
   if (axes === 3) {
     checkArray("directions", places, 3 * Math.ceil(count));
   } else if (!["Float32Array", "Int32Array"].includes(kind) || !Number.isInteger(count)) {
-    throw new TexqError("coordinates must be u, v pairs in a Float32Array or an Int32Array");
+    throw new TexqError(`coordinates must be ${texture.is3D ? "u, v, w triples" : "u, v pairs"} in a Float32Array or an Int32Array`);
   }
   checkArray("layers", options.layers, count, "Int32Array");
   checkArray("references", options.references, count);
@@ -37,7 +41,7 @@ export function sampleBatch(texture: Texture, places: Float32Array | Int32Array,
     const first = call.put(places);
     const [lod, derivatives] = putDetails(call, options, count, axes);
     const batch = {
-      ...(axes === 3 ? { directions: first } : { u: first, v: first + 4, u_stride: 8, v_stride: 8 }),
+      ...(axes === 3 ? { directions: first } : { u: first, v: first + 4, w: texture.is3D ? first + 8 : 0, u_stride: 4 * each, v_stride: 4 * each, w_stride: 12 }),
       coordinate_type: flagsOf({ COORDINATES_Q16: kind === "Int32Array" }),
       result_type: named("result", "RESULT", result),
       count,

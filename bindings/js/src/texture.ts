@@ -14,7 +14,7 @@ export type Answers<Kind extends Query> = Kind extends "lod" ? Float32Array : In
 /** A copy of an image, with its mips, in WebAssembly's memory. Call free() when done. */
 export class Texture extends Owned {
   /** @internal */
-  constructor(module: Module, handle: number, /** @internal */ readonly shape: Shape, private readonly slices = 1) {
+  constructor(module: Module, handle: number, /** @internal */ readonly shape: Shape, private readonly slices = 1, /** @internal */ readonly is3D = false) {
     super(module, "texture", module._texq_texture_destroy, handle);
   }
 
@@ -23,7 +23,7 @@ export class Texture extends Owned {
     const made = Call.make(module, (call) =>
       call.handle("texture_create", context, putImage(call, image), call.struct("texture_options", textureFields(options))),
     );
-    return new Texture(module, made, shapeOf(image), (options.layers || 1) * facesOf(options.projection));
+    return new Texture(module, made, shapeOf(image), options.depth || (options.layers || 1) * facesOf(options.projection), Boolean(options.depth));
   }
 
   get levelCount(): number {
@@ -37,7 +37,7 @@ export class Texture extends Owned {
 
   /** Replaces a level, or adds the next one, and drops those after it. */
   setLevel(level: number, data: Texels): void {
-    const image = { ...levelShape(this.shape, whole("level", level), this.slices), data };
+    const image = { ...levelShape(this.shape, whole("level", level), this.slices, this.is3D), data };
     this.call((call, handle) => call.run("texture_set_level", handle, level, putImage(call, image)));
   }
 
@@ -63,7 +63,7 @@ export class Texture extends Owned {
     );
   }
 
-  /** A texel for each u, v pair; an Int32Array is Q16.16. By default trilinear, with clamp. */
+  /** A texel for each u, v pair, or in a 3D texture each u, v and w; an Int32Array is Q16.16. By default trilinear, with clamp. */
   sample(pairs: Float32Array | Int32Array, options: SampleOptions = {}): Texels {
     return sampleBatch(this, pairs, 2, options) as Texels;
   }

@@ -51,6 +51,8 @@ export interface PrefilterOptions {
 /** An image has all its layers from the top down, and so the faces of a cube. */
 export interface TextureOptions {
   layers?: number;
+  /** It makes a 3D texture, whose image has so many slices from the top down. Each level has half as many. */
+  depth?: number;
   /** It lets the texture be sampled by direction. */
   projection?: Projection;
   /** Degrees across a view or a fisheye. */
@@ -60,8 +62,8 @@ export interface TextureOptions {
 }
 
 export interface Edges {
-  /** One mode, or one for u and one for v. */
-  address?: Address | readonly [Address, Address];
+  /** One mode, or one for u, one for v, and in a 3D texture one for w. */
+  address?: Address | readonly [Address, Address] | readonly [Address, Address, Address];
   /** A texel in the texture's own units: 0 to 255 for 8 bits, and so on. One number is for every channel. */
   border?: number | readonly number[];
 }
@@ -259,6 +261,40 @@ export interface Nonfinite {
   x: number;
   y: number;
   channel: number;
+}
+
+/** The last three are only copied: by the nearest voxel, or as labels. */
+export type Voxels = Uint8Array | Uint16Array | Int16Array | Float32Array | Float64Array | Int8Array | Int32Array | Uint32Array;
+
+export interface Volume {
+  data: Voxels;
+  /** Depth, height and width. Indices are in that order too. */
+  shape: readonly [number, number, number];
+}
+
+export interface ResampleOptions {
+  /** 3x4, row by row. It takes the result's indices to the volume's, with voxel centres at whole numbers. */
+  matrix?: ArrayLike<number>;
+  /** Added to the result's indices before that. */
+  origin?: readonly [number, number, number];
+  interpolation?: "linear" | "nearest" | "cubic" | "b-spline";
+  boundary?: "nearest" | "constant" | "grid-constant" | "mirror" | "reflect" | "wrap" | "grid-wrap";
+  fill?: number;
+  /** It filters minification. */
+  antialias?: boolean;
+  /** A voxel gets the label that has the most weight. */
+  labels?: boolean;
+  /** The first axis counts separate pictures. */
+  planes?: boolean;
+}
+
+/** A shaper, a cube, or the first and then the second. An entry is red, green and blue, and in a cube red counts fastest. */
+export interface LutTables {
+  cube?: Float32Array;
+  shaper?: Float32Array;
+  /** The least red, green and blue, and then the greatest; by default 0 and 1. */
+  domain?: ArrayLike<number>;
+  shaperDomain?: ArrayLike<number>;
 }
 
 export class TexqError extends Error {

@@ -1,13 +1,16 @@
-"""Cubes, arrays and shadow maps against Mesa's OpenGL, which follows the same rules as Vulkan."""
+"""Cubes, arrays, 3D textures and shadow maps against Mesa's OpenGL, whose rules are Vulkan's."""
 
+import itertools
 import unittest
 
 import numpy as np
 import texq
-from mesa import ARRAY_2D, CUBE_ARRAY, TEXTURE_2D, Mesa
-from numpy.testing import assert_allclose
+from mesa import ARRAY_2D, CUBE_ARRAY, MAG_FILTER, MIN_FILTER, TEXTURE_2D, TEXTURE_3D, Mesa
+from numpy.testing import assert_allclose, assert_array_equal
 
 SIDE = 64
+WRAPS = 0x2802, 0x2803, 0x8072
+MODES = {"wrap": 0x2901, "mirror": 0x8370, "clamp": 0x812F, "border": 0x812D, "mirror-once": 0x8743}
 
 
 class AgainstLlvmpipe(unittest.TestCase):
@@ -58,6 +61,30 @@ class AgainstLlvmpipe(unittest.TestCase):
         u, v = self.queries[..., 0], self.queries[..., 1]
         ours = texq.sample(array, u, v, lod=self.lods, layer=layer, address="wrap")
         assert_allclose(ours, theirs, atol=self.TOLERANCE)
+
+    def both_in_3d(self, shape, address, settings, **options):
+        texture = texq.Texture3D(self.random.random(shape, np.float32)).build_mips()
+        levels = list(map(texture.level, range(texture.level_count)))
+        modes = dict(zip(WRAPS, map(MODES.get, address), strict=True))
+        self.gl.bind(0, TEXTURE_3D, levels, modes | settings)
+        places = self.queries * 2
+        theirs = self.gl.answer("sampler3D", "textureLod(t, q.xyz, lod)", places, self.lods)
+        u, v, w, _ = np.moveaxis(places, -1, 0)
+        return texq.sample(texture, u, v, w=w, lod=self.lods, address=address, **options), theirs
+
+    def test_3d_textures_with_every_mode_on_each_axis(self):
+        for turn, shape in itertools.product(range(5), [(8, 4, 16, 4), (11, 7, 5, 4)]):
+            address = tuple(list(MODES)[(turn + 2 * axis) % 5] for axis in range(3))
+            ours, theirs = self.both_in_3d(shape, address, {})
+            assert_allclose(ours, theirs, atol=self.TOLERANCE, err_msg=str(address))
+
+    def test_the_nearest_texel_of_a_3d_texture(self):
+        # Halfway between sixty-fourths, no position is near a texel's edge.
+        self.queries = (np.floor(self.queries * 128) + 0.5) / 128
+        self.lods[...] = 0
+        nearest = dict.fromkeys((MIN_FILTER, MAG_FILTER), 0x2600)
+        for address in itertools.permutations(("wrap", "mirror", "border")):
+            assert_array_equal(*self.both_in_3d((8, 4, 16, 4), address, nearest, filter="nearest"))
 
     def test_shadow_maps(self):
         names = "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"

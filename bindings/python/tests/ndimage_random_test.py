@@ -95,11 +95,28 @@ class Calls:
         return (angle, tuple(axes), self.among(True, False)), {}
 
 
+def has_ties(source, arguments):
+    angle, axes, reshape = arguments
+    indices = np.indices(source.shape, np.float64)
+    places = [
+        theirs.rotate(indices[axis], angle, axes, reshape, order=1, mode="grid-wrap")
+        for axis in axes
+    ]
+    return np.any(np.abs(np.mod(places, 1) - 0.5) < 1e-9)
+
+
 def differs(name, source, arguments, named):
     """Whether it is one of the calls that docs/volumes.md lists, which SciPy gets wrong."""
     reflects = named["order"] == 3 and named["mode"] in ("reflect", "grid-mirror")
     if reflects and named["prefilter"] and {2, 3, 4, 5} & set(source.shape):
         return True
+    pads = named["order"] == 3 and named["mode"] == "grid-constant" and named["prefilter"]
+    if pads and source.dtype.kind in "iu" and named["cval"] != 0:
+        return True
+    if name == "rotate" and arguments[0] % 90 != 0:
+        # On an edge or a tie, SciPy's own result hangs on the last bit of a sine.
+        is_on_edge = named["mode"] == "constant" and 1 in source.shape
+        return is_on_edge or (named["order"] == 0 and has_ties(source, arguments))
     if name != "zoom":
         return False
     only_casts = np.all(np.equal(arguments[0], 1)) and named["output"] is not None
