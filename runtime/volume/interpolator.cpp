@@ -38,7 +38,7 @@ Indices Interpolator::brick_sides(const Resampling &job, const Indices &shape) {
     if (!goes_by_axes(job)) {
         Indices sides = tile_sides(shape, job.planes);
         for (int axis = 0; axis < 3; ++axis) {
-            sides[axis] *= axis == 0 && job.planes ? planes : std::array{2, 4, 4}[axis];
+            sides[axis] *= axis == 0 && job.planes ? planes : 4;
         }
         return sides;
     }
@@ -57,7 +57,7 @@ Indices Interpolator::brick_sides(const Resampling &job, const Indices &shape) {
 }
 
 void Interpolator::draw(const Indices &first, const Volume &to) {
-    if (job_.is_all_fill({first, to.shape})) {
+    if (job_.taps_only_fill({first, to.shape})) {
         fill_voxels(job_.fill_voxel.data(), to);
         return;
     }
@@ -144,7 +144,7 @@ bool Interpolator::draw_by_axes(const Indices &first, const Volume &to) {
 }
 
 void Interpolator::draw_tile(const VoxelBox &tile, const Volume &to) {
-    if (job_.is_all_fill({tile.first, to.shape})) {
+    if (job_.taps_only_fill({tile.first, to.shape})) {
         fill_voxels(job_.fill_voxel.data(), to);
     } else if (job_.taps == 1 && to.type == job_.source.type && !job_.is_probing) {
         copy_nearest(tile, to);
@@ -174,15 +174,18 @@ bool Interpolator::sum_inside(const VoxelBox &tile) {
     if (job_.taps == 1 || job_.mapping.coordinates[2]) {
         return false;
     }
+    // Where all the taps outside are the same, it changes no sum to leave a position unclamped.
+    const double slack =
+        job_.mode == AddressMode::clamp || job_.mode == AddressMode::border ? 24 : 0;
     VoxelBox reach{};
     Indices first{};
     for (int axis = 0; axis < 3; ++axis) {
         const auto [least, most] = job_.mapping.range(axis, tile);
-        if (!(least >= 0 && most <= static_cast<double>(job_.shape[axis] - 1))) {
+        if (!(least >= -slack && most <= static_cast<double>(job_.shape[axis] - 1) + slack)) {
             return false;
         }
         const auto voxel_at = [](double position) {
-            return static_cast<std::int64_t>(position + position_bias - position_bias);
+            return static_cast<std::int64_t>(std::floor(position + position_bias - position_bias));
         };
         first[axis] = voxel_at(least);
         reach.first[axis] = first[axis] + job_.margins[axis] - job_.taps_along(axis) / 4;

@@ -149,13 +149,22 @@ BoundaryRules Resampling::rules_along(int axis) const {
     return rules;
 }
 
-bool Resampling::is_all_fill(const VoxelBox &box) const {
+bool Resampling::is_past(const VoxelBox &box, double gap) const {
     bool outside = false;
-    for (int axis = 0; axis < 3 && fills && !mapping.coordinates[2]; ++axis) {
+    for (int axis = 0; axis < 3 && !mapping.coordinates[2]; ++axis) {
         const auto [least, most] = mapping.range(axis, box);
-        outside = outside || most < 0 || least > static_cast<double>(shape[axis] - 1);
+        outside = outside || most < -gap || least > static_cast<double>(shape[axis] - 1) + gap;
     }
     return outside;
+}
+
+bool Resampling::taps_only_fill(const VoxelBox &box) const {
+    // A blend of infinities is NaN, and one of -0 is 0.
+    const auto narrow = static_cast<float>(fill);
+    const bool stays = std::isfinite(narrow) && (narrow != 0 || !std::signbit(narrow));
+    const std::int64_t gap = margins[2] + taps / 2 + 1;
+    return is_all_fill(box) || (mode == AddressMode::border && !is_probing && stays &&
+                                is_past(box, static_cast<double>(gap)));
 }
 
 bool Resampling::load_rows(const Volume &from, const Volume &to) const {
@@ -216,17 +225,19 @@ void Resampling::store(const Volume &numbers, const std::int32_t *outside, int o
     const bool is_direct = to.has_packed_rows() && width % block_samples == 0 &&
                            to.strides[1] % to.bytes == 0 &&
                            std::abs(to.strides[1]) * rows <= INT32_MAX;
+    const Volume staged = to.like(staging, {1, rows, whole_blocks(width)});
+    const auto pitch = static_cast<int>(numbers.strides[1] / numbers.bytes);
+    const Rows written{rows, whole_blocks(width),
+                       static_cast<int>((is_direct ? to : staged).strides[1] / to.bytes)};
+    // Copying a struct in this loop would wait for the stores of the plane before.
     for (std::int64_t plane = 0; plane < to.shape[0]; ++plane) {
-        const Volume own = to.crop({{plane, 0, 0}, {1, rows, width}});
-        const Volume written = is_direct ? own : to.like(staging, {1, rows, whole_blocks(width)});
         kernel(
-            Arg(numbers.at({plane, 0, 0})), static_cast<int>(numbers.strides[1] / numbers.bytes),
+            Arg(numbers.at({plane, 0, 0})), pitch,
             Arg(outside == nullptr ? nullptr : outside + plane * numbers.shape[1] * outside_pitch),
             outside_pitch, outside != nullptr, fill,
-            Arg(written.voxels,
-                Rows{rows, whole_blocks(width), static_cast<int>(written.strides[1] / to.bytes)}));
+            Arg(is_direct ? to.at({plane, 0, 0}) : staging, written));
         if (!is_direct) {
-            copy_voxels(written, own);
+            copy_voxels(staged, to.crop({{plane, 0, 0}, {1, rows, width}}));
         }
     }
 }

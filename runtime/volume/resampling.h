@@ -36,7 +36,11 @@ struct Resampling {
     [[nodiscard]] int axes() const { return planes ? 2 : 3; }
     [[nodiscard]] BoundaryRules rules_along(int axis) const;
     // Whether every position of a box lies where the fill is.
-    [[nodiscard]] bool is_all_fill(const VoxelBox &box) const;
+    [[nodiscard]] bool is_all_fill(const VoxelBox &box) const { return fills && is_past(box, 0); }
+    // That, or whether all its taps are in the border, so that blending them gives the fill.
+    [[nodiscard]] bool taps_only_fill(const VoxelBox &box) const;
+    // Whether all its positions lie more than `gap` beyond one of the outer planes of centres.
+    [[nodiscard]] bool is_past(const VoxelBox &box, double gap) const;
 
     // The fill as one voxel, from a number of that type.
     void store_fill(VoxelType from, const Volume &to) const;

@@ -147,6 +147,21 @@ BOOST_AUTO_TEST_CASE(larger_volumes_agree_too) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(tiles_that_lie_far_outside_agree_for_any_fill) {
+    Random random(9);
+    const std::array<double, 12> turn{0.9, 0.2, -0.1, -3,   -0.2, 0.9,
+                                      0.3, -20, 0.15, -0.3, 0.95, -40};
+    const Voxels block = random_voxels(random, {4, 5, 20}, TEXQ_VOXEL_FLOAT, 0, true);
+    for (const double fill : {3.5, 7.25, -0.0, -1e-300, 1e300, double{NAN}}) {
+        for (int interpolation = 0; interpolation <= TEXQ_INTERPOLATION_B_SPLINE; ++interpolation) {
+            texq_resample_options options = by(interpolation);
+            options.boundary = fill == 3.5 ? TEXQ_BOUNDARY_NEAREST : TEXQ_BOUNDARY_GRID_CONSTANT;
+            options.fill = fill;
+            compare_everywhere({block, options, {{9, 40, 100}, TEXQ_VOXEL_FLOAT}, turn}, random);
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_region_is_a_crop_of_the_whole) {
     Random random(3);
     const Voxels source = random_voxels(random, {20, 21, 22}, TEXQ_VOXEL_FLOAT, 0, false);
