@@ -75,9 +75,9 @@ def grades() -> Iterator[Race]:
     lut, out, theirs = texq.Lut(cube), np.empty_like(image), np.empty_like(image)
 
     def peer() -> float:
-        # It works in place, which is its fastest way, and the copy is not timed.
+        # This is its fastest way, and applyRGB() takes several times as long. The copy is not timed.
         theirs[...] = image
-        return seconds(partial(processor.applyRGB, theirs))
+        return seconds(partial(processor.apply, ocio.PackedImageDesc(theirs, *HD, 3)))
 
     peer()
     agree("lut", lut.apply(image), theirs)

@@ -387,7 +387,15 @@ class Package(unittest.TestCase):
         self.assertEqual(texq.__version__, metadata.version("texq"))
 
     def test_the_manuals_examples_run(self):
-        for page in ("python", "recipes", "panoramas", "engines", "meshes", "large-images"):
+        for page in (
+            "python",
+            "recipes",
+            "panoramas",
+            "engines",
+            "meshes",
+            "large-images",
+            "volumes",
+        ):
             blocks = re.findall(
                 r"```python\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.S
             )
