@@ -128,8 +128,9 @@ void BoxReducer::add_span(const Image &source, int x, int y, int count, ChannelS
     const int padded_taps = whole_blocks(2 * padded + 1);
     SpanOf<std::byte, 3 * largest_texel_bytes> texels;
 
+    const int rows = source.height == 1 ? 1 : 2 + source.height % 2;
     for (const int tap : {0, 2, 1}) { // so that a flipped level gives the same sums
-        if (upright ? tap == 2 && source.height % 2 == 0 : down_[tap][y] == 0) {
+        if (upright ? tap >= rows : down_[tap][y] == 0) {
             continue;
         }
         const int available = upright ? source.height - 2 * y - tap : source.width - 2 * x;
