@@ -8,7 +8,7 @@ add_executable(texq
     sphere/face_order.cpp sphere/layouts.cpp sphere/panorama.cpp sphere/photo_sphere.cpp
     sphere/prefilter.cpp sphere/reproject.cpp
     bake/channels.cpp bake/clear_texels.cpp bake/platforms.cpp bake/report.cpp bake/sizes.cpp
-    mip/chain.cpp mip/command.cpp mip/plan.cpp mip/rules.cpp mip/update.cpp
+    mip/chain.cpp mip/command.cpp mip/plan.cpp mip/rules.cpp mip/slice_order.cpp mip/update.cpp
     demo/address.cpp demo/command.cpp demo/panoramas.cpp demo/sharp.cpp demo/sheet.cpp
     demo/studio.cpp demo/surfaces.cpp demo/troubles.cpp
     commands/horizon.cpp commands/lut.cpp commands/normals.cpp

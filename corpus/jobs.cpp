@@ -227,7 +227,7 @@ constexpr std::array all_sections{
             baking},
     Section{"3d-textures", true, "1890a345327e0cb139ddf19b0b8b0b1ba7ae0c3b48e96e0e6ba8fdc259ca5d57",
             textures_3d},
-    Section{"volumes", false, "b308cf0261b8713f00f9f94be984c92704d63a5ee2b8bd8408d53ea7b94df944",
+    Section{"volumes", false, "41eca60d0f19db3a400aff26a140e861e4344fd1ecd0b0f02f4106686bb0651c",
             volumes},
     Section{"colour-tables", false,
             "0cf25e9d371cd25af69785bed361e496c137269b734b3837831412bfb7fc33e5", colour_tables},

@@ -26,11 +26,11 @@ void choose_matrix(Random &random, Resample &job) {
     const bool in_halves = random.below(3) == 0;
     const bool has_probes = (job.options.flags & TEXQ_RESAMPLE_ANTIALIAS) != 0;
     const double spread = random.among({0.2, 1.0, has_probes ? 1.5 : 9.0});
-    for (double &origin : job.options.origin) {
-        origin = random.among({0.0, 0.0, 0.5, -3.0});
-    }
     if (kind == 0) {
         return;
+    }
+    for (double &origin : job.options.origin) {
+        origin = random.among({0.0, 0.0, 0.5, -3.0});
     }
     std::array<double, 12> &matrix = job.matrix.emplace();
     for (int axis = 0; axis < 3; ++axis) {

@@ -49,8 +49,9 @@ class Rearranging {
     void pack() {
         Part &part = image_.parts.front();
         if (part.stack.slices() > 1) {
-            throw std::runtime_error(options_.input.string() +
-                                     " is a cube or an array, which --pack cannot change");
+            throw std::runtime_error(
+                options_.input.string() +
+                " is a cube, an array or a 3D texture, which --pack cannot change");
         }
         if (part.data != part.display) {
             layer_.levels = {rewindowed(layer_.levels.front(), part.data, part.display, budget_)};

@@ -11,29 +11,32 @@ namespace texq::cli {
 
 namespace {
 
-Pixels as_codes(Pixels pixels) {
-    pixels.format = {pixels.format.type, pixels.format.channels};
+Pixels as_codes(Pixels pixels, int alpha) {
+    pixels.format = {pixels.format.type, pixels.format.channels, TEXQ_COLOR_LINEAR, alpha};
     return pixels;
 }
 
-// Between any two types, with no curve on either side.
+// Between any two types and alpha modes, with no curve on either side.
 void grade(texq_context *context, const texq_lut *lut, int interpolation, Pixels from,
            const Pixels &to) {
     if (from.format.channels < to.format.channels) {
-        const Pixels colour(from.width, from.height, {from.format.type, to.format.channels});
+        const Pixels colour(
+            from.width, from.height,
+            {from.format.type, to.format.channels, from.format.color, from.format.alpha});
         copy_channels(from, rgba_channels(from.format, to.format.channels), colour);
         from = colour;
     }
-    if (from.format.type == to.format.type) {
+    if (from.format.type == to.format.type && from.format.alpha == to.format.alpha) {
         apply_lut(lut, interpolation, from, to);
         return;
     }
     const int rows = std::max(1, (1 << 20) / from.width);
     for (int top = 0; top < from.height; top += rows) {
-        const Pixels numbers = converted(context, as_codes(from.rows(top, rows)),
+        const Pixels numbers = converted(context, as_codes(from.rows(top, rows), TEXQ_ALPHA_DATA),
                                          {TEXQ_TYPE_FLOAT, to.format.channels});
         apply_lut(lut, interpolation, numbers, numbers);
-        convert(context, numbers, as_codes(to.rows(top, rows)));
+        convert(context, as_codes(numbers, from.format.alpha),
+                as_codes(to.rows(top, rows), to.format.alpha));
     }
 }
 
@@ -53,14 +56,16 @@ void grade_picture(ImageFile &image, const MemoryBudget &budget, const Options &
     }
     TexelFormat format =
         output_format(stored, output_container(options), options, part.tags.other_curve());
-    format.alpha = stored.alpha;
+    format.alpha = format.color == stored.color ? stored.alpha : format.alpha;
     if (stored.channels < 3) {
         format.channels += 2;
         layer.names = usual_names(format.channels);
-        part.tags.icc_profile.clear();
+        if (!part.tags.icc_profile.empty()) {
+            forget_curve(part.tags);
+        }
     }
     if (format.color != stored.color || format.floating() != stored.floating()) {
-        part.tags.icc_profile.clear();
+        forget_curve(part.tags);
         part.tags.curve = format.color == TEXQ_COLOR_SRGB ? Curve{} : linear_curve();
         image.remarks.push_back("stored the table's results as " +
                                 name_of(format.type, type_names()) +

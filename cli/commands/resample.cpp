@@ -38,6 +38,10 @@ class Resampler {
         const Pixels &source = job.image().picture().levels.front();
         size_ =
             options_.volume_size.value_or(std::array{source.width, source.height / depth_, depth_});
+        if (std::int64_t{size_[1]} * size_[2] > TEXQ_MAX_SIDE) {
+            throw std::runtime_error("a 3D texture's height times its depth may be at most " +
+                                     std::to_string(TEXQ_MAX_SIDE));
+        }
         // The command counts x first, and the library counts it last.
         for (std::size_t entry = 0; entry < options_.matrix.size(); ++entry) {
             const std::size_t column = entry % 4;

@@ -313,8 +313,10 @@ void run_sample(const Options &options) {
         sample_udim_set(reading, context.get(), points);
         return;
     }
-    whole_or_in_pieces(for_panoramas(reading), context.get(),
-                       [&](const Options &own) { sample_file(own, context.get(), points); });
+    const auto work = [&](const Options &own) { sample_file(own, context.get(), points); };
+    // A 3D texture has no tiles.
+    options.has_w ? work(for_panoramas(reading))
+                  : whole_or_in_pieces(for_panoramas(reading), context.get(), work);
 }
 
 } // namespace texq::cli

@@ -88,6 +88,9 @@ class Job {
     std::vector<std::function<void()>> once_read_;
 };
 
+// For when the codes change their meaning. The note names what is lost.
+void forget_curve(Tags &tags);
+
 // One texel, from the values of the flag `name`.
 Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,
                    const std::vector<double> &given);

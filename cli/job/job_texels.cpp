@@ -11,9 +11,6 @@
 
 namespace texq::cli {
 
-namespace {
-
-// For when the codes change their meaning.
 void forget_curve(Tags &tags) {
     if (!tags.icc_profile.empty()) {
         tags.metadata.others.emplace_back("ICC profile");
@@ -23,8 +20,6 @@ void forget_curve(Tags &tags) {
     tags.icc_profile.clear();
     tags.curve.reset();
 }
-
-} // namespace
 
 // The library makes the texel, by sampling outside a texture in the input's format.
 Pixels given_texel(const Job &job, const TexelFormat &format, const std::string &name,

@@ -87,6 +87,9 @@ void settle_faces(Job &job, const MipTask &task) {
         how.projection = TEXQ_PROJECTION_CUBE;
         reproject_layers(job, Keep::directions, how, std::nullopt, no_plans);
         job.remark("resampled its faces to Vulkan's");
+    } else if (options.cube && part.stack.depth > 0) {
+        throw std::runtime_error(options.input.string() +
+                                 " is a 3D texture, and --cube needs a picture");
     } else if (options.cube && part.stack.faces == 1) {
         job.place_on_display();
         const Pixels &flat = first.layer.levels.front();
@@ -96,6 +99,19 @@ void settle_faces(Job &job, const MipTask &task) {
         first.layer.levels = {cube};
         part.data = part.display = {0, 0, cube.width, cube.height};
         part.stack = {6};
+    }
+}
+
+void check_volume_size(const Job &job) {
+    const Options &options = job.options();
+    const Part &part = job.image().parts.front();
+    for (const int side :
+         {part.data.width, part.data.height / part.stack.depth, part.stack.depth}) {
+        if ((options.max_size > 0 && side > options.max_size) ||
+            (options.pow2 && !std::has_single_bit(static_cast<unsigned>(side)))) {
+            throw UsageError(
+                "--max-size and --pow2 do not resize a 3D texture; `texq resample --size` does");
+        }
     }
 }
 
@@ -155,9 +171,8 @@ void bake(Job &job, Options &options, const MipTask &task) {
     }
     const bool is_one_exr = job.container() == Container::exr && !task.file_per_level;
     const Part &part = job.image().parts.front();
-    if (part.stack.depth > 0 && (options.max_size > 0 || options.pow2)) {
-        throw UsageError(
-            "--max-size and --pow2 do not resize a 3D texture; `texq resample --size` does");
+    if (part.stack.depth > 0) {
+        check_volume_size(job);
     }
     const Size size = baked_size(part, options);
     const bool is_resized = size.width != part.display.width ||

@@ -6,9 +6,9 @@
 #include "cli/job/formats.h"
 #include "cli/job/name_patterns.h"
 #include "cli/mip/rules.h"
+#include "cli/mip/slice_order.h"
 #include "cli/sphere/face_order.h"
 
-#include <cstring>
 #include <span>
 
 namespace texq::cli {
@@ -65,24 +65,6 @@ void drop_packed_files(std::vector<MipTask> &tasks, const Options &options) {
     });
 }
 
-// A shell's wildcard lists slice10 before slice2. Returns whether that had to be undone.
-bool order_by_numbers(std::vector<fs::path> &files) {
-    const std::vector<fs::path> given = files;
-    const auto before = [](const fs::path &a, const fs::path &b) {
-        return strverscmp(a.c_str(), b.c_str()) < 0;
-    };
-    const auto letters = [](const fs::path &path) {
-        std::string own = path.string();
-        std::erase_if(own, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-        return own;
-    };
-    // Most locales pass over punctuation.
-    if (std::ranges::is_sorted(files) || std::ranges::is_sorted(files, {}, letters)) {
-        std::ranges::stable_sort(files, before);
-    }
-    return files != given;
-}
-
 MipTask task_for(const FoundFile &input, Options options, const std::vector<Rule> &rules) {
     for (const Rule &rule : rules) {
         if (matches(rule, input.path)) {
@@ -134,8 +116,8 @@ MipTask plan_one(const Options &options) {
             say("ordered the faces by their names, from " + files[first].string());
         }
     }
-    if (options.volume && order_by_numbers(files) && !options.quiet) {
-        say("ordered the slices by the numbers in their names");
+    if (options.volume) {
+        order_slices(files, options.quiet);
     }
     if (!assembles && names_faces(task.options.input) &&
         fs::exists(face_files(task.options.input).front())) {

@@ -8,6 +8,8 @@ namespace texq {
 
 namespace {
 
+// Of Header::flags.
+constexpr std::uint32_t has_slices = 0x800000;
 // Of Header::abilities[1], and of Dx10Header::flags.
 constexpr std::uint32_t is_cube = 0x200;
 constexpr std::uint32_t is_whole_cube = 0xFE00;
@@ -30,7 +32,8 @@ Contents contents_of(const dds::Header &header, std::istream &in) {
         throw std::runtime_error("it claims more than three dimensions");
     }
     const bool has_depth =
-        (header.abilities[1] & is_volume) != 0 || extra.dimension == is_dx10_volume;
+        (header.abilities[1] & is_volume) != 0 ||
+        (is_dx10 ? extra.dimension == is_dx10_volume : (header.flags & has_slices) != 0);
     const bool has_old_cube = (header.abilities[1] & is_cube) != 0;
     const bool has_new_cube = (extra.flags & is_dx10_cube) != 0;
     if (has_old_cube && !has_new_cube && (header.abilities[1] & is_whole_cube) != is_whole_cube) {
@@ -87,7 +90,6 @@ Strings write_dds(std::ostream &out, const ImageFile &image, const WriteOptions 
     using namespace dds;
     constexpr std::uint32_t has_shape_format_and_levels = 0x21007;
     constexpr std::uint32_t has_size = 0x80000;
-    constexpr std::uint32_t has_slices = 0x800000;
     constexpr std::uint32_t is_texture = 0x1000;
     constexpr std::uint32_t is_chain = 0x400008;
     constexpr std::uint32_t is_complex = 0x8;

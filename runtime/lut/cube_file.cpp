@@ -21,13 +21,13 @@ void split_words(std::string_view line, Words &words) {
             words.push_back(line.substr(start, end - start));
         }
     };
-    split_at(" \t;=:");
+    split_at(" \t\f\x1A;=:");
     if (words.size() == 1 || line.find('.') != std::string_view::npos ||
         std::any_of(words.begin(), words.end(), [](std::string_view word) {
             return word.starts_with(',') || word.ends_with(',') ||
                    word.find(',') != word.rfind(',');
         })) {
-        split_at(" \t;=:,");
+        split_at(" \t\f\x1A;=:,");
     }
 }
 
@@ -39,7 +39,11 @@ class CubeReader {
 
     void read_line(std::string_view text) {
         ++line_;
-        split_words(text.substr(0, text.find('#')), words_);
+        // Some C libraries print a NaN as 1.#IND, which must not pass for 1.
+        const std::size_t comment = text.find('#');
+        const bool is_in_number =
+            comment != std::string_view::npos && text.substr(0, comment).ends_with("1.");
+        split_words(is_in_number ? text : text.substr(0, comment), words_);
         if (words_.empty()) {
             return;
         }
@@ -53,7 +57,8 @@ class CubeReader {
         if (key.starts_with("TITLE")) {
             return;
         }
-        if (key.starts_with("LUT_") || key.starts_with("DOMAIN_")) {
+        if (key.starts_with("LUT_1D") || key.starts_with("LUT_3D") || key.starts_with("DOMAIN") ||
+            key.ends_with("_VIDEO_RANGE")) {
             read_setting(key);
         } else if (has_size) {
             read_entry();
@@ -62,8 +67,8 @@ class CubeReader {
                        return number_in(word).has_value();
                    })) {
             fault(line_, "has an entry, but no LUT_3D_SIZE or LUT_1D_SIZE comes before it");
-        } else if (words_.size() > 1 && key.find('_') != std::string::npos &&
-                   number_in(words_[1])) {
+        } else if ((key.starts_with("LUT") || key.find('_') != std::string::npos) &&
+                   number_in(words_.back())) {
             fault(line_, "has the unknown keyword ", quoted(words_[0]));
         }
     }
@@ -244,7 +249,8 @@ class CubeReader {
 
 CubeFile::CubeFile(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
-        refuse(TEXQ_ERROR_ARGUMENT, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+        refuse(TEXQ_ERROR_ARGUMENT,
+               "it has a zero byte, so it is no .cube file, or is one that must be saved as UTF-8");
     }
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);

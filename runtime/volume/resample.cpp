@@ -21,6 +21,12 @@ double checked_term(double value, const char *name) {
     return value + 0.0;
 }
 
+void refuse_origin(const texq_resample_options &options) {
+    if (std::to_array(options.origin) != std::array<double, 3>{}) {
+        refuse(TEXQ_ERROR_ARGUMENT, "origin is set, but there is no matrix");
+    }
+}
+
 void keep_planes_apart(VoxelMapping &mapping) {
     mapping.rows[0] = {0, {1, 0, 0}, {}};
     for (PositionTerms &row : mapping.rows) {
@@ -30,13 +36,16 @@ void keep_planes_apart(VoxelMapping &mapping) {
 
 VoxelMapping mapping_of(const double *matrix, const texq_resample_options &options,
                         const Resampling &job, const Indices &shape) {
+    if (matrix == nullptr) {
+        refuse_origin(options);
+    }
     VoxelMapping mapping;
     const int first = job.planes ? 1 : 0;
     for (int axis = first; axis < 3; ++axis) {
         PositionTerms &row = mapping.rows[axis];
         for (int along = first; along < 3; ++along) {
             row.origins[along] =
-                checked_term(options.origin[along], "an origin") + (matrix == nullptr ? 0.5 : 0);
+                matrix == nullptr ? 0.5 : checked_term(options.origin[along], "an origin");
             if (matrix != nullptr) {
                 row.steps[along] = checked_term(matrix[4 * axis + along], "an entry of the matrix");
             }
@@ -99,9 +108,7 @@ void resample_at(Context &context, const texq_volume *source, const texq_volume 
     if ((options.flags & TEXQ_RESAMPLE_ANTIALIAS) != 0) {
         refuse(TEXQ_ERROR_ARGUMENT, "antialiasing needs a matrix; coordinates have no footprints");
     }
-    if (std::to_array(options.origin) != std::array<double, 3>{}) {
-        refuse(TEXQ_ERROR_ARGUMENT, "origin is set, but coordinates take none");
-    }
+    refuse_origin(options);
     for (int axis = job.planes ? 1 : 0; axis < 3; ++axis) {
         const Volume given = check_volume(coordinates[axis], "a volume of coordinates");
         if (given.shape != to.shape) {

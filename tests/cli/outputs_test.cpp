@@ -155,7 +155,9 @@ BOOST_AUTO_TEST_CASE(too_little_address_space_means_fewer_threads_or_an_error,
     // No thread can have such a stack.
     BOOST_TEST(succeed("rm out.ktx2; ulimit -s 2000000; ulimit -v 1000000; " + job +
                        " && cksum out.ktx2") == expected);
-    for (int megabytes = 60; megabytes < 136; megabytes += 4) {
+    // With less, the system cannot even load it.
+    const auto least = static_cast<int>(std::filesystem::file_size(TEXQ_BIN "/texq") >> 20) + 16;
+    for (int megabytes = least; megabytes < least + 76; megabytes += 4) {
         const Outcome outcome = run("ulimit -v " + std::to_string(megabytes << 10) + "; " + job);
         BOOST_TEST(
             (outcome.status == 0 || (outcome.status == 1 && holds(outcome.err, "out of memory"))),

@@ -71,6 +71,20 @@ BOOST_AUTO_TEST_CASE(slices_are_ordered_by_number_unless_their_order_was_chosen)
     BOOST_TEST(fails("texq mip -q --volume slice?.png out.png", 2, ".ktx2 or .dds"));
 }
 
+BOOST_AUTO_TEST_CASE(a_slices_number_may_be_a_position) {
+    const auto stacked = [&](const std::string &names) {
+        succeed("rm -f z*; n=8; for z in " + names +
+                "; do cp slice$n.png z$z.png; n=$((n + 1)); done");
+        const std::string said = run("texq mip -q --volume z*.png out.dds").err;
+        return in_depth("out.dds") + said;
+    };
+    for (const char *const names : {"0.25 0.5 0.75 0.8", "-10 -5 0 5", "-1 -2 -10 -11",
+                                    "1.5mm 2mm 10mm 10.25mm", "5 10 15 100", "_a _b _c _d"}) {
+        BOOST_TEST(stacked(names) == "0 50 100 150\n", names);
+    }
+    BOOST_TEST(holds(stacked("1_a 2_b 10_c"), "warning: kept the slices in alphabetical order"));
+}
+
 BOOST_AUTO_TEST_CASE(each_container_has_its_own_header_and_order_of_levels) {
     succeed("texq mip ramp.ktx2 ramp.dds");
     const std::string ktx2 = bytes_of("ramp.ktx2");
@@ -90,6 +104,15 @@ BOOST_AUTO_TEST_CASE(each_container_has_its_own_header_and_order_of_levels) {
     BOOST_TEST(described["levels"] == info("ramp.ktx2")["levels"]);
     BOOST_TEST(holds(succeed("texq info ramp.dds"), "size: 4x2x5\n"));
     BOOST_TEST(info("slice8.png")["depth"] == 1);
+}
+
+BOOST_AUTO_TEST_CASE(an_old_dds_may_have_only_its_depth_flag) {
+    succeed("texq mip ramp.ktx2 ramp.dds");
+    std::string old = bytes_of("ramp.dds").erase(128, 20);
+    // Eight bits of luminance, and no more abilities.
+    old.replace(80, 16, std::string("\0\0\2\0\0\0\0\0\x08\0\0\0\xFF\0\0\0", 16));
+    save_bytes("old.dds", old.replace(112, 4, 4, '\0'));
+    BOOST_TEST(info("old.dds")["levels"] == info("ramp.dds")["levels"]);
 }
 
 BOOST_AUTO_TEST_CASE(blocks_and_zstd_keep_the_slices_apart) {
@@ -128,6 +151,8 @@ BOOST_AUTO_TEST_CASE(what_a_3d_texture_cannot_do_is_named) {
     BOOST_TEST(fails("texq sample ramp.ktx2 --at3 0,0,0 --filter bicubic", 1, "3D texture"));
     BOOST_TEST(fails("texq mip ramp.ktx2 out.ktx2 --kernel kaiser", 1, "box"));
     BOOST_TEST(fails("texq mip ramp.ktx2 out.ktx2 --max-size 2", 2, "texq resample"));
+    succeed("texq mip ramp.ktx2 out.ktx2 --max-size 5");
+    BOOST_TEST(fails("texq mip ramp.ktx2 out.ktx2 --cube", 1, "3D texture"));
     BOOST_TEST(fails("texq mip ramp.ktx2 out.exr", 1, "3D texture"));
     BOOST_TEST(fails("texq resize ramp.ktx2 out.png --scale 2", 1, "3D texture"));
     BOOST_TEST(fails("texq resample ramp.ktx2 out.ktx2", 2, "--size or --matrix"));
@@ -175,6 +200,13 @@ BOOST_AUTO_TEST_CASE(a_table_grades_the_stored_codes_and_keeps_alpha) {
     BOOST_TEST((load(open("grey.png"), 0, 0) == Texel{200, 100, 200}));
     succeed("texq lut in.png look.cube deep.png --type u16");
     BOOST_TEST((load(open("deep.png"), 0, 0) == Texel{200 * 257, 50 * 257, 10 * 257, 77 * 257}));
+}
+
+BOOST_AUTO_TEST_CASE(a_change_of_alpha_mode_applies_no_curve_either) {
+    save("in.png", make_image(1, 1, srgb_straight, {{128, 52, 200, 128}}));
+    succeed(
+        "texq lut in.png look.cube once.exr && texq lut once.exr look.cube twice.png --type u8");
+    BOOST_TEST((load(open("twice.png"), 0, 0) == Texel{128, 13, 200, 128}));
 }
 
 BOOST_AUTO_TEST_CASE(the_two_interpolations_differ_off_the_tables_points) {

@@ -159,7 +159,9 @@ BOOST_AUTO_TEST_CASE(blends) {
     on_each_back_end([&](texq_context &context, KernelTable &table) {
         for (const std::string &name : table.names("blend_")) {
             BOOST_TEST_INFO_SCOPE(name);
-            const bool is_fast = !name.starts_with("blend_channel") && name != "blend_corners";
+            const bool is_fast = !name.starts_with("blend_channel") &&
+                                 name.find("_lines_") == std::string::npos &&
+                                 name != "blend_corners";
             for (int turn = 0; is_fast && turn < 40; ++turn) {
                 const bool single =
                     name.starts_with("blend_one") || name.starts_with("blend_permuted");

@@ -97,6 +97,7 @@ BOOST_AUTO_TEST_CASE(a_file_may_be_written_in_many_ways) {
              replaced(swapping, "0.5", "+5E-1"),
              replaced(swapping, "LUT_3D_SIZE", "lut_3d_Size ="),
              "\xEF\xBB\xBFTITLE \"Look #2, 1 2 3\"\n" + swapping,
+             "LUT_by_me\nFilm_2383 65 point\n" + swapping + "\f\x1A",
              "My look\n2024 version\n\n" + swapping,
              "DOMAIN_MIN 0 0 0\ndomain_max 1.0 1.0 1.0\n" + swapping,
              "LUT_3D_INPUT_RANGE 0.0 1.0\n" + swapping + "title last",
@@ -121,7 +122,8 @@ BOOST_AUTO_TEST_CASE(a_fault_names_its_line) {
     BOOST_TEST(
         unreadable("#\r\nLUT_3D_SIZE 3\r\n" + swapping_rows,
                    "line 10 ends the table after 8 entries, but LUT_3D_SIZE 3 on line 2 needs 27"));
-    for (const char *const number : {"O.5", "nan", "inf", "1e99", "0.5.1", "0x1p-1", "1e", "-"}) {
+    for (const char *const number :
+         {"O.5", "nan", "inf", "1e99", "0.5.1", "0x1p-1", "1e", "-", "-1.#IND00"}) {
         BOOST_TEST(
             unreadable(replaced(swapping, "0.5", number), std::string("line 4 has '") + number));
     }
@@ -129,12 +131,14 @@ BOOST_AUTO_TEST_CASE(a_fault_names_its_line) {
     BOOST_TEST(unreadable(swapping_rows, "line 1 has an entry, but no LUT_3D_SIZE"));
     BOOST_TEST(unreadable("LUT_3D_SIZE 1000\n", "line 1 has a size of 1000"));
     BOOST_TEST(unreadable("DOMAIN_MIN 0 1 0\n" + swapping, "line 1 leaves a domain from 1 to 1"));
-    BOOST_TEST(unreadable("DOMIAN_MAX 2 2 2\n" + swapping, "line 1 has the unknown keyword"));
+    for (const std::string key : {"DOMIAN_MAX", "DOMAIN MAX", "domain-max", "LUT 3D INPUT RANGE"}) {
+        BOOST_TEST(unreadable(key + " 2 2 2\n" + swapping, "line 1 has the unknown keyword"));
+    }
     BOOST_TEST(unreadable("LUT_IN_VIDEO_RANGE\n" + swapping, "line 1 has 'LUT_IN_VIDEO_RANGE'"));
     BOOST_TEST(
         unreadable(swapping + "LUT_3D_SIZE 4", "line 10 has another LUT_3D_SIZE than line 1"));
     BOOST_TEST(unreadable("", "no LUT_3D_SIZE"));
-    BOOST_TEST(unreadable(std::string("L\0U\0", 4), "UTF-16"));
+    BOOST_TEST(unreadable(std::string("L\0U\0", 4), "saved as UTF-8"));
 }
 
 BOOST_AUTO_TEST_CASE(tables_and_images_that_do_not_fit_are_refused) {

@@ -57,7 +57,7 @@ class Geometry {
         : job(given), boundary(job.options.boundary),
           first_axis((job.options.flags & TEXQ_RESAMPLE_PLANES) != 0 ? 1 : 0) {
         for (int axis = first_axis; axis < 3; ++axis) {
-            origin[axis] = job.options.origin[axis] + (job.matrix ? 0 : 0.5);
+            origin[axis] = job.matrix ? job.options.origin[axis] : 0.5;
             offsets[axis] = job.matrix ? (*job.matrix)[4 * axis + 3] : -0.5;
             steps[axis][axis] = static_cast<double>(job.source.shape[axis]) /
                                 static_cast<double>(job.destination.shape[axis]);

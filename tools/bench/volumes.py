@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import PyOpenColorIO as ocio
+import PyOpenColorIO as Ocio
 import scipy.ndimage
 import texq
 import texq.ndimage
@@ -68,16 +68,16 @@ def cubic() -> Iterator[Race]:
 
 def grades() -> Iterator[Race]:
     cube = np.random.default_rng(1).random((33, 33, 33, 3), np.float32)
-    table = ocio.Lut3DTransform(gridSize=len(cube), interpolation=ocio.INTERP_TETRAHEDRAL)
+    table = Ocio.Lut3DTransform(gridSize=len(cube), interpolation=Ocio.INTERP_TETRAHEDRAL)
     table.setData(cube.transpose(2, 1, 0, 3).ravel())
-    processor = ocio.Config.CreateRaw().getProcessor(table).getDefaultCPUProcessor()
+    processor = Ocio.Config.CreateRaw().getProcessor(table).getDefaultCPUProcessor()
     image = (photograph(HD) / 255).astype(np.float32)
     lut, out, theirs = texq.Lut(cube), np.empty_like(image), np.empty_like(image)
 
     def peer() -> float:
-        # This is its fastest way, and applyRGB() takes several times as long. The copy is not timed.
+        # applyRGB() takes several times as long as this way. The copy is not timed.
         theirs[...] = image
-        return seconds(partial(processor.apply, ocio.PackedImageDesc(theirs, *HD, 3)))
+        return seconds(partial(processor.apply, Ocio.PackedImageDesc(theirs, *HD, 3)))
 
     peer()
     agree("lut", lut.apply(image), theirs)

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import PyOpenColorIO as ocio
+import PyOpenColorIO as Ocio
 import texq
 from numpy.testing import assert_allclose, assert_array_equal
 
-WAYS = {"tetrahedral": ocio.INTERP_TETRAHEDRAL, "trilinear": ocio.INTERP_LINEAR}
+WAYS = {"tetrahedral": Ocio.INTERP_TETRAHEDRAL, "trilinear": Ocio.INTERP_LINEAR}
 
 
 def rows(entries):
@@ -41,10 +41,10 @@ class AgainstOpenColorIO(unittest.TestCase):
 
     def theirs(self, path, way, numbers):
         way = "trilinear" if path.stem == "curves" else way
-        table = ocio.FileTransform(str(path), interpolation=WAYS[way])
-        processor = ocio.Config.CreateRaw().getProcessor(table)
+        table = Ocio.FileTransform(str(path), interpolation=WAYS[way])
+        processor = Ocio.Config.CreateRaw().getProcessor(table)
         made = np.ascontiguousarray(numbers[..., :3], np.float32).copy()
-        processor.getOptimizedCPUProcessor(ocio.OPTIMIZATION_LOSSLESS).applyRGB(made)
+        processor.getOptimizedCPUProcessor(Ocio.OPTIMIZATION_LOSSLESS).applyRGB(made)
         return made
 
     def test_floats_inside_the_domain_and_outside(self):

@@ -36,6 +36,18 @@ class Arguments(unittest.TestCase):
         ours.shift(volume, 0.3, volume)
         assert_array_equal(volume, expected)
 
+    def test_float32_spacings_give_scipys_shape(self):
+        volume, factors = noise((155, 2, 2)), np.array([0.9, 1, 1], np.float32)
+        self.assertEqual(ours.zoom(volume, factors).shape, theirs.zoom(volume, factors).shape)
+
+    def test_a_small_result_of_another_type_needs_no_copy(self):
+        volume = noise((128, 128, 128))
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        made = ours.zoom(volume, 0.1, np.int32, order=0)
+        self.assertLess(tracemalloc.get_traced_memory()[1], volume.nbytes / 10)
+        assert_array_equal(made, theirs.zoom(volume, 0.1, np.int32, order=0))
+
     def test_big_endian_scans(self):
         volume = noise((6, 7, 8), np.int16)
         assert_array_equal(ours.zoom(volume.astype(">i2"), 1.5), ours.zoom(volume, 1.5))
@@ -109,6 +121,10 @@ class Antialiasing(unittest.TestCase):
 
     def test_the_faces_of_a_zoom_are_not_darkened(self):
         assert_array_equal(ours.zoom(np.full((30, 31, 32), 99, np.uint8), 0.25, antialias=True), 99)
+
+    def test_a_lone_voxel_covers_its_whole_side(self):
+        ramp = np.indices((11, 2, 2), np.float64)[0]
+        assert_allclose(ours.zoom(ramp, (0.1, 1, 1), order=1, antialias=True), 5)
 
     def test_it_changes_nothing_that_does_not_shrink(self):
         volume = noise((9, 10, 11))

@@ -36,6 +36,7 @@ class Textures(unittest.TestCase):
         for naming, call in {
             r"\bw\b": lambda: texq.sample(texture, 0, 0),
             "one mode, or 3": lambda: texq.sample(texture, 0, 0, w=0, address=("wrap", "clamp")),
+            "one mode, or 2": lambda: texq.resize(self.voxels[0], (2, 2), address=("wrap",) * 3),
             "is 3D": lambda: texq.resize(texture, (2, 2)),
             "box": lambda: texture.build_mips(kernel="kaiser"),
         }.items():
@@ -57,6 +58,13 @@ class Resampling(unittest.TestCase):
                 volume, (2, 3, 4), matrix=matrix, interpolation=way, origin=(5, 1, 6)
             )
             assert_array_equal(part, whole[5:7, 1:4, 6:10])
+
+    def test_a_stretch_has_no_regions(self):
+        with self.assertRaisesRegex(texq.TexqError, "origin is set, but there is no matrix"):
+            texq.resample(np.zeros((2, 2)), (4, 4), origin=(1, 0))
+
+    def test_a_fill_chooses_a_boundary_that_has_it(self):
+        assert_array_equal(texq.resample_at(np.ones((2, 2)), [[-9, -0.5], [0, 0]], fill=5), [5, 3])
 
     def test_coordinates(self):
         volume = np.arange(24, dtype=np.float32).reshape(2, 3, 4)

@@ -28,7 +28,7 @@ def _destroy(handle: ctypes.c_void_p, _outlives_it: Context) -> None:
 def _domain_of(name: str, given: ArrayLike) -> tuple[float, ...]:
     ends = np.asarray(given, np.float32)
     if ends.shape not in ((2,), (2, 3)) or not ends.any():
-        raise TexqError(f"{name} is {given}; it must be the least and then the greatest")
+        raise TexqError(f"{name} is {given!s}; it must be the least and then the greatest")
     return tuple(np.broadcast_to(ends.reshape(2, -1), (2, 3)).ravel().tolist())
 
 

@@ -157,6 +157,8 @@ def check_names(options: Mapping[str, Any], allowed: type) -> None:
 
 
 def address_modes(address: str | Sequence[str]) -> tuple[int, int]:
+    if not isinstance(address, str) and len(address) != 2:
+        raise TexqError(f"address is {address}; it must be one mode, or 2")
     across, down = (address, address) if isinstance(address, str) else address
     return named("address", across), named("address", down)
 
@@ -172,16 +174,17 @@ def _set_edges(
     to: _header.Sampler | _header.MipOptions | _header.ResizeOptions,
     options: Mapping[str, Any],
     allowed: type,
+    has_w: bool = False,
 ) -> None:
     check_names(options, allowed)
     address = options.get("address", "border" if "border" in options else None)
     if address is not None:
-        is_one = isinstance(address, str)
-        to.address_u, to.address_v = address_modes(
-            address[:2] if not is_one and len(address) == 3 else address
-        )
-        if isinstance(to, _header.Sampler):
-            to.address_w = to.address_u if is_one else named("address", (*address, None)[2])
+        if has_w:
+            modes = (address,) * 3 if isinstance(address, str) else address
+            if len(modes) != 3:
+                raise TexqError(f"address is {address}; it must be one mode, or 3")
+            address, to.address_w = modes[:2], named("address", modes[2])
+        to.address_u, to.address_v = address_modes(address)
     if "border" in options:
         to.border = border_of(options["border"])
 
@@ -211,12 +214,15 @@ def resize_options(options: Mapping[str, Any]) -> _header.ResizeOptions:
 
 
 def sampler(
-    options: Mapping[str, Any], allowed: type = SamplerArguments, compare: int = 0
+    options: Mapping[str, Any],
+    allowed: type = SamplerArguments,
+    compare: int = 0,
+    has_w: bool = False,
 ) -> bytes:
     """It goes through only the options that were given, since small calls feel every step."""
     made = _header.Sampler()
     made.compare = compare
-    _set_edges(made, options, allowed)
+    _set_edges(made, options, allowed, has_w)
     for name, value in options.items():
         if name.endswith("filter"):
             setattr(made, name, named(name, value))

@@ -146,7 +146,8 @@ def sample_with(
     batch.result_type = named("result", result)
     columns = places | _columns_of(extras, 6 if "directions" in places else 4)
     layout = _layout(texture, "lod" if compare and result != "index" else result)
-    return _answer(texture, _options.sampler(options, compare=compare), batch, columns, layout, out)
+    sampler = _options.sampler(options, compare=compare, has_w="w" in columns)
+    return _answer(texture, sampler, batch, columns, layout, out)
 
 
 def sample(
@@ -176,9 +177,6 @@ def sample(
     """
     u, v = as_array(u), as_array(v)
     extras = Extras(lod, derivatives, layer, compare, reference)
-    address = options.get("address", "")
-    if not isinstance(address, str) and len(address) != (count := 2 if w is None else 3):
-        raise TexqError(f"address is {address}; it must be one mode, or {count}")
     if w is None and (layers := layers_of(source, options)):
         if compare is not None:
             raise TexqError("compare needs one channel of uint8, uint16, float16 or float32")

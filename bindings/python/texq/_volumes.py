@@ -64,6 +64,15 @@ def checked_shape(given: Sequence[int]) -> tuple[int, ...]:
     return shape
 
 
+def _converted(volume: Array, dtype: np.dtype[Any]) -> Array:
+    """In parts, because each step of the rounding makes an array."""
+    made = np.empty(volume.shape, dtype)
+    step = max(1, 2**18 * len(volume) // max(volume.size, 1))
+    for start in range(0, len(volume), step):
+        made[start : start + step] = _stored(volume[start : start + step], dtype)
+    return made
+
+
 def _stored(values: ArrayLike, dtype: np.dtype[Any]) -> Array:
     """Integers are rounded and limited as the library does it."""
     given = np.asarray(values)
@@ -106,7 +115,11 @@ class _Job:
         self.source = _readable(volume)
         fill = options.get("fill", 0)
         if self.opaque:
-            self.source = self.source if self.source.dtype == made else _stored(self.source, made)
+            if self.source.dtype != made:
+                if self._can_convert_later(fill, made) and math.prod(shape) < volume.size:
+                    made = self.source.dtype
+                else:
+                    self.source = _converted(self.source, made)
             self.fill = _stored(fill, made).reshape(())
             self.options.opaque_fill = self.fill.ctypes.data
         elif np.iscomplexobj(fill):
@@ -118,9 +131,10 @@ class _Job:
 
     @staticmethod
     def _options_of(volume: Array, options: VolumeOptions) -> _header.ResampleOptions:
+        boundary = options.get("boundary", "grid-constant" if "fill" in options else None)
         made = _header.ResampleOptions(
             named("interpolation", options.get("interpolation"), get_args(Interpolation)),
-            named("boundary", options.get("boundary"), get_args(Boundary)),
+            named("boundary", boundary, get_args(Boundary)),
             bool(options.get("antialias")) * _header.RESAMPLE_ANTIALIAS
             | bool(options.get("labels")) * _header.RESAMPLE_LABELS
             | bool(options.get("planes") or volume.ndim == 2) * _header.RESAMPLE_PLANES,
@@ -140,8 +154,8 @@ class _Job:
                 raise TexqError(f"{role} is {dtype}; a voxel must be 1 to 256 bytes of plain data")
             if not copies and dtype not in NUMBERS:
                 raise TexqError(
-                    f"{role} is {dtype}; only uint8, uint16, int16, float32 and float64 are blended,"
-                    " and other types need order 0 or labels"
+                    f"{role} is {dtype}; only uint8, uint16, int16, float32 and float64 are"
+                    " blended, and other types need order 0 or labels"
                 )
         if given != made and not {given.kind, made.kind} <= set(
             "biufc" if made.kind == "c" else "biuf"
@@ -149,12 +163,19 @@ class _Job:
             raise TexqError(f"the input is {given}, which cannot become {made}")
         return labels or given not in NUMBERS or made not in NUMBERS
 
+    def _can_convert_later(self, fill: Any, made: np.dtype[Any]) -> bool:
+        """Labels cannot, since two of them may become one."""
+        if self.options.flags & _header.RESAMPLE_LABELS or np.iscomplexobj(fill):
+            return False
+        return bool(_stored(_stored(fill, self.source.dtype), made) == _stored(fill, made))
+
     def result(self) -> Array:
-        return (
-            self.written.astype(self.dtype, copy=False)
-            if self.out is None
-            else deliver(self.written, self.out)
-        )
+        written = self.written
+        if written.dtype != _native(self.dtype):
+            written = _converted(written, self.dtype)
+        if self.out is None:
+            return written.astype(self.dtype, copy=False)
+        return deliver(written, self.out)
 
 
 def resample(

@@ -68,7 +68,7 @@ def _each_axis(name: str, given: ArrayLike, count: int) -> list[float]:
     if values.shape not in ((), (count,)):
         raise _ArgumentError(f"{name} has shape {values.shape}; it must be one number or {count}")
     if not np.isfinite(values).all():
-        raise _ArgumentError(f"{name} is {given}; it must be finite")
+        raise _ArgumentError(f"{name} is {given!s}; it must be finite")
     return cast(list[float], np.broadcast_to(values, count).tolist())
 
 
@@ -202,28 +202,32 @@ def zoom(
     antialias: bool = False,
     labels: bool = False,
 ) -> Array:
-    """The input with each side multiplied. Its outer centres stay, or with `grid_mode` its faces."""
+    """The input with each side multiplied. Its outer centres stay, or by `grid_mode` its faces."""
     source = _input(input)
     options = _options(output, order, mode, cval, prefilter, antialias, labels)
-    factors = _each_axis("zoom", zoom, source.ndim)
+    # Each keeps its own type, because a float32 product may round to another side.
+    given: list[Any] = list(zoom) if np.iterable(zoom) else [zoom] * source.ndim
+    factors = _each_axis("zoom", given, source.ndim)
     if min(factors) < 0 or max(factors) > 2**62:
-        raise _ArgumentError(f"zoom is {zoom}; it must be from 0 to 2^62")
-    shape = [round(side * factor) for side, factor in zip(source.shape, factors, strict=True)]
+        raise _ArgumentError(f"zoom is {zoom!s}; it must be from 0 to 2^62")
+    shape = [round(float(side * factor)) for side, factor in zip(source.shape, given, strict=True)]
     if set(factors) == {1} and options["interpolation"] != "b-spline":
         options |= VolumeOptions(interpolation="nearest", antialias=False, labels=False)
     elif grid_mode and mode in ("constant", "wrap"):
         warnings.warn(
             f"with grid_mode, grid-{mode} suits the edges better than {mode}", stacklevel=2
         )
-    steps = []
+    steps, halves = [], []
     for before, after in zip(source.shape, shape, strict=True):
-        given, made = (before, after) if grid_mode else (before - 1, after - 1)
-        step = given / made if made else 1.0
+        # A lone voxel has no two centres to keep, and its footprint is the whole side.
+        by_faces = grid_mode or (antialias and after == 1)
+        old, new = (before, after) if by_faces else (before - 1, after - 1)
+        step = old / new if new else 1.0
         # SciPy's last position can round to just outside, which leaves a face of cval.
-        overshoots = (antialias or labels) and not grid_mode and step * made > given
+        overshoots = (antialias or labels) and not by_faces and step * new > old
         steps.append(math.nextafter(step, 0) if overshoots else step)
-    half = 0.5 if grid_mode else 0.0
-    return _transform(source, shape, _by_axes(steps, -half), half, options)
+        halves.append(0.5 if by_faces else 0.0)
+    return _transform(source, shape, _by_axes(steps, np.negative(halves)), halves, options)
 
 
 def rotate(

@@ -579,7 +579,8 @@ typedef struct texq_batch {
     const float *references; /* for a sampler that compares; integer texels count from 0 to 1 */
     int64_t reference_stride;
     /* For a 3D texture, and of the same type as u and v. Bilinear and trilinear filters then blend
-     * along all three axes. Derivatives, comparisons, and bicubic and later filters are refused. */
+     * along all three axes. Derivatives, comparisons, and filters of more than two taps a side are
+     * refused. */
     const void *w;
     int64_t w_stride;
 } texq_batch;
@@ -938,8 +939,8 @@ typedef struct texq_resample_options {
     int32_t boundary;      /* TEXQ_BOUNDARY_* */
     uint32_t flags;        /* TEXQ_RESAMPLE_* */
     double fill;
-    /* Added to a destination's index before the matrix. With whole numbers, a region has the bytes
-     * of that crop of the whole. */
+    /* Added to a destination's index before the matrix, which it needs. With whole numbers, a
+     * region has the bytes of that crop of the whole. */
     double origin[3];
     const void *opaque_fill; /* in place of `fill`, for opaque voxels; NULL is zeros */
 } texq_resample_options;
