@@ -41,8 +41,8 @@ void choose_matrix(Random &random, Resample &job) {
             double &step = matrix[4 * axis + along];
             step = along == axis || kind > 2 ? random_term(random, spread, in_halves) : 0;
             step += along == axis ? 1 : 0;
-            offset -= step * static_cast<double>(job.destination.shape[along] /
-                                                 2); // NOLINT(bugprone-integer-division)
+            const std::int64_t middle = job.destination.shape[along] / 2;
+            offset -= step * static_cast<double>(middle);
         }
     }
 }

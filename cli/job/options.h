@@ -265,7 +265,7 @@ void run_remap(const Options &options);
 void run_stmap(const Options &options);
 void run_reproject(const Options &options);
 void run_prefilter(const Options &options);
-void run_resample(const Options &options);
+void run_resample(const Options &given);
 void run_lut(const Options &options);
 void run_render(const Options &options);
 void run_normals(const Options &options);

@@ -7,11 +7,13 @@ namespace {
 using namespace Halide;
 using namespace Halide::ConciseCasts;
 
-const std::map<std::string, VoxelType> voxel_type_names{{"u8", VoxelType::u8},
-                                                        {"u16", VoxelType::u16},
-                                                        {"i16", VoxelType::i16},
-                                                        {"f32", VoxelType::f32},
-                                                        {"f64", VoxelType::f64}};
+std::map<std::string, VoxelType> voxel_type_names() {
+    return {{"u8", VoxelType::u8},
+            {"u16", VoxelType::u16},
+            {"i16", VoxelType::i16},
+            {"f32", VoxelType::f32},
+            {"f64", VoxelType::f64}};
+}
 
 Type type_of_voxel(VoxelType type) {
     return std::array{UInt(8), UInt(16), Int(16), Float(32), Float(64)}[static_cast<int>(type)];
@@ -20,7 +22,7 @@ Type type_of_voxel(VoxelType type) {
 // Rows have at least a block of voxels, and nothing past their ends is touched.
 class LoadVoxels : public VoxelGenerator<LoadVoxels> {
   public:
-    GeneratorParam<VoxelType> type{"type", VoxelType::u8, voxel_type_names};
+    GeneratorParam<VoxelType> type{"type", VoxelType::u8, voxel_type_names()};
     Input<Buffer<void, 1>> voxels{"voxels"};
     Input<int32_t> pitch{"pitch"};
     Output<Func> numbers{"numbers", 2};
@@ -40,7 +42,7 @@ class LoadVoxels : public VoxelGenerator<LoadVoxels> {
 // With `has_outside`, the fill takes the place of those that are.
 class StoreVoxels : public VoxelGenerator<StoreVoxels> {
   public:
-    GeneratorParam<VoxelType> type{"type", VoxelType::u8, voxel_type_names};
+    GeneratorParam<VoxelType> type{"type", VoxelType::u8, voxel_type_names()};
     Input<Buffer<void, 1>> numbers{"numbers"};
     Input<int32_t> pitch{"pitch"};
     Input<Buffer<int32_t, 1>> outside{"outside"};

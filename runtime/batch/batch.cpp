@@ -206,7 +206,7 @@ class Range {
     }
 
     // For positions that are in `at_`.
-    void address(const Locator &locator, const Positions &at) {
+    void address(const Locator &locator, const Positions &at) { // NOLINT(*-function-const)
         const LevelParams params = locator.params();
         if (!at.addressed) {
             locator.kernels().address(Arg(&params), Arg(at_.x), Arg(at_.y), 0, 0, -1,

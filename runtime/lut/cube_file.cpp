@@ -99,7 +99,8 @@ class CubeReader {
         std::size_t line;
     };
 
-    template <typename... Parts> [[noreturn]] static void fault(std::size_t line, Parts... parts) {
+    template <typename... Parts>
+    [[noreturn]] static void fault(std::size_t line, const Parts &...parts) {
         refuse(TEXQ_ERROR_ARGUMENT, "line ", line, " ", parts...);
     }
 

@@ -125,6 +125,7 @@ void Resampling::store_fill(VoxelType from, const Volume &to) const {
 BoundaryRules Resampling::rules_along(int axis) const {
     const auto last = static_cast<double>(shape[axis] - 1);
     const int count = taps_along(axis);
+    const std::int64_t shift = margins[axis] - count / 4;
     BoundaryRules rules{
         .least = 0,
         .most = last,
@@ -134,7 +135,7 @@ BoundaryRules Resampling::rules_along(int axis) const {
         .doubled = boundary == TEXQ_BOUNDARY_REFLECT ? 1.0 : 0,
         .fills = fills ? 1.0 : 0,
         .nearest = count == 1 ? 1.0 : 0,
-        .shift = static_cast<double>(margins[axis] - count / 4)};
+        .shift = static_cast<double>(shift)};
     if (mode == AddressMode::clamp || mode == AddressMode::border) {
         // Every tap of a position that lies farther out is the same.
         rules.least = static_cast<double>(-3 - margins[axis]);

@@ -102,8 +102,7 @@ template <int Bytes, int Taps> void TilePositions::gather_as(std::byte *taps) co
     const std::array own = indices;
     const std::ptrdiff_t bytes = Bytes == 0 ? source.bytes : Bytes;
     const int planes = Taps == 1 ? 1 : job_.taps_along(0);
-    const auto copy_inside = [&taps, strides = source.strides, planes,
-                              bytes](const std::byte *first) {
+    const auto copy_inside = [=, &taps, strides = source.strides](const std::byte *first) {
         std::byte *to = taps;
         for (int plane = 0; plane < planes; ++plane, first += strides[0]) {
 #pragma GCC unroll 16
@@ -145,7 +144,7 @@ template <int Bytes, int Taps> void TilePositions::gather_as(std::byte *taps) co
 }
 
 void TilePositions::gather(std::byte *taps) const {
-    const auto with_taps = [&]<int Taps>() {
+    const auto with_taps = [&]<int Taps> {
         switch (job_.source.bytes) {
         case 1:
             return gather_as<1, Taps>(taps);

@@ -18,7 +18,7 @@ class TilePositions {
 
     void locate(const VoxelMapping &mapping, const VoxelBox &tile);
     // Along one axis alone, for a diagonal matrix.
-    void locate_along(int axis, std::int64_t first, int count, std::int32_t *own_outside);
+    void locate_along(int axis, std::int64_t first, int some, std::int32_t *own_outside);
     // The taps of the tile that was located.
     [[nodiscard]] VoxelBox reach() const;
     // Of first taps, in voxels with these strides, from the one at `first`.

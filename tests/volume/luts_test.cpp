@@ -10,10 +10,12 @@ namespace texq::test {
 
 namespace {
 
-// It swaps red and blue, and halves green.
-const std::string swapping_rows =
-    "0 0 0\n0 0 1\n0 0.5 0\n0 0.5 1\n1 0 0\n1 0 1\n1 0.5 0\n1 0.5 1\n";
-const std::string swapping = "LUT_3D_SIZE 2\n" + swapping_rows;
+struct Tables {
+    // It swaps red and blue, and halves green.
+    const std::string swapping_rows =
+        "0 0 0\n0 0 1\n0 0.5 0\n0 0.5 1\n1 0 0\n1 0 1\n1 0.5 0\n1 0.5 1\n";
+    const std::string swapping = "LUT_3D_SIZE 2\n" + swapping_rows;
+};
 
 std::string replaced(std::string text, const std::string &from, const std::string &to) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
@@ -37,7 +39,7 @@ boost::test_tools::predicate_result unreadable(const std::string &text, const st
 
 } // namespace
 
-BOOST_AUTO_TEST_SUITE(luts)
+BOOST_FIXTURE_TEST_SUITE(luts, Tables)
 
 BOOST_AUTO_TEST_CASE(every_back_end_agrees_with_the_reference) {
     std::uint32_t seed = 0;

@@ -142,18 +142,21 @@ Chain chain_in_depth(const Stack &stack) {
 void sample_in_depth(const Stack &stack, std::span<const Batch> batches) {
     const Chain levels = chain_in_depth(stack);
     for (const Batch &batch : batches) {
+        if (!batch.depths) {
+            continue;
+        }
+        const Pixels &depths = *batch.depths;
         const DepthSampler sampler(stack, levels, batch.sampler);
         const auto fixed = [&](std::uint32_t bits) {
             return batch.q16 ? from_q16(static_cast<std::int32_t>(bits))
                              : from_float(std::bit_cast<float>(bits), batch.sampler);
         };
-        for (int index = 0; batch.depths && index < batch.results.height; ++index) {
+        for (int index = 0; index < batch.results.height; ++index) {
             const Texel flat = load(batch.coordinates, 0, index);
             store(batch.results, 0, index,
-                  sampler.answer(
-                      {fixed(flat[0]), fixed(flat[1]), fixed(load(*batch.depths, 0, index)[0])},
-                      std::bit_cast<float>(load(batch.details, 0, index)[0]), batch.result_type,
-                      batch.results.format));
+                  sampler.answer({fixed(flat[0]), fixed(flat[1]), fixed(load(depths, 0, index)[0])},
+                                 std::bit_cast<float>(load(batch.details, 0, index)[0]),
+                                 batch.result_type, batch.results.format));
         }
     }
 }
